@@ -1,0 +1,151 @@
+/* Writes the tables as C. The fingerprint covers every value, as little-endian bytes. */
+#include "gen.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <inttypes.h>
+
+typedef struct {
+    FILE *out;
+    XXH3_state_t hash;
+    size_t bytes;
+} emitter;
+
+#define PRINT(to, ...) require(fprintf((to)->out, __VA_ARGS__) >= 0, "cannot write the tables")
+
+static void emit_value(emitter *to, uint64_t value, size_t size) {
+    uint8_t bytes[8];
+    for (size_t i = 0; i < size; i++) {
+        bytes[i] = (uint8_t)(value >> (8 * i));
+    }
+    XXH3_64bits_update(&to->hash, bytes, size);
+    to->bytes += size;
+    PRINT(to, "%" PRIu64 "%s,", value, size == 8 ? "U" : "");
+}
+
+static void emit_array(emitter *to, const void *values, size_t count, size_t size) {
+    PRINT(to, "{");
+    for (size_t i = 0; i < count; i++) {
+        emit_value(to,
+                   size == 1   ? ((const uint8_t *)values)[i]
+                   : size == 2 ? ((const uint16_t *)values)[i]
+                               : ((const uint64_t *)values)[i],
+                   size);
+        if (i % 20 == 19) {
+            PRINT(to, "\n");
+        }
+    }
+    PRINT(to, "}");
+}
+
+#define EMIT_MEMBER(to, array)                                                                     \
+    (emit_array(to, array, HR_COUNT_OF(array), sizeof(array)[0]), PRINT(to, ",\n"))
+
+static void emit_ranks(emitter *to, const char *name, const char *part, rank_table table) {
+    if (table.count != 0) {
+        PRINT(to, "static const hr_rank %s_%s[] = ", name, part);
+        emit_array(to, table.ranks, table.count, sizeof(hr_rank));
+        PRINT(to, ";\n");
+    }
+}
+
+static const char *const size_names[] = {"three", "four", "five", "six", "seven"};
+
+static void emit_order_tables(emitter *to, const order_tables *order) {
+    const char *name = order->rules->name;
+    for (unsigned i = 0; i < 3; i++) {
+        emit_ranks(to, name, size_names[i + 2], order->by_faces[i]);
+    }
+    emit_ranks(to, name, "masks", order->by_mask);
+    PRINT(to, "static const hr_class %s_classes[] = {\n", name);
+    for (unsigned rank = 0; rank <= order->class_count; rank++) {
+        PRINT(to, "{");
+        emit_value(to, order->classes[rank].category, 1);
+        emit_value(to, order->classes[rank].size, 1);
+        emit_array(to, order->classes[rank].faces, 5, 1);
+        PRINT(to, "},\n");
+    }
+    PRINT(to, "};\n");
+}
+
+static void emit_pointer(emitter *to, const char *name, const char *part, rank_table table) {
+    if (table.count != 0) {
+        PRINT(to, "%s_%s, ", name, part);
+    } else {
+        PRINT(to, "NULL, ");
+    }
+}
+
+static void emit_order_row(emitter *to, const order_tables *order) {
+    const order_rules *rules = order->rules;
+    PRINT(to, "{{");
+    for (unsigned i = 0; i < 3; i++) {
+        emit_pointer(to, rules->name, size_names[i + 2], order->by_faces[i]);
+    }
+    PRINT(to, "}, ");
+    emit_pointer(to, rules->name, "masks", order->by_mask);
+    PRINT(to, "%s_classes, %u, %u, %d},\n", rules->name, order->class_count,
+          hr_make_card(rules->lowest_face, 0), rules->low_wins);
+}
+
+static void emit_hashes(emitter *to, const all_tables *tables) {
+    PRINT(to, "const hr_term_bytes hr_face_term_bytes[] = {\n");
+    for (unsigned i = 0; i < HR_MAX_ANY_CARDS; i++) {
+        PRINT(to, "{");
+        EMIT_MEMBER(to, tables->terms[i].low);
+        EMIT_MEMBER(to, tables->terms[i].high);
+        PRINT(to, "},\n");
+    }
+    PRINT(to, "};\nconst hr_tally_tables hr_tally_table = {\n");
+    EMIT_MEMBER(to, tables->tally.keys);
+    EMIT_MEMBER(to, tables->tally.bits);
+    EMIT_MEMBER(to, tables->tally.lower_part);
+    PRINT(to, "{");
+    for (size_t i = 0; i < HR_COUNT_OF(tables->tally.upper_part); i++) {
+        EMIT_MEMBER(to, tables->tally.upper_part[i]);
+    }
+    PRINT(to, "}};\n");
+}
+
+static void emit_set_bits(emitter *to) {
+    PRINT(to, "const uint8_t hr_set_bits[256][8] = {\n");
+    for (unsigned byte = 0; byte < 256; byte++) {
+        uint8_t positions[8] = {0};
+        for (unsigned bits = byte, count = 0; bits != 0; bits &= bits - 1) {
+            positions[count++] = (uint8_t)__builtin_ctz(bits);
+        }
+        EMIT_MEMBER(to, positions);
+    }
+    PRINT(to, "};\n");
+}
+
+static void emit_omaha(emitter *to, const all_tables *tables) {
+    for (unsigned i = 0; i < 3; i++) {
+        emit_ranks(to, "omaha", size_names[i], tables->omaha_rows[i]);
+    }
+    PRINT(to, "const hr_rank *const hr_omaha_rows[] = {omaha_three, omaha_four, omaha_five};\n");
+    PRINT(to, "const hr_rank hr_omaha_lows[] = ");
+    emit_array(to, tables->omaha_lows.ranks, tables->omaha_lows.count, sizeof(hr_rank));
+    PRINT(to, ";\n");
+}
+
+void emit(const all_tables *tables, FILE *out) {
+    emitter to = {.out = out};
+    XXH3_64bits_reset(&to.hash);
+    PRINT(&to, "/* Written by gen/. Do not edit. */\n#include \"core/tables.h\"\n");
+    for (unsigned i = 0; i < HR_ORDER_COUNT; i++) {
+        emit_order_tables(&to, &tables->orders[i]);
+    }
+    PRINT(&to, "const hr_order hr_orders[] = {\n");
+    for (unsigned i = 0; i < HR_ORDER_COUNT; i++) {
+        emit_order_row(&to, &tables->orders[i]);
+    }
+    PRINT(&to, "};\n");
+    emit_hashes(&to, tables);
+    emit_set_bits(&to);
+    emit_omaha(&to, tables);
+    PRINT(&to, "const uint64_t hr_tables_fingerprint = 0x%016" PRIx64 "U;\n",
+          (uint64_t)XXH3_64bits_digest(&to.hash));
+    PRINT(&to, "const size_t hr_tables_bytes = %zu;\n", to.bytes);
+}

@@ -1,0 +1,15 @@
+# The generator runs on the build machine, so that cross builds work.
+generator_program = executable(
+  'handrank-gen',
+  files('emit.c', 'faces.c', 'hashes.c', 'main.c', 'omaha.c', 'orders.c', 'prove.c', 'rules.c'),
+  include_directories: private_includes,
+  dependencies: native_xxhash,
+  override_options: ['c_std=c11', 'optimization=2'],
+  native: true,
+)
+
+tables_source = custom_target(
+  'tables',
+  output: 'tables.c',
+  command: [generator_program, '@OUTPUT@'],
+)

@@ -1,0 +1,10 @@
+library_sources += files(
+  'cards.c',
+  'deal.c',
+  'describe.c',
+  'error.c',
+  'games.c',
+  'text.c',
+  'tokenizer.c',
+  'version.c',
+)

@@ -1,0 +1,251 @@
+#include "core/tokenizer.h"
+
+#include "core/deck.h"
+#include "core/error.h"
+
+#include <string.h>
+#include <strings.h>
+
+typedef enum { IN_WORD, BLANK, CELL_END, GROUP_END, DOUBLE_QUOTE } character_kind;
+
+// clang-format off
+static const uint8_t ascii_kinds[128] = {
+    [' '] = BLANK, ['\n'] = BLANK, ['\r'] = BLANK, ['\f'] = BLANK, ['\v'] = BLANK,
+    ['\''] = BLANK, ['`'] = BLANK, [0x1A] = BLANK, /* DOS's end-of-file mark */
+    [','] = CELL_END, [';'] = CELL_END, ['\t'] = CELL_END,
+    ['|'] = GROUP_END, ['('] = GROUP_END, [')'] = GROUP_END, ['['] = GROUP_END, [']'] = GROUP_END,
+    ['{'] = GROUP_END, ['}'] = GROUP_END,
+    ['"'] = DOUBLE_QUOTE,
+};
+
+const uint8_t hr_face_letters[256] = {
+    ['2'] = 1, ['3'] = 2, ['4'] = 3, ['5'] = 4, ['6'] = 5, ['7'] = 6, ['8'] = 7, ['9'] = 8,
+    ['T'] = 9, ['J'] = 10, ['Q'] = 11, ['K'] = 12, ['A'] = 13,
+    ['t'] = 9, ['j'] = 10, ['q'] = 11, ['k'] = 12, ['a'] = 13,
+};
+const uint8_t hr_suit_letters[256] = {
+    ['C'] = 1, ['D'] = 2, ['H'] = 3, ['S'] = 4, ['c'] = 1, ['d'] = 2, ['h'] = 3, ['s'] = 4,
+};
+// clang-format on
+
+/* No-break and typographic spaces, the byte order mark, and typographic quotes. */
+static bool is_unicode_blank(uint32_t c) {
+    return c == 0xA0 || (c >= 0x2000 && c <= 0x200B) || c == 0x202F || c == 0x205F || c == 0x3000 ||
+           c == 0xFEFF || (c >= 0x2018 && c <= 0x201F) || c == 0xAB || c == 0xBB;
+}
+
+static inline character_kind kind_at(const hr_scanner *scanner, size_t at, size_t *size) {
+    const uint8_t byte = (uint8_t)scanner->text[at];
+    if (byte < 0x80) {
+        *size = 1;
+        return (character_kind)ascii_kinds[byte];
+    }
+    uint32_t code_point = 0;
+    *size = hr_utf8_decode(scanner->text + at, scanner->length - at, &code_point);
+    return is_unicode_blank(code_point) ? BLANK : IN_WORD;
+}
+
+static bool starts_with(const hr_scanner *scanner, const char *prefix) {
+    const size_t length = strlen(prefix);
+    return scanner->length - scanner->at >= length &&
+           strncasecmp(scanner->text + scanner->at, prefix, length) == 0;
+}
+
+/* A spreadsheet's error value must not hide its row as a comment would. */
+static bool at_comment(const hr_scanner *scanner) {
+    static const char *const error_values[] = {"#N/A",  "#REF!",  "#VALUE!", "#NAME?",
+                                               "#NUM!", "#NULL!", "#DIV/0!"};
+    if (scanner->text[scanner->at] != '#' || (scanner->quoted && scanner->words > 0)) {
+        return false;
+    }
+    for (size_t i = 0; i < HR_COUNT_OF(error_values); i++) {
+        if (starts_with(scanner, error_values[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void skip_comment(hr_scanner *scanner) {
+    while (scanner->at < scanner->length && scanner->text[scanner->at] != '\n' &&
+           scanner->text[scanner->at] != '\r') {
+        scanner->at++;
+    }
+}
+
+static bool skip_separators(hr_scanner *scanner) {
+    while (scanner->at < scanner->length) {
+        size_t size = 0;
+        const character_kind kind = kind_at(scanner, scanner->at, &size);
+        if (kind == IN_WORD) {
+            if (!at_comment(scanner)) {
+                return true;
+            }
+            skip_comment(scanner);
+            continue;
+        }
+        scanner->cells += kind == CELL_END && !scanner->quoted;
+        scanner->groups += kind == GROUP_END;
+        scanner->quoted ^= kind == DOUBLE_QUOTE;
+        scanner->at += size;
+    }
+    return false;
+}
+
+/* Takes `Black:`, and `"black" :` as JSON writes it. */
+static hr_label take_label(hr_scanner *scanner) {
+    static const char *const names[] = {
+        [HR_LABEL_BLACK] = "black", [HR_LABEL_WHITE] = "white", [HR_LABEL_BOARD] = "board"};
+    const int initial = scanner->text[scanner->at] | 0x20;
+    if (initial != 'b' && initial != 'w') {
+        return HR_LABEL_NONE;
+    }
+    for (hr_label label = HR_LABEL_BLACK; label <= HR_LABEL_BOARD; label++) {
+        if (!starts_with(scanner, names[label])) {
+            continue;
+        }
+        bool quoted = scanner->quoted;
+        size_t size = 0;
+        for (size_t at = scanner->at + strlen(names[label]); at < scanner->length; at += size) {
+            const character_kind kind = kind_at(scanner, at, &size);
+            if (scanner->text[at] == ':') {
+                scanner->at = at + 1;
+                scanner->quoted = quoted;
+                return label;
+            }
+            if (kind != BLANK && kind != DOUBLE_QUOTE) {
+                break;
+            }
+            quoted ^= kind == DOUBLE_QUOTE;
+        }
+    }
+    return HR_LABEL_NONE;
+}
+
+bool hr_next_word(hr_scanner *scanner, hr_word *word) {
+    if (!skip_separators(scanner)) {
+        return false;
+    }
+    word->start = scanner->at;
+    word->label = take_label(scanner);
+    if (word->label != HR_LABEL_NONE) {
+        scanner->groups++;
+    } else {
+        size_t at = scanner->at;
+        size_t size = 0;
+        while (at < scanner->length && kind_at(scanner, at, &size) == IN_WORD) {
+            at += size;
+        }
+        scanner->at = at;
+    }
+    word->length = scanner->at - word->start;
+    word->ordinal = scanner->words++;
+    word->cell = scanner->cells;
+    word->group = scanner->groups;
+    return true;
+}
+
+/* This and read_suit return the bytes taken, or 0. */
+static size_t read_face(const char *text, size_t length, unsigned *face) {
+    if (length >= 2 && text[0] == '1' && text[1] == '0') {
+        *face = HR_TEN;
+        return 2;
+    }
+    const unsigned letter = length > 0 ? hr_face_letters[(uint8_t)text[0]] : 0;
+    *face = letter - 1;
+    return letter != 0;
+}
+
+static size_t read_suit(const char *text, size_t length, unsigned *suit) {
+    /* U+2660 to U+2667: spade, heart, diamond, club, and the same again in the other colour. */
+    enum { FIRST_SYMBOL = 0x2660, SYMBOLS = 8, TEXT_SELECTOR = 0xFE0E, EMOJI_SELECTOR = 0xFE0F };
+    if (length == 0) {
+        return 0;
+    }
+    if (hr_suit_letters[(uint8_t)text[0]] != 0) {
+        *suit = hr_suit_letters[(uint8_t)text[0]] - 1U;
+        return 1;
+    }
+    uint32_t symbol = 0;
+    const size_t size = hr_utf8_decode(text, length, &symbol);
+    if (symbol - FIRST_SYMBOL >= SYMBOLS) {
+        return 0;
+    }
+    *suit = 3 - (symbol - FIRST_SYMBOL) % HR_SUITS;
+    uint32_t next = 0;
+    const size_t next_size = size < length ? hr_utf8_decode(text + size, length - size, &next) : 0;
+    return next == TEXT_SELECTOR || next == EMOJI_SELECTOR ? size + next_size : size;
+}
+
+size_t hr_word_cards(const char *word, size_t length, hr_spelled_card *cards, size_t capacity) {
+    unsigned face = 0;
+    unsigned suit = 0;
+    const bool face_first = read_face(word, length, &face) != 0;
+    size_t count = 0;
+    for (size_t at = 0; at < length; count++) {
+        const size_t first = face_first ? read_face(word + at, length - at, &face)
+                                        : read_suit(word + at, length - at, &suit);
+        const size_t middle = at + first;
+        const size_t second = face_first ? read_suit(word + middle, length - middle, &suit)
+                                         : read_face(word + middle, length - middle, &face);
+        if (first == 0 || second == 0) {
+            return 0;
+        }
+        if (count < capacity) {
+            cards[count] = (hr_spelled_card){hr_make_card(face, suit), at, face_first ? at : middle,
+                                             face_first ? middle : at};
+        }
+        at = middle + second;
+    }
+    return count;
+}
+
+hr_number_kind hr_word_number(const char *word, size_t length, uint64_t *value) {
+    const size_t first_digit = length > 0 && (word[0] == '+' || word[0] == '-');
+    bool fits = true;
+    size_t at = first_digit;
+    for (*value = 0; at < length && word[at] >= '0' && word[at] <= '9'; at++) {
+        fits &= !__builtin_mul_overflow(*value, 10, value) &&
+                !__builtin_add_overflow(*value, word[at] - '0', value);
+    }
+    if (at == first_digit) {
+        return HR_NOT_A_NUMBER;
+    }
+    if (at < length && word[at] == '.') {
+        do {
+            at++;
+        } while (at < length && word[at] == '0');
+    }
+    if (at < length) {
+        return HR_NOT_A_NUMBER;
+    }
+    return fits && (word[0] != '-' || *value == 0) ? HR_NUMBER : HR_NUMBER_OUT_OF_RANGE;
+}
+
+hr_status hr_fail_not_cards(hr_error *error, const char *text, const hr_word *word) {
+    const char *start = text + word->start;
+    const hr_quoted quoted = hr_quote(start, word->length);
+    for (size_t at = 0; at < word->length;) {
+        unsigned suit = 0;
+        uint32_t c = 0;
+        const size_t symbol = read_suit(start + at, word->length - at, &suit);
+        const size_t size = hr_utf8_decode(start + at, word->length - at, &c);
+        if (symbol == 0 && c >= 0x80) {
+            const size_t column = hr_count_characters(text, word->start + at) + 1;
+            if (c == HR_NOT_UTF8) {
+                return hr_fail_at(error, HR_ERROR_SYNTAX, column,
+                                  "'%s' is not a card: byte 0x%02X is not UTF-8; save the text as "
+                                  "UTF-8",
+                                  quoted.text, (uint8_t)start[at]);
+            }
+            return hr_fail_at(error, HR_ERROR_SYNTAX, column,
+                              "'%s' is not a card: '%s' is U+%04X, not a Latin letter or digit; "
+                              "type the card again",
+                              quoted.text, hr_quote(start + at, size).text, (unsigned)c);
+        }
+        at += symbol != 0 ? symbol : size;
+    }
+    return hr_fail_at(error, HR_ERROR_SYNTAX, hr_count_characters(text, word->start) + 1,
+                      "'%s' is not a card (a face 2-9, T, J, Q, K or A and a suit c, d, h or s)",
+                      quoted.text);
+}
