@@ -1,0 +1,5 @@
+library_sources += files(
+  'best.c',
+  'compare.c',
+  'eval.c',
+)

@@ -1,0 +1,29 @@
+/* The run-time choice of kernel. Compiled for the baseline processor. */
+#include "kernel/kernel.h"
+
+#include <handrank/eval.h>
+
+extern const hr_kernel hr_avx2_kernel;
+extern const hr_kernel hr_neon_kernel;
+
+static const hr_kernel scalar_kernel = {"scalar", &hr_scalar_ranker, &hr_scalar_decoder};
+
+const hr_kernel *hr_kernel_at(size_t index) {
+#ifdef HR_HAVE_AVX2
+    /* This also checks that the operating system saves the wide registers. */
+    __builtin_cpu_init();
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt") && index-- == 0) {
+        return &hr_avx2_kernel;
+    }
+#endif
+#ifdef HR_HAVE_NEON
+    if (index-- == 0) {
+        return &hr_neon_kernel;
+    }
+#endif
+    return index == 0 ? &scalar_kernel : NULL;
+}
+
+const char *hr_kernel_name(void) {
+    return hr_fastest_kernel()->name;
+}

@@ -1,0 +1,72 @@
+/* A kernel does the bulk work for one instruction set. All kernels give the same results. */
+#ifndef HANDRANK_KERNEL_KERNEL_H
+#define HANDRANK_KERNEL_KERNEL_H
+
+#include "core/games.h"
+
+enum {
+    HR_MAX_ROW_CARDS = 17,     /* two six-card Omaha hands and their board */
+    HR_MAX_PATTERN_WIDTH = 128 /* bytes in a fixed-width line, with its line end */
+};
+
+/* Hands stored by position: card p of hand i is at[p][i]. */
+typedef struct {
+    hr_card *at[HR_MAX_ROW_CARDS];
+} hr_columns;
+
+static inline hr_columns hr_columns_from(const hr_columns *columns, size_t count, size_t row) {
+    hr_columns rest = {{NULL}};
+    for (size_t i = 0; i < count; i++) {
+        rest.at[i] = columns->at[i] + row;
+    }
+    return rest;
+}
+
+/* A fixed-width line: each byte is a face letter, a suit letter, or always the same. */
+typedef struct {
+    size_t width, cards, fixed;
+    uint8_t face_at[HR_MAX_ROW_CARDS], suit_at[HR_MAX_ROW_CARDS];
+    uint8_t fixed_at[HR_MAX_PATTERN_WIDTH], fixed_byte[HR_MAX_PATTERN_WIDTH];
+} hr_line_pattern;
+
+/* The ranking calls return how many hands were invalid. No call reads or writes past its data. */
+typedef struct {
+    /* Each row is a hand and then its board. */
+    size_t (*rows)(const hr_scoring *scoring, const hr_card *cards, size_t hands, hr_rank *ranks);
+    size_t (*columns)(const hr_scoring *scoring, const hr_columns *columns, size_t hands,
+                      hr_rank *ranks);
+    /* Each row is a hand, and all share the board. The scoring must be a high with a board. */
+    size_t (*holdings)(const hr_scoring *scoring, const hr_card *cards, size_t hands,
+                       const hr_card *board, hr_rank *ranks);
+} hr_ranker;
+
+typedef struct {
+    /* Decodes lines up to the first that does not fit the pattern, and returns their number. */
+    size_t (*decode_lines)(const hr_line_pattern *pattern, const char *text, size_t lines,
+                           const hr_columns *columns);
+    /* Copies text with each "10" as "T", and returns the new length. `out` holds `length`. */
+    size_t (*shorten_tens)(const char *text, size_t length, char *out);
+    /* Copies the first `count` bytes of rows that are `stride` bytes apart into columns. */
+    void (*split_rows)(const uint8_t *rows, size_t stride, size_t count, size_t row_count,
+                       const hr_columns *columns);
+    /* Counts the rows whose first and second `hand` cards, all valid, have one in common. */
+    size_t (*count_shared)(const hr_columns *columns, size_t hand, size_t rows);
+} hr_decoder;
+
+typedef struct {
+    const char *name;
+    const hr_ranker *rank;
+    const hr_decoder *decode; /* NULL if it has no fast path for input */
+} hr_kernel;
+
+extern const hr_ranker hr_scalar_ranker;
+extern const hr_decoder hr_scalar_decoder;
+
+/* The kernels that this processor can run, fastest first; NULL after the last. */
+const hr_kernel *hr_kernel_at(size_t index);
+
+static inline const hr_kernel *hr_fastest_kernel(void) {
+    return hr_kernel_at(0);
+}
+
+#endif

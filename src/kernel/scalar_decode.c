@@ -1,0 +1,62 @@
+/* The portable decoder. It also takes the vector kernels' tails and finds their first bad line. */
+#include "core/tokenizer.h"
+#include "kernel/kernel.h"
+
+static size_t decode_lines(const hr_line_pattern *pattern, const char *text, size_t lines,
+                           const hr_columns *columns) {
+    for (size_t line = 0; line < lines; line++, text += pattern->width) {
+        bool fits = true;
+        for (size_t i = 0; i < pattern->fixed; i++) {
+            fits &= (uint8_t)text[pattern->fixed_at[i]] == pattern->fixed_byte[i];
+        }
+        for (size_t i = 0; i < pattern->cards; i++) {
+            const unsigned face = hr_face_letters[(uint8_t)text[pattern->face_at[i]]];
+            const unsigned suit = hr_suit_letters[(uint8_t)text[pattern->suit_at[i]]];
+            fits &= (face != 0) & (suit != 0);
+            columns->at[i][line] = hr_make_card(face - 1, suit - 1);
+        }
+        if (!fits) {
+            return line;
+        }
+    }
+    return lines;
+}
+
+static size_t shorten_tens(const char *text, size_t length, char *out) {
+    size_t written = 0;
+    for (size_t at = 0; at < length; at++) {
+        if (text[at] == '1' && at + 1 < length && text[at + 1] == '0') {
+            out[written++] = 'T';
+            at++;
+        } else {
+            out[written++] = text[at];
+        }
+    }
+    return written;
+}
+
+static void split_rows(const uint8_t *rows, size_t stride, size_t count, size_t row_count,
+                       const hr_columns *columns) {
+    for (size_t position = 0; position < count; position++) {
+        hr_card *column = columns->at[position];
+        for (size_t row = 0; row < row_count; row++) {
+            column[row] = rows[row * stride + position];
+        }
+    }
+}
+
+static size_t count_shared(const hr_columns *columns, size_t hand, size_t rows) {
+    size_t count = 0;
+    for (size_t row = 0; row < rows; row++) {
+        uint64_t first = 0;
+        uint64_t second = 0;
+        for (size_t i = 0; i < hand; i++) {
+            first |= UINT64_C(1) << columns->at[i][row] % 64;
+            second |= UINT64_C(1) << columns->at[hand + i][row] % 64;
+        }
+        count += (first & second) != 0;
+    }
+    return count;
+}
+
+const hr_decoder hr_scalar_decoder = {decode_lines, shorten_tens, split_rows, count_shared};

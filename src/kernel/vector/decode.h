@@ -1,0 +1,146 @@
+/* Text and arrays into columns of cards, a block of lines at a time. */
+#ifndef HANDRANK_KERNEL_VECTOR_DECODE_H
+#define HANDRANK_KERNEL_VECTOR_DECODE_H
+
+#include "kernel/kernel.h"
+#include "kernel/vector/steps.h"
+#include "kernel/vector/transpose.h"
+
+/* Gives 0 to 12 for a face letter in either case, and more for any other byte.
+ *
+ * A shift chosen by the high nibble moves the 13 letters to 13 different low nibbles: digits to
+ * 0x02-0x09, A J K to 0x11 0x1A 0x1B, Q T to 0x4C 0x4F, and all other rows past 0x7F. The table
+ * holds the shifted letter XOR its face, so only that letter cancels the high nibble. */
+HR_INLINE vec decode_faces(vec letters) {
+    const vec shifts = VEC_TABLE(0x80, 0x80, 0x80, 0xD0, 0xD0, 0xFB, 0xB0, 0xDB);
+    const vec faces =
+        VEC_TABLE(0xF0, 0x11 ^ 12, 0x02 ^ 0, 0x03 ^ 1, 0x04 ^ 2, 0x05 ^ 3, 0x06 ^ 4, 0x07 ^ 5,
+                  0x08 ^ 6, 0x09 ^ 7, 0x1A ^ 9, 0x1B ^ 11, 0x4C ^ 10, 0xF0, 0xF0, 0x4F ^ 8);
+    const vec shifted = letters + vec_pick(shifts, letters >> 4);
+    return shifted ^ vec_pick_by_nibble(faces, shifted);
+}
+
+/* Gives the suit, and adds to `faults` where the byte is no suit letter. C and S share a low
+ * nibble, so everything from 'p' up looks in slot 0. */
+HR_INLINE vec decode_suits(vec letters, vec *faults) {
+    const vec lower_case = letters | 0x20;
+    const vec slot = vec_min(lower_case, vec_splat('p'));
+    *faults |= lower_case ^ vec_pick_by_nibble(VEC_TABLE('s', 0, 0, 'c', 'd', 0, 0, 0, 'h'), slot);
+    return vec_pick_by_nibble(VEC_TABLE(3, 0, 0, 0, 1, 0, 0, 0, 2), slot);
+}
+
+/* False if any line of the block does not fit. */
+HR_INLINE bool decode_block(const hr_line_pattern *pattern, const vec *fixed_bytes,
+                            const uint8_t *lines, const hr_columns *columns, size_t first) {
+    vec bytes[HR_MAX_PATTERN_WIDTH];
+    const size_t width = pattern->width;
+    for (size_t at = 0; at < width; at += 16) {
+        prefetch_ahead(lines + at * VEC_BYTES, (size_t)16 * VEC_BYTES);
+        load_columns(lines + at, width, bytes + at);
+    }
+    vec faults = {0};
+    for (size_t i = 0, count = pattern->fixed; i < count; i++) {
+        faults |= bytes[pattern->fixed_at[i]] ^ fixed_bytes[i];
+    }
+    vec highest_face = {0};
+    for (size_t i = 0, count = pattern->cards; i < count; i++) {
+        const vec faces = decode_faces(bytes[pattern->face_at[i]]);
+        const vec suits = decode_suits(bytes[pattern->suit_at[i]], &faults);
+        highest_face = vec_max(highest_face, faces);
+        /* The wide shift spills between bytes only in a block that is refused. */
+        vec_store(columns->at[i] + first, (vec)((vec16)faces << 2) | suits);
+    }
+    return vec_nonzero_bits(faults | vec_excess(highest_face, vec_splat(HR_ACE))) == 0;
+}
+
+static size_t decode_lines(const hr_line_pattern *pattern, const char *text, size_t lines,
+                           const hr_columns *columns) {
+    const size_t width = pattern->width;
+    const size_t bulk = whole_blocks(lines, width, (width + 15) / 16 * 16) * VEC_BYTES;
+    vec fixed_bytes[HR_MAX_PATTERN_WIDTH];
+    for (size_t i = 0; i < pattern->fixed; i++) {
+        fixed_bytes[i] = vec_splat(pattern->fixed_byte[i]);
+    }
+    size_t done = 0;
+    while (done < bulk && decode_block(pattern, fixed_bytes, (const uint8_t *)text + done * width,
+                                       columns, done)) {
+        done += VEC_BYTES;
+    }
+    const hr_columns rest = hr_columns_from(columns, pattern->cards, done);
+    return done + hr_scalar_decoder.decode_lines(pattern, text + done * width, lines - done, &rest);
+}
+
+static size_t shorten_tens(const char *text, size_t length, char *out) {
+    size_t at = 0;
+    size_t written = 0;
+    uint64_t carried = 0; /* the zero of a ten that began in the vector before */
+    for (; at + VEC_BYTES < length; at += VEC_BYTES) {
+        const vec here = vec_load(text + at);
+        const vec tens =
+            vec_equal(here, vec_splat('1')) & vec_equal(vec_load(text + at + 1), vec_splat('0'));
+        uint8_t bytes[VEC_BYTES];
+        vec_store(bytes, here ^ (tens & ('1' ^ 'T')));
+        THROUGH_MEMORY(bytes);
+        const uint64_t ones = vec_bits(tens);
+        const uint64_t kept = ~(ones << 1 | carried);
+        carried = ones >> (VEC_BYTES - 1);
+        HR_UNROLL
+        for (size_t i = 0; i < VEC_BYTES; i += 8) {
+            const uint8_t keep = (uint8_t)(kept >> i);
+            vec_store_picked_eight(out + written, bytes + i, hr_set_bits[keep]);
+            written += (size_t)__builtin_popcount(keep);
+        }
+    }
+    at += carried;
+    return written + hr_scalar_decoder.shorten_tens(text + at, length - at, out + written);
+}
+
+static void split_rows(const uint8_t *rows, size_t stride, size_t count, size_t row_count,
+                       const hr_columns *columns) {
+    const size_t bulk = whole_blocks(row_count, stride, (count + 15) / 16 * 16) * VEC_BYTES;
+    for (size_t first = 0; first < bulk; first += VEC_BYTES) {
+        prefetch_ahead(rows + first * stride, VEC_BYTES * stride);
+        for (size_t at = 0; at < count; at += 16) {
+            vec bytes[16];
+            load_columns(rows + first * stride + at, stride, bytes);
+            HR_UNROLL
+            for (size_t i = 0; i < 16; i++) {
+                if (at + i < count) {
+                    vec_store(columns->at[at + i] + first, bytes[i]);
+                }
+            }
+        }
+    }
+    const hr_columns rest = hr_columns_from(columns, count, bulk);
+    hr_scalar_decoder.split_rows(rows + bulk * stride, stride, count, row_count - bulk, &rest);
+}
+
+HR_INLINE size_t count_shared_in_blocks(const hr_columns *columns, size_t hand, size_t rows) {
+    size_t count = 0;
+    for (size_t first = 0; first < rows; first += VEC_BYTES) {
+        vec cards[2 * HR_MAX_HAND];
+        HR_UNROLL
+        for (size_t i = 0; i < 2 * hand; i++) {
+            cards[i] = vec_load(columns->at[i] + first);
+        }
+        const vec common = cards_in_common(cards, hand, cards + hand, hand);
+        count += (size_t)__builtin_popcountll(vec_bits(common));
+    }
+    return count;
+}
+
+static size_t count_shared(const hr_columns *columns, size_t hand, size_t rows) {
+    const size_t bulk = rows / VEC_BYTES * VEC_BYTES;
+    const hr_columns rest = hr_columns_from(columns, 2 * hand, bulk);
+    const size_t in_rest = hr_scalar_decoder.count_shared(&rest, hand, rows - bulk);
+    switch (hand) { /* the usual sizes, unrolled */
+    case 2:
+        return in_rest + count_shared_in_blocks(columns, 2, bulk);
+    case 5:
+        return in_rest + count_shared_in_blocks(columns, 5, bulk);
+    default:
+        return in_rest + count_shared_in_blocks(columns, hand, bulk);
+    }
+}
+
+#endif

@@ -1,0 +1,207 @@
+/* Ranks rows or columns of hands, a block at a time. */
+#ifndef HANDRANK_KERNEL_VECTOR_RANK_H
+#define HANDRANK_KERNEL_VECTOR_RANK_H
+
+#include "kernel/kernel.h"
+#include "kernel/omaha.h"
+#include "kernel/shapes.h"
+#include "kernel/vector/steps.h"
+#include "kernel/vector/transpose.h"
+
+/* A bit for each hand of a block. */
+typedef struct {
+    uint64_t invalid;
+    uint64_t flushes; /* ranked as if they were none; mended later */
+} block_outcome;
+
+HR_INLINE block_outcome rank_any_five_block(const hr_order *order, vec *cards, unsigned count,
+                                            hr_rank *ranks) {
+    sort_cards(cards, count);
+    const vec faults = faults_in_sorted(cards, count, order->lowest_card);
+    const vec valid = vec_is_zero(faults);
+    const vec five_card_flush = count == 5 ? all_one_suit(cards, count) : (vec){0};
+    look_up(order->by_faces[count - 5], face_index(cards, count, valid, five_card_flush), ranks);
+
+    block_outcome outcome = {vec_nonzero_bits(faults), 0};
+    if (count > 5 && order->by_mask != NULL) {
+        const vec_pair suits = suits_with(cards, count, 5);
+        outcome.flushes = vec_nonzero_bits((suits.first | suits.second) & valid & SUIT_MARKS);
+    }
+    return outcome;
+}
+
+/* The best entry of each board's row among the pairs of each sorted hand. */
+HR_INLINE void look_up_omaha(hr_shape shape, const vec *hand, const vec *board, vec valid,
+                             hr_rank *ranks) {
+    uint16_t rows[VEC_BYTES];
+    uint8_t pairs[15][VEC_BYTES];
+    unsigned pair_count = 0;
+    vec_store_words(rows, face_index(board, shape.board, valid, (vec){0}));
+    HR_UNROLL
+    for (unsigned higher = 1; higher < shape.hand; higher++) {
+        HR_UNROLL
+        for (unsigned lower = 0; lower < higher; lower++) {
+            vec_store(pairs[pair_count++], pair_index(faces_of(hand[lower], valid & 15),
+                                                      faces_of(hand[higher], valid & 15)));
+        }
+    }
+    THROUGH_MEMORY(rows);
+    THROUGH_MEMORY(pairs);
+    const hr_rank *table = hr_omaha_rows[shape.board - 3];
+    for (size_t i = 0; i < VEC_BYTES; i++) {
+        const hr_rank *row = table + (size_t)rows[i] * HR_FACE_PAIRS;
+        unsigned best = row[pairs[0][i]];
+        HR_UNROLL
+        for (unsigned pair = 1; pair < pair_count; pair++) {
+            const unsigned rank = row[pairs[pair][i]];
+            best = rank < best ? rank : best;
+        }
+        ranks[i] = (hr_rank)best;
+    }
+}
+
+HR_INLINE block_outcome rank_omaha_block(hr_shape shape, hr_side side, vec *hand, hr_rank *ranks) {
+    vec *board = hand + shape.hand;
+    sort_cards(hand, shape.hand);
+    sort_cards(board, shape.board);
+    const vec faults = faults_in_sorted(hand, shape.hand, 0) |
+                       faults_in_sorted(board, shape.board, 0) |
+                       cards_in_common(hand, shape.hand, board, shape.board);
+    const vec valid = vec_is_zero(faults);
+    if (side == HR_SIDE_LOW) {
+        const vec_words index =
+            vec_widen(low_mask(hand, shape.hand) | ~valid, low_mask(board, shape.board) | ~valid);
+        look_up(hr_omaha_lows, index, ranks);
+        return (block_outcome){vec_nonzero_bits(faults), 0};
+    }
+    const vec_pair in_hand = suits_with(hand, shape.hand, 2);
+    const vec_pair on_board = suits_with(board, shape.board, 3);
+    const vec in_both = (in_hand.first & on_board.first) | (in_hand.second & on_board.second);
+    look_up_omaha(shape, hand, board, valid, ranks);
+    return (block_outcome){vec_nonzero_bits(faults),
+                           vec_nonzero_bits(in_both & valid & SUIT_MARKS)};
+}
+
+/* Where the hands are. `in_rows` is a constant, so only one of the two is ever compiled in. */
+typedef struct {
+    bool in_rows;
+    const hr_card *rows;
+    const hr_columns *columns;
+} hand_source;
+
+HR_INLINE void load_block(hand_source source, unsigned count, size_t first, vec cards[16]) {
+    if (source.in_rows) {
+        prefetch_ahead(source.rows + first * count, (size_t)VEC_BYTES * count);
+        load_hands(source.rows + first * count, count, cards);
+        return;
+    }
+    HR_UNROLL
+    for (unsigned i = 0; i < count; i++) {
+        cards[i] = vec_load(source.columns->at[i] + first);
+    }
+}
+
+HR_INLINE hr_tally tally_of(hand_source source, unsigned count, size_t hand, unsigned from,
+                            unsigned to) {
+    hr_tally tally = {0};
+    HR_UNROLL
+    for (unsigned i = from; i < to; i++) {
+        const hr_card card =
+            source.in_rows ? source.rows[hand * count + i] : source.columns->at[i][hand];
+        tally = hr_tally_join(tally, hr_tally_card(card));
+    }
+    return tally;
+}
+
+HR_INLINE void mend_flush(hr_shape shape, const hr_order *order, hand_source source, size_t hand,
+                          hr_rank *ranks) {
+    const unsigned count = shape.hand + shape.board;
+    const hr_tally own = tally_of(source, count, hand, 0, shape.hand);
+    if (shape.play == HR_PLAY_TWO_AND_THREE) {
+        const hr_tally board = tally_of(source, count, hand, shape.hand, count);
+        ranks[hand] = hr_omaha_with_flush(ranks[hand], own, board);
+    } else {
+        const unsigned suit = hr_marked_suit(hr_tally_suits_with(own, 5));
+        ranks[hand] = order->by_mask[hr_suit_faces(own.bits, suit)];
+    }
+}
+
+/* Appends the set bits' positions. It always writes `usual` of them, wanted or not, because a
+ * branch on their number would be guessed wrong in most blocks. */
+HR_INLINE size_t list_bits(uint64_t bits, size_t offset, unsigned usual, uint16_t *list) {
+    const size_t count = (size_t)__builtin_popcountll(bits);
+    HR_UNROLL
+    for (unsigned i = 0; i < usual; i++, bits &= bits - 1) {
+        *list++ = (uint16_t)(offset + (size_t)__builtin_ctzll(bits | UINT64_C(1) << 63));
+    }
+    for (; HR_UNLIKELY(bits != 0); bits &= bits - 1) {
+        *list++ = (uint16_t)(offset + (size_t)__builtin_ctzll(bits));
+    }
+    return count;
+}
+
+HR_INLINE size_t rank_blocks(hr_shape shape, const hr_scoring *scoring, hand_source source,
+                             size_t hands, hr_rank *ranks) {
+    enum { STRETCH = 1024 }; /* hands between rounds of mending; they are still in cache */
+    const hr_order order = *scoring->order;
+    const bool is_omaha = shape.play == HR_PLAY_TWO_AND_THREE;
+    const unsigned usual_flushes = VEC_BYTES / (is_omaha ? 5 : 10);
+    size_t invalid = 0;
+    for (size_t start = 0; start < hands; start += STRETCH) {
+        const size_t end = hands - start < STRETCH ? hands : start + STRETCH;
+        uint16_t flushes[STRETCH];
+        size_t flush_count = 0;
+        for (size_t first = start; first < end; first += VEC_BYTES) {
+            vec cards[16];
+            load_block(source, shape.hand + shape.board, first, cards);
+            const block_outcome outcome =
+                is_omaha ? rank_omaha_block(shape, scoring->side, cards, ranks + first)
+                         : rank_any_five_block(&order, cards, shape.hand, ranks + first);
+            invalid += (size_t)__builtin_popcountll(outcome.invalid);
+            if (shape.hand + shape.board > 5) {
+                flush_count +=
+                    list_bits(outcome.flushes, first - start, usual_flushes, flushes + flush_count);
+            }
+        }
+        for (size_t i = 0; i < flush_count; i++) {
+            mend_flush(shape, &order, source, start + flushes[i], ranks);
+        }
+    }
+    return invalid;
+}
+
+/* Badugi has no table by face index, and stays scalar. */
+HR_INLINE size_t vector_share(hr_shape shape, size_t blocks) {
+    return shape.play == HR_PLAY_BADUGI ? 0 : blocks * VEC_BYTES;
+}
+
+HR_INLINE size_t rank_rows_of(hr_shape shape, const hr_scoring *scoring, const hr_card *cards,
+                              size_t hands, hr_rank *ranks) {
+    const size_t count = shape.hand + shape.board;
+    const size_t bulk = vector_share(shape, whole_blocks(hands, count, 16));
+    return rank_blocks(shape, scoring, (hand_source){true, cards, NULL}, bulk, ranks) +
+           hr_scalar_ranker.rows(scoring, cards + bulk * count, hands - bulk, ranks + bulk);
+}
+
+HR_INLINE size_t rank_columns_of(hr_shape shape, const hr_scoring *scoring,
+                                 const hr_columns *columns, size_t hands, hr_rank *ranks) {
+    const size_t bulk = vector_share(shape, hands / VEC_BYTES);
+    size_t invalid = rank_blocks(shape, scoring, (hand_source){false, NULL, columns}, bulk, ranks);
+    if (bulk < hands) {
+        const hr_columns tail = hr_columns_from(columns, shape.hand + shape.board, bulk);
+        invalid += hr_scalar_ranker.columns(scoring, &tail, hands - bulk, ranks + bulk);
+    }
+    return invalid;
+}
+
+static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
+                        hr_rank *ranks) {
+    HR_RETURN_FOR_SHAPE(scoring, rank_rows_of, scoring, cards, hands, ranks)
+}
+
+static size_t rank_columns(const hr_scoring *scoring, const hr_columns *columns, size_t hands,
+                           hr_rank *ranks) {
+    HR_RETURN_FOR_SHAPE(scoring, rank_columns_of, scoring, columns, hands, ranks)
+}
+
+#endif

@@ -1,0 +1,82 @@
+/* From rows in memory to one vector for each position. */
+#ifndef HANDRANK_KERNEL_VECTOR_TRANSPOSE_H
+#define HANDRANK_KERNEL_VECTOR_TRANSPOSE_H
+
+#include "kernel/vector/types.h"
+
+/* How many whole blocks of rows can be loaded, when loads reach `reach` bytes from the start of
+ * a row and nothing past the last row may be read. */
+HR_INLINE size_t whole_blocks(size_t rows, size_t stride, size_t reach) {
+    const size_t spare_rows = reach > stride ? (reach - 1) / stride : 0;
+    return rows > spare_rows ? (rows - spare_rows) / VEC_BYTES : 0;
+}
+
+/* Zips neighbours within each run of `run` vectors: first halves to the front of the run. */
+HR_INLINE void zip_stage(const vec in[8], unsigned run, unsigned element_bytes, vec out[8]) {
+    HR_UNROLL
+    for (unsigned pair = 0; pair < 4; pair++) {
+        const vec_pair zipped = vec_zip(in[2 * pair], in[2 * pair + 1], element_bytes);
+        const unsigned at = 2 * pair / run * run + pair % (run / 2);
+        out[at] = zipped.first;
+        out[at + run / 2] = zipped.second;
+    }
+}
+
+/* Each input holds eight positions of two rows, interleaved. */
+HR_INLINE void transpose_row_pairs(const vec row_pairs[8], vec columns[8]) {
+    vec fours[8];
+    vec eights[8];
+    zip_stage(row_pairs, 8, 2, fours);
+    zip_stage(fours, 4, 4, eights);
+    zip_stage(eights, 2, 8, columns);
+}
+
+/* The first 16 bytes of each row of a block. The compiler drops the work for unused columns. */
+HR_INLINE void load_columns(const uint8_t *rows, size_t stride, vec columns[16]) {
+    vec left[8];
+    vec right[8];
+    HR_UNROLL
+    for (size_t i = 0; i < 8; i++) {
+        const vec_pair zipped =
+            vec_zip(vec_load_lanes(rows + 2 * i * stride, 16 * stride),
+                    vec_load_lanes(rows + (2 * i + 1) * stride, 16 * stride), 1);
+        left[i] = zipped.first;
+        right[i] = zipped.second;
+    }
+    transpose_row_pairs(left, columns);
+    transpose_row_pairs(right, columns + 8);
+}
+
+/* The same for a constant stride, with fewer loads where several rows fit in one. */
+HR_INLINE void load_hands(const uint8_t *rows, size_t stride, vec columns[16]) {
+    if (stride == 2) {
+        const vec apart = VEC_TABLE(0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15);
+        const vec_pair zipped = vec_zip(vec_pick(vec_load_lanes(rows, 32), apart),
+                                        vec_pick(vec_load_lanes(rows + 16, 32), apart), 8);
+        columns[0] = zipped.first;
+        columns[1] = zipped.second;
+    } else if (stride <= 8) {
+        const vec interleave = VEC_TABLE(0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7) +
+                               (vec)((vec16){0} + (uint16_t)(stride << 8));
+        vec row_pairs[8];
+        HR_UNROLL
+        for (size_t i = 0; i < 8; i++) {
+            row_pairs[i] = vec_pick(vec_load_lanes(rows + 2 * i * stride, 16 * stride), interleave);
+        }
+        transpose_row_pairs(row_pairs, columns);
+    } else {
+        load_columns(rows, stride, columns);
+    }
+}
+
+/* Asks early for the bytes that a later block will load. It cannot fault past the data's end. */
+HR_INLINE void prefetch_ahead(const uint8_t *block, size_t block_bytes) {
+    enum { DISTANCE = 2048, CACHE_LINE = 64 };
+    HR_UNROLL
+    for (size_t at = 0; at < block_bytes; at += CACHE_LINE) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave the data
+        __builtin_prefetch((const void *)((uintptr_t)block + DISTANCE + at));
+    }
+}
+
+#endif

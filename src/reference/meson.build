@@ -1,0 +1,5 @@
+program_sources += files(
+  'kernel.c',
+  'rank.c',
+  'score.c',
+)
