@@ -1,0 +1,67 @@
+project(
+  'handrank',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0.1',
+  default_options: ['buildtype=release', 'c_std=c11', 'warning_level=3'],
+)
+
+cc = meson.get_compiler('c')
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-D_DARWIN_C_SOURCE',
+  '-D_FILE_OFFSET_BITS=64',
+  '-DHR_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
+  language: 'c',
+)
+
+# A subproject's default options are ignored, so every target states these again.
+target_options = ['c_std=c11']
+if meson.is_subproject()
+  target_options += 'optimization=3'
+endif
+
+installs = not meson.is_subproject() and not get_option('python')
+
+public_includes = include_directories('include')
+private_includes = include_directories('include', 'src')
+
+threads = dependency('threads')
+math = cc.find_library('m', required: false)
+
+# xxHash is compiled in from its header, so nothing depends on it at run time.
+no_xxhash = 'xxhash.h (0.8.0 or later) is missing: install libxxhash-dev (Debian, Ubuntu), xxhash-devel (Fedora) or xxhash (Homebrew, conda-forge)'
+foreach native : [true, false]
+  found = dependency('libxxhash', version: '>=0.8.0', native: native, required: false)
+  header = found.found() ? found.partial_dependency(compile_args: true) : declare_dependency()
+  if not meson.get_compiler('c', native: native).has_header_symbol(
+    'xxhash.h',
+    'XXH3_64bits',
+    dependencies: header,
+  )
+    error(no_xxhash)
+  endif
+  set_variable(native ? 'native_xxhash' : 'xxhash', header)
+endforeach
+
+subdir('gen')
+subdir('src')
+
+# Declared here so that the program lands at the top of the build folder.
+handrank_program = executable(
+  'handrank',
+  'src/cli/main.c',
+  dependencies: program_dep,
+  override_options: target_options,
+  install: installs,
+)
+
+if get_option('python')
+  subdir('src/python')
+elif not meson.is_subproject()
+  subdir('tests')
+  subdir('bench')
+endif

@@ -1,0 +1,64 @@
+"""What the command line tests share."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = os.environ.get("HANDRANK", str(ROOT / "build" / "handrank"))
+CORPUS = ROOT / os.environ["HANDRANK_CORPUS"] if os.environ.get("HANDRANK_CORPUS") else None
+
+needs_corpus = unittest.skipUnless(CORPUS, "HANDRANK_CORPUS is not set")
+
+
+class Result:
+    def __init__(self, process):
+        self.status = process.returncode
+        self.raw = process.stdout or b""
+        self.out = self.raw.decode(errors="replace")
+        self.err = process.stderr.decode()
+
+    def objects(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+def run(*arguments, stdin=b"", **options):
+    options.setdefault("stdout", subprocess.PIPE)
+    process = subprocess.run(
+        [PROGRAM, *map(str, arguments)],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        stderr=subprocess.PIPE,
+        timeout=120,
+        check=False,
+        **options,
+    )
+    return Result(process)
+
+
+class Case(unittest.TestCase):
+    """A test with a folder of its own."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def file(self, content, name="hands.txt"):
+        path = self.folder / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def ok(self, *arguments, **options):
+        result = run(*arguments, **options)
+        self.assertEqual(result.status, 0, result.err)
+        return result
+
+    def fails(self, status, words, *arguments, **options):
+        """Runs the program, and expects this status and these words on stderr."""
+        result = run(*arguments, **options)
+        self.assertEqual(result.status, status, result.err)
+        self.assertIn(words, result.err)
+        return result

@@ -1,0 +1,7 @@
+unit_tests += files(
+  'test_cards.c',
+  'test_describe.c',
+  'test_eval.c',
+  'test_kernels.c',
+)
+slow_tests += files('test_exhaustive.c')

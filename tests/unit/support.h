@@ -1,0 +1,34 @@
+/* What the unit tests share. Include it first: cmocka needs these headers before its own. */
+#ifndef HANDRANK_TESTS_SUPPORT_H
+#define HANDRANK_TESTS_SUPPORT_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "core/games.h"
+
+#include <handrank/handrank.h>
+
+#define TEST(name) static void name(__attribute__((unused)) void **state)
+
+typedef struct {
+    hr_card at[HR_DECK];
+    size_t count;
+} card_list;
+
+/* Fails the test if the text is not cards. */
+card_list cards_of(const char *text);
+hr_rank rank_of(hr_game game, const char *text);
+
+/* Memory whose last byte is followed by a page that faults. */
+void *guarded_alloc(size_t size);
+void guarded_free(void *memory, size_t size);
+
+/* Calls `check` for every game, side, hand size and board size that can be scored. */
+void for_every_scoring(void (*check)(const hr_scoring *scoring));
+
+#endif
