@@ -18,6 +18,10 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
+
 # A subproject's default options are ignored, so every target states these again.
 target_options = ['c_std=c11']
 if meson.is_subproject()

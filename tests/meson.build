@@ -20,6 +20,10 @@ subdir('install')
 
 fs = import('fs')
 
+if get_option('fuzz')
+  subdir('fuzz')
+endif
+
 if cmocka.found()
   test_support = static_library(
     'test-support',
