@@ -18,6 +18,14 @@ add_project_arguments(
   language: 'c',
 )
 
+# Instrumenting every inlined copy of the kernels takes minutes, and checks nothing more.
+if get_option('b_sanitize') != 'none'
+  add_project_arguments(
+    '-Dalways_inline=unused',
+    cc.get_supported_arguments('-Wno-pass-failed'),
+    language: 'c',
+  )
+endif
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
