@@ -1,0 +1,5 @@
+program_sources += files(
+  'classes.c',
+  'edge_cases.c',
+  'staging.c',
+)
