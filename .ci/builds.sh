@@ -1,0 +1,68 @@
+# shellcheck shell=bash disable=SC2154 # .ci/run sets root, build and work
+# The steps that build the project another way.
+
+# shellcheck disable=SC2034 # .ci/run installs these
+compiler_packages=(clang libclang-rt-dev)
+
+# configure_as NAME MESON_OPTIONS...: a fresh folder, with warnings as errors.
+configure_as() {
+    rm -rf "${work:?}/$1"
+    quietly meson setup "$work/$1" "$root" --werror "${@:2}"
+}
+
+# test_in NAME MESON_TEST_ARGUMENTS...
+test_in() {
+    quietly ninja -C "$work/$1"
+    python3 -B scripts/lib/run_tests.py "$work/$1" "${@:2}"
+}
+
+# The library and the program need no cmocka, Google Benchmark or C++.
+step_bare() {
+    CXX=false CMAKE=false PKG_CONFIG_LIBDIR=/nonexistent PKG_CONFIG_PATH='' configure_as bare
+    quietly ninja -C "$work/bare"
+    if grep -qE 'cmocka|benchmark|cpp_COMPILER' "$work/bare/build.ninja"; then
+        die "the bare build found what was hidden from it"
+    fi
+    "$work/bare/handrank" --version
+    "$work/bare/gen/handrank-gen" "$work/tables.c"
+    cmp "$work/tables.c" "$work/bare/gen/tables.c"
+    echo "the generator wrote the same bytes twice"
+}
+
+step_clang() {
+    CC=clang CXX=clang++ configure_as clang
+    test_in clang --suite unit --suite cli
+}
+
+# sanitized NAME SANITIZERS
+sanitized() {
+    CFLAGS='-g1 -fno-sanitize-recover=all' configure_as "$1" -Db_sanitize="$2" -Doptimization=g
+    # The program's own statuses are 0 to 3, and tests expect each of them.
+    local fatal=halt_on_error=1:exitcode=86
+    ASAN_OPTIONS=$fatal UBSAN_OPTIONS=$fatal:print_stacktrace=1 TSAN_OPTIONS=$fatal \
+        test_in "$1" --suite unit --suite cli
+}
+
+step_asan() {
+    sanitized asan address,undefined
+}
+
+step_tsan() {
+    sanitized tsan thread
+}
+
+# Replays each target's seeds, and then a fixed number of mutations of them.
+step_fuzz() {
+    CC=clang CXX=clang++ CFLAGS='-g1 -fno-sanitize-recover=all' configure_as fuzz \
+        -Dfuzz=true -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1
+    quietly ninja -C "$work/fuzz" fuzzers
+    local source name found
+    for source in tests/fuzz/fuzz_*.c; do
+        name=$(basename "$source" .c)
+        found=$work/fuzz/found/$name
+        mkdir -p "$found"
+        quietly "$work/fuzz/tests/fuzz/$name" -seed=1 -runs=20000 -max_total_time=4 -timeout=20 \
+            -artifact_prefix="$found-" "$found" "tests/fuzz/seeds/${name#fuzz_}"
+        echo "$name: no fault"
+    done
+}
