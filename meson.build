@@ -74,6 +74,6 @@ handrank_program = executable(
 if get_option('python')
   subdir('src/python')
 elif not meson.is_subproject()
-  subdir('tests')
   subdir('bench')
+  subdir('tests')
 endif

@@ -1,0 +1,208 @@
+/* Ranking hands that are in memory: one call a hand, in batches, and many on one board. */
+#include "core/combinations.h"
+#include "job.h"
+
+#include <handrank/handrank.h>
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    hr_game game;
+    hr_side side;
+    size_t hand, board;
+} hand_kind;
+
+static const hand_kind random_kinds[] = {
+    {"high-5", HR_GAME_HIGH, HR_SIDE_HIGH, 5, 0},
+    {"high-6", HR_GAME_HIGH, HR_SIDE_HIGH, 6, 0},
+    {"high-7", HR_GAME_HIGH, HR_SIDE_HIGH, 7, 0},
+    {"contest", HR_GAME_CONTEST, HR_SIDE_HIGH, 5, 0},
+    {"holdem", HR_GAME_HOLDEM, HR_SIDE_HIGH, 2, 5},
+    {"omaha-4", HR_GAME_OMAHA, HR_SIDE_HIGH, 4, 5},
+    {"omaha-5", HR_GAME_OMAHA, HR_SIDE_HIGH, 5, 5},
+    {"omaha-6", HR_GAME_OMAHA, HR_SIDE_HIGH, 6, 5},
+    {"omaha8-low", HR_GAME_OMAHA8, HR_SIDE_LOW, 4, 5},
+    {"stud8-low", HR_GAME_STUD8, HR_SIDE_LOW, 7, 0},
+    {"razz-7", HR_GAME_RAZZ, HR_SIDE_HIGH, 7, 0},
+    {"2-7", HR_GAME_DEUCE_TO_SEVEN, HR_SIDE_HIGH, 5, 0},
+    {"short-deck", HR_GAME_SHORT_DECK, HR_SIDE_HIGH, 2, 5},
+    {"short-deck-trips", HR_GAME_SHORT_DECK_TRIPS, HR_SIDE_HIGH, 2, 5},
+    {"badugi-4", HR_GAME_BADUGI, HR_SIDE_HIGH, 4, 0},
+};
+
+static const hand_kind five_and_seven[] = {
+    {"high-5", HR_GAME_HIGH, HR_SIDE_HIGH, 5, 0},
+    {"high-7", HR_GAME_HIGH, HR_SIDE_HIGH, 7, 0},
+};
+
+static const hand_kind one_board_kinds[] = {
+    {"holdem", HR_GAME_HOLDEM, HR_SIDE_HIGH, 2, 5},
+    {"omaha-4", HR_GAME_OMAHA, HR_SIDE_HIGH, 4, 5},
+};
+
+enum { HOLDINGS_PER_BOARD = 1024 }; /* about a solver's 1081 */
+
+static size_t row_size(const hand_kind *kind) {
+    return kind->hand + kind->board;
+}
+
+static hr_scoring scoring_of(const hand_kind *kind) {
+    hr_scoring scoring;
+    require(hr_make_scoring(kind->game, kind->side, kind->hand, kind->board, &scoring),
+            "a game does not take these sizes");
+    return scoring;
+}
+
+static void deal(const hand_kind *kind, size_t first, size_t rows, hr_card *cards) {
+    deal_rows(kind->game, first, row_size(kind), rows, cards);
+}
+
+static hr_card *allocate_cards(job *self, size_t count) {
+    self->input = allocate(count);
+    self->results = allocate(self->items * sizeof(hr_rank));
+    return self->input.bytes;
+}
+
+static void prepare_random(job *self) {
+    deal(self->spec, 0, self->items, allocate_cards(self, self->items * row_size(self->spec)));
+}
+
+/* Neighbours differ in one card, which flatters caches and branch predictors. */
+static void prepare_sequential(job *self) {
+    const size_t size = row_size(self->spec);
+    hr_card *row = allocate_cards(self, self->items * size);
+    hr_first_combination(row, size, 0);
+    for (size_t i = 1; i < self->items; i++, row += size) {
+        memcpy(row + size, row, size);
+        require(hr_next_combination(row + size, size), "the deck has too few hands");
+    }
+}
+
+static size_t board_stride(const hand_kind *kind) {
+    return kind->board + HOLDINGS_PER_BOARD * kind->hand;
+}
+
+/* Each board is followed by its holdings. */
+static void prepare_boards(job *self) {
+    const hand_kind *kind = self->spec;
+    hr_card *next = allocate_cards(self, self->items / HOLDINGS_PER_BOARD * board_stride(kind));
+    const hr_card *board = next;
+    for (size_t i = 0; i < self->items; i++) {
+        hr_card dealt[HR_MAX_CARDS];
+        deal(kind, i, 1, dealt);
+        if (i % HOLDINGS_PER_BOARD == 0) {
+            board = memcpy(next, dealt + kind->hand, kind->board);
+            next += kind->board;
+        }
+        for (size_t from = 0, taken = 0; taken < kind->hand; from++) {
+            if (memchr(board, dealt[from], kind->board) == NULL) {
+                next[taken++] = dealt[from];
+            }
+        }
+        next += kind->hand;
+    }
+}
+
+static void rank_singly(job *self) {
+    const hand_kind kind = *(const hand_kind *)self->spec;
+    const size_t size = row_size(&kind);
+    const hr_card *row = self->input.bytes;
+    hr_rank *rank = self->results.bytes;
+    const hr_rank *end = rank + self->items;
+    for (; kind.side == HR_SIDE_HIGH && rank < end; row += size) {
+        *rank++ = hr_eval(kind.game, row, size);
+    }
+    for (; rank < end; row += size) {
+        *rank++ = hr_eval_low(kind.game, row, kind.hand, row + kind.hand, kind.board);
+    }
+}
+
+/* The fastest kernel is reached as users reach it, so that a broken dispatch shows. */
+static void rank_in_batches(job *self) {
+    const hand_kind *kind = self->spec;
+    const hr_scoring scoring = scoring_of(kind);
+    const bool is_public = self->kernel == hr_fastest_kernel();
+    const size_t batch = self->batch != 0 ? self->batch : self->items;
+    for (size_t first = 0; first < self->items; first += batch) {
+        const hr_card *cards = (const hr_card *)self->input.bytes + first * row_size(kind);
+        hr_rank *ranks = (hr_rank *)self->results.bytes + first;
+        if (!is_public) {
+            self->kernel->rank->rows(&scoring, cards, batch, ranks);
+        } else if (kind->side == HR_SIDE_LOW) {
+            hr_eval_low_batch(kind->game, cards, kind->hand, kind->board, batch, ranks);
+        } else {
+            hr_eval_batch(kind->game, cards, row_size(kind), batch, ranks);
+        }
+    }
+}
+
+static void rank_by_board(job *self) {
+    const hand_kind *kind = self->spec;
+    const hr_scoring scoring = scoring_of(kind);
+    const hr_card *board = self->input.bytes;
+    for (size_t first = 0; first < self->items; first += HOLDINGS_PER_BOARD) {
+        const hr_card *holdings = board + kind->board;
+        hr_rank *ranks = (hr_rank *)self->results.bytes + first;
+        if (self->kernel == hr_fastest_kernel()) {
+            hr_eval_holdings(kind->game, holdings, kind->hand, HOLDINGS_PER_BOARD, board,
+                             kind->board, ranks);
+        } else {
+            self->kernel->rank->holdings(&scoring, holdings, HOLDINGS_PER_BOARD, board, ranks);
+        }
+        board += board_stride(kind);
+    }
+}
+
+static job job_for(const char *group, const hand_kind *kind, void (*prepare)(job *),
+                   size_t divisor) {
+    return (job){.group = group,
+                 .subject = kind->name,
+                 .spec = kind,
+                 .items = FULL_ITEMS / divisor,
+                 .prepare = prepare,
+                 .pass = rank_in_batches};
+}
+
+static void add_single_calls(job model) {
+    model.way = "single";
+    model.pass = rank_singly;
+    add_job(model);
+}
+
+static void add_sweep(job model) {
+    static const size_t batches[] = {1, 4, 16, 64, 256, 1024, 4096, 65536};
+    add_single_calls(model);
+    for (size_t k = 0; hr_kernel_at(k) != NULL; k++) {
+        model.kernel = hr_kernel_at(k);
+        model.way = model.kernel->name;
+        for (size_t i = 0; i < HR_COUNT_OF(batches); i++) {
+            model.batch = batches[i];
+            add_job(model);
+        }
+    }
+}
+
+static void add_every_way(job model) {
+    add_job_for_each_kernel(model);
+    add_single_calls(model);
+}
+
+void add_sweep_jobs(size_t divisor) {
+    for (size_t i = 0; i < HR_COUNT_OF(five_and_seven); i++) {
+        add_sweep(job_for("random", &five_and_seven[i], prepare_random, divisor));
+    }
+}
+
+void add_ranking_jobs(size_t divisor) {
+    for (size_t i = 0; i < HR_COUNT_OF(random_kinds); i++) {
+        add_every_way(job_for("random", &random_kinds[i], prepare_random, divisor));
+    }
+    for (size_t i = 0; i < HR_COUNT_OF(five_and_seven); i++) {
+        add_every_way(job_for("sequential", &five_and_seven[i], prepare_sequential, divisor));
+    }
+    for (size_t i = 0; i < HR_COUNT_OF(one_board_kinds); i++) {
+        job model = job_for("one-board", &one_board_kinds[i], prepare_boards, divisor);
+        model.pass = rank_by_board;
+        add_job_for_each_kernel(model);
+    }
+}

@@ -1,0 +1,53 @@
+"""Prints the table of speeds."""
+
+from collections.abc import Sequence
+
+from results import Results, way_of, workload_of
+
+TITLES = {
+    "random": "random hands",
+    "sequential": "sequential hands",
+    "one-board": "holdings on one board",
+    "text": "lines of text",
+    "showdown": "showdowns",
+    "equity": "equity, deals",
+}
+
+
+def print_rows(rows: Sequence[Sequence[str]]) -> None:
+    """The first column is set to the left, and the others to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for first, *rest in rows:
+        cells = [cell.rjust(width) for cell, width in zip(rest, widths[1:], strict=True)]
+        print("   ".join([first.ljust(widths[0]), *cells]).rstrip())
+
+
+def rate_text(rate: float) -> str:
+    millions = rate / 1e6
+    return f"{millions:.0f} M/s" if millions >= 100 else f"{millions:#.3g} M/s"
+
+
+def cell_for(results: Results, workload: str, way: str) -> str:
+    name, reference = f"{workload}/{way}", f"{workload}/reference"
+    if name not in results.samples:
+        return "-"
+    text = rate_text(results.rate(name))
+    if way != "reference" and reference in results.samples:
+        text += f"({results.rate(name) / results.rate(reference):.0f}x)".rjust(9)
+    return text
+
+
+def print_speeds(results: Results) -> None:
+    print(f"{results.context['processor']}, compiler {results.context['compiler']}, one thread.")
+    print("Millions a second, and in brackets the ratio to the reference. All digests match.")
+    for group, title in TITLES.items():
+        names = [name for name in results.samples if name.startswith(f"{group}/")]
+        if not names:
+            continue
+        ways = list(dict.fromkeys(map(way_of, names)))
+        rows = [[title, *ways]]
+        for workload in dict.fromkeys(map(workload_of, names)):
+            cells = [cell_for(results, workload, way) for way in ways]
+            rows.append(["  " + workload.split("/")[1], *cells])
+        print()
+        print_rows(rows)
