@@ -41,14 +41,15 @@ typedef struct {
 } hr_ranker;
 
 typedef struct {
-    /* Decodes lines up to the first that does not fit the pattern, and returns their number. */
-    size_t (*decode_lines)(const hr_line_pattern *pattern, const char *text, size_t lines,
-                           const hr_columns *columns);
+    /* Decodes at most `most` lines, up to the first that does not fit. Returns their number. */
+    size_t (*decode_lines)(const hr_line_pattern *pattern, const char *text, size_t length,
+                           size_t most, const hr_columns *columns);
     /* Copies text with each "10" as "T", and returns the new length. `out` holds `length`. */
     size_t (*shorten_tens)(const char *text, size_t length, char *out);
-    /* Copies the first `count` bytes of rows that are `stride` bytes apart into columns. */
-    void (*split_rows)(const uint8_t *rows, size_t stride, size_t count, size_t row_count,
-                       const hr_columns *columns);
+    /* Copies the first `count` bytes of `row_count` rows, `stride` bytes apart, into columns.
+     * `length` bytes may be read; a few more than the rows hold keep the last block fast. */
+    void (*split_rows)(const uint8_t *rows, size_t length, size_t stride, size_t count,
+                       size_t row_count, const hr_columns *columns);
     /* Counts the rows whose first and second `hand` cards, all valid, have one in common. */
     size_t (*count_shared)(const hr_columns *columns, size_t hand, size_t rows);
 } hr_decoder;

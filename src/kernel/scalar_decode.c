@@ -2,8 +2,9 @@
 #include "core/tokenizer.h"
 #include "kernel/kernel.h"
 
-static size_t decode_lines(const hr_line_pattern *pattern, const char *text, size_t lines,
-                           const hr_columns *columns) {
+static size_t decode_lines(const hr_line_pattern *pattern, const char *text, size_t length,
+                           size_t most, const hr_columns *columns) {
+    const size_t lines = length / pattern->width < most ? length / pattern->width : most;
     for (size_t line = 0; line < lines; line++, text += pattern->width) {
         bool fits = true;
         for (size_t i = 0; i < pattern->fixed; i++) {
@@ -35,8 +36,9 @@ static size_t shorten_tens(const char *text, size_t length, char *out) {
     return written;
 }
 
-static void split_rows(const uint8_t *rows, size_t stride, size_t count, size_t row_count,
-                       const hr_columns *columns) {
+static void split_rows(const uint8_t *rows, size_t length, size_t stride, size_t count,
+                       size_t row_count, const hr_columns *columns) {
+    (void)length;
     for (size_t position = 0; position < count; position++) {
         hr_card *column = columns->at[position];
         for (size_t row = 0; row < row_count; row++) {

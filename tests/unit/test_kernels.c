@@ -47,7 +47,7 @@ static void check_rows_and_columns(const hr_scoring *scoring) {
     const size_t invalid = reference_kernel.rank->rows(scoring, cards, HANDS, expected);
     assert_in_range(invalid, 1, HANDS / 4);
     const hr_columns columns = stored_columns();
-    hr_scalar_decoder.split_rows(cards, size, size, HANDS, &columns);
+    hr_scalar_decoder.split_rows(cards, sizeof cards, size, size, HANDS, &columns);
     for (size_t k = 0; hr_kernel_at(k) != NULL; k++) {
         memset(got, 0xEE, sizeof got);
         assert_int_equal(hr_kernel_at(k)->rank->rows(scoring, cards, HANDS, got), invalid);
@@ -158,7 +158,7 @@ TEST(rows_split_into_columns_at_every_stride_and_tail) {
         const size_t count = stride < HR_MAX_ROW_CARDS ? stride : HR_MAX_ROW_CARDS;
         for (size_t rows = 0; rows <= LONGEST_TAIL; rows++) {
             const uint8_t *input = end - rows * stride;
-            decoder->split_rows(input, stride, count, rows, &columns);
+            decoder->split_rows(input, rows * stride, stride, count, rows, &columns);
             for (size_t i = 0; i < rows * count; i++) {
                 assert_int_equal(columns.at[i % count][i / count],
                                  input[i / count * stride + i % count]);
@@ -210,8 +210,9 @@ TEST(lines_decode_alike_at_every_width_and_tail) {
                 text[(i + 1) * width - 2] = HR_FACE_LETTERS[hr_face(i % HR_DECK)];
                 text[(i + 1) * width - 1] = HR_SUIT_LETTERS[hr_suit(i % HR_DECK)];
             }
-            assert_int_equal(
-                hr_fastest_kernel()->decode->decode_lines(&pattern, text, lines, &fast), lines);
+            assert_int_equal(hr_fastest_kernel()->decode->decode_lines(&pattern, text,
+                                                                       lines * width, HANDS, &fast),
+                             lines);
             for (size_t i = 0; i < lines; i++) {
                 assert_int_equal(fast.at[0][i], i % HR_DECK);
             }

@@ -53,10 +53,10 @@ HR_INLINE bool decode_block(const hr_line_pattern *pattern, const vec *fixed_byt
     return vec_nonzero_bits(faults | vec_excess(highest_face, vec_splat(HR_ACE))) == 0;
 }
 
-static size_t decode_lines(const hr_line_pattern *pattern, const char *text, size_t lines,
-                           const hr_columns *columns) {
+static size_t decode_lines(const hr_line_pattern *pattern, const char *text, size_t length,
+                           size_t most, const hr_columns *columns) {
     const size_t width = pattern->width;
-    const size_t bulk = whole_blocks(lines, width, (width + 15) / 16 * 16) * VEC_BYTES;
+    const size_t bulk = rows_in_blocks(most, width, (width + 15) / 16 * 16, length);
     vec fixed_bytes[HR_MAX_PATTERN_WIDTH];
     for (size_t i = 0; i < pattern->fixed; i++) {
         fixed_bytes[i] = vec_splat(pattern->fixed_byte[i]);
@@ -67,7 +67,8 @@ static size_t decode_lines(const hr_line_pattern *pattern, const char *text, siz
         done += VEC_BYTES;
     }
     const hr_columns rest = hr_columns_from(columns, pattern->cards, done);
-    return done + hr_scalar_decoder.decode_lines(pattern, text + done * width, lines - done, &rest);
+    return done + hr_scalar_decoder.decode_lines(pattern, text + done * width,
+                                                 length - done * width, most - done, &rest);
 }
 
 static size_t shorten_tens(const char *text, size_t length, char *out) {
@@ -95,9 +96,9 @@ static size_t shorten_tens(const char *text, size_t length, char *out) {
     return written + hr_scalar_decoder.shorten_tens(text + at, length - at, out + written);
 }
 
-static void split_rows(const uint8_t *rows, size_t stride, size_t count, size_t row_count,
-                       const hr_columns *columns) {
-    const size_t bulk = whole_blocks(row_count, stride, (count + 15) / 16 * 16) * VEC_BYTES;
+static void split_rows(const uint8_t *rows, size_t length, size_t stride, size_t count,
+                       size_t row_count, const hr_columns *columns) {
+    const size_t bulk = rows_in_blocks(row_count, stride, (count + 15) / 16 * 16, length);
     for (size_t first = 0; first < bulk; first += VEC_BYTES) {
         prefetch_ahead(rows + first * stride, VEC_BYTES * stride);
         for (size_t at = 0; at < count; at += 16) {
@@ -112,7 +113,8 @@ static void split_rows(const uint8_t *rows, size_t stride, size_t count, size_t 
         }
     }
     const hr_columns rest = hr_columns_from(columns, count, bulk);
-    hr_scalar_decoder.split_rows(rows + bulk * stride, stride, count, row_count - bulk, &rest);
+    hr_scalar_decoder.split_rows(rows + bulk * stride, length - bulk * stride, stride, count,
+                                 row_count - bulk, &rest);
 }
 
 HR_INLINE size_t count_shared_in_blocks(const hr_columns *columns, size_t hand, size_t rows) {

@@ -171,21 +171,21 @@ HR_INLINE size_t rank_blocks(hr_shape shape, const hr_scoring *scoring, hand_sou
 }
 
 /* Badugi has no table by face index, and stays scalar. */
-HR_INLINE size_t vector_share(hr_shape shape, size_t blocks) {
-    return shape.play == HR_PLAY_BADUGI ? 0 : blocks * VEC_BYTES;
+HR_INLINE size_t vector_share(hr_shape shape, size_t hands) {
+    return shape.play == HR_PLAY_BADUGI ? 0 : hands / VEC_BYTES * VEC_BYTES;
 }
 
 HR_INLINE size_t rank_rows_of(hr_shape shape, const hr_scoring *scoring, const hr_card *cards,
                               size_t hands, hr_rank *ranks) {
     const size_t count = shape.hand + shape.board;
-    const size_t bulk = vector_share(shape, whole_blocks(hands, count, 16));
+    const size_t bulk = vector_share(shape, rows_in_blocks(hands, count, 16, hands * count));
     return rank_blocks(shape, scoring, (hand_source){true, cards, NULL}, bulk, ranks) +
            hr_scalar_ranker.rows(scoring, cards + bulk * count, hands - bulk, ranks + bulk);
 }
 
 HR_INLINE size_t rank_columns_of(hr_shape shape, const hr_scoring *scoring,
                                  const hr_columns *columns, size_t hands, hr_rank *ranks) {
-    const size_t bulk = vector_share(shape, hands / VEC_BYTES);
+    const size_t bulk = vector_share(shape, hands);
     size_t invalid = rank_blocks(shape, scoring, (hand_source){false, NULL, columns}, bulk, ranks);
     if (bulk < hands) {
         const hr_columns tail = hr_columns_from(columns, shape.hand + shape.board, bulk);

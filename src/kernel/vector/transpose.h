@@ -4,11 +4,11 @@
 
 #include "kernel/vector/types.h"
 
-/* How many whole blocks of rows can be loaded, when loads reach `reach` bytes from the start of
- * a row and nothing past the last row may be read. */
-HR_INLINE size_t whole_blocks(size_t rows, size_t stride, size_t reach) {
-    const size_t spare_rows = reach > stride ? (reach - 1) / stride : 0;
-    return rows > spare_rows ? (rows - spare_rows) / VEC_BYTES : 0;
+/* How many of `rows` rows make whole blocks, when loads reach `reach` bytes from the start of a row
+ * and only `length` bytes may be read. */
+HR_INLINE size_t rows_in_blocks(size_t rows, size_t stride, size_t reach, size_t length) {
+    const size_t loadable = length >= reach ? (length - reach) / stride + 1 : 0;
+    return (loadable < rows ? loadable : rows) / VEC_BYTES * VEC_BYTES;
 }
 
 /* Zips neighbours within each run of `run` vectors: first halves to the front of the run. */

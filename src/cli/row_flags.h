@@ -1,0 +1,22 @@
+/* The flags that say what a line holds. */
+#ifndef HANDRANK_CLI_ROW_FLAGS_H
+#define HANDRANK_CLI_ROW_FLAGS_H
+
+#include "cli/arguments.h"
+#include "io/row.h"
+
+extern const flag hand_size_flag;
+extern const flag board_size_flag;
+extern const flag input_flag;
+extern const flag columns_flag;
+extern const flag mixed_flag;
+extern const flag one_deck_flag;
+
+/* From those of the flags above, and --game, that the command has. */
+row_format chosen_row_format(const arguments *args, hr_game default_game, unsigned hands);
+
+/* The sizes that the flags give, and otherwise the game's usual ones. Exits if the game has none
+ * that agree with the flags. */
+row_shape usual_shape(const row_format *format);
+
+#endif

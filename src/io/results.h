@@ -1,0 +1,43 @@
+/* Writing ranks and verdicts in each output format. */
+#ifndef HANDRANK_IO_RESULTS_H
+#define HANDRANK_IO_RESULTS_H
+
+#include "io/buffer.h"
+#include "io/row.h"
+
+typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSONL, FORMAT_RAW } result_format;
+
+typedef struct {
+    result_format format;
+    bool explain;
+    const char *file; /* if not NULL, CSV and JSON name it in every record */
+} result_style;
+
+/* Rows from consecutive lines. A rank of 0 is a marked line, and has no cards. */
+typedef struct {
+    hr_game game;
+    unsigned hands;
+    row_shape shape;
+    size_t count;
+    uint64_t first_line;
+    const hr_columns *cards;
+    const hr_rank *ranks;    /* Black's, or the one hand's */
+    const hr_rank *others;   /* White's, or the lows of a hi-lo game, or NULL */
+    const uint8_t *verdicts; /* for two hands */
+} scored_rows;
+
+/* What stands for a bad line. */
+scored_rows marked_row(hr_game game, unsigned hands, uint64_t line_number);
+
+static inline bool needs_line_numbers(const result_style *style) {
+    return style->format == FORMAT_CSV || style->format == FORMAT_JSONL;
+}
+
+void write_results(const result_style *style, const scored_rows *rows, buffer *out);
+
+/* Field by field: serves every style but raw, and is the slow twin of plain text. */
+void write_records(const result_style *style, const scored_rows *rows, buffer *out);
+
+void write_csv_header(const result_style *style, hr_game game, unsigned hands, buffer *out);
+
+#endif

@@ -1,0 +1,45 @@
+#include "io/row.h"
+
+#include "core/cards.h"
+#include "core/error.h"
+
+static hr_status check_cards(const row_format *format, const char *text, row *cards,
+                             hr_error *error) {
+    const hr_rules *rules = &hr_games[format->game];
+    const size_t hand = cards->shape.hand;
+    uint64_t dealt[2] = {0, 0}; /* the board counts toward both hands */
+    cards->shares_a_card = false;
+    for (size_t i = 0; i < cards->count; i++) {
+        const hr_card card = cards->cards[i].spelled.card;
+        const bool is_white = i >= hand && i < format->hands * hand;
+        hr_status status = hr_take_card(rules, card, &dealt[is_white], error);
+        if (status == HR_OK && i >= format->hands * hand) {
+            status = hr_take_card(rules, card, &dealt[1], error);
+        }
+        if (status == HR_OK && is_white && (dealt[0] >> card & 1)) {
+            cards->shares_a_card = true;
+            if (format->one_deck) {
+                status = hr_fail(error, HR_ERROR_REPEAT,
+                                 "%s is in both hands, which --one-deck forbids",
+                                 hr_name_card(card).text);
+            }
+        }
+        if (status != HR_OK) {
+            if (error != NULL) {
+                error->column = column_of_card(text, cards, i);
+            }
+            return status;
+        }
+    }
+    return HR_OK;
+}
+
+hr_status parse_row(const row_format *format, const char *text, size_t length, row *out,
+                    hr_error *error) {
+    hr_status status = read_row_cards(format, text, length, out, error);
+    if (status != HR_OK || out->count == 0) {
+        return status;
+    }
+    status = divide_row(format, text, out, error);
+    return status == HR_OK ? check_cards(format, text, out, error) : status;
+}

@@ -1,0 +1,20 @@
+/* Telling data from the titles, headers and counts above it. */
+#ifndef HANDRANK_IO_TITLES_H
+#define HANDRANK_IO_TITLES_H
+
+#include "io/lines.h"
+#include "io/row.h"
+
+typedef enum {
+    TOP_BLANK,
+    TOP_TITLE,
+    TOP_ODD_TITLE, /* a title, unless no data follows: then it is the likely cause */
+    TOP_AMBIGUOUS, /* ends the run */
+    TOP_DATA
+} top_line;
+
+/* A line with fewer than two cards is a title. For all but TOP_BLANK and TOP_DATA, `error` says
+ * why the line is not data. */
+top_line classify_top_line(input_kind input, const line *text, hr_error *error);
+
+#endif
