@@ -36,9 +36,10 @@ hr_status parse_columns(const char *text, column_list *columns, hr_error *error)
         uint64_t last = 0;
         if (!read_column(item, dash, &first) ||
             !read_column(item + last_start, length - last_start, &last) || last < first) {
-            return hr_fail(error, HR_ERROR_ARGUMENT,
-                           "'%s' is not a column or a rising range; write them from 1, as in 6-9,1-5",
-                           hr_quote(item, length).text);
+            return hr_fail(
+                error, HR_ERROR_ARGUMENT,
+                "'%s' is not a column or a rising range; write them from 1, as in 6-9,1-5",
+                hr_quote(item, length).text);
         }
         for (uint64_t column = first; column <= last; column++) {
             if (add_column(columns, (size_t)column, error) != HR_OK) {

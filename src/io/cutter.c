@@ -73,8 +73,8 @@ static cut_result cut_stream(cutter *from, bool may_wait, piece *next, failure *
         fail_system(why, "cannot read", ENOMEM);
         return CUT_FAILED;
     }
-    *next = (piece){from->position, from->position + usable, true, next->storage.bytes, usable,
-                    from->position, next->storage};
+    *next = (piece){from->position, from->position + usable, true,         next->storage.bytes,
+                    usable,         from->position,          next->storage};
     from->position += usable;
     if (from->record_bytes == 0) {
         from->after_cr = next->text[usable - 1] == '\r';
@@ -106,7 +106,8 @@ bool load_piece(const cutter *from, piece *which, failure *why) {
     const source *input = from->input;
     const bool in_lines = from->record_bytes == 0;
     const size_t before = in_lines && which->from > input->start;
-    const uint64_t end = in_lines ? smaller(which->to + MAX_LINE_BYTES + 2, input->size) : which->to;
+    const uint64_t end =
+        in_lines ? smaller(which->to + MAX_LINE_BYTES + 2, input->size) : which->to;
     which->offset = which->from - before;
     which->length = (size_t)(end - which->offset);
     which->text = source_view(input, which->offset, which->length, &which->storage, why);
@@ -131,7 +132,8 @@ bool count_lines_before(const source *input, uint64_t offset, uint64_t *count, f
         const size_t length = (size_t)smaller(STEP + 1, offset - at);
         text = source_copy(input, at, length, &spare, why);
         if (text != NULL) {
-            *count += count_line_ends(text, length) - (length > STEP ? count_line_ends(text + STEP, 1) : 0);
+            *count += count_line_ends(text, length) -
+                      (length > STEP ? count_line_ends(text + STEP, 1) : 0);
         }
     }
     buffer_free(&spare);

@@ -37,7 +37,8 @@ sniffed sniff_encoding(const char *start, size_t length) {
         }
     }
     if (length >= 4 && !start[0] != !start[1] && !start[0] == !start[2] && !start[1] == !start[3]) {
-        return (sniffed)REFUSE("this looks like UTF-16 without a byte order mark; save it as UTF-8");
+        return (sniffed)REFUSE(
+            "this looks like UTF-16 without a byte order mark; save it as UTF-8");
     }
     return (sniffed){ENCODING_UTF8, 0, NULL};
 }

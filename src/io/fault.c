@@ -1,7 +1,7 @@
 #include "io/fault.h"
 
-#include "core/text.h"
-
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { SHOWN_BEFORE = 60, SHOWN_IN_ALL = 72 }; /* characters; each escapes to at most 6 bytes */
@@ -30,4 +30,19 @@ fault fault_in_line(const char *line, size_t length, const hr_error *error) {
     what.mark = hr_count_characters(what.excerpt, excerpt.length);
     hr_text_add_escaped(&excerpt, line + mark, length - mark, SHOWN_IN_ALL - before);
     return what;
+}
+
+bool fail_input(failure *why, failure_kind kind, const char *format, ...) {
+    *why = (failure){.kind = kind};
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(why->what.message, sizeof why->what.message, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool fail_system(failure *why, const char *doing, int cause) {
+    fail_input(why, FAILURE_SYSTEM, "%s: %s", doing, strerror(cause));
+    why->cause = cause;
+    return false;
 }

@@ -1,1 +1,18 @@
-program_sources += files('fault.c')
+program_sources += files(
+  'buffer.c',
+  'columns.c',
+  'cutter.c',
+  'encoding.c',
+  'fault.c',
+  'lines.c',
+  'npy_header.c',
+  'npy_items.c',
+  'pattern.c',
+  'records.c',
+  'results.c',
+  'row.c',
+  'row_cards.c',
+  'row_divide.c',
+  'source.c',
+  'titles.c',
+)

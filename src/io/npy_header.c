@@ -52,7 +52,11 @@ static bool take_type(cursor *c, npy_header *header, failure *why) {
     (void)(has_order || take(&type, "|") || take(&type, "="));
     header->is_signed = take(&type, "i");
     if (header->is_signed || take(&type, "u")) {
-        header->item_bytes = is(type, "1") ? 1 : is(type, "2") ? 2 : is(type, "4") ? 4 : is(type, "8") ? 8 : 0;
+        header->item_bytes = is(type, "1")   ? 1
+                             : is(type, "2") ? 2
+                             : is(type, "4") ? 4
+                             : is(type, "8") ? 8
+                                             : 0;
     }
     if (header->item_bytes == 0 || (header->item_bytes > 1 && !has_order)) {
         return fail_input(why, FAILURE_DATA,
@@ -74,7 +78,8 @@ static bool take_shape(cursor *c, npy_header *header, failure *why) {
         while (c->at < c->end && *c->at >= '0' && *c->at <= '9') {
             c->at++;
         }
-        if (!more || hr_word_number(start, (size_t)(c->at - start), &sizes[dimensions % 2]) != HR_NUMBER) {
+        if (!more ||
+            hr_word_number(start, (size_t)(c->at - start), &sizes[dimensions % 2]) != HR_NUMBER) {
             return fail_damaged(why);
         }
         take(c, "L"); /* from Python 2 */
@@ -83,10 +88,11 @@ static bool take_shape(cursor *c, npy_header *header, failure *why) {
     header->rows = sizes[0];
     header->columns = sizes[1];
     return dimensions == 2 ||
-           fail_input(why, FAILURE_DATA,
-                      "the array has %zu dimension%s, but needs two: a row of card numbers for each "
-                      "line; reshape it",
-                      dimensions, dimensions == 1 ? "" : "s");
+           fail_input(
+               why, FAILURE_DATA,
+               "the array has %zu dimension%s, but needs two: a row of card numbers for each "
+               "line; reshape it",
+               dimensions, dimensions == 1 ? "" : "s");
 }
 
 static bool take_order(cursor *c, npy_header *header, failure *why) {
@@ -142,8 +148,9 @@ static bool read_header(source *input, npy_header *header, buffer *spare, failur
     }
     const unsigned version = start[MAGIC_BYTES];
     if (version < 1 || version > 3 || start[MAGIC_BYTES + 1] != 0) {
-        return fail_input(why, FAILURE_DATA, "this is .npy version %u.%u; versions 1 to 3 are known",
-                          version, start[MAGIC_BYTES + 1]);
+        return fail_input(why, FAILURE_DATA,
+                          "this is .npy version %u.%u; versions 1 to 3 are known", version,
+                          start[MAGIC_BYTES + 1]);
     }
     const size_t literal_start = VERSION_END + (version == 1 ? 2 : 4);
     size_t length = 0;
@@ -173,9 +180,10 @@ static bool check_size(const source *input, const npy_header *header, failure *w
         return true;
     }
     return fail_input(why, FAILURE_DATA,
-                      "the array is %s: %" PRIu64 " rows need %" PRIu64 " bytes, and the file has %" PRIu64,
-                      size > input->size ? "cut short" : "followed by other data", header->rows, size,
-                      input->size);
+                      "the array is %s: %" PRIu64 " rows need %" PRIu64
+                      " bytes, and the file has %" PRIu64,
+                      size > input->size ? "cut short" : "followed by other data", header->rows,
+                      size, input->size);
 }
 
 bool read_npy_header(source *input, npy_header *header, failure *why) {

@@ -35,7 +35,8 @@ void narrow_npy_items(const npy_header *header, const char *items, size_t stride
 
 void add_npy_item(const npy_header *header, const char *item, hr_text *text) {
     const size_t size = header->item_bytes;
-    const bool negative = header->is_signed && (uint8_t)item[header->big_endian ? 0 : size - 1] >= 0x80;
+    const bool negative =
+        header->is_signed && (uint8_t)item[header->big_endian ? 0 : size - 1] >= 0x80;
     uint64_t value = negative ? UINT64_MAX : 0;
     for (size_t i = 0; i < size; i++) {
         value = value << 8 | (uint8_t)item[header->big_endian ? i : size - 1 - i];

@@ -2,7 +2,8 @@
 
 bool learn_pattern(const row_format *format, const line *text, row_pattern *pattern) {
     char shortened[HR_MAX_PATTERN_WIDTH];
-    if (format->input != INPUT_TEXT || text->whole > sizeof shortened || text->whole == text->length) {
+    if (format->input != INPUT_TEXT || text->whole > sizeof shortened ||
+        text->whole == text->length) {
         return false;
     }
     const size_t width = hr_scalar_decoder.shorten_tens(text->text, text->whole, shortened);

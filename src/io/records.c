@@ -51,7 +51,8 @@ static void add_number(record *r, const char *name, uint64_t value) {
 
 static void add_place(record *r, const result_style *style, uint64_t line_number) {
     if (style->file != NULL) {
-        /* A spreadsheet would run a cell that starts like a formula; "./" keeps it the same path. */
+        /* A spreadsheet would run a cell that starts like a formula; "./" keeps it the same path.
+         */
         char path[4096];
         const bool like_a_formula = r->format == FORMAT_CSV && strcmp(style->file, "-") != 0 &&
                                     strchr("=+-@\t\r", style->file[0]) != NULL;
@@ -108,8 +109,10 @@ static void add_pair(record *r, bool explain, const scored_rows *rows, size_t i)
         char reason[HR_TEXT_SIZE];
         hr_explain(rows->game, rows->ranks[i], rows->others[i], reason, sizeof reason);
         add_text(r, "reason", rows->verdicts[i] != HR_INVALID ? reason : NULL);
-        add_explanation(r, (field_names){"black_best", "black_description"}, rows, i, 0, HR_SIDE_HIGH);
-        add_explanation(r, (field_names){"white_best", "white_description"}, rows, i, 1, HR_SIDE_HIGH);
+        add_explanation(r, (field_names){"black_best", "black_description"}, rows, i, 0,
+                        HR_SIDE_HIGH);
+        add_explanation(r, (field_names){"white_best", "white_description"}, rows, i, 1,
+                        HR_SIDE_HIGH);
     }
 }
 

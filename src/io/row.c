@@ -19,9 +19,9 @@ static hr_status check_cards(const row_format *format, const char *text, row *ca
         if (status == HR_OK && is_white && (dealt[0] >> card & 1)) {
             cards->shares_a_card = true;
             if (format->one_deck) {
-                status = hr_fail(error, HR_ERROR_REPEAT,
-                                 "%s is in both hands, which --one-deck forbids",
-                                 hr_name_card(card).text);
+                status =
+                    hr_fail(error, HR_ERROR_REPEAT, "%s is in both hands, which --one-deck forbids",
+                            hr_name_card(card).text);
             }
         }
         if (status != HR_OK) {

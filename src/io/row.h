@@ -10,7 +10,7 @@ typedef enum { INPUT_TEXT, INPUT_IDS, INPUT_UCI } input_kind;
 enum { MAX_COLUMNS = 2 * HR_MAX_ROW_CARDS }; /* UCI takes two fields a card */
 
 typedef struct {
-    size_t count;             /* 0 for all fields, in order */
+    size_t count;           /* 0 for all fields, in order */
     size_t at[MAX_COLUMNS]; /* from 0 */
 } column_list;
 

@@ -139,7 +139,8 @@ static hr_status read_text(const word_list *list, row *out, hr_error *error) {
                 return fail_too_many(list, word->start + cards[i].start, error);
             }
             const hr_spelled_card placed = {cards[i].card, word->start + cards[i].start,
-                                            word->start + cards[i].face, word->start + cards[i].suit};
+                                            word->start + cards[i].face,
+                                            word->start + cards[i].suit};
             out->cards[out->count++] = (row_card){placed, word->group + group_shift, word->label};
         }
         group_shift += step;
@@ -200,7 +201,8 @@ static hr_status read_uci(const word_list *list, row *out, hr_error *error) {
         unsigned face = 1;
         status = read_number(list, i, (number_range){1, HR_SUITS, "UCI suit"}, &suit, error);
         if (status == HR_OK) {
-            status = read_number(list, i + 1, (number_range){1, HR_FACES, "UCI face"}, &face, error);
+            status =
+                read_number(list, i + 1, (number_range){1, HR_FACES, "UCI face"}, &face, error);
         }
         if (status == HR_OK) {
             const hr_card card = hr_make_card(face == 1 ? HR_ACE : face - 2, suits[suit - 1]);

@@ -108,8 +108,8 @@ static size_t first_misplaced_end(const row_format *format, const group_list *gr
     return 0;
 }
 
-static bool groups_fit(const row_format *format, size_t count, const group_list *groups, size_t hand,
-                       row_shape *shape) {
+static bool groups_fit(const row_format *format, size_t count, const group_list *groups,
+                       size_t hand, row_shape *shape) {
     return (given_hand(format) == UNKNOWN || given_hand(format) == hand) &&
            try_shape(format, count, hand, given_board(format), shape) &&
            first_misplaced_end(format, groups, *shape) == 0;
@@ -121,7 +121,10 @@ static hr_status fail_groups(const row_format *format, const char *text, const r
     char found[HR_TEXT_SIZE];
     hr_text list = hr_text_in(found, sizeof found);
     for (size_t i = 0; i < groups->count; i++) {
-        hr_text_format(&list, "%s%zu", i == 0 ? "" : i + 1 < groups->count ? ", " : " and ",
+        hr_text_format(&list, "%s%zu",
+                       i == 0                  ? ""
+                       : i + 1 < groups->count ? ", "
+                                               : " and ",
                        groups->ends[i] - (i > 0 ? groups->ends[i - 1] : 0));
     }
     char sizes[HR_TEXT_SIZE];
@@ -156,10 +159,11 @@ static size_t first_mislabelled(const row_format *format, const row *cards) {
     for (size_t i = 0; i < cards->count; i++) {
         const hr_label label = cards->cards[i].label;
         const hr_label before = i > 0 ? cards->cards[i - 1].label : label;
-        const bool fits = i < board_start ? label != HR_LABEL_BOARD &&
-                                                (i == hand ? label != before || label == HR_LABEL_NONE
-                                                           : label == before)
-                                          : label == before || (i == board_start && label == HR_LABEL_BOARD);
+        const bool fits =
+            i < board_start
+                ? label != HR_LABEL_BOARD &&
+                      (i == hand ? label != before || label == HR_LABEL_NONE : label == before)
+                : label == before || (i == board_start && label == HR_LABEL_BOARD);
         if (!fits) {
             return i;
         }
@@ -171,9 +175,10 @@ static hr_status honour_labels(const row_format *format, const char *text, row *
                                hr_error *error) {
     const size_t wrong = first_mislabelled(format, cards);
     if (wrong < cards->count) {
-        return hr_fail_at(error, HR_ERROR_SYNTAX, column_of_card(text, cards, wrong),
-                          "the labels do not match the hands: each of Black:, White: and Board: may "
-                          "stand once, before the first of its cards");
+        return hr_fail_at(
+            error, HR_ERROR_SYNTAX, column_of_card(text, cards, wrong),
+            "the labels do not match the hands: each of Black:, White: and Board: may "
+            "stand once, before the first of its cards");
     }
     const size_t hand = cards->shape.hand;
     if (format->hands == 2 &&

@@ -40,7 +40,8 @@ static bool read_once(source *input, size_t most, buffer *to, failure *why) {
 
 static bool convert(source *input, buffer *to, failure *why) {
     buffer *from = &input->undecoded;
-    buffer_drop_front(from, convert_utf16(input->encoding, from->bytes, from->length, input->ended, to));
+    buffer_drop_front(from,
+                      convert_utf16(input->encoding, from->bytes, from->length, input->ended, to));
     return !to->failed || fail_system(why, "cannot read", ENOMEM);
 }
 
@@ -71,7 +72,8 @@ static bool open_stream(source *input, failure *why) {
             return false;
         }
     } while (!input->ended && ahead->length < SNIFF_BYTES &&
-             !memchr(ahead->bytes, '\n', ahead->length) && !memchr(ahead->bytes, '\r', ahead->length));
+             !memchr(ahead->bytes, '\n', ahead->length) &&
+             !memchr(ahead->bytes, '\r', ahead->length));
     if (!recognise(input, ahead->bytes, ahead->length, why)) {
         return false;
     }

@@ -80,8 +80,8 @@ size_t score_batch(const score_options *options, row_shape shape, const hr_colum
     if (format->hands == 2) {
         count = rank_player(options, shape, cards, 1, HR_SIDE_HIGH, count, others);
         const hr_decoder *decoder = options->kernel->decode;
-        const size_t shared =
-            (decoder != NULL ? decoder : &hr_scalar_decoder)->count_shared(cards, shape.hand, count);
+        const size_t shared = (decoder != NULL ? decoder : &hr_scalar_decoder)
+                                  ->count_shared(cards, shape.hand, count);
         if (shared > 0 && format->one_deck) {
             count = rows_before_a_shared_card(cards, shape.hand);
         } else {

@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    CHUNK_BYTES = 512 * 1024,       /* its output stays in the second-level cache */
+    CHUNK_BYTES = 512 * 1024,         /* its output stays in the second-level cache */
     NUMBERED_CHUNK_BYTES = 64 * 1024, /* numbered output is many times its input */
     RELEASE_BYTES = 4 * 1024 * 1024 /* releasing pages interrupts every thread, so not too often */
 };
@@ -25,8 +25,8 @@ typedef struct {
     /* The taking side. */
     cutter cutter;
     top_reader top;
-    uint64_t lines_cut;  /* how many came before the next chunk, where that is known */
-    bool lines_are_cut;  /* false after a jump to the shard, until they are counted */
+    uint64_t lines_cut; /* how many came before the next chunk, where that is known */
+    bool lines_are_cut; /* false after a jump to the shard, until they are counted */
     uint64_t released;
     failure take_failure;
 
@@ -115,20 +115,20 @@ static void assign_release(scan *s, chunk *work) {
 static take_result take_chunk(void *context, void *slot, bool may_wait) {
     scan *s = context;
     chunk *work = slot;
-        if (s->top.settled) {
-            narrow_to_shard(s);
-        }
-        const cut_result cut = cut_piece(&s->cutter, may_wait, &work->rest, &s->take_failure);
-        if (cut == CUT_WOULD_WAIT) {
-            return TAKE_WOULD_WAIT;
-        }
-        if (cut == CUT_ENDED) {
-            finish_top(&s->top, &s->take_failure);
-        }
-        work->first_line = 0;
-        if (cut != CUT_MADE || !prepare(s, work)) {
-            return TAKE_ENDED;
-        }
+    if (s->top.settled) {
+        narrow_to_shard(s);
+    }
+    const cut_result cut = cut_piece(&s->cutter, may_wait, &work->rest, &s->take_failure);
+    if (cut == CUT_WOULD_WAIT) {
+        return TAKE_WOULD_WAIT;
+    }
+    if (cut == CUT_ENDED) {
+        finish_top(&s->top, &s->take_failure);
+    }
+    work->first_line = 0;
+    if (cut != CUT_MADE || !prepare(s, work)) {
+        return TAKE_ENDED;
+    }
     work->settled = s->top.settled;
     work->end = work->rest.to;
     assign_release(s, work);
@@ -188,7 +188,8 @@ static bool tell_progress(const scan *s, uint64_t offset) {
     const uint64_t done = offset > s->shard_from ? offset - s->shard_from : 0;
     const uint64_t total = s->input->is_stream ? 0 : end - s->shard_from;
     return s->listener->progress == NULL ||
-           s->listener->progress(s->listener->context, total != 0 && done > total ? total : done, total);
+           s->listener->progress(s->listener->context, total != 0 && done > total ? total : done,
+                                 total);
 }
 
 static bool commit_chunk(void *context, void *slot) {
@@ -245,14 +246,17 @@ static bool choose_shard(scan *s, failure *why) {
     if (options->shards <= 1) {
         return true;
     }
-    if (s->input->is_stream && s->input->size == 0 && !(s->input->ended && s->input->ahead.length == 0)) {
+    if (s->input->is_stream && s->input->size == 0 &&
+        !(s->input->ended && s->input->ahead.length == 0)) {
         return fail_input(why, FAILURE_USAGE, "--shard needs a file, not a pipe");
     }
     /* A file that is a stream is UTF-16, and its offsets count the text after conversion. */
     const bool in_records = job->record_bytes != 0;
     const uint64_t unit = in_records ? job->record_bytes : 1;
-    const uint64_t units = in_records ? job->record_count : s->input->size / (s->input->is_stream ? 2 : 1);
-    s->shard_from = job->records_start + unit * share_of(units, options->shard - 1, options->shards);
+    const uint64_t units =
+        in_records ? job->record_count : s->input->size / (s->input->is_stream ? 2 : 1);
+    s->shard_from =
+        job->records_start + unit * share_of(units, options->shard - 1, options->shards);
     if (options->shard < options->shards) {
         s->shard_to = job->records_start + unit * share_of(units, options->shard, options->shards);
     }
@@ -261,12 +265,14 @@ static bool choose_shard(scan *s, failure *why) {
 
 static void set_up_cutter(scan *s) {
     const scan_job *job = s->job;
-    const size_t usual = job->numbered && job->record_bytes == 0 ? NUMBERED_CHUNK_BYTES : CHUNK_BYTES;
-    s->cutter = (cutter){.input = s->input,
-                         .piece_bytes = s->options->chunk_bytes != 0 ? s->options->chunk_bytes : usual,
-                         .record_bytes = job->record_bytes,
-                         .position = s->input->start,
-                         .end = s->input->size};
+    const size_t usual =
+        job->numbered && job->record_bytes == 0 ? NUMBERED_CHUNK_BYTES : CHUNK_BYTES;
+    s->cutter =
+        (cutter){.input = s->input,
+                 .piece_bytes = s->options->chunk_bytes != 0 ? s->options->chunk_bytes : usual,
+                 .record_bytes = job->record_bytes,
+                 .position = s->input->start,
+                 .end = s->input->size};
     if (job->record_bytes != 0) {
         s->cutter.position = job->records_start;
         s->cutter.end = job->records_start + job->record_count * job->record_bytes;
@@ -292,7 +298,8 @@ bool scan_source(source *input, const scan_job *job, const scan_options *options
         return false;
     }
     set_up_cutter(&s);
-    const pipeline_steps steps = {&s, sizeof(chunk), take_chunk, work_on_chunk, commit_chunk, free_chunk};
+    const pipeline_steps steps = {&s,           sizeof(chunk), take_chunk, work_on_chunk,
+                                  commit_chunk, free_chunk};
     const int cause = run_pipeline(&steps, options->threads);
     *invalid += s.invalid;
     if (cause != 0) {

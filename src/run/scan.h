@@ -22,9 +22,9 @@ typedef struct {
     on_error on_error;
     bool fixed_header; /* skip exactly `header_lines`, and detect no titles */
     uint64_t header_lines;
-    bool every_line;         /* skip nothing: a blank line is a bad line */
-    uint64_t shard, shards;  /* the shard-th part, from 1; 0 shards is the whole */
-    size_t chunk_bytes;      /* 0 for the default; results never depend on it */
+    bool every_line;        /* skip nothing: a blank line is a bad line */
+    uint64_t shard, shards; /* the shard-th part, from 1; 0 shards is the whole */
+    size_t chunk_bytes;     /* 0 for the default; results never depend on it */
 } scan_options;
 
 /* Its calls come one at a time and in order, though from any thread. Each may be NULL. Returning
@@ -42,10 +42,10 @@ typedef struct {
     piece rest;          /* what has not been answered yet */
     uint64_t first_line; /* its number, if the job is `numbered` */
     uint64_t lines;      /* answered or passed over so far */
-    bool settled; /* `settle` has returned true, so what it learned may be read */
+    bool settled;        /* `settle` has returned true, so what it learned may be read */
     buffer output;
-    void *state;  /* the job's own: zeros at first, then kept from one chunk to the next */
-    failure why;  /* a job may set this to end the run, after its output so far */
+    void *state; /* the job's own: zeros at first, then kept from one chunk to the next */
+    failure why; /* a job may set this to end the run, after its output so far */
 
     /* The scan's own. */
     uint64_t start, end, release_from, release_to, invalid;

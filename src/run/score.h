@@ -19,9 +19,9 @@ enum { OUTCOMES = HR_CATEGORY_FOUR_CARDS + 1 };
 
 typedef struct {
     uint64_t scored;
-    uint64_t invalid;           /* marked or skipped */
-    uint64_t shared;            /* scored pairs with a card in both hands */
-    uint64_t scored_in_bulk;    /* those that took the fast path */
+    uint64_t invalid;            /* marked or skipped */
+    uint64_t shared;             /* scored pairs with a card in both hands */
+    uint64_t scored_in_bulk;     /* those that took the fast path */
     uint64_t outcomes[OUTCOMES]; /* by hr_verdict or hr_category, if counted */
 } score_totals;
 

@@ -130,7 +130,8 @@ static void collect(void *context, chunk *work) {
 static bool choose_columns(array_scorer *job, failure *why) {
     const row_format *format = &job->base.options->rows;
     const npy_header *header = &job->header;
-    const size_t count = format->columns.count != 0 ? format->columns.count : (size_t)header->columns;
+    const size_t count =
+        format->columns.count != 0 ? format->columns.count : (size_t)header->columns;
     hr_error error;
     if (divide_count(format, count, &job->shape, &error) != HR_OK) {
         return fail_input(why, FAILURE_DATA, "in each row of the array: %s", error.message);
@@ -169,16 +170,16 @@ bool score_array(source *input, scorer base, const scan_listener *listener, fail
         !choose_columns(&context, why)) {
         return false;
     }
-    const scan_job job = {
-        .context = &context,
-        .state_size = sizeof(batch),
-        .numbered = needs_line_numbers(&base.options->style),
-        .mark = mark_row,
-        .answer_many = answer_many,
-        .collect = collect,
-        .record_bytes = header->item_bytes * (header->fortran_order ? 1 : (size_t)header->columns),
-        .records_start = header->data_start,
-        .record_count = header->rows};
+    const scan_job job = {.context = &context,
+                          .state_size = sizeof(batch),
+                          .numbered = needs_line_numbers(&base.options->style),
+                          .mark = mark_row,
+                          .answer_many = answer_many,
+                          .collect = collect,
+                          .record_bytes = header->item_bytes *
+                                          (header->fortran_order ? 1 : (size_t)header->columns),
+                          .records_start = header->data_start,
+                          .record_count = header->rows};
     context.job = &job;
     scan_options options = base.options->scan;
     if (header->fortran_order && options.chunk_bytes == 0) {
@@ -188,6 +189,7 @@ bool score_array(source *input, scorer base, const scan_listener *listener, fail
         return false;
     }
     return !input->is_stream || context.rows_seen == header->rows ||
-           fail_input(why, FAILURE_DATA, "the array is cut short after %" PRIu64 " of its %" PRIu64 " rows",
+           fail_input(why, FAILURE_DATA,
+                      "the array is cut short after %" PRIu64 " of its %" PRIu64 " rows",
                       context.rows_seen, header->rows);
 }

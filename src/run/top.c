@@ -56,7 +56,8 @@ static bool skip_to_data(top_reader *top, piece *rest, failure *why) {
             if (top->titles > 0 && top->listener->titles != NULL) {
                 top->listener->titles(top->listener->context, top->titles);
             }
-        } else if (kind == TOP_BLANK || skip_title(top, &text, kind == TOP_ODD_TITLE, &error, why)) {
+        } else if (kind == TOP_BLANK ||
+                   skip_title(top, &text, kind == TOP_ODD_TITLE, &error, why)) {
             top->lines_skipped++;
             advance_piece(rest, text.whole);
         } else {
