@@ -1,10 +1,16 @@
 program_sources += files(
   'arguments.c',
   'common_flags.c',
+  'compare.c',
   'deal.c',
   'help.c',
   'output.c',
+  'rank.c',
+  'reading.c',
   'report.c',
+  'row_flags.c',
+  'scoring.c',
   'signals.c',
+  'summary.c',
   'terminal.c',
 )

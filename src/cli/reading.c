@@ -20,8 +20,8 @@ static void choose_shard(const char *text, scan_options *options) {
     const size_t slash = strcspn(text, "/");
     const char *second = text + slash + (text[slash] != '\0');
     if (hr_word_number(text, slash, &options->shard) != HR_NUMBER ||
-        hr_word_number(second, strlen(second), &options->shards) != HR_NUMBER || options->shard < 1 ||
-        options->shard > options->shards || options->shards > MAX_SHARDS) {
+        hr_word_number(second, strlen(second), &options->shards) != HR_NUMBER ||
+        options->shard < 1 || options->shard > options->shards || options->shards > MAX_SHARDS) {
         fail_usage("--shard takes K/N with K from 1 to N, as in 2/8, not '%s'", quoted(text).text);
     }
 }
@@ -64,7 +64,8 @@ static bool tell_progress(void *context, uint64_t done, uint64_t total) {
 
 static void start_input(user_input *input, const char *name) {
     input->name = name;
-    input->listener = (scan_listener){input, write_to_output, tell_fault, tell_titles, tell_progress};
+    input->listener =
+        (scan_listener){input, write_to_output, tell_fault, tell_titles, tell_progress};
     input->why.kind = FAILURE_NONE;
 }
 

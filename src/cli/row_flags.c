@@ -12,7 +12,7 @@ const flag columns_flag = {"--columns", "LIST", "the fields that hold the cards,
 const flag mixed_flag = {"--mixed", NULL, "let lines differ in their number of cards"};
 const flag one_deck_flag = {"--one-deck", NULL, "reject a card that is in both hands"};
 
-row_shape usual_shape(const row_format *format) {
+row_shape shape_from_flags(const row_format *format) {
     const hr_rules *rules = &hr_games[format->game];
     static const unsigned boards[] = {HR_MAX_BOARD, 4, HR_MIN_BOARD, 0};
     for (size_t i = 0; i < HR_COUNT_OF(boards); i++) {
@@ -45,6 +45,6 @@ row_format chosen_row_format(const arguments *args, hr_game default_game, unsign
     if (columns != NULL && parse_columns(columns, &format.columns, &error) != HR_OK) {
         fail_usage("--columns: %s", error.message);
     }
-    (void)usual_shape(&format);
+    (void)shape_from_flags(&format);
     return format;
 }

@@ -17,6 +17,6 @@ row_format chosen_row_format(const arguments *args, hr_game default_game, unsign
 
 /* The sizes that the flags give, and otherwise the game's usual ones. Exits if the game has none
  * that agree with the flags. */
-row_shape usual_shape(const row_format *format);
+row_shape shape_from_flags(const row_format *format);
 
 #endif

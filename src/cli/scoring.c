@@ -44,10 +44,11 @@ static void refuse_cards_as_paths(const scoring *run) {
         const char *path = run->paths[i];
         hr_card cards[HR_DECK];
         size_t count = 0;
-        if (hr_parse_cards(path, strlen(path), cards, HR_DECK, &count, NULL) == HR_OK && count > 0 &&
-            access(path, F_OK) != 0 && errno == ENOENT) {
-            fail_usage("there is no file '%s'; to give cards on the command line, use --cards 'TEXT'",
-                       quoted(path).text);
+        if (hr_parse_cards(path, strlen(path), cards, HR_DECK, &count, NULL) == HR_OK &&
+            count > 0 && access(path, F_OK) != 0 && errno == ENOENT) {
+            fail_usage(
+                "there is no file '%s'; to give cards on the command line, use --cards 'TEXT'",
+                quoted(path).text);
         }
     }
 }
@@ -81,7 +82,8 @@ static void choose_format(const arguments *args, scoring *run) {
     refuse_together(args, &summary_flag, &explain_flag);
     const bool is_binary = run->format >= FORMAT_RAW;
     if (is_binary && (run->summary || run->options.style.explain)) {
-        fail_usage("%s needs --format text, csv or jsonl", run->summary ? "--summary" : "--explain");
+        fail_usage("%s needs --format text, csv or jsonl",
+                   run->summary ? "--summary" : "--explain");
     }
     run->options.style.format = is_binary || run->summary ? FORMAT_RAW : (result_format)run->format;
 }
@@ -99,7 +101,8 @@ static void start_output(scoring *run) {
         XXH3_64bits_reset(&digest);
     } else if (run->format == FORMAT_CSV) {
         buffer header = {0};
-        write_csv_header(&run->options.style, run->options.rows.game, run->options.rows.hands, &header);
+        write_csv_header(&run->options.style, run->options.rows.game, run->options.rows.hands,
+                         &header);
         if (header.failed) {
             fail_io("cannot go on: %s", strerror(ENOMEM));
         }

@@ -66,8 +66,8 @@ static void print_json(const entry_list *list, bool nested, uint64_t lines, uint
     for (size_t i = 0; i < list->count; i++) {
         printf("%s\"%s\":%" PRIu64, i > 0 ? "," : "", list->at[i].key, list->at[i].count);
     }
-    printf("%s,\"invalid\":%" PRIu64 ",\"digest\":\"%016" PRIx64 "\"}\n", nested ? "}" : "", invalid,
-           digest);
+    printf("%s,\"invalid\":%" PRIu64 ",\"digest\":\"%016" PRIx64 "\"}\n", nested ? "}" : "",
+           invalid, digest);
 }
 
 void print_summary(result_format format, const row_format *rows, const score_totals *totals,
