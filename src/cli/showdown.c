@@ -3,15 +3,20 @@
 #include "cli/commands.h"
 #include "cli/common_flags.h"
 #include "cli/output.h"
+#include "cli/reading.h"
 #include "cli/report.h"
+#include "cli/row_flags.h"
 
-#include <stdio.h>
+#include <errno.h>
 #include <string.h>
 
 static const flag board_flag = {"--board", "CARDS", "the board; makes holdem the default game"};
+static const flag file_flag = {"--file", "F",
+                               "read a showdown from each line of F, or of standard input\n"
+                               "for -: the players, then the board, with | between them"};
 static const flag showdown_format_flag = {"--format", "text|jsonl", "default: text"};
 
-void suggest_showdown_flag(const hr_table *table, hr_error *error) {
+void suggest_showdown_flag(const hr_table *table, const char *how_to_add_a_board, hr_error *error) {
     const hr_player *hand = first_shown_hand(table);
     if (error->status != HR_ERROR_COUNT || hand == NULL || error->player == 0 ||
         hand != &table->players[error->player - 1]) {
@@ -20,7 +25,7 @@ void suggest_showdown_flag(const hr_table *table, hr_error *error) {
     hr_text message = {error->message, sizeof error->message, strlen(error->message)};
     if (table->board_count == 0 &&
         hr_sizes_allow(hr_games[HR_GAME_HOLDEM].with_board, hand->card_count)) {
-        hr_text_add(&message, "; give the board with --board, or in a file after a last '|'");
+        hr_text_format(&message, "; %s", how_to_add_a_board);
     } else if (table->board_count > 0 &&
                hr_sizes_allow(hr_games[HR_GAME_OMAHA].with_board, hand->card_count)) {
         hr_text_add(&message, "; try --game omaha");
@@ -54,30 +59,61 @@ static hr_status settle_arguments(const arguments *args, const hr_kernel *kernel
     return status;
 }
 
-static int run(const arguments *args) {
-    if (args->operand_count == 0) {
-        fail_usage("name the players, as in 'AsAh KsKh --board 2c7d9hJs3c', or give --file");
-    }
-    const bool as_json = flag_choice(args, &showdown_format_flag) == 1;
-    const hr_kernel *kernel = chosen_kernel(args);
+static int settle_one(const arguments *args, const showdown_options *options) {
     written_table written;
-    start_written(&written,
-                  chosen_game(args, flag_given(args, &board_flag) ? HR_GAME_HOLDEM : HR_GAME_HIGH));
-    open_output(flag_text(args, &output_flag), NULL, 0);
+    start_written(&written, options->game);
     hr_error error;
-    if (settle_arguments(args, kernel, &written, &error) != HR_OK) {
-        suggest_showdown_flag(&written.table, &error);
+    if (settle_arguments(args, options->kernel, &written, &error) != HR_OK) {
+        suggest_showdown_flag(&written.table, "give the board with --board", &error);
         return report_bad_table(args, &error);
     }
-    static char bytes[SHOWDOWN_TEXT_SIZE];
-    hr_text text = hr_text_in(bytes, sizeof bytes);
-    if (as_json) {
+    buffer text = {0};
+    if (options->as_json) {
         add_showdown_json(&text, &written, 0);
     } else {
         add_showdown_report(&text, &written);
     }
+    if (text.failed) {
+        fail_io("cannot go on: %s", strerror(ENOMEM));
+    }
     write_output(text.bytes, text.length);
+    buffer_free(&text);
     return STATUS_DONE;
+}
+
+static void check_usage(const arguments *args) {
+    static const flag *const file_only[] = {&on_error_flag, &header_flag, &every_line_flag,
+                                            &mixed_flag, &shard_flag};
+    if (flag_given(args, &file_flag)) {
+        refuse_together(args, &file_flag, &board_flag);
+        if (args->operand_count > 0) {
+            fail_usage("--file takes the place of players, such as '%s'",
+                       quoted(args->operands[0]).text);
+        }
+        return;
+    }
+    if (args->operand_count == 0) {
+        fail_usage("name the players, as in 'AsAh KsKh --board 2c7d9hJs3c', or give --file");
+    }
+    for (size_t i = 0; i < HR_COUNT_OF(file_only); i++) {
+        if (flag_given(args, file_only[i])) {
+            fail_usage("%s needs --file", file_only[i]->name);
+        }
+    }
+}
+
+static int run(const arguments *args) {
+    check_usage(args);
+    const showdown_options options = {
+        .game = chosen_game(args, flag_given(args, &board_flag) ? HR_GAME_HOLDEM : HR_GAME_HIGH),
+        .game_given = flag_given(args, &game_flag),
+        .as_json = flag_choice(args, &showdown_format_flag) == 1,
+        .mixed = flag_given(args, &mixed_flag),
+        .kernel = chosen_kernel(args)};
+    const scan_options scan = chosen_scan_options(args);
+    const char *path = flag_text(args, &file_flag);
+    open_output(flag_text(args, &output_flag), &path, path != NULL);
+    return path != NULL ? settle_file(path, &options, &scan) : settle_one(args, &options);
 }
 
 const command showdown_command = {
@@ -90,8 +126,10 @@ const command showdown_command = {
         "to the high half, then to the earliest seat: list players from the left of the button.",
     .examples = "  handrank showdown --board 2c3d4hKs9d Ah5s KdKc 5d6c\n"
                 "  handrank showdown --board 2c3d4hKs9d Ah5s=200 KdKc=150 5d6c=50 fold=20\n"
-                "  handrank showdown --game omaha8 --board 4s8c7hQdJc AsAd3d2s KcKd2h3h",
-    .flags = {&game_flag, &board_flag, &showdown_format_flag, &output_flag, &threads_flag,
-              &kernel_flag},
+                "  handrank showdown --game omaha8 --board 4s8c7hQdJc AsAd3d2s KcKd2h3h\n"
+                "  echo 'AsAh=50 | KsKh=80 | 2c7d9hJs3c' | handrank showdown --file -",
+    .flags = {&game_flag, &board_flag, &showdown_format_flag, &output_flag, &file_flag,
+              &on_error_flag, &header_flag, &every_line_flag, &mixed_flag, &shard_flag,
+              &threads_flag, &kernel_flag},
     .run = run,
 };

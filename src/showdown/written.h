@@ -4,6 +4,8 @@
 
 #include "showdown/table.h"
 
+#include <handrank/describe.h>
+
 enum { MAX_WRITTEN_CARDS = 2 * HR_DECK }; /* room to find which card is dealt twice */
 
 /* Points into itself, so it cannot be copied. Offsets count bytes of the text that was read. */
@@ -38,5 +40,12 @@ const hr_player *first_shown_hand(const hr_table *table);
  * `error->player`, or of the board. */
 hr_status settle_written(written_table *written, const hr_kernel *kernel, size_t *offset,
                          hr_error *error);
+
+/* A seat's best cards, as "AsAcKsKhQs", and what they make. */
+typedef struct {
+    char best[2 * 5 + 1];
+    char description[HR_TEXT_SIZE];
+} hand_in_words;
+hand_in_words describe_seat(const written_table *settled, size_t seat, hr_side side);
 
 #endif

@@ -1,2 +1,2 @@
 unit_tests += files('test_pots.c', 'test_showdown.c')
-cli_tests += files('test_showdown_command.py')
+cli_tests += files('test_showdown_command.py', 'test_showdown_file.py')
