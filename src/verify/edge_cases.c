@@ -152,15 +152,6 @@ static void add_missed_lows(dealer *to) {
     add_hands(to, misses[0], misses[1]);
 }
 
-static void shuffle(hr_card *cards, size_t count, hr_random *random) {
-    for (size_t left = count; left > 1; left--) {
-        const size_t pick = hr_random_below(random, (uint32_t)left);
-        const hr_card card = cards[pick];
-        cards[pick] = cards[left - 1];
-        cards[left - 1] = card;
-    }
-}
-
 /* So far the cards that play have come first and in order. This repeats each deal without that. */
 static void add_shuffled(dealer *to) {
     const deal_shape shape = to->made.shape;
@@ -169,9 +160,9 @@ static void add_shuffled(dealer *to) {
         const size_t row = 2 * deal + hr_random_below(&to->random, 2);
         hr_card pair[HR_MAX_ROW_CARDS];
         memcpy(pair, to->made.cards + row * pair_width(shape), pair_width(shape));
-        shuffle(pair, shape.hand, &to->random);
-        shuffle(pair + shape.hand, shape.hand, &to->random);
-        shuffle(pair + 2 * shape.hand, shape.board, &to->random);
+        shuffle_cards(pair, shape.hand, &to->random);
+        shuffle_cards(pair + shape.hand, shape.hand, &to->random);
+        shuffle_cards(pair + 2 * shape.hand, shape.board, &to->random);
         add_row(to, pair, pair + shape.hand, pair + 2 * shape.hand);
     }
 }

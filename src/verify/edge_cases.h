@@ -10,7 +10,7 @@ typedef struct {
     hr_card *cards; /* pair_width(shape) a row: Black's hand, White's, then the board */
 } edge_cases;
 
-/* Pass usual_shape(game), or other sizes that the game takes. A shape gives the same rows on every
+/* A shape gives the same rows on every
  * platform. The caller frees `cards`, which is NULL if memory ran out. */
 edge_cases make_edge_cases(deal_shape shape);
 

@@ -12,13 +12,6 @@ typedef struct {
     size_t hand, board;
 } deal_shape;
 
-/* The smallest hand: alone if the game allows that, and otherwise with a whole board. */
-static inline deal_shape usual_shape(hr_game game) {
-    const hr_rules *rules = &hr_games[game];
-    return rules->alone.most != 0 ? (deal_shape){game, rules->alone.least, 0}
-                                  : (deal_shape){game, rules->with_board.least, HR_MAX_BOARD};
-}
-
 static inline size_t hand_width(deal_shape shape) {
     return shape.hand + shape.board;
 }

@@ -16,4 +16,6 @@ typedef struct {
 bool stage_pair(const hr_scoring *scoring, const wanted_hand *black, const wanted_hand *white,
                 hr_random *random, hr_card *pair);
 
+void shuffle_cards(hr_card *cards, size_t count, hr_random *random);
+
 #endif

@@ -9,6 +9,12 @@ typedef struct {
     hr_rank black, white;
 } rank_pair;
 
+static deal_shape usual_shape(hr_game game) {
+    const hr_rules *rules = &hr_games[game];
+    return rules->alone.most != 0 ? (deal_shape){game, rules->alone.least, 0}
+                                  : (deal_shape){game, rules->with_board.least, HR_MAX_BOARD};
+}
+
 static rank_pair ranks_in_row(const edge_cases *cases, size_t row, hr_side side) {
     const deal_shape shape = cases->shape;
     const hr_card *pair = cases->cards + row * pair_width(shape);

@@ -1,0 +1,149 @@
+"""verify --against passes a correct evaluator, and names what is wrong with faulty ones."""
+
+import subprocess
+import unittest
+
+from support import Case, run
+from suspects import SUSPECT, suspect, verify
+
+EDGES_ONLY = ("--count", 0)
+SCORES = ("--protocol", "scores")
+
+# Each fault, and the kind of failure that must lead its report.
+FAULTS = {
+    ("no-wheel",): "A-2-3-4-5",
+    ("wrap-around",): "wrap-arounds",
+    ("no-last-kicker",): "kickers in pair",
+    ("higher-kicker-loses",): "kickers in two pair",
+    ("suits-break-ties",): "ties",
+    ("straight-beats-flush",): "flush against straight",
+    ("house-by-highest-card",): "full house against full house",
+    ("one-class", "J9742"): "kickers in high card",
+}
+
+
+class CorrectEvaluator(Case):
+    def test_pairs(self):
+        status, groups, result = verify(suspect("pairs"), "--count", 5000)
+        self.assertEqual((status, groups, result["result"]), (0, {}, "ok"))
+        self.assertEqual(result["answers"], result["edge_cases"] + 5000)
+
+    def test_scores(self):
+        out = self.ok("verify", "--against", suspect("scores"), *SCORES).out
+        self.assertEqual(
+            out,
+            "high, 5 cards, scores: all 2598960 hands\n"
+            "higher numbers are better hands\n"
+            "result: ok\n",
+        )
+
+    def test_negative_fractions_in_the_other_direction(self):
+        status, _, result = verify(suspect("scores") + " | sed 's/.*/-&e-9/'", *SCORES)
+        self.assertEqual((status, result["better"]), (0, "lower"))
+
+    def test_without_wheels_it_is_a_contest_evaluator(self):
+        self.ok("verify", "--against", suspect("pairs", "no-wheel"), "--game", "contest")
+
+    def test_the_seed_chooses_the_random_lines(self):
+        def sent(seed):
+            path = self.folder / "sent"
+            command = f"tee {path} | {suspect('pairs')}"
+            self.ok("verify", "--against", command, "--count", 10, "--seed", seed)
+            return path.read_text().splitlines()
+
+        first, again, other = sent(1), sent(1), sent(2)
+        self.assertEqual(first, again)
+        self.assertEqual(first[:-10], other[:-10])
+        self.assertNotEqual(first[-10:], other[-10:])
+
+
+class FaultyEvaluators(Case):
+    def assert_found(self, protocol, fault, kind):
+        with self.subTest(fault):
+            status, groups, result = verify(
+                suspect(protocol, *fault), "--protocol", protocol, *EDGES_ONLY
+            )
+            self.assertEqual((status, result["result"]), (1, "mismatch"))
+            self.assertEqual(next(iter(groups)), kind)
+            self.assertEqual(sum(group["count"] for group in groups.values()), result["failures"])
+            self.assertEqual(result["only_wheels"], fault == ("no-wheel",))
+            for group in groups.values():
+                self.assertNotEqual(group["answer"], group["expected"])
+
+    def test_the_edge_cases_alone_find_each(self):
+        for fault, kind in FAULTS.items():
+            self.assert_found("pairs", fault, kind)
+        self.assert_found("pairs", ("trusts-card-order",), "ties")
+
+    def test_scores_find_each(self):
+        for fault, kind in FAULTS.items():
+            self.assert_found("scores", fault, kind)
+
+    def test_a_missing_category(self):
+        _, groups, _ = verify(suspect("pairs", "no-straight-flush"), *EDGES_ONLY)
+        self.assertIn("straight flush against four of a kind", groups)
+
+    def test_scores_find_what_one_deck_cannot_show(self):
+        fault = ("one-class", "AAAAQ")
+        self.assertEqual(verify(suspect("pairs", *fault))[0], 0)
+        _, groups, result = verify(suspect("scores", *fault), *SCORES)
+        self.assertEqual((list(groups), result["failures"]), (["kickers in four of a kind"], 1))
+
+    def test_scores_find_one_hand_in_all(self):
+        hand = "2D 5C 9H JS KD"
+        _, groups, result = verify(suspect("scores", "one-hand", hand), *SCORES)
+        self.assertEqual((groups["ties"]["white"]["cards"], result["failures"]), (hand, 1))
+
+    def test_a_constant_is_no_numbering(self):
+        status, _, result = verify(
+            "sed 's/.*/7/'", *SCORES, "--game", "short-deck", "--board-size", 0
+        )
+        self.assertEqual((status, result["failures"]), (1, 1403))
+
+    def test_the_report_shows_both_answers_and_the_reason(self):
+        result = run("verify", "--against", suspect("pairs", "one-class", "J9742"), *EDGES_ONLY)
+        self.assertRegex(
+            result.out,
+            r"\nkickers in high card: \d+ failures\n"
+            r"  cards     J. 9. 7. 4. 3. J. 9. 7. 4. 2.\n"
+            r"  Black     jack high, with nine, seven, four and three kickers\n"
+            r"  White     jack high, with nine, seven, four and deuce kickers\n"
+            r"  command   Tie.\n"
+            r"  handrank  Black wins.\n"
+            r"  because   both have jack high; three kicker beats deuce\n",
+        )
+
+    def test_wheels_name_the_other_game(self):
+        for protocol in ("pairs", "scores"):
+            for fault, game, other in (
+                ("no-wheel", "high", "contest"),
+                ("none", "contest", "high"),
+            ):
+                flags = ("--protocol", protocol, "--game", game)
+                result = run("verify", "--against", suspect(protocol, fault), *flags)
+                self.assertEqual(result.status, 1)
+                self.assertIn("Every failure involves A-2-3-4-5", result.out)
+                self.assertIn(f"try --game {other}.", result.out)
+
+    def test_compare_reads_the_saved_failures(self):
+        saved = self.folder / "failures.txt"
+        for protocol in ("pairs", "scores"):
+            command = suspect(protocol, "no-last-kicker")
+            _, _, result = verify(command, "--protocol", protocol, "--save", saved)
+            right = self.ok("compare", saved).out.splitlines()
+            self.assertEqual(len(right), result["failures"])
+            self.assertNotIn("Tie.", right)
+            again = subprocess.check_output(
+                [SUSPECT, "pairs", "no-last-kicker"], input=saved.read_bytes()
+            )
+            self.assertEqual(set(again.splitlines()), {b"Tie."})
+
+    def test_an_unwritable_file_stops_the_run_first(self):
+        marker = self.folder / "ran"
+        flags = ("--against", f"touch {marker}", "--save", self.folder / "no" / "file")
+        self.fails(3, "cannot write", "verify", *flags)
+        self.assertFalse(marker.exists())
+
+
+if __name__ == "__main__":
+    unittest.main()
