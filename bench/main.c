@@ -38,6 +38,7 @@ int main(int argc, char **argv) {
         add_sweep_jobs(divisor);
     } else {
         add_ranking_jobs(divisor);
+        add_text_jobs(divisor);
         add_showdown_jobs(divisor);
     }
     bench_add_context("compiler", COMPILER);

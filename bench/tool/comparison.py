@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from intervals import CONFIDENCE, FEWEST_ROUNDS, Interval
-from results import Results, Trouble, printable, say
+from results import Results, Trouble, printable, say, workload_of
 from tables import print_rows, rate_text
 
 Ratio = Callable[[Sequence[float], Sequence[float]], Interval]
@@ -36,6 +36,15 @@ def shared_names(old: Sequence[str], new: Sequence[str]) -> list[str]:
     if not shared:
         raise Trouble("the two sides have no benchmark in common")
     return shared
+
+
+def lost_ways(old: Sequence[str], new: Sequence[str]) -> list[str]:
+    """A kernel that is no longer chosen is a slowdown, though no time shows it."""
+    workloads = set(map(workload_of, new))
+    lost = [name for name in old if name not in new and workload_of(name) in workloads]
+    for name in lost:
+        say(f"failure: {name} no longer runs")
+    return lost
 
 
 def compare(

@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 from budget import check_budget, count_instructions, read_budget, write_budget
-from comparison import compare, shared_names
+from comparison import compare, lost_ways, shared_names
 from digests import update_digests
 from intervals import FEWEST_ROUNDS, paired_ratio, unpaired_ratio
 from plot import draw
@@ -101,9 +101,11 @@ def against(program: Program, options: argparse.Namespace) -> bool:
         old = Results.load(Path(options.against))
         return compare_saved(old, saved(measure(program, names, options.rounds), options), options)
     other = Program(build_revision(options.against, ROOT / "build-bench"), program.flags)
-    names = shared_names(without_reference(other.names(options.filter)), names)
+    old_names = without_reference(other.names(options.filter))
+    lost = lost_ways(old_names, program.names())
+    names = shared_names(old_names, names)
     old, new = alternate(other, program, names, options.limit)
-    return compare(old, saved(new, options), names, paired_ratio, options.limit)
+    return compare(old, saved(new, options), names, paired_ratio, options.limit) and not lost
 
 
 def instructions(program: Program, pattern: str) -> dict[str, float]:
