@@ -68,8 +68,14 @@ handrank_program = executable(
   'src/cli/main.c',
   dependencies: program_dep,
   override_options: target_options,
+  build_by_default: not meson.is_subproject(),
   install: installs,
 )
+meson.override_find_program('handrank', handrank_program)
+
+if installs
+  subdir('share')
+endif
 
 if get_option('python')
   subdir('src/python')

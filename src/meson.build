@@ -25,6 +25,7 @@ program_parts = static_library(
   dependencies: [threads, xxhash, math],
   override_options: target_options,
   gnu_symbol_visibility: 'hidden',
+  build_by_default: false,
   pic: true,
 )
 

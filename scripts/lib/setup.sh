@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The set-up step that the scripts share. It writes only to stderr and leaves stdin alone.
 
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+root=$(cd -P "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=$root/build
 
 # shellcheck disable=SC2034 # each script that sources this file uses some of these

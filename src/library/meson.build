@@ -11,3 +11,16 @@ handrank_library = both_libraries(
   soversion: '0',
   install: installs,
 )
+
+# A parent project gets the static library, since a subproject installs nothing.
+handrank_dep = declare_dependency(
+  link_with: handrank_library.get_static_lib(),
+  include_directories: public_includes,
+  dependencies: [threads, math],
+)
+meson.override_dependency('handrank', handrank_dep)
+
+if installs
+  install_subdir(meson.project_source_root() / 'include/handrank', install_dir: get_option('includedir'))
+  import('pkgconfig').generate(handrank_library, description: 'Poker hand evaluator')
+endif
