@@ -1,0 +1,88 @@
+"""The set-up step, against stand-ins for the system's tools, and the count of test cases."""
+
+import shutil
+import subprocess
+import sys
+import unittest
+from collections import Counter
+
+from support import ROOT, Case
+
+sys.path.insert(0, str(ROOT / "scripts" / "lib"))
+
+from run_tests import cases_of, closing_line  # noqa: E402
+
+CMOCKA = """
+[ RUN      ] one
+[       OK ] one
+[ RUN      ] two
+[  FAILED  ] two
+[ RUN      ] three
+[  SKIPPED ] three
+[  PASSED  ] 1 test(s).
+[  SKIPPED ] 1 test(s), listed below:
+[  SKIPPED ] three
+[  FAILED  ] 1 test(s), listed below:
+[  FAILED  ] two
+"""
+UNITTEST = """
+FAIL: test_a (__main__.A.test_a) (line=1)
+FAIL: test_a (__main__.A.test_a) (line=2)
+ERROR: test_b (__main__.A.test_b)
+Ran 7 tests in 0.1s
+
+FAILED (failures=2, errors=1, skipped=3)
+"""
+
+
+class Counting(unittest.TestCase):
+    def test_cases_are_counted_once(self):
+        self.assertEqual(cases_of("FAIL", CMOCKA), Counter(passed=1, failed=1, skipped=1))
+        self.assertEqual(closing_line(cases_of("FAIL", UNITTEST)), "2 passed, 2 failed, 3 skipped")
+        self.assertEqual(
+            closing_line(cases_of("OK", "Ran 1 test in 0s\n\nOK")), "1 passed, 0 failed"
+        )
+
+    def test_a_crash_or_an_empty_program_is_a_failure(self):
+        self.assertEqual(cases_of("FAIL", "[       OK ] one\n"), Counter(passed=1, failed=1))
+        self.assertEqual(cases_of("OK", "Ran 0 tests in 0s\n\nOK"), Counter(failed=1))
+
+
+class SetUp(Case):
+    def install_missing(self, **stand_ins):
+        """Asks for git and zsh, with nothing on the PATH but the stand-ins."""
+        for name in ("dirname", "env"):
+            (self.folder / name).symlink_to(shutil.which(name))
+        for name, body in ({"sudo": 'exec "$@"'} | stand_ins).items():
+            self.file(f"#!/bin/sh\n{body}\n", name.replace("_", "-")).chmod(0o755)
+        script = 'source "$0"; install_missing git zsh; read -r line; echo "$line"'
+        return subprocess.run(
+            [shutil.which("bash"), "-c", script, ROOT / "scripts" / "lib" / "setup.sh"],
+            env={"PATH": str(self.folder)},
+            input="the caller's input\n",
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+
+    def test_it_installs_only_what_is_missing_and_leaves_stdin_and_stdout_alone(self):
+        result = self.install_missing(git="", apt_get='read -r line; echo "apt-get $*"')
+        self.assertEqual(result.stdout, "the caller's input\n")
+        self.assertRegex(result.stderr, r"(?s)installing zsh\n.* install .*recommends zsh\n")
+
+    def test_it_is_silent_when_nothing_is_missing(self):
+        self.assertEqual(self.install_missing(git="", zsh="", apt_get="echo called").stderr, "")
+
+    def test_without_apt_it_names_the_packages(self):
+        result = self.install_missing()
+        self.assertEqual((result.returncode, result.stdout), (3, ""))
+        self.assertIn("git zsh", result.stderr)
+
+    def test_a_failed_install_stops_the_script(self):
+        result = self.install_missing(apt_get="exit 100")
+        self.assertEqual((result.returncode, result.stdout), (3, ""))
+        self.assertIn("apt-get install git zsh", result.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
