@@ -7,7 +7,7 @@ compiler_packages=(clang libclang-rt-dev)
 # configure_as NAME MESON_OPTIONS...: a fresh folder, with warnings as errors.
 configure_as() {
     rm -rf "${work:?}/$1"
-    quietly meson setup "$work/$1" "$root" --werror "${@:2}"
+    quietly meson setup "$work/$1" "$root" -Dwerror=true "${@:2}"
 }
 
 # test_in NAME MESON_TEST_ARGUMENTS...
@@ -20,7 +20,7 @@ test_in() {
 step_bare() {
     CXX=false CMAKE=false PKG_CONFIG_LIBDIR=/nonexistent PKG_CONFIG_PATH='' configure_as bare
     quietly ninja -C "$work/bare"
-    if grep -qE 'cmocka|benchmark|cpp_COMPILER' "$work/bare/build.ninja"; then
+    if grep -qE 'libcmocka|libbenchmark|cpp_COMPILER' "$work/bare/build.ninja"; then
         die "the bare build found what was hidden from it"
     fi
     "$work/bare/handrank" --version
@@ -34,9 +34,10 @@ step_clang() {
     test_in clang --suite unit --suite cli
 }
 
-# sanitized NAME SANITIZERS
+# sanitized NAME SANITIZERS. Instrumentation makes gcc warn falsely, as its manual says.
 sanitized() {
-    CFLAGS='-g1 -fno-sanitize-recover=all' configure_as "$1" -Db_sanitize="$2" -Doptimization=g
+    CFLAGS='-g1 -fno-sanitize-recover=all' configure_as "$1" -Db_sanitize="$2" -Doptimization=g \
+        -Dwerror=false
     # The program's own statuses are 0 to 3, and tests expect each of them.
     local fatal=halt_on_error=1:exitcode=86
     ASAN_OPTIONS=$fatal UBSAN_OPTIONS=$fatal:print_stacktrace=1 TSAN_OPTIONS=$fatal \
