@@ -1,0 +1,33 @@
+library_sources += files(
+  'batch.c',
+  'crowd.c',
+  'equity.c',
+  'exact_hands.c',
+  'exact_ranges.c',
+  'feasible.c',
+  'groups.c',
+  'job.c',
+  'kernel_tables.c',
+  'matchup.c',
+  'matchup_cost.c',
+  'range.c',
+  'range_dealer.c',
+  'range_text.c',
+  'rows.c',
+  'runouts.c',
+  'sample.c',
+  'shares.c',
+  'spot.c',
+  'stub_dealer.c',
+  'urn.c',
+)
+
+program_sources += files(
+  '../cli/equity.c',
+  '../cli/equity_grid.c',
+  '../cli/equity_outs.c',
+  '../cli/equity_svg.c',
+  '../cli/equity_table.c',
+  '../cli/range.c',
+  '../cli/range_input.c',
+)

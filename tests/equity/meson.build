@@ -1,0 +1,8 @@
+unit_tests += files(
+  'test_equity_calls.c',
+  'test_equity_exact.c',
+  'test_equity_sampled.c',
+  'test_range.c',
+)
+cli_tests += files('test_equity_command.py', 'test_range_command.py')
+tools_tests += files('test_equity_preflop.py')

@@ -1,0 +1,29 @@
+/* Deals to the players who have a real choice of holdings. All draw at once, and if two clash all
+ * draw again, which gives each deal exactly its weight. */
+#ifndef HANDRANK_EQUITY_RANGE_DEALER_H
+#define HANDRANK_EQUITY_RANGE_DEALER_H
+
+#include "equity/batch.h"
+#include "equity/crowd.h"
+
+typedef struct {
+    const hr_spot *spot;
+    hr_job *job;
+    unsigned count;
+    unsigned seats[HR_SEATS]; /* narrowest range first */
+    hr_urn urns[HR_SEATS];
+    hr_crowd *crowd; /* of the first `crowded` seats, or NULL */
+    unsigned crowded;
+    double cost; /* rough nanoseconds a deal */
+} hr_range_dealer;
+
+/* Close it even after a failure. */
+hr_status hr_open_range_dealer(const hr_spot *spot, hr_job *job, hr_range_dealer *dealer,
+                               hr_error *error);
+void hr_close_range_dealer(hr_range_dealer *dealer);
+
+/* False if the job was cancelled. */
+bool hr_deal_ranges(const hr_range_dealer *dealer, hr_random *random, size_t deals,
+                    hr_batch *batch);
+
+#endif

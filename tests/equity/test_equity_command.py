@@ -1,0 +1,112 @@
+"""The equity command."""
+
+import csv
+import unittest
+from xml.etree import ElementTree
+
+from support import Case
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+class Equity(Case):
+    def objects(self, *arguments):
+        return self.ok("equity", "--format=jsonl", *arguments).objects()
+
+    def test_exact_json(self):
+        (result,) = self.objects("AdAh", "AcAs", "--board=2c7c9h")
+        self.assertAlmostEqual(result["players"][0].pop("equity"), 0.477273, 6)
+        self.assertAlmostEqual(result["players"][1].pop("equity"), 0.522727, 6)
+        players = [{"wins": 0, "ties": 945}, {"wins": 45, "ties": 945}]
+        self.assertEqual(result, {"method": "exact", "deals": 990, "players": players})
+
+    def test_sampled_json_depends_on_the_seed_alone(self):
+        question = ["AK", "QQ+", "random", "--trials=2000"]
+        (result,) = self.objects(*question, "--seed=5")
+        self.assertEqual((result["method"], result["deals"], result["seed"]), ("sampled", 2000, 5))
+        self.assertAlmostEqual(result["players"][0]["stderr"], 0.01, delta=0.002)
+        other = self.objects(*question, "--seed=5", "--kernel=reference", "--threads=3")
+        self.assertEqual(other, [result])
+        self.assertNotEqual(self.objects(*question)[0]["players"], result["players"])
+
+    def test_a_target_error(self):
+        (result,) = self.objects("AK", "QQ+", "--target-error=0.002")
+        self.assertAlmostEqual(result["players"][0]["stderr"], 0.0019, delta=0.0001)
+
+    def test_the_table(self):
+        lines = self.ok("equity", "AhAd", "KhKd", "--board=2c7s9d").out.splitlines()
+        self.assertEqual(lines[0].split(), ["Player", "Equity", "Wins", "Ties"])
+        self.assertRegex(lines[1], r"^ 1  AhAd +█{21}\S? +91\.616% +91\.616% +0\.000%$")
+        self.assertEqual({len(line) for line in lines[:3]}, {len(lines[0])})
+        self.assertEqual(lines[3], "exact, 990 deals")
+
+    def test_hi_lo_figures_stand_apart_in_json_and_csv(self):
+        question = ["--game=omaha8", "As2sKdKc", "Ah2hQdJc", "--board=3c4d8sKh9c"]
+        first, second = self.objects(*question)[0]["players"]
+        keys = ["equity", "high_equity", "low_equity", "scoops", "high_wins", "low_ties", "ties"]
+        self.assertEqual([first[key] for key in keys], [0.75, 0.5, 0.25, 0, 1, 1, 1])
+        self.assertEqual([second[key] for key in keys], [0.25, 0, 0.25, 0, 0, 1, 1])
+        row = next(csv.DictReader(self.ok("equity", "--format=csv", *question).out.splitlines()))
+        self.assertEqual({key: float(row[key]) for key in first}, first)
+
+    def test_outs_add_up_to_the_whole(self):
+        question = ["AhKh", "QQ", "--board=2h7hJd", "--dead=3c"]
+        cards = self.objects(*question, "--outs")
+        self.assertEqual(len(cards), 46)
+        wins = sum(card["players"][0]["wins"] for card in cards)
+        self.assertEqual(wins, 2 * self.objects(*question)[0]["players"][0]["wins"])
+
+    def test_outs_name_the_cards_that_win(self):
+        text = self.ok("equity", "AhAd", "KhKd", "--board=2c7s9d3c", "--outs").out
+        self.assertIn("Player 2 is the favourite after 2 of 44 cards:\n  Ks Kc\n", text)
+
+    def test_the_heat_map_shows_each_hand_with_its_equity(self):
+        question = ["QQ+,\vA♠K♠", "--board=AhAd7c"]
+        path = self.folder / "map.svg"
+        self.ok("equity", *question, "-o", path)
+        groups = ElementTree.parse(path).iter(SVG + "g")
+        cells = {g[1].text: [text.text for text in g[2:]] for g in groups}
+        equities = self.objects(*question, "--heat-map")[0]["equities"]
+        wanted = {hand: [] if x is None else [f"{100 * x:.1f}"] for hand, x in equities.items()}
+        self.assertEqual((len(cells), cells), (169, wanted))
+        single = self.objects("76s", *question)[0]["players"][0]["equity"]
+        self.assertAlmostEqual(equities["76s"], single, 12)
+
+    def test_a_short_deck_matrix_has_81_hands(self):
+        question = ["--matrix", "--game=short-deck", "--board=AsAhAd6c"]
+        rows = list(csv.reader(self.ok("equity", *question).out.splitlines()))
+        self.assertEqual((len(rows), {len(row) for row in rows}), (82, {82}))
+        self.assertEqual(rows[1], ["AA"] + [""] * 81)
+        self.assertEqual(self.objects(*question)[10]["equities"]["KK"], 0.5)
+
+    def test_bad_data_leaves_no_file(self):
+        path = self.folder / "out.txt"
+        for words, *arguments in [
+            ("player 2:1:5: 'QX'", "AA", "KK,QX"),
+            ("player 2:1:3: As appears twice", "--game=omaha", "AsKsQsJs", "2cAs3c4c"),
+            ("no deal is possible", "AA", "AA", "AA"),
+            ("player 1:1:1: no deal", "--heat-map", "AA", "--dead=AsAhAd"),
+            ("--board:1:5: 2c appears twice", "AA", "KK", "--board=2c3c2c"),
+            ("--trials N", "--exact", *["random"] * 6),
+        ]:
+            self.fails(1, words, "equity", *arguments, "-o", path)
+            self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_bad_usage(self):
+        for words, *arguments in [
+            ("2 to 10 players", "AA"),
+            ("2 to 10 players", *["random"] * 11),
+            ("together", "AA", "KK", "--exact", "--trials=5"),
+            ("--trials takes", "AA", "KK", "--trials=0"),
+            ("--target-error takes", "AA", "KK", "--target-error=1%"),
+            ("--outs needs", "AA", "KK", "--outs"),
+            ("no range", "--matrix", "AA"),
+            ("always exact", "--matrix", "--trials=5"),
+            ("one range", "--format=svg", "AA", "KK"),
+            ("has no ranges", "--matrix", "--game=razz"),
+        ]:
+            self.fails(2, words, "equity", *arguments)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,147 @@
+/* Sampling: no bias, an honest error, and one result for a seed. */
+#include "questions.h"
+
+#include "equity/range.h"
+#include "equity/urn.h"
+#include "reference/reference.h"
+
+#include <stdlib.h>
+
+/* Returns the first player's miss in standard errors, or NaN if its sample never varied. */
+static double check_sample(question q, const hr_equity_result *truth, uint64_t trials,
+                           uint64_t seed) {
+    const hr_equity_result sample = answer(&q, (hr_equity_options){.trials = trials, .seed = seed});
+    assert_int_equal(sample.method, HR_METHOD_SAMPLED);
+    assert_int_equal(sample.deals, trials);
+    for (size_t seat = 0; seat < q.count; seat++) {
+        const double unseen = 8.0 / (double)trials; /* an outcome too rare to have come up */
+        assert_near(sample.players[seat].equity, truth->players[seat].equity,
+                    4.5 * sample.players[seat].standard_error + unseen);
+    }
+    const hr_player_equity *first = &sample.players[0];
+    return first->standard_error > 1e-3
+               ? (first->equity - truth->players[0].equity) / first->standard_error
+               : NAN;
+}
+
+static void check_against_exact(question q, uint64_t trials) {
+    const hr_equity_result truth = exact(q);
+    check_sample(q, &truth, trials, 1);
+}
+
+TEST(seeded_ranges_fall_within_their_error) {
+    double squares = 0;
+    unsigned count = 0;
+    for (uint64_t seed = 1; seed < 300; seed++) {
+        const question q = small_ranges(seed);
+        hr_equity_result truth;
+        if (q.count <= 4 &&
+            ask_with(hr_fastest_kernel(), &q, (hr_equity_options){0}, &truth, NULL) == HR_OK) {
+            const double miss = check_sample(q, &truth, 5000, seed);
+            squares += isnan(miss) ? 0 : miss * miss;
+            count += !isnan(miss);
+        }
+    }
+    /* An error stated too large would pass the checks above. */
+    assert_true(count > 100);
+    assert_near(squares / count, 1, 0.35);
+}
+
+TEST(seeded_hands_fall_within_their_error) {
+    for (unsigned game = 0; game < HR_GAME_COUNT; game++) {
+        for (uint64_t seed = 0; seed < 6 && !hr_takes_ranges(hr_rules_of(game)); seed++) {
+            check_against_exact(small_hands(game, seed), 10001);
+        }
+    }
+}
+
+TEST(whole_decks_fall_within_their_error) {
+    check_against_exact(holdem("AhAd|random", ""), 400000);
+    check_against_exact(holdem("random|AK,55:0.2|7h6h", "Ah5h9c"), 200000);
+    const hr_equity_result even = {
+        .players = {{0.1}, {0.1}, {0.1}, {0.1}, {0.1}, {0.1}, {0.1}, {0.1}, {0.1}, {0.1}}};
+    check_sample(same_range(10, "random"), &even, 100000, 1);
+}
+
+/* Dealing in turn would give the first player its aces half the time; they come in one deal of 4.
+ */
+TEST(blocking_brings_no_bias) {
+    const question q = holdem("AsAh,5s2h|AsKs,KdKc,AhKh", "3c8d9cJd4h");
+    assert_near(exact(q).players[0].equity, 0.25, 1e-15);
+    check_against_exact(q, 50000);
+}
+
+/* Hardly one independent draw in a million is a deal here. */
+TEST(a_crowd_brings_no_bias) {
+    check_against_exact(holdem("AA,KK:0.0001,76s:0.0002|AA,KK:0.0003,55:0.0001|AA,KQs:0.0002|AA,"
+                               "QQ:0.0001,KK:0.0002|random",
+                               "Qs7s5d2c"),
+                        20000);
+    const hr_equity_result even = {
+        .players = {{0.125}, {0.125}, {0.125}, {0.125}, {0.125}, {0.125}, {0.125}, {0.125}}};
+    check_sample(same_range(8, "JJ+,AJ+,KJ+,QJ"), &even, 3000, 1);
+}
+
+TEST(an_urn_gives_each_index_its_weight) {
+    for (uint32_t size = 1; size < 60; size++) {
+        hr_random random = hr_random_stream(1, size);
+        double weights[60];
+        double spent[60];
+        double total = 0;
+        for (uint32_t i = 0; i < size; i++) {
+            total += spent[i] = weights[i] = pow(0.3, hr_random_below(&random, 1 + size % 7));
+        }
+        hr_urn urn;
+        assert_true(hr_fill_urn(spent, size, &urn));
+        double chances[60] = {0};
+        for (uint32_t i = 0; i < size; i++) {
+            chances[i] += urn.slots[i].keep * 0x1p-32 / size;
+            chances[urn.slots[i].alias] += (1 - urn.slots[i].keep * 0x1p-32) / size;
+        }
+        for (uint32_t i = 0; i < size; i++) {
+            assert_near(chances[i], weights[i] / total, 1e-9);
+        }
+        free(urn.slots);
+    }
+}
+
+TEST(it_stops_soon_after_the_target) {
+    const question q = holdem("AK|QQ+,76s:0.5", "");
+    const hr_equity_result r = answer(&q, (hr_equity_options){.target_error = 0.001});
+    assert_near(r.players[0].standard_error, 0.00095, 0.00005);
+    const hr_equity_options capped = {.target_error = 0.0001, .trials = 40001};
+    assert_int_equal(answer(&q, capped).deals, 40001);
+}
+
+TEST(a_seed_gives_one_result) {
+    const question q = holdem("AK:0.3,JJ|QQ+,76s|random", "");
+    const hr_equity_result wanted =
+        answer(&q, (hr_equity_options){.threads = 1, .target_error = 0.0015, .seed = 9});
+    for (unsigned i = 0; hr_kernel_at(i) != NULL; i++) {
+        hr_equity_result found;
+        const hr_equity_options options = {.threads = 2 + 5 * i, .target_error = 0.0015, .seed = 9};
+        assert_int_equal(ask_with(hr_kernel_at(i), &q, options, &found, NULL), HR_OK);
+        assert_identical(&found, &wanted);
+    }
+    hr_equity_options few = {.trials = 3000, .seed = 9};
+    const hr_equity_result fast = answer(&q, few);
+    hr_equity_result slow;
+    assert_int_equal(ask_with(&reference_kernel, &q, few, &slow, NULL), HR_OK);
+    assert_identical(&slow, &fast);
+    few.seed++;
+    assert_true(answer(&q, few).players[0].equity != fast.players[0].equity);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(seeded_ranges_fall_within_their_error),
+        cmocka_unit_test(seeded_hands_fall_within_their_error),
+        cmocka_unit_test(whole_decks_fall_within_their_error),
+        cmocka_unit_test(blocking_brings_no_bias),
+        cmocka_unit_test(a_crowd_brings_no_bias),
+        cmocka_unit_test(an_urn_gives_each_index_its_weight),
+        cmocka_unit_test(it_stops_soon_after_the_target),
+        cmocka_unit_test(a_seed_gives_one_result),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
