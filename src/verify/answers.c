@@ -105,8 +105,11 @@ static int compare_numbers(const score *one, const score *other) {
     if (one->sign != other->sign) {
         return one->sign - other->sign;
     }
-    return one->sign * (one->exponent != other->exponent ? one->exponent - other->exponent
-                                                         : strcmp(one->digits, other->digits));
+    int larger = one->exponent - other->exponent;
+    if (larger == 0) {
+        larger = strcmp(one->digits, other->digits);
+    }
+    return one->sign * larger;
 }
 
 hr_verdict verdict_by_scores(const score *black, const score *white, bool higher_wins) {

@@ -50,8 +50,8 @@ void note_score(numbering *of, const asked_hand *hand) {
     }
 }
 
-static bool beats(const numbering *of, size_t rank, size_t other, bool higher_wins) {
-    return verdict_by_scores(&of->uses[rank][0].first.score, &of->uses[other][0].first.score,
+static bool beats(const numbering *of, size_t winner, size_t loser, bool higher_wins) {
+    return verdict_by_scores(&of->uses[winner][0].first.score, &of->uses[loser][0].first.score,
                              higher_wins) == HR_BLACK_WINS;
 }
 

@@ -4,6 +4,7 @@
 
 #include "kernel/kernel.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* The sizes are ones that the game takes; `board` is 0 where there is none. */
@@ -27,7 +28,9 @@ static inline unsigned side_count(deal_shape shape) {
 
 static inline hr_scoring scoring_of(deal_shape shape, hr_side side) {
     hr_scoring scoring = {0};
-    hr_make_scoring(shape.game, side, shape.hand, shape.board, &scoring);
+    if (!hr_make_scoring(shape.game, side, shape.hand, shape.board, &scoring)) {
+        abort(); /* a deal_shape has only sizes that its game takes */
+    }
     return scoring;
 }
 

@@ -1,10 +1,11 @@
-unit_tests += files('test_answers.c', 'test_edge_cases.c', 'test_self_check.c')
+unit_tests += files('test_answers.c', 'test_self_check.c')
+slow_tests += files('test_edge_cases.c')
+cli_tests += files('test_verify_briefly.py')
 
 # These tests need a second program: an evaluator with faults to order.
 if python.found() and not meson.is_cross_build()
   suspect = executable('suspect', 'suspect.c')
-  suites = {'test_verify_child': 'cli', 'test_verify_faults': 'tools', 'test_verify_games': 'tools'}
-  foreach name, suite : suites
+  foreach name : ['test_verify_child', 'test_verify_faults', 'test_verify_games']
     test(
       name,
       python,
@@ -15,7 +16,7 @@ if python.found() and not meson.is_cross_build()
         'PYTHONPATH': meson.current_source_dir() / '..' / 'cli',
       },
       depends: [handrank_program, suspect],
-      suite: suite,
+      suite: 'tools',
       timeout: 600,
     )
   endforeach

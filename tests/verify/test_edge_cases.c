@@ -128,7 +128,7 @@ TEST(wheels_wrap_arounds_and_last_kickers_are_there) {
 
 TEST(hi_lo_games_try_their_lows) {
     const edge_cases cases = make_edge_cases(usual_shape(HR_GAME_STUD8));
-    for (hr_rank low = 1; low < HR_WORST_EIGHT_LOW; low++) {
+    for (unsigned low = 1; low < HR_WORST_EIGHT_LOW; low++) {
         assert_true(has_pair(&cases, HR_SIDE_LOW, low + 1, low));
     }
     assert_true(has_pair(&cases, HR_SIDE_LOW, HR_WORST_EIGHT_LOW, HR_NO_LOW));
