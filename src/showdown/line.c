@@ -8,6 +8,7 @@ typedef struct {
     hr_word words[MAX_WORDS];
     size_t count;
     bool last_field_is_empty;
+    bool is_framed; /* by a bar at each end, as in a Markdown table */
 } fields;
 
 static size_t count_bars(const char *text, size_t from, size_t to) {
@@ -34,6 +35,7 @@ static hr_status split_fields(const table_reader *in, size_t length, fields *lin
     }
     const size_t last_field = by_bars ? bars + count_bars(in->text, end, length) : scanner.cells;
     line->last_field_is_empty = line->count > 0 && last_field > line->words[line->count - 1].cell;
+    line->is_framed = by_bars && line->last_field_is_empty && line->words[0].cell == 1;
     return HR_OK;
 }
 
@@ -66,7 +68,7 @@ static bool needs_a_board(const hr_table *table) {
 
 static hr_status start_field(table_reader *in, const fields *line, size_t at) {
     const hr_word *word = &line->words[at];
-    if (at > 0 && word->cell > line->words[at - 1].cell + 1) {
+    if (word->cell > (at > 0 ? line->words[at - 1].cell + 1 : line->is_framed)) {
         return fail_table_syntax(
             in, word->start, "the field before this one is empty; write 'fold' for an empty seat");
     }
@@ -82,8 +84,8 @@ static hr_status start_field(table_reader *in, const fields *line, size_t at) {
 static hr_status check_last_field(const table_reader *in, const fields *line) {
     const hr_table *table = &in->written->table;
     const hr_player *hand = first_shown_hand(table);
-    if (line->last_field_is_empty && line->words[0].cell == 0 && hand != NULL &&
-        table->board_count > 0 && table->board_count == hand->card_count) {
+    if (line->last_field_is_empty && !line->is_framed && hand != NULL && table->board_count > 0 &&
+        table->board_count == hand->card_count) {
         return fail_table_syntax(in, in->written->board_offset,
                                  "this may be a hand whose board is missing; end the line with the "
                                  "board, and no separator after it");

@@ -14,7 +14,9 @@ def random_lines(count, hand_size):
     chance = random.Random(1)
     for _ in range(count):
         cards = iter(chance.sample(DECK, len(DECK)))
-        hands = ["".join(next(cards) for _ in range(hand_size)) for _ in range(chance.randint(2, 6))]
+        hands = [
+            "".join(next(cards) for _ in range(hand_size)) for _ in range(chance.randint(2, 6))
+        ]
         players = [f"{hand}={chance.randrange(100)}" for hand in [*hands, "fold"]]
         yield " | ".join([*players, "".join(next(cards) for _ in range(5))])
 
@@ -73,6 +75,7 @@ class ShowdownFile(Case):
             (":2:15: the board: 2 cards", "AsAh | KdKc | 2c3d"),
             (":2:15: found a board of 4, but the first line of data", "AsAh | KdKc | 2c3d4h5h"),
             (":2:10: the field before this one is empty", "AsAh | | KdKc | 2c3d4h5h6h"),
+            (":2:2: the field before this one is empty", ",KdKc,2c3d4h5h6h"),
             (":2:10: a player stands where the board should be", "AsAh=5 | KdKc=5"),
             (":2:8: player 1: nothing may follow the chips", "AsAh=1,000 | 2c3d4h5h6h"),
             (":2:5: player 1: the chips are missing", "AsAh= | 2c3d4h5h6h"),
