@@ -1,0 +1,62 @@
+# pip brings its own Meson. Builds without Python never come here, and work on an older one.
+if meson.version().version_compare('>=1.3')
+  interpreter = import('python').find_installation(pure: false)
+
+  interpreter.extension_module(
+    '_core',
+    files(
+      'convert.c',
+      'deal.c',
+      'describe.c',
+      'equity.c',
+      'file_cards.c',
+      'files.c',
+      'module.c',
+      'rank.c',
+      'row.c',
+      'score.c',
+      'showdown.c',
+    ),
+    include_directories: private_includes,
+    link_with: [program_parts, handrank_library.get_static_lib()],
+    # Another copy of the library in the same process must not take the place of this one.
+    link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
+    dependencies: [threads, xxhash, math],
+    limited_api: '3.11',
+    subdir: 'handrank',
+    install: true,
+  )
+else
+  error('the Python package needs Meson 1.3 or later; "pip install ." fetches one')
+endif
+
+interpreter.install_sources(
+  files(
+    'handrank/__init__.py',
+    'handrank/__main__.py',
+    'handrank/_cards.py',
+    'handrank/_convert.py',
+    'handrank/_core.pyi',
+    'handrank/_describe.py',
+    'handrank/_equity.py',
+    'handrank/_files.py',
+    'handrank/_messages.py',
+    'handrank/_options.py',
+    'handrank/_rows.py',
+    'handrank/_score.py',
+    'handrank/_showdown.py',
+    'handrank/_types.py',
+    'handrank/dask.py',
+    'handrank/py.typed',
+  ),
+  subdir: 'handrank',
+)
+
+# The wheel carries the program itself, so that it starts without an interpreter.
+executable(
+  'handrank',
+  '../cli/main.c',
+  dependencies: program_dep,
+  override_options: target_options,
+  install: true,
+)

@@ -1,0 +1,66 @@
+/* The extension handrank._core. It converts arguments and calls the library; the package beside
+ * it has the public signatures and knows about NumPy. */
+#ifndef HANDRANK_PYTHON_BINDING_H
+#define HANDRANK_PYTHON_BINDING_H
+
+/* Set here too, for tools that read these files without the build's flags. */
+#ifndef Py_LIMITED_API
+#define Py_LIMITED_API 0x030B0000
+#endif
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include <handrank/handrank.h>
+#include <stdbool.h>
+
+/* The error's message, with its column if it has one. */
+PyObject *error_to_text(const hr_error *error);
+
+/* Raises the exception that suits the error, and returns NULL. */
+PyObject *raise_error(const hr_error *error);
+
+/* Converters for "O&". The second takes no value that would wrap, as "K" does. */
+int to_game(PyObject *name, void *game);
+int to_uint64(PyObject *number, void *value);
+
+/* Appends `item` to the list and gives up the reference. False if it is NULL, or on failure. */
+bool append_new(PyObject *list, PyObject *item);
+
+/* An int or a NumPy integer, but no bool and no array. */
+bool is_number(PyObject *object);
+
+/* A str or a bytes, and its UTF-8, which lasts as long as the object. */
+bool is_text(PyObject *object);
+hr_status text_of(PyObject *string, const char **text, size_t *length, hr_error *error);
+
+/* Cards as "AsKd". */
+PyObject *cards_to_text(const hr_card *cards, size_t count);
+
+/* Appends the cards of text, of a card number, or of a sequence of either, at `cards[*count]`.
+ * Bad data is a status other than HR_OK; if PyErr_Occurred too, that exception is the cause. */
+hr_status append_cards(PyObject *object, hr_card *cards, size_t capacity, size_t *count,
+                       hr_error *error);
+
+/* The same without sequences. */
+hr_status append_card_item(PyObject *item, hr_card *cards, size_t capacity, size_t *count,
+                           hr_error *error);
+
+/* The module's functions; _core.pyi has their signatures. */
+PyObject *core_rank(PyObject *module, PyObject *const *args, Py_ssize_t count, PyObject *names);
+PyObject *core_check_job(PyObject *module, PyObject *tuple);
+PyObject *core_score_array(PyObject *module, PyObject *args);
+PyObject *core_score_objects(PyObject *module, PyObject *args);
+PyObject *core_best_cards(PyObject *module, PyObject *args);
+PyObject *core_parse_cards(PyObject *module, PyObject *cards);
+PyObject *core_format_cards(PyObject *module, PyObject *cards);
+PyObject *core_deal_width(PyObject *module, PyObject *args);
+PyObject *core_deal(PyObject *module, PyObject *args);
+PyObject *core_describe_all(PyObject *module, PyObject *game);
+PyObject *core_explain(PyObject *module, PyObject *args);
+PyObject *core_showdown(PyObject *module, PyObject *args);
+PyObject *core_equity(PyObject *module, PyObject *args);
+PyObject *core_equity_matrix(PyObject *module, PyObject *args);
+PyObject *core_parse_range(PyObject *module, PyObject *args);
+PyObject *core_score_file(PyObject *module, PyObject *args);
+
+#endif

@@ -1,0 +1,188 @@
+/* Python objects to the library's types, and back. */
+#include "python/binding.h"
+
+#include "core/cards.h"
+#include "core/error.h"
+
+#include <string.h>
+
+PyObject *error_to_text(const hr_error *error) {
+    if (error->column > 0) {
+        return PyUnicode_FromFormat("%s (column %zu)", error->message, error->column);
+    }
+    return PyUnicode_FromFormat("%s", error->message);
+}
+
+PyObject *raise_error(const hr_error *error) {
+    PyObject *text = PyErr_Occurred() ? NULL : error_to_text(error);
+    if (text != NULL) {
+        PyErr_SetObject(error->status == HR_ERROR_RESOURCES ? PyExc_MemoryError : PyExc_ValueError,
+                        text);
+        Py_DECREF(text);
+    }
+    return NULL;
+}
+
+int to_game(PyObject *name, void *game) {
+    if (!PyUnicode_Check(name)) {
+        PyErr_Format(PyExc_TypeError, "game must be a name such as 'holdem', not %R", name);
+        return 0;
+    }
+    Py_ssize_t length = 0;
+    const char *text = PyUnicode_AsUTF8AndSize(name, &length);
+    if (text == NULL) {
+        return 0;
+    }
+    hr_error error;
+    if (hr_parse_game(strlen(text) == (size_t)length ? text : "\\0", game, &error) != HR_OK) {
+        raise_error(&error);
+        return 0;
+    }
+    return 1;
+}
+
+int to_uint64(PyObject *number, void *value) {
+    PyObject *whole = PyNumber_Index(number);
+    if (whole == NULL) {
+        return 0;
+    }
+    *(uint64_t *)value = PyLong_AsUnsignedLongLong(whole);
+    Py_DECREF(whole);
+    if (PyErr_Occurred()) {
+        PyErr_Clear();
+        PyErr_Format(PyExc_ValueError, "%R is not a whole number from 0 to 2**64 - 1", number);
+        return 0;
+    }
+    return 1;
+}
+
+bool append_new(PyObject *list, PyObject *item) {
+    const bool done = item != NULL && PyList_Append(list, item) == 0;
+    Py_XDECREF(item);
+    return done;
+}
+
+PyObject *cards_to_text(const hr_card *cards, size_t count) {
+    char text[2 * HR_DECK + 1];
+    hr_format_cards(cards, count, text, sizeof text);
+    return PyUnicode_FromString(text);
+}
+
+static hr_status fail_not_a_card(PyObject *object, const char *wanted, hr_error *error) {
+    PyObject *shown = PyIndex_Check(object) ? PyObject_Str(object) : PyObject_Repr(object);
+    Py_ssize_t length = 0;
+    const char *text = shown != NULL ? PyUnicode_AsUTF8AndSize(shown, &length) : NULL;
+    if (text == NULL && PyErr_ExceptionMatches(PyExc_ValueError)) {
+        PyErr_Clear(); /* a number too long to print, or a lone surrogate */
+    }
+    hr_fail(error, HR_ERROR_CARD, "%s is not %s",
+            text != NULL ? hr_quote(text, (size_t)length).text : "this", wanted);
+    Py_XDECREF(shown);
+    return HR_ERROR_CARD;
+}
+
+static hr_status append_number(PyObject *number, hr_card *cards, size_t capacity, size_t *count,
+                               hr_error *error) {
+    int overflow = 0;
+    const long value = PyLong_AsLongAndOverflow(number, &overflow);
+    if (value < 0 || value >= HR_DECK) {
+        return PyErr_Occurred() ? HR_ERROR_CARD
+                                : fail_not_a_card(number, "a card number (0 to 51)", error);
+    }
+    if (*count == capacity) {
+        return hr_fail(error, HR_ERROR_COUNT, "more than %zu cards", capacity);
+    }
+    cards[(*count)++] = (hr_card)value;
+    return HR_OK;
+}
+
+static hr_status append_text(PyObject *string, hr_card *cards, size_t capacity, size_t *count,
+                             hr_error *error) {
+    const char *text = NULL;
+    size_t length = 0;
+    hr_status status = text_of(string, &text, &length, error);
+    size_t found = 0;
+    if (status == HR_OK) {
+        status = hr_parse_cards(text, length, cards + *count, capacity - *count, &found, error);
+    }
+    *count += found;
+    if (status == HR_ERROR_COUNT) {
+        return hr_fail(error, status, "more than %zu cards", capacity);
+    }
+    return status;
+}
+
+bool is_text(PyObject *object) {
+    return PyUnicode_Check(object) || PyBytes_Check(object);
+}
+
+hr_status text_of(PyObject *string, const char **text, size_t *length, hr_error *error) {
+    Py_ssize_t size = 0;
+    if (PyUnicode_Check(string)) {
+        *text = PyUnicode_AsUTF8AndSize(string, &size);
+    } else {
+        *text = PyBytes_AsString(string);
+        size = PyBytes_Size(string);
+    }
+    if (*text == NULL && PyErr_ExceptionMatches(PyExc_UnicodeError)) {
+        PyErr_Clear();
+    }
+    *length = (size_t)size;
+    return *text != NULL ? HR_OK : hr_fail(error, HR_ERROR_SYNTAX, "the text is not valid Unicode");
+}
+
+bool is_number(PyObject *object) {
+    return PyLong_CheckExact(object) ||
+           (PyIndex_Check(object) && !PyBool_Check(object) && !PySequence_Check(object));
+}
+
+hr_status append_card_item(PyObject *item, hr_card *cards, size_t capacity, size_t *count,
+                           hr_error *error) {
+    if (is_number(item)) {
+        return append_number(item, cards, capacity, count, error);
+    }
+    if (is_text(item)) {
+        return append_text(item, cards, capacity, count, error);
+    }
+    return fail_not_a_card(item, "a card, as text or a whole number", error);
+}
+
+hr_status append_cards(PyObject *object, hr_card *cards, size_t capacity, size_t *count,
+                       hr_error *error) {
+    if (is_text(object) || !(PySequence_Check(object) || PyAnySet_Check(object))) {
+        return append_card_item(object, cards, capacity, count, error);
+    }
+    PyObject *items = PySequence_Tuple(object);
+    if (items == NULL) {
+        return HR_ERROR_CARD;
+    }
+    hr_status status = HR_OK;
+    const Py_ssize_t size = PyTuple_Size(items);
+    for (Py_ssize_t i = 0; status == HR_OK && i < size; i++) {
+        status = append_card_item(PyTuple_GetItem(items, i), cards, capacity, count, error);
+    }
+    Py_DECREF(items);
+    return status;
+}
+
+PyObject *core_parse_cards(PyObject *module, PyObject *cards) {
+    (void)module;
+    hr_card numbers[HR_DECK];
+    size_t count = 0;
+    hr_error error;
+    if (append_cards(cards, numbers, HR_DECK, &count, &error) != HR_OK) {
+        return raise_error(&error);
+    }
+    return PyBytes_FromStringAndSize((const char *)numbers, (Py_ssize_t)count);
+}
+
+PyObject *core_format_cards(PyObject *module, PyObject *cards) {
+    (void)module;
+    hr_card numbers[HR_DECK];
+    size_t count = 0;
+    hr_error error;
+    if (append_cards(cards, numbers, HR_DECK, &count, &error) != HR_OK) {
+        return raise_error(&error);
+    }
+    return cards_to_text(numbers, count);
+}

@@ -1,0 +1,141 @@
+#include "python/binding.h"
+
+#include "showdown/table.h"
+
+/* What both equity calls share. The library runs without the GIL, and takes it to look for
+ * signals, so that Ctrl-C ends a long call. */
+typedef struct {
+    hr_equity_options options;
+    PyThreadState *released;
+} request;
+
+static int check_signals(void *context, double done) {
+    (void)done;
+    request *call = context;
+    PyEval_RestoreThread(call->released);
+    const int raised = PyErr_CheckSignals();
+    call->released = PyEval_SaveThread();
+    return raised;
+}
+
+/* The cards stay in the tuple's bytes objects. */
+static int to_request(PyObject *tuple, void *address) {
+    request *call = address;
+    hr_equity_options *options = &call->options;
+    *options = (hr_equity_options){.size = sizeof *options, .progress = check_signals};
+    options->context = call;
+    Py_ssize_t board_count = 0;
+    Py_ssize_t dead_count = 0;
+    int exact = 0;
+    const int parsed =
+        PyArg_ParseTuple(tuple, "y#y#IpO&dO&", &options->board, &board_count, &options->dead,
+                         &dead_count, &options->threads, &exact, to_uint64, &options->trials,
+                         &options->target_error, to_uint64, &options->seed);
+    options->board_count = (size_t)board_count;
+    options->dead_count = (size_t)dead_count;
+    options->method = exact ? HR_METHOD_EXACT : HR_METHOD_AUTO;
+    return parsed;
+}
+
+static bool read_players(PyObject *tuple, const char **players, size_t *count) {
+    *count = (size_t)PyTuple_Size(tuple);
+    if (*count > HR_MAX_EQUITY_PLAYERS) {
+        PyErr_Format(PyExc_ValueError, "equity takes at most %d players", HR_MAX_EQUITY_PLAYERS);
+        return false;
+    }
+    for (size_t i = 0; i < *count; i++) {
+        if (!PyArg_Parse(PyTuple_GetItem(tuple, (Py_ssize_t)i), "s", &players[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static PyObject *player_to_tuple(const hr_player_equity *player) {
+    typedef unsigned long long count;
+    return Py_BuildValue("dKKdddKKKK", player->equity, (count)player->wins, (count)player->ties,
+                         player->standard_error, player->high_equity, player->low_equity,
+                         (count)player->high_wins, (count)player->high_ties,
+                         (count)player->low_wins, (count)player->low_ties);
+}
+
+PyObject *core_equity(PyObject *module, PyObject *args) {
+    (void)module;
+    hr_game game = HR_GAME_HOLDEM;
+    PyObject *texts = NULL;
+    request call;
+    const char *players[HR_MAX_EQUITY_PLAYERS];
+    size_t count = 0;
+    if (!PyArg_ParseTuple(args, "O&O!O&", to_game, &game, &PyTuple_Type, &texts, to_request,
+                          &call) ||
+        !read_players(texts, players, &count)) {
+        return NULL;
+    }
+    hr_equity_result result;
+    hr_error error;
+    call.released = PyEval_SaveThread();
+    const hr_status status = hr_equity(game, players, count, &call.options, &result, &error);
+    PyEval_RestoreThread(call.released);
+    if (status != HR_OK && error.player > 0) {
+        hr_blame_seat(&error, status, error.player);
+    }
+    if (status != HR_OK || PyErr_Occurred()) {
+        return raise_error(&error);
+    }
+    PyObject *shares = PyList_New(0);
+    for (size_t i = 0; shares != NULL && i < count; i++) {
+        if (!append_new(shares, player_to_tuple(&result.players[i]))) {
+            Py_CLEAR(shares);
+        }
+    }
+    return Py_BuildValue("sKN", result.method == HR_METHOD_EXACT ? "exact" : "sampled",
+                         (unsigned long long)result.deals, shares);
+}
+
+PyObject *core_equity_matrix(PyObject *module, PyObject *args) {
+    (void)module;
+    hr_game game = HR_GAME_HOLDEM;
+    request call;
+    if (!PyArg_ParseTuple(args, "O&O&", to_game, &game, to_request, &call)) {
+        return NULL;
+    }
+    const size_t size = sizeof(double) * HR_STARTING_HANDS * HR_STARTING_HANDS;
+    double *equities = PyMem_Malloc(size);
+    if (equities == NULL) {
+        return PyErr_NoMemory();
+    }
+    hr_error error;
+    call.released = PyEval_SaveThread();
+    const hr_status status = hr_equity_matrix(game, &call.options, equities, &error);
+    PyEval_RestoreThread(call.released);
+    PyObject *bytes = status == HR_OK && !PyErr_Occurred()
+                          ? PyByteArray_FromStringAndSize((const char *)equities, (Py_ssize_t)size)
+                          : raise_error(&error);
+    PyMem_Free(equities);
+    return bytes;
+}
+
+PyObject *core_parse_range(PyObject *module, PyObject *args) {
+    (void)module;
+    hr_game game = HR_GAME_HOLDEM;
+    const char *text = NULL;
+    Py_ssize_t length = 0;
+    if (!PyArg_ParseTuple(args, "O&s#", to_game, &game, &text, &length)) {
+        return NULL;
+    }
+    hr_combo combos[HR_MAX_COMBOS];
+    size_t count = 0;
+    hr_error error;
+    if (hr_parse_range(game, text, (size_t)length, combos, HR_MAX_COMBOS, &count, &error) !=
+        HR_OK) {
+        return raise_error(&error);
+    }
+    PyObject *list = PyList_New(0);
+    for (size_t i = 0; list != NULL && i < count; i++) {
+        if (!append_new(list,
+                        Py_BuildValue("Nd", cards_to_text(combos[i].cards, 2), combos[i].weight))) {
+            Py_CLEAR(list);
+        }
+    }
+    return list;
+}

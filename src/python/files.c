@@ -1,0 +1,113 @@
+/* Scoring a file, or reading its cards. Runs without the GIL from start to end. */
+#include "python/row.h"
+
+#include "python/file_cards.h"
+#include "threads/workers.h"
+
+typedef struct {
+    score_options options;
+    const char *path;
+    int cards_only;
+    const char *cancelled; /* another thread sets it */
+
+    buffer results;
+    size_t width; /* results or cards for each line */
+    score_totals totals;
+    failure why;
+} file_run;
+
+static int to_layout(PyObject *tuple, void *address) {
+    row_format *format = address;
+    unsigned input = 0;
+    const char *columns = NULL;
+    int mixed = 0;
+    if (!PyArg_ParseTuple(tuple, "Izp", &input, &columns, &mixed)) {
+        return 0;
+    }
+    format->input = (input_kind)input;
+    format->mixed = mixed;
+    hr_error error;
+    if (columns != NULL && parse_columns(columns, &format->columns, &error) != HR_OK) {
+        PyErr_Format(PyExc_ValueError, "columns: %s", error.message);
+        return 0;
+    }
+    return 1;
+}
+
+static int to_scan_options(PyObject *tuple, void *address) {
+    scan_options *scan = address;
+    unsigned policy = 0;
+    long long header = 0;
+    int every_line = 0;
+    if (!PyArg_ParseTuple(tuple, "IILpO&O&", &scan->threads, &policy, &header, &every_line,
+                          to_uint64, &scan->shard, to_uint64, &scan->shards)) {
+        return 0;
+    }
+    scan->threads = scan->threads != 0 ? scan->threads : hr_usable_cores();
+    scan->on_error = (on_error)policy;
+    scan->fixed_header = header >= 0;
+    scan->header_lines = header >= 0 ? (uint64_t)header : 0;
+    scan->every_line = every_line;
+    return 1;
+}
+
+static bool keep_results(void *context, const char *bytes, size_t length) {
+    file_run *run = context;
+    buffer_add_bytes(&run->results, bytes, length);
+    return !run->results.failed;
+}
+
+static bool is_still_wanted(void *context, uint64_t done, uint64_t total) {
+    (void)done;
+    (void)total;
+    return !__atomic_load_n(((const file_run *)context)->cancelled, __ATOMIC_RELAXED);
+}
+
+static void run_file(file_run *run) {
+    const scan_listener listener = {run, keep_results, NULL, NULL, is_still_wanted};
+    const row_format *format = &run->options.rows;
+    source input;
+    if (source_open(&input, run->path, SOURCE_READ, &run->why)) {
+        if (run->cards_only) {
+            run->width = read_file_cards(&input, &run->options, &listener, &run->totals, &run->why);
+        } else {
+            run->width = hr_games[format->game].hi_lo ? 2 : 1;
+            score_source(&input, &run->options, &listener, &run->totals, &run->why);
+        }
+    }
+    source_close(&input);
+}
+
+static PyObject *run_to_tuple(const file_run *run) {
+    if (run->results.failed) {
+        return PyErr_NoMemory();
+    }
+    const failure *why = &run->why;
+    return Py_BuildValue(
+        "NnKK(NiKnN)",
+        PyByteArray_FromStringAndSize(run->results.bytes, (Py_ssize_t)run->results.length),
+        (Py_ssize_t)run->width, (unsigned long long)run->totals.invalid,
+        (unsigned long long)run->totals.shared, PyBool_FromLong(why->kind != FAILURE_NONE),
+        why->kind == FAILURE_SYSTEM ? why->cause : 0, (unsigned long long)why->what.line,
+        (Py_ssize_t)why->what.column, PyUnicode_FromFormat("%s", why->what.message));
+}
+
+PyObject *core_score_file(PyObject *module, PyObject *args) {
+    (void)module;
+    row_job job;
+    file_run run = {.options.style.format = FORMAT_RAW};
+    Py_buffer cancelled;
+    if (!PyArg_ParseTuple(args, "O&yO&O&pw*", to_job, &job, &run.path, to_layout, &job.format,
+                          to_scan_options, &run.options.scan, &run.cards_only, &cancelled)) {
+        return NULL;
+    }
+    run.options.rows = job.format;
+    run.cancelled = cancelled.buf;
+    PyThreadState *released = PyEval_SaveThread();
+    run_file(&run);
+    PyEval_RestoreThread(released);
+    PyBuffer_Release(&cancelled);
+    PyObject *result = run_to_tuple(&run);
+    buffer_free(&run.results);
+    return result;
+}

@@ -1,0 +1,51 @@
+"""Poker hand evaluation for single hands, NumPy arrays and files.
+
+>>> import handrank
+>>> handrank.rank("As Ks Qs Js Ts")
+1
+
+A card number is 4 * face + suit, with faces from deuce 0 to ace 12 and suits c, d, h, s. Rank 1 is
+the best hand of its game, and 0 marks an invalid one.
+"""
+
+from ._cards import deal, format_cards, parse_cards
+from ._convert import from_ompeval, from_treys
+from ._core import GAMES, KERNEL, NO_LOW, STARTING_HANDS, rank
+from ._core import VERSION as __version__
+from ._describe import best_cards, category, describe, explain
+from ._equity import Equity, PlayerEquity, equity, equity_matrix, parse_range
+from ._files import compare_file, rank_file, read_cards
+from ._score import Verdict, compare
+from ._showdown import Player, Pot, Showdown, showdown
+
+__all__ = [
+    "GAMES",
+    "KERNEL",
+    "NO_LOW",
+    "STARTING_HANDS",
+    "Equity",
+    "Player",
+    "PlayerEquity",
+    "Pot",
+    "Showdown",
+    "Verdict",
+    "__version__",
+    "best_cards",
+    "category",
+    "compare",
+    "compare_file",
+    "deal",
+    "describe",
+    "equity",
+    "equity_matrix",
+    "explain",
+    "format_cards",
+    "from_ompeval",
+    "from_treys",
+    "parse_cards",
+    "parse_range",
+    "rank",
+    "rank_file",
+    "read_cards",
+    "showdown",
+]

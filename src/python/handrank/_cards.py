@@ -1,0 +1,75 @@
+"""Cards to and from text, and dealing."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._options import make_job, optional_count
+from ._types import Cards
+
+_Player = TypeVar("_Player")
+
+_DEALS_BETWEEN_SIGNALS = 1 << 18
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Say in a ValueError whose cards it is about."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
+
+
+def as_text(cards: Cards, name: str) -> str:
+    """Text stays as it is, since it may hold more than cards: chips, or a range."""
+    with naming(name):
+        return cards if isinstance(cards, str) else _core.format_cards(cards)
+
+
+def one_for_each_player(players: Iterable[_Player]) -> Iterable[_Player]:
+    if isinstance(players, str | bytes):
+        raise TypeError("players is a list with an item for each, as in ['AsAh', 'KsKh']")
+    return players
+
+
+def parse_cards(cards: Cards) -> list[int]:
+    """The card numbers, 4 * face + suit, of text in any spelling that the command line takes."""
+    return list(_core.parse_cards(cards))
+
+
+def format_cards(cards: Cards) -> str:
+    """Card numbers as text, such as "AsKd"."""
+    return _core.format_cards(cards)
+
+
+def deal(
+    count: int,
+    *,
+    seed: int | None = None,
+    hands: int = 2,
+    game: str = "high",
+    hand_size: int | None = None,
+    board_size: int | None = None,
+    first: int = 0,
+) -> NDArray[np.uint8]:
+    """Deal `count` rows of card numbers, each from a fresh deck: the hands, then any board.
+
+    Two hands a row suit `compare`, and `hands=1` suits `rank`. A seed gives the rows of
+    `handrank deal`, from row `first` on; without one, every call differs. The sequence can be
+    predicted, so it is not for play where money is at stake.
+    """
+    job = make_job(game, optional_count("hands", hands, 2), hand_size, board_size)
+    rows = optional_count("count", count, 2**63 - 1, least=0)
+    first = optional_count("first", first, 2**64 - 1 - rows, least=0)
+    seed = secrets.randbits(64) if seed is None else optional_count("seed", seed, 2**64 - 1, 0)
+    cards = np.empty((rows, _core.deal_width(job)), np.uint8)
+    for start in range(0, rows, _DEALS_BETWEEN_SIGNALS):
+        block = cards[start : start + _DEALS_BETWEEN_SIGNALS]
+        _core.deal(game, seed, first + start, cards.shape[1], block)
+    return cards

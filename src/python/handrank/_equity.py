@@ -1,0 +1,93 @@
+"""Equity and ranges. The results have the keys of the command line's JSON as their attributes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._cards import as_text, naming, one_for_each_player
+from ._options import optional_count, thread_count
+from ._types import Cards
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerEquity:
+    """`stderr` is 0 if the result is exact. The last six are 0 in every game but hi-lo."""
+
+    equity: float
+    wins: int
+    ties: int
+    stderr: float
+    high_equity: float
+    low_equity: float
+    high_wins: int
+    high_ties: int
+    low_wins: int
+    low_ties: int
+
+
+@dataclass(frozen=True, slots=True)
+class Equity:
+    """`method` is "exact" or "sampled", and `deals` how many were counted."""
+
+    method: str
+    deals: int
+    players: list[PlayerEquity]
+
+
+def _numbers(cards: Cards | None, name: str) -> bytes:
+    with naming(name):
+        return b"" if cards is None else _core.parse_cards(cards)
+
+
+def equity(
+    players: Iterable[Cards],
+    board: Cards | None = None,
+    *,
+    game: str = "holdem",
+    dead: Cards | None = None,
+    exact: bool = False,
+    trials: int | None = None,
+    target_error: float | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+) -> Equity:
+    """Each player's mean share of the pot. A player is cards, or a range such as "QQ+,AKs".
+
+    Small problems are counted exactly and large ones sampled. `exact` insists on the first;
+    `trials`, or a `target_error` for the standard error, asks for the second. A seed gives the same
+    result on any number of threads.
+    """
+    texts = tuple(
+        as_text(player, f"player {seat}")
+        for seat, player in enumerate(one_for_each_player(players), 1)
+    )
+    if target_error is not None and not target_error > 0:
+        raise ValueError(f"target_error must be above 0, not {target_error!r}")
+    options = (
+        _numbers(board, "the board"),
+        _numbers(dead, "the dead cards"),
+        thread_count(threads),
+        exact,
+        optional_count("trials", trials, 2**64 - 1),
+        target_error or 0.0,
+        seed,
+    )
+    method, deals, rows = _core.equity(game, texts, options)
+    return Equity(method, deals, [PlayerEquity(*row) for row in rows])
+
+
+def equity_matrix(*, game: str = "holdem", threads: int | None = None) -> NDArray[np.float64]:
+    """The exact preflop equity of each row against each column, ordered as STARTING_HANDS.
+
+    NaN stands where two starting hands leave no deal.
+    """
+    cells = _core.equity_matrix(game, (b"", b"", thread_count(threads), True, 0, 0.0, 0))
+    return np.frombuffer(cells, np.float64).reshape(len(_core.STARTING_HANDS), -1)
+
+
+def parse_range(text: str, *, game: str = "holdem") -> dict[str, float]:
+    """The combinations of a range such as "QQ+,A5s-A2s:0.5", each with its weight."""
+    return dict(_core.parse_range(game, text))

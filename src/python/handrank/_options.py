@@ -1,0 +1,63 @@
+"""Checks of the options that several calls share."""
+
+import operator
+from typing import NamedTuple
+
+from . import _core
+
+
+def optional_count(name: str, value: int | None, most: int, least: int = 1) -> int:
+    """The value, or for None the 0 or -1 that the extension takes as its default."""
+    if value is None:
+        return least - 1
+    if not least <= operator.index(value) <= most:
+        raise ValueError(f"{name} must be from {least} to {most}, not {value}")
+    return operator.index(value)
+
+
+def thread_count(threads: int | None) -> int:
+    return optional_count("threads", threads, _core.MAX_THREADS)
+
+
+def choice(name: str, value: str, choices: tuple[str, ...]) -> int:
+    """The place of the value among the choices."""
+    if value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+    return choices.index(value)
+
+
+class Job(NamedTuple):
+    """What a row holds, and what to make of it. The extension reads the fields in this order."""
+
+    game: str
+    hands: int
+    hand_size: int
+    board_size: int
+    low: bool
+    one_deck: bool
+
+
+def make_job(
+    game: str,
+    hands: int,
+    hand_size: int | None,
+    board_size: int | None,
+    *,
+    low: bool = False,
+    one_deck: bool = False,
+) -> Job:
+    return Job(
+        game,
+        hands,
+        optional_count("hand_size", hand_size, 7),
+        optional_count("board_size", board_size, 5, least=0),
+        low,
+        one_deck,
+    )
+
+
+def game_for(game: str | None, board: object) -> str:
+    """As on the command line, a board makes hold'em the default."""
+    if game is not None:
+        return game
+    return "high" if board is None else "holdem"

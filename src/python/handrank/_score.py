@@ -1,0 +1,228 @@
+"""Ranking and comparing hands that are in memory."""
+
+from enum import IntEnum
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._messages import reword_for_memory
+from ._options import Job, choice, game_for, make_job
+from ._rows import Rows, as_rows, name_row, narrow
+from ._types import Hands, OneHand, OnError
+
+# Python looks for Ctrl-C between blocks. A block that must be converted should fit the cache.
+_ROWS_IN_PLACE = 1 << 22
+_ROWS_CONVERTED = 1 << 15
+
+
+class Verdict(IntEnum):
+    """The result of `compare`, with the numbers of the command line's raw format."""
+
+    TIE = 0
+    BLACK = 1
+    WHITE = 2
+    INVALID = 255
+
+
+class BadRow(Exception):
+    """Carries a row's index and its fault to the caller, who knows how to name the row."""
+
+
+def result_type(job: Job) -> type[np.uint8] | type[np.uint16]:
+    return np.uint8 if job.hands == 2 else np.uint16
+
+
+def _score_objects(
+    job: Job, parts: list[Rows], start: int, out: NDArray[Any], stop_at_fault: bool
+) -> None:
+    columns = [part.objects(start, start + len(out)) for part in parts]
+    rows = columns[0] if len(parts) == 1 else list(zip(*columns, strict=True))
+    if fault := _core.score_objects(job, rows, len(parts) > 1, out, stop_at_fault):
+        raise BadRow(start + fault[0], reword_for_memory(fault[1]))
+
+
+def _score_numbers(job: Job, parts: list[Rows], start: int, out: NDArray[Any]) -> int:
+    """Returns how many rows are invalid."""
+    blocks = [
+        narrow(np.asarray(part.items[start : start + len(out)] if part.shape else part.items))
+        for part in parts
+    ]
+    if _shares_a_board(job, parts):
+        return _core.score_array(job, blocks[0], blocks[0].shape[1], blocks[1], out)
+    if len(blocks) > 1:
+        blocks = [np.hstack([np.broadcast_to(b, (len(out), b.shape[1])) for b in blocks])]
+    return _core.score_array(job, blocks[0], blocks[0].shape[1], b"", out)
+
+
+def _shares_a_board(job: Job, parts: list[Rows]) -> bool:
+    return job.hands == 1 and not job.low and len(parts) == 2 and not parts[1].shape
+
+
+def _block_size(job: Job, parts: list[Rows]) -> int:
+    cards = parts[0].items
+    is_bytes = isinstance(cards, np.ndarray) and cards.itemsize == 1 and cards.flags.c_contiguous
+    in_place = is_bytes and (len(parts) == 1 or _shares_a_board(job, parts))
+    return _ROWS_IN_PLACE if in_place else _ROWS_CONVERTED
+
+
+def _with_numbers_for_text(part: Rows) -> Rows:
+    """One hand or board in any form can join arrays. If it is bad, the slow path says why."""
+    if part.shape or part.are_numbers:
+        return part
+    try:
+        return Rows(np.frombuffer(_core.parse_cards(part.items[0]), np.uint8)[None], ())
+    except ValueError:
+        return part
+
+
+def _sized_by_parts(job: Job, parts: list[Rows]) -> Job | None:
+    """The job for arrays that are laid side by side; None if the hands differ in size."""
+    if len(parts) == 1:
+        return job
+    sizes = [np.shape(part.items)[1] for part in parts]
+    if sizes[0] != sizes[job.hands - 1] or 0 in sizes:
+        return None
+    return job._replace(hand_size=sizes[0], board_size=sum(sizes[job.hands :]))
+
+
+def _common_shape(parts: list[Rows]) -> tuple[int, ...]:
+    shapes = [part.shape for part in parts if part.shape]
+    if len(set(shapes)) > 1:
+        raise ValueError(f"the arguments differ in rows: {' and '.join(map(str, shapes))}")
+    return shapes[0] if shapes else ()
+
+
+def _check_out(out: object, shape: tuple[int, ...], parts: list[Rows]) -> None:
+    if not isinstance(out, np.ndarray) or out.dtype != np.uint16:
+        raise TypeError("out must be a NumPy array of uint16")
+    if out.shape != shape or not out.flags.carray:
+        raise ValueError(f"out must be writable, contiguous and of shape {shape}")
+    if any(part.are_numbers and np.may_share_memory(out, part.items) for part in parts):
+        raise ValueError("out must not overlap the cards")
+
+
+def score_rows(
+    job: Job, parts: list[Rows], stop_at_fault: bool, into: NDArray[Any] | None = None
+) -> NDArray[Any]:
+    """`parts` are whole rows, or the hands and then any board. Raises BadRow."""
+    _core.check_job(job)
+    shape = _common_shape(parts)
+    if into is None:
+        into = np.empty(shape, result_type(job))
+    else:
+        _check_out(into, shape, parts)
+    results = np.asarray(into).reshape(-1)
+    array_job = None
+    if any(part.shape and part.are_numbers for part in parts):
+        parts = [_with_numbers_for_text(part) for part in parts]
+        if all(part.are_numbers for part in parts):
+            array_job = _sized_by_parts(job, parts)
+    step = _block_size(job, parts) if array_job else _ROWS_CONVERTED
+    for start in range(0, len(results), step):
+        out = results[start : start + step]
+        if array_job is None:
+            _score_objects(job, parts, start, out, stop_at_fault)
+        elif _score_numbers(array_job, parts, start, out) and stop_at_fault:
+            # The row is read again from the caller's own values, for the words of the error.
+            first = int(np.argmax(out == (Verdict.INVALID if job.hands == 2 else 0)))
+            _score_objects(job, parts, start + first, out[first : first + 1], True)
+            raise BadRow(start + first, "the cards changed while they were being read")
+    return into
+
+
+def stops_at_fault(on_error: str) -> bool:
+    return choice("on_error", on_error, ("stop", "mark")) == 0
+
+
+def _score(
+    job: Job, given: list[object], on_error: str, out: NDArray[Any] | None = None
+) -> NDArray[Any]:
+    if len(given) > 1 and (job.hand_size > 0 or job.board_size >= 0):
+        raise ValueError("hand_size and board_size divide whole rows; these come divided")
+    parts = [as_rows(part) for part in given]
+    try:
+        return score_rows(job, parts, stops_at_fault(on_error), out)
+    except BadRow as fault:
+        index, message = fault.args
+        raise ValueError(name_row(index, _common_shape(parts)) + message) from None
+
+
+def _rank_one_good_block(job: Job, cards: object) -> NDArray[np.uint16] | None:
+    """The usual case, without the general path's 10 microseconds. None if it is another."""
+    if type(cards) is not np.ndarray or cards.dtype != np.uint8 or cards.ndim != 2:
+        return None
+    if len(cards) > _ROWS_IN_PLACE or not cards.flags.c_contiguous:
+        return None
+    ranks = np.empty(len(cards), np.uint16)
+    return None if _core.score_array(job, cards, cards.shape[1], b"", ranks) else ranks
+
+
+def rank(
+    hands: Hands,
+    game: str | None = None,
+    *,
+    board: Hands | None = None,
+    low: bool = False,
+    hand_size: int | None = None,
+    board_size: int | None = None,
+    on_error: OnError = "stop",
+    out: NDArray[np.uint16] | None = None,
+) -> int | NDArray[np.uint16]:
+    """All of `handrank.rank`, which answers for one good hand itself and passes the rest here."""
+    job = make_job(game_for(game, board), 1, hand_size, board_size, low=low)
+    if board is None and out is None and on_error == "stop":
+        if (ranks := _rank_one_good_block(job, hands)) is not None:
+            return ranks
+    ranks = _score(job, [hands] if board is None else [hands, board], on_error, out)
+    return ranks if ranks.shape else int(ranks)
+
+
+@overload
+def compare(
+    black: OneHand,
+    white: OneHand | None = None,
+    *,
+    game: str | None = None,
+    board: OneHand | None = None,
+    one_deck: bool = False,
+    hand_size: int | None = None,
+    board_size: int | None = None,
+    on_error: OnError = "stop",
+) -> Verdict: ...
+@overload
+def compare(
+    black: Hands,
+    white: Hands | None = None,
+    *,
+    game: str | None = None,
+    board: Hands | None = None,
+    one_deck: bool = False,
+    hand_size: int | None = None,
+    board_size: int | None = None,
+    on_error: OnError = "stop",
+) -> NDArray[np.uint8] | Any: ...
+def compare(
+    black: Hands,
+    white: Hands | None = None,
+    *,
+    game: str | None = None,
+    board: Hands | None = None,
+    one_deck: bool = False,
+    hand_size: int | None = None,
+    board_size: int | None = None,
+    on_error: OnError = "stop",
+) -> Verdict | NDArray[np.uint8]:
+    """Say which hand wins: a Verdict for one pair, and a uint8 array of them for many.
+
+    Hands come in any form that `rank` takes, and one hand can face many. Without `white`, each
+    row holds Black's cards, then White's, then any board. The two hands may share a card unless
+    `one_deck` is set. With `on_error="mark"`, a bad row gives Verdict.INVALID.
+    """
+    if white is None and board is not None:
+        raise ValueError("board= needs the two hands apart: compare(black, white, board=...)")
+    job = make_job(game_for(game, board), 2, hand_size, board_size, one_deck=one_deck)
+    given: list[object] = [black, *(part for part in (white, board) if part is not None)]
+    verdicts = _score(job, given, on_error)
+    return verdicts if verdicts.shape else Verdict(int(verdicts))

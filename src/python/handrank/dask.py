@@ -1,0 +1,119 @@
+"""Scoring on a Dask cluster: arrays by block, and files by shard.
+
+Every task is a pure function of its input, so Dask can run it again when a worker dies. The results
+are those of one process. This module needs `pip install "handrank[dask]"`.
+"""
+
+import importlib
+import os
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core, _files
+from ._options import Job, make_job, optional_count
+from ._rows import Rows
+from ._score import BadRow, result_type, score_rows, stops_at_fault
+from ._types import OnError
+
+# By name, so that this file's types check in the same way with and without Dask.
+try:
+    dask = importlib.import_module("dask")
+    da = importlib.import_module("dask.array")
+except ImportError as error:
+    raise ImportError('handrank.dask needs Dask: pip install "handrank[dask]"') from error
+
+__all__ = ["compare", "compare_file", "rank", "rank_file"]
+
+_BYTES_A_SHARD = 256 << 20
+
+
+def _score_block(block: NDArray[Any], job: Job, stop: bool, block_info: Any) -> NDArray[Any]:
+    try:
+        return score_rows(job, [Rows(block, block.shape[:1])], stop)
+    except BadRow as fault:
+        index, message = fault.args
+        first = block_info[0]["array-location"][0][0]
+        if np.isnan(first):  # the sizes of the blocks are unknown, as after a filter
+            place = f"{index} of block {block_info[0]['chunk-location'][0]}"
+        else:
+            place = str(first + index)
+        raise ValueError(f"row {place}: {message}") from None
+
+
+def _by_block(rows: Any, job: Job, on_error: str) -> Any:
+    _core.check_job(job)
+    array = da.asarray(rows)
+    is_numbers = array.ndim == 2 and array.dtype.kind in "iu"
+    if not is_numbers and not (array.ndim in (1, 2) and array.dtype.kind in "OSUT"):
+        raise TypeError(
+            f"expected integers of shape (n, cards) or text, not {array.dtype} of {array.shape}"
+        )
+    return da.map_blocks(
+        _score_block,
+        array,
+        job=job,
+        stop=stops_at_fault(on_error),
+        drop_axis=[1] if array.ndim == 2 else [],  # joins blocks that hold parts of a row
+        meta=np.empty(0, result_type(job)),
+    )
+
+
+def rank(
+    hands: Any,
+    game: str = "high",
+    *,
+    low: bool = False,
+    hand_size: int | None = None,
+    board_size: int | None = None,
+    on_error: OnError = "stop",
+) -> Any:
+    """`handrank.rank` for a Dask array with a hand in each row. Returns a lazy Dask array."""
+    return _by_block(hands, make_job(game, 1, hand_size, board_size, low=low), on_error)
+
+
+def compare(
+    pairs: Any,
+    *,
+    game: str = "high",
+    one_deck: bool = False,
+    hand_size: int | None = None,
+    board_size: int | None = None,
+    on_error: OnError = "stop",
+) -> Any:
+    """`handrank.compare` for a Dask array with a pair in each row. Returns a lazy Dask array."""
+    job = make_job(game, 2, hand_size, board_size, one_deck=one_deck)
+    return _by_block(pairs, job, on_error)
+
+
+def _by_shard(
+    score_file: Callable[..., NDArray[Any]],
+    dtype: type[np.integer[Any]],
+    path: str | os.PathLike[str],
+    shards: int | None,
+    options: dict[str, Any],
+) -> Any:
+    path = os.path.abspath(path)  # workers have folders of their own
+    file = os.stat(path)
+    count = optional_count("shards", shards, 1 << 20) or file.st_size // _BYTES_A_SHARD + 1
+    options = {"threads": 1, **options}  # Dask runs a task on each core
+    # A cluster keeps results by name, so the name must change when the file does.
+    token = dask.base.tokenize(path, file.st_size, file.st_mtime_ns, count, options)
+    name = f"{score_file.__name__}-{token}"
+    parts = [
+        dask.delayed(score_file)(path, shard=(k, count), dask_key_name=f"{name}-{k}", **options)
+        for k in range(1, count + 1)
+    ]
+    return da.concatenate([da.from_delayed(part, (np.nan,), dtype) for part in parts])
+
+
+def rank_file(path: str | os.PathLike[str], *, shards: int | None = None, **options: Any) -> Any:
+    """`handrank.rank_file` with a task for each shard. Every worker must see the file at `path`."""
+    return _by_shard(_files.rank_file, np.uint16, path, shards, options)
+
+
+def compare_file(path: str | os.PathLike[str], *, shards: int | None = None, **options: Any) -> Any:
+    """`handrank.compare_file` with a task for each shard, as `rank_file` does."""
+    return _by_shard(_files.compare_file, np.uint8, path, shards, options)

@@ -1,0 +1,72 @@
+#include "python/binding.h"
+
+#include "threads/workers.h"
+
+PyDoc_STRVAR(
+    rank_help,
+    "rank($module, /, hands, game=None, *, board=None, low=False, hand_size=None, "
+    "board_size=None, on_error='stop', out=None)\n--\n\n"
+    "Rank one hand, giving an int, or many, giving a uint16 array. 1 is the best hand.\n\n"
+    "One hand is text, or a sequence of card numbers or single cards. Many are an integer array\n"
+    "of shape (n, cards), or a list or pandas column of hands. A contiguous uint8 array is not\n"
+    "copied, and arrays are ranked without the GIL.\n\n"
+    "`game` is one of GAMES: 'high' by default, or 'holdem' if `board` is given. `board` is one\n"
+    "board for all hands, or one for each; without it, any board ends the row, and `hand_size`\n"
+    "or `board_size` says where it starts. `low=True` gives the low of a hi-lo game, or NO_LOW.\n"
+    "A bad hand raises a ValueError that names its row; with on_error='mark' its rank is 0.\n"
+    "`out` is a uint16 array to fill and return, in place of a new one.");
+
+static PyMethodDef functions[] = {
+    {"rank", (PyCFunction)(void (*)(void))core_rank, METH_FASTCALL | METH_KEYWORDS, rank_help},
+    {"check_job", core_check_job, METH_O, NULL},
+    {"score_array", core_score_array, METH_VARARGS, NULL},
+    {"score_objects", core_score_objects, METH_VARARGS, NULL},
+    {"score_file", core_score_file, METH_VARARGS, NULL},
+    {"best_cards", core_best_cards, METH_VARARGS, NULL},
+    {"parse_cards", core_parse_cards, METH_O, NULL},
+    {"format_cards", core_format_cards, METH_O, NULL},
+    {"deal_width", core_deal_width, METH_O, NULL},
+    {"deal", core_deal, METH_VARARGS, NULL},
+    {"describe_all", core_describe_all, METH_O, NULL},
+    {"explain", core_explain, METH_VARARGS, NULL},
+    {"showdown", core_showdown, METH_VARARGS, NULL},
+    {"equity", core_equity, METH_VARARGS, NULL},
+    {"equity_matrix", core_equity_matrix, METH_VARARGS, NULL},
+    {"parse_range", core_parse_range, METH_VARARGS, NULL},
+    {NULL, NULL, 0, NULL},
+};
+
+static const char *game_name_at(size_t index) {
+    return hr_game_name((hr_game)index);
+}
+
+/* Adds a tuple of the names up to the first NULL. */
+static bool add_names(PyObject *module, const char *key, const char *(*name_at)(size_t)) {
+    PyObject *list = PyList_New(0);
+    bool done = list != NULL;
+    for (size_t i = 0; done && name_at(i) != NULL; i++) {
+        done = append_new(list, PyUnicode_FromString(name_at(i)));
+    }
+    PyObject *tuple = done ? PyList_AsTuple(list) : NULL;
+    done = tuple != NULL && PyModule_AddObjectRef(module, key, tuple) == 0;
+    Py_XDECREF(tuple);
+    Py_XDECREF(list);
+    return done;
+}
+
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "handrank._core",
+                                 .m_methods = functions};
+
+PyMODINIT_FUNC PyInit__core(void);
+PyMODINIT_FUNC PyInit__core(void) {
+    PyObject *module = PyModule_Create(&definition);
+    if (module != NULL && (PyModule_AddStringConstant(module, "VERSION", hr_version()) != 0 ||
+                           PyModule_AddStringConstant(module, "KERNEL", hr_kernel_name()) != 0 ||
+                           PyModule_AddIntConstant(module, "NO_LOW", HR_NO_LOW) != 0 ||
+                           PyModule_AddIntConstant(module, "MAX_THREADS", HR_MAX_THREADS) != 0 ||
+                           !add_names(module, "GAMES", game_name_at) ||
+                           !add_names(module, "STARTING_HANDS", hr_starting_hand_name))) {
+        Py_CLEAR(module);
+    }
+    return module;
+}

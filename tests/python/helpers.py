@@ -1,0 +1,61 @@
+"""What the Python tests share. They run on the installed package and its own program."""
+
+import json
+import os
+import subprocess
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = Path(sysconfig.get_path("scripts")) / "handrank"
+CORPUS = Path(os.environ["HANDRANK_CORPUS"]) if os.environ.get("HANDRANK_CORPUS") else None
+
+needs_corpus = pytest.mark.skipif(not CORPUS, reason="HANDRANK_CORPUS is not set")
+
+# Game, hand size and board size.
+SHAPES = [
+    ("high", 5, 0),
+    ("high", 7, 0),
+    ("contest", 5, 0),
+    ("holdem", 2, 3),
+    ("holdem", 2, 5),
+    ("omaha", 4, 5),
+    ("omaha", 5, 4),
+    ("omaha", 6, 5),
+    ("omaha8", 4, 5),
+    ("stud8", 7, 0),
+    ("razz", 6, 0),
+    ("2-7", 5, 0),
+    ("short-deck", 2, 5),
+    ("short-deck-trips", 5, 0),
+    ("badugi", 4, 0),
+]
+HI_LO = ("omaha8", "stud8")
+
+
+def output_of(*command, **options):
+    process = subprocess.run(list(map(str, command)), capture_output=True, timeout=300, **options)
+    assert process.returncode == 0, (process.stdout + process.stderr).decode()
+    return process.stdout
+
+
+def program(*arguments, stdin=b""):
+    return output_of(PROGRAM, *arguments, input=stdin)
+
+
+def program_json(*arguments, stdin=b""):
+    lines = program(*arguments, "--format=jsonl", stdin=stdin).splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def shape_flags(game, hand, board):
+    return f"--game={game}", f"--hand-size={hand}", f"--board-size={board}"
+
+
+def as_lines(cards):
+    """Written without the package's help."""
+    return [
+        " ".join("23456789TJQKA"[c // 4] + "cdhs"[c % 4] for c in row) for row in cards.tolist()
+    ]
