@@ -11,8 +11,9 @@
 
 const flag game_flag = {"--game", "NAME", "one of the games below"};
 const flag threads_flag = {"--threads", "N", "default: the cores this process may use"};
-const flag kernel_flag = {"--kernel", "NAME",
-                          "avx2, neon, scalar or reference; default: the fastest here"};
+const flag kernel_flag = {
+    "--kernel", "NAME",
+    "avx512, avx2, neon, scalar or reference;\ndefault: the fastest that runs here"};
 const flag seed_flag = {"--seed", "S", "a seed always gives the same result"};
 const flag output_flag = {"-o", "FILE", "write to FILE, which appears whole or not at all"};
 

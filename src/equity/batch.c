@@ -21,7 +21,7 @@ static void share_side(const hr_spot *spot, hr_side side, hr_batch *batch, size_
                        hr_shares *shares) {
     hr_scoring scoring;
     hr_make_scoring(spot->game, side, spot->hand_size, spot->board_size, &scoring);
-    hr_columns columns = {{NULL}};
+    hr_columns columns = {0};
     for (unsigned i = 0; i < spot->board_size; i++) {
         columns.at[spot->hand_size + i] = batch->columns[i];
     }

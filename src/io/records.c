@@ -141,8 +141,8 @@ static void write_record(record r, const result_style *style, const scored_rows 
     buffer_add(r.out, r.format == FORMAT_JSONL ? "}\n" : "\n");
 }
 
-void write_records(const result_style *style, const scored_rows *rows, buffer *out) {
-    for (size_t i = 0; i < rows->count; i++) {
+void write_records(const result_style *style, const scored_rows *rows, size_t from, buffer *out) {
+    for (size_t i = from; i < rows->count; i++) {
         write_record((record){style->format, false, 0, out}, style, rows, i);
     }
 }

@@ -9,36 +9,45 @@ typedef struct {
     uint8_t length;
 } text_slot;
 
-#define SLOT(literal)                                                                              \
-    { literal, sizeof(literal) - 1 }
-
 static inline char *put_slot(char *at, const text_slot *slot) {
     memcpy(at, slot, sizeof *slot);
     return at + slot->length;
 }
 
-#define EACH_VERDICT_THEN(second)                                                                  \
-    SLOT("Tie.\n" second), SLOT("Black wins.\n" second), SLOT("White wins.\n" second),             \
-        SLOT("Invalid.\n" second)
+typedef struct {
+    char text[48];
+    uint64_t length;
+    uint64_t padding;
+} four_verdicts;
 
-static void write_verdict_lines(const scored_rows *rows, buffer *out) {
-    static const text_slot singles[] = {EACH_VERDICT_THEN("")};
-    _Alignas(text_slot) static const text_slot pairs[] = {
-        EACH_VERDICT_THEN("Tie.\n"), EACH_VERDICT_THEN("Black wins.\n"),
-        EACH_VERDICT_THEN("White wins.\n"), EACH_VERDICT_THEN("Invalid.\n")};
+#define FOUR_LINES(text)                                                                           \
+    { text, sizeof(text) - 1, 0 }
+#define THREE_LINES(text)                                                                          \
+    FOUR_LINES(text "Tie.\n"), FOUR_LINES(text "Black wins.\n"), FOUR_LINES(text "White wins.\n")
+#define TWO_LINES(text)                                                                            \
+    THREE_LINES(text "Tie.\n"), THREE_LINES(text "Black wins.\n"), THREE_LINES(text "White wins.\n")
+#define ONE_LINE(text)                                                                             \
+    TWO_LINES(text "Tie.\n"), TWO_LINES(text "Black wins.\n"), TWO_LINES(text "White wins.\n")
+
+/* Writes valid rows four at a time, and returns how many it wrote. */
+static size_t write_verdict_lines(const scored_rows *rows, buffer *out) {
+    static const _Alignas(64) four_verdicts by_base_three[] = {
+        ONE_LINE("Tie.\n"), ONE_LINE("Black wins.\n"), ONE_LINE("White wins.\n")};
     const uint8_t *verdicts = rows->verdicts;
-    const size_t count = rows->count;
-    char *at = buffer_reserve(out, count * sizeof "Black wins." + sizeof(text_slot));
+    const size_t count = rows->count / 4 * 4;
+    char *at = buffer_reserve(out, count * sizeof "Black wins.");
     if (at == NULL) {
-        return;
+        return count;
     }
-    for (size_t i = 0; i + 1 < count; i += 2) {
-        at = put_slot(at, &pairs[verdicts[i] % 4 + verdicts[i + 1] % 4 * 4]);
-    }
-    if (count % 2 != 0) {
-        at = put_slot(at, &singles[verdicts[count - 1] % 4]);
+    for (const uint8_t *v = verdicts; v < verdicts + count; v += 4) {
+        /* The product's top byte is 27 * v[0] + 9 * v[1] + 3 * v[2] + v[3]. */
+        const uint32_t digits = v[0] | v[1] << 8U | v[2] << 16U | (uint32_t)v[3] << 24U;
+        const four_verdicts *lines = &by_base_three[digits * 0x1B090301U >> 24];
+        memcpy(at, lines->text, sizeof lines->text);
+        at += lines->length;
     }
     out->length = (size_t)(at - out->bytes);
+    return count;
 }
 
 /* Up to four digits, with no branch. */
@@ -106,10 +115,10 @@ void write_results(const result_style *style, const scored_rows *rows, buffer *o
     } else if (style->format == FORMAT_RAW) {
         write_raw_ranks(rows, out);
     } else if (plain_text && rows->hands == 2) {
-        write_verdict_lines(rows, out);
+        write_records(style, rows, write_verdict_lines(rows, out), out);
     } else if (plain_text && rows->count >= FEWEST_WORTH_SETTING_UP) {
         write_rank_lines(rows, out);
     } else {
-        write_records(style, rows, out);
+        write_records(style, rows, 0, out);
     }
 }

@@ -13,7 +13,7 @@ typedef struct {
     const char *file; /* if not NULL, CSV and JSON name it in every record */
 } result_style;
 
-/* Rows from consecutive lines. A rank of 0 is a marked line, and has no cards. */
+/* Valid rows from consecutive lines, or one marked row, which has rank 0 and no cards. */
 typedef struct {
     hr_game game;
     unsigned hands;
@@ -36,7 +36,7 @@ static inline bool needs_line_numbers(const result_style *style) {
 void write_results(const result_style *style, const scored_rows *rows, buffer *out);
 
 /* Field by field: serves every style but raw, and is the slow twin of plain text. */
-void write_records(const result_style *style, const scored_rows *rows, buffer *out);
+void write_records(const result_style *style, const scored_rows *rows, size_t from, buffer *out);
 
 void write_csv_header(const result_style *style, hr_game game, unsigned hands, buffer *out);
 

@@ -32,10 +32,6 @@ HR_INLINE vec vec_max(vec a, vec b) {
     return (vec)_mm256_max_epu8(WIDE(a), WIDE(b));
 }
 
-HR_INLINE vec vec_excess(vec a, vec b) {
-    return (vec)_mm256_subs_epu8(WIDE(a), WIDE(b));
-}
-
 HR_INLINE vec16 vec16_min(vec16 a, vec16 b) {
     return (vec16)_mm256_min_epu16(WIDE(a), WIDE(b));
 }
@@ -64,8 +60,8 @@ HR_INLINE void vec_store_words(uint16_t *out, vec_words words) {
     _mm256_storeu2_m128i((__m128i *)(out + 24), (__m128i *)(out + 8), WIDE(words.second));
 }
 
-HR_INLINE uint64_t vec_bits(vec mask) {
-    return (uint32_t)_mm256_movemask_epi8(WIDE(mask));
+HR_INLINE uint64_t bits_of(vec_set hands) {
+    return (uint32_t)_mm256_movemask_epi8(WIDE(hands));
 }
 
 HR_INLINE void vec_store_picked_eight(char *out, const uint8_t *eight, const uint8_t order[8]) {

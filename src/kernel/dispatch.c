@@ -3,6 +3,7 @@
 
 #include <handrank/eval.h>
 
+extern const hr_kernel hr_avx512_kernel;
 extern const hr_kernel hr_avx2_kernel;
 extern const hr_kernel hr_neon_kernel;
 
@@ -10,9 +11,17 @@ static const hr_kernel scalar_kernel = {"scalar", &hr_scalar_ranker, &hr_scalar_
 
 const hr_kernel *hr_kernel_at(size_t index) {
 #ifdef HR_HAVE_AVX2
-    /* This also checks that the operating system saves the wide registers. */
+    /* These also check that the operating system saves the wide registers. */
     __builtin_cpu_init();
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt") && index-- == 0) {
+    const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                          __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    const bool has_avx512 =
+        has_avx2 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2");
+    if (has_avx512 && index-- == 0) {
+        return &hr_avx512_kernel;
+    }
+    if (has_avx2 && index-- == 0) {
         return &hr_avx2_kernel;
     }
 #endif

@@ -5,6 +5,8 @@
 #include "core/games.h"
 
 enum {
+    HR_PREFETCH_DISTANCE = 4096, /* how far ahead of its loads a kernel asks for memory */
+    HR_UPCOMING_BYTES = 8,
     HR_MAX_ROW_CARDS = 17,     /* two six-card Omaha hands and their board */
     HR_MAX_PATTERN_WIDTH = 128 /* bytes in a fixed-width line, with its line end */
 };
@@ -12,10 +14,13 @@ enum {
 /* Hands stored by position: card p of hand i is at[p][i]. */
 typedef struct {
     hr_card *at[HR_MAX_ROW_CARDS];
+    /* A hint, or NULL: input that the caller will read next. Memory would stand idle during the
+     * ranking, so a ranker may prefetch HR_UPCOMING_BYTES of it for each hand. */
+    const void *upcoming;
 } hr_columns;
 
 static inline hr_columns hr_columns_from(const hr_columns *columns, size_t count, size_t row) {
-    hr_columns rest = {{NULL}};
+    hr_columns rest = {0};
     for (size_t i = 0; i < count; i++) {
         rest.at[i] = columns->at[i] + row;
     }

@@ -1,7 +1,23 @@
 library_sources += files('board_view.c', 'dispatch.c', 'scalar_decode.c', 'scalar_rank.c')
 
 # Only a kernel's own file is compiled for its instruction set; dispatch.c picks one at run time.
-kernels_by_processor = {'x86_64': {'avx2': ['-mavx2', '-mpopcnt']}, 'aarch64': {'neon': []}}
+kernels_by_processor = {
+  'x86_64': {
+    'avx512': ['-mavx512bw', '-mavx512vl', '-mavx512vbmi', '-mavx512vbmi2', '-mbmi', '-mbmi2', '-mpopcnt'],
+    'avx2': ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt'],
+  },
+  'aarch64': {'neon': []},
+}
+
+# Left alone, the compiler turns the table loads back into slow vector inserts, and GCC keeps dead
+# stores to any array of more than eight vectors.
+kernel_tuning = cc.get_supported_arguments(
+  '-fno-tree-vectorize',
+  '-fno-tree-slp-vectorize',
+  '-fno-store-merging',
+  '--param=dse-max-alias-queries-per-store=4096',
+  '--param=dse-max-object-size=4096',
+)
 
 vector_kernels = []
 kernel_defines = []
@@ -11,8 +27,7 @@ if host_machine.endian() == 'little'
     vector_kernels += static_library(
       name,
       name + '.c',
-      # The compiler would turn the table loads back into slow vector inserts.
-      c_args: flags + ['-fno-tree-vectorize', '-fno-tree-slp-vectorize'],
+      c_args: flags + kernel_tuning,
       include_directories: private_includes,
       override_options: target_options,
       gnu_symbol_visibility: 'hidden',

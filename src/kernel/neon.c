@@ -37,10 +37,6 @@ HR_INLINE vec vec_max(vec a, vec b) {
     return (vec)vmaxq_u8(BYTES(a), BYTES(b));
 }
 
-HR_INLINE vec vec_excess(vec a, vec b) {
-    return (vec)vqsubq_u8(BYTES(a), BYTES(b));
-}
-
 HR_INLINE vec16 vec16_min(vec16 a, vec16 b) {
     return (vec16)vminq_u16((uint16x8_t)a, (uint16x8_t)b);
 }
@@ -67,9 +63,9 @@ HR_INLINE void vec_store_words(uint16_t *out, vec_words words) {
     vst1q_u16(out + 8, (uint16x8_t)words.second);
 }
 
-HR_INLINE uint64_t vec_bits(vec mask) {
+HR_INLINE uint64_t bits_of(vec_set hands) {
     const uint8x16_t weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-    const uint8x16_t bits = vandq_u8(BYTES(mask), weights);
+    const uint8x16_t bits = vandq_u8(BYTES(hands), weights);
     return vaddv_u8(vget_low_u8(bits)) | (unsigned)vaddv_u8(vget_high_u8(bits)) << 8;
 }
 

@@ -4,6 +4,7 @@
 
 hr_columns batch_columns(batch *rows) {
     hr_columns columns;
+    columns.upcoming = NULL;
     for (size_t i = 0; i < HR_MAX_ROW_CARDS; i++) {
         columns.at[i] = rows->cards[i];
     }
@@ -18,6 +19,9 @@ static size_t rank_player(const score_options *options, row_shape shape, const h
         return 0;
     }
     hr_columns own;
+    own.upcoming = cards->upcoming != NULL
+                       ? (const char *)cards->upcoming + player * count * HR_UPCOMING_BYTES
+                       : NULL;
     for (size_t i = 0; i < shape.hand + shape.board; i++) {
         own.at[i] = cards->at[i + (i < shape.hand ? player : options->rows.hands - 1) * shape.hand];
     }

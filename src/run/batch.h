@@ -19,6 +19,12 @@ typedef struct {
 
 hr_columns batch_columns(batch *rows);
 
+/* Where a ranker should prefetch once `used` bytes are decoded: past what the decoder asked for. */
+static inline const char *upcoming_input(const char *bytes, size_t length, size_t used) {
+    const size_t skipped = used + HR_PREFETCH_DISTANCE;
+    return skipped + (size_t)BATCH_ROWS * HR_UPCOMING_BYTES <= length ? bytes + skipped : NULL;
+}
+
 /* Scores the first `count` rows of these columns into the chunk's output, up to the first that is
  * invalid. Returns how many it scored. */
 size_t score_batch(const score_options *options, row_shape shape, const hr_columns *cards,

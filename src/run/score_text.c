@@ -96,6 +96,7 @@ static line_outcome answer(void *context, chunk *work, const line *text, hr_erro
         return LINE_BAD;
     }
     hr_columns columns;
+    columns.upcoming = NULL;
     for (size_t i = 0; i < cards.count; i++) {
         columns.at[i] = &cards.cards[i].spelled.card;
     }
@@ -125,8 +126,9 @@ static bool answer_batch(const score_options *options, chunk *work, text_state *
         length = decoder->shorten_tens(text, original_length, state->shortened);
         text = state->shortened;
     }
-    const hr_columns columns = batch_columns(&state->rows);
+    hr_columns columns = batch_columns(&state->rows);
     size_t count = decoder->decode_lines(pattern, text, length, BATCH_ROWS, &columns);
+    columns.upcoming = upcoming_input(rest->text, rest->length, count * pattern->width);
     count = score_batch(options, state->pattern.shape, &columns, count, work,
                         work->first_line + work->lines);
     state->rows.totals.scored_in_bulk += count;

@@ -57,7 +57,7 @@ void check_batch(checker *work, const hr_card *common_board) {
         return;
     }
     hr_card by_position[HR_MAX_CARDS][BATCH_HANDS];
-    hr_columns columns = {{NULL}};
+    hr_columns columns = {0};
     for (size_t position = 0, width = width_of(work); position < width; position++) {
         columns.at[position] = by_position[position];
         for (size_t i = 0; i < count; i++) {

@@ -35,8 +35,7 @@ HR_INLINE bool decode_block(const hr_line_pattern *pattern, const vec *fixed_byt
     vec bytes[HR_MAX_PATTERN_WIDTH];
     const size_t width = pattern->width;
     for (size_t at = 0; at < width; at += 16) {
-        prefetch_ahead(lines + at * VEC_BYTES, (size_t)16 * VEC_BYTES);
-        load_columns(lines + at, width, bytes + at);
+        load_columns(lines + at, width, ahead_of(lines) + at * VEC_BYTES, bytes + at);
     }
     vec faults = {0};
     for (size_t i = 0, count = pattern->fixed; i < count; i++) {
@@ -50,7 +49,8 @@ HR_INLINE bool decode_block(const hr_line_pattern *pattern, const vec *fixed_byt
         /* The wide shift spills between bytes only in a block that is refused. */
         vec_store(columns->at[i] + first, (vec)((vec16)faces << 2) | suits);
     }
-    return vec_nonzero_bits(faults | vec_excess(highest_face, vec_splat(HR_ACE))) == 0;
+    const vec_set faces_fit = where_at_most(everywhere(), highest_face, vec_splat(HR_ACE));
+    return bits_outside(where_no_bits(faces_fit, faults, faults)) == 0;
 }
 
 static size_t decode_lines(const hr_line_pattern *pattern, const char *text, size_t length,
@@ -77,12 +77,12 @@ static size_t shorten_tens(const char *text, size_t length, char *out) {
     uint64_t carried = 0; /* the zero of a ten that began in the vector before */
     for (; at + VEC_BYTES < length; at += VEC_BYTES) {
         const vec here = vec_load(text + at);
-        const vec tens =
-            vec_equal(here, vec_splat('1')) & vec_equal(vec_load(text + at + 1), vec_splat('0'));
+        const vec differences = (here ^ '1') | (vec_load(text + at + 1) ^ '0');
+        const vec_set tens = where_no_bits(everywhere(), differences, differences);
         uint8_t bytes[VEC_BYTES];
-        vec_store(bytes, here ^ (tens & ('1' ^ 'T')));
+        vec_store(bytes, here ^ vec_only(tens, vec_splat('1' ^ 'T')));
         THROUGH_MEMORY(bytes);
-        const uint64_t ones = vec_bits(tens);
+        const uint64_t ones = bits_of(tens);
         const uint64_t kept = ~(ones << 1 | carried);
         carried = ones >> (VEC_BYTES - 1);
         HR_UNROLL
@@ -100,10 +100,10 @@ static void split_rows(const uint8_t *rows, size_t length, size_t stride, size_t
                        size_t row_count, const hr_columns *columns) {
     const size_t bulk = rows_in_blocks(row_count, stride, (count + 15) / 16 * 16, length);
     for (size_t first = 0; first < bulk; first += VEC_BYTES) {
-        prefetch_ahead(rows + first * stride, VEC_BYTES * stride);
         for (size_t at = 0; at < count; at += 16) {
             vec bytes[16];
-            load_columns(rows + first * stride + at, stride, bytes);
+            const uint8_t *block = rows + first * stride;
+            load_columns(block + at, stride, ahead_of(block) + at * VEC_BYTES, bytes);
             HR_UNROLL
             for (size_t i = 0; i < 16; i++) {
                 if (at + i < count) {
@@ -125,8 +125,8 @@ HR_INLINE size_t count_shared_in_blocks(const hr_columns *columns, size_t hand, 
         for (size_t i = 0; i < 2 * hand; i++) {
             cards[i] = vec_load(columns->at[i] + first);
         }
-        const vec common = cards_in_common(cards, hand, cards + hand, hand);
-        count += (size_t)__builtin_popcountll(vec_bits(common));
+        const vec_set apart = where_disjoint(everywhere(), cards, hand, cards + hand, hand);
+        count += (size_t)__builtin_popcountll(bits_outside(apart));
     }
     return count;
 }

@@ -42,8 +42,9 @@ HR_INLINE vec_words better_ranks(vec_words a, vec_words b) {
 
 /* The best rank that any two of these sorted values pick. Invalid hands pick 0. */
 HR_INLINE vec_words best_of_pairs(const piecewise_table *table, size_t pieces, const vec *values,
-                                  unsigned count, vec valid) {
-    vec_words best = pick_rank(table, pieces, pair_index(values[0], values[1]) | ~valid);
+                                  unsigned count, vec_set valid) {
+    const vec no_piece = ~vec_only(valid, vec_splat(UINT8_MAX));
+    vec_words best = pick_rank(table, pieces, pair_index(values[0], values[1]) | no_piece);
     HR_UNROLL
     for (unsigned higher = 2; higher < count; higher++) {
         HR_UNROLL
@@ -68,26 +69,28 @@ HR_INLINE uint64_t rank_holdings_block(const board_tables *board, bool flush_pos
     vec faces[HR_MAX_HAND];
     load_hands(rows, count, cards);
     sort_cards(cards, count);
-    vec faults = faults_in_sorted(cards, count, 0);
+    vec_set valid = sound_if_sorted(everywhere(), cards, count, 0);
     HR_UNROLL
     for (unsigned i = 0; i < count; i++) {
         faces[i] = faces_of(cards[i], vec_splat(15));
-        faults |= vec_pick(board->unavailable, faces[i]) & vec_pick_by_nibble(suit_bits, cards[i]);
+        valid = where_no_bits(valid, vec_pick(board->unavailable, faces[i]),
+                              vec_pick_by_nibble(suit_bits, cards[i]));
     }
-    const vec valid = vec_is_zero(faults);
     vec_words best = best_of_pairs(&board->plain, HR_PLAIN_PIECES, faces, count, valid);
     if (flush_possible) {
         vec suited[HR_MAX_HAND];
         HR_UNROLL
         for (unsigned i = 0; i < count; i++) {
-            suited[i] = (faces[i] + 1) & vec_equal(cards[i] & 3, board->flush_suit);
+            const vec_set in_suit =
+                where_no_bits(everywhere(), cards[i] ^ board->flush_suit, vec_splat(3));
+            suited[i] = vec_only(in_suit, faces[i] + 1);
         }
         sort_cards(suited, count);
-        best = better_ranks(best, best_of_pairs(&board->flush, HR_FLUSH_PIECES, suited, count,
-                                                vec_splat(UINT8_MAX)));
+        best = better_ranks(
+            best, best_of_pairs(&board->flush, HR_FLUSH_PIECES, suited, count, everywhere()));
     }
     vec_store_words(ranks, best);
-    return vec_nonzero_bits(faults);
+    return bits_outside(valid);
 }
 
 /* The last block ends at the last holding and overlaps the one before: no scalar tail. */

@@ -14,35 +14,40 @@ typedef struct {
     uint64_t flushes; /* ranked as if they were none; mended later */
 } block_outcome;
 
-HR_INLINE block_outcome rank_any_five_block(const hr_order *order, vec *cards, unsigned count,
-                                            hr_rank *ranks) {
+/* Stores the hands' indexes, and turns those of the block before into ranks. The look-ups keep the
+ * load units busy while the steps between them use the vector units. */
+HR_INLINE block_outcome index_any_five_block(const hr_order *order, vec *cards, unsigned count,
+                                             indexed_block before, uint16_t *indexes) {
+    look_up_quarter(before, 0);
     sort_cards(cards, count);
-    const vec faults = faults_in_sorted(cards, count, order->lowest_card);
-    const vec valid = vec_is_zero(faults);
-    const vec five_card_flush = count == 5 ? all_one_suit(cards, count) : (vec){0};
-    look_up(order->by_faces[count - 5], face_index(cards, count, valid, five_card_flush), ranks);
-
-    block_outcome outcome = {vec_nonzero_bits(faults), 0};
+    look_up_quarter(before, 1);
+    const vec_set valid = sound_if_sorted(everywhere(), cards, count, order->lowest_card);
+    const vec_set five_card_flush = count == 5 ? where_one_suit(valid, cards, count) : nowhere();
+    block_outcome outcome = {bits_outside(valid), 0};
     if (count > 5 && order->by_mask != NULL) {
         const vec_pair suits = suits_with(cards, count, 5);
-        outcome.flushes = vec_nonzero_bits((suits.first | suits.second) & valid & SUIT_MARKS);
+        outcome.flushes = bits_where_marked(valid, suits.first | suits.second);
     }
+    look_up_quarter(before, 2);
+    vec_store_words(indexes, face_index(cards, count, valid, five_card_flush));
+    look_up_quarter(before, 3);
     return outcome;
 }
 
 /* The best entry of each board's row among the pairs of each sorted hand. */
-HR_INLINE void look_up_omaha(hr_shape shape, const vec *hand, const vec *board, vec valid,
+HR_INLINE void look_up_omaha(hr_shape shape, const vec *hand, const vec *board, vec_set valid,
                              hr_rank *ranks) {
     uint16_t rows[VEC_BYTES];
     uint8_t pairs[15][VEC_BYTES];
     unsigned pair_count = 0;
-    vec_store_words(rows, face_index(board, shape.board, valid, (vec){0}));
+    vec_store_words(rows, face_index(board, shape.board, valid, nowhere()));
+    const vec keep = vec_only(valid, vec_splat(15));
     HR_UNROLL
     for (unsigned higher = 1; higher < shape.hand; higher++) {
         HR_UNROLL
         for (unsigned lower = 0; lower < higher; lower++) {
-            vec_store(pairs[pair_count++], pair_index(faces_of(hand[lower], valid & 15),
-                                                      faces_of(hand[higher], valid & 15)));
+            vec_store(pairs[pair_count++],
+                      pair_index(faces_of(hand[lower], keep), faces_of(hand[higher], keep)));
         }
     }
     THROUGH_MEMORY(rows);
@@ -64,22 +69,22 @@ HR_INLINE block_outcome rank_omaha_block(hr_shape shape, hr_side side, vec *hand
     vec *board = hand + shape.hand;
     sort_cards(hand, shape.hand);
     sort_cards(board, shape.board);
-    const vec faults = faults_in_sorted(hand, shape.hand, 0) |
-                       faults_in_sorted(board, shape.board, 0) |
-                       cards_in_common(hand, shape.hand, board, shape.board);
-    const vec valid = vec_is_zero(faults);
+    vec_set valid = sound_if_sorted(everywhere(), hand, shape.hand, 0);
+    valid = sound_if_sorted(valid, board, shape.board, 0);
+    valid = where_disjoint(valid, hand, shape.hand, board, shape.board);
     if (side == HR_SIDE_LOW) {
-        const vec_words index =
-            vec_widen(low_mask(hand, shape.hand) | ~valid, low_mask(board, shape.board) | ~valid);
-        look_up(hr_omaha_lows, index, ranks);
-        return (block_outcome){vec_nonzero_bits(faults), 0};
+        const vec last_entry = ~vec_only(valid, vec_splat(UINT8_MAX));
+        const vec_words index = vec_widen(low_mask(hand, shape.hand) | last_entry,
+                                          low_mask(board, shape.board) | last_entry);
+        vec_store_words(ranks, index);
+        look_up((indexed_block){.table = hr_omaha_lows, .indexes = ranks});
+        return (block_outcome){bits_outside(valid), 0};
     }
     const vec_pair in_hand = suits_with(hand, shape.hand, 2);
     const vec_pair on_board = suits_with(board, shape.board, 3);
     const vec in_both = (in_hand.first & on_board.first) | (in_hand.second & on_board.second);
     look_up_omaha(shape, hand, board, valid, ranks);
-    return (block_outcome){vec_nonzero_bits(faults),
-                           vec_nonzero_bits(in_both & valid & SUIT_MARKS)};
+    return (block_outcome){bits_outside(valid), bits_where_marked(valid, in_both)};
 }
 
 /* Where the hands are. `in_rows` is a constant, so only one of the two is ever compiled in. */
@@ -87,11 +92,11 @@ typedef struct {
     bool in_rows;
     const hr_card *rows;
     const hr_columns *columns;
+    uintptr_t upcoming;
 } hand_source;
 
 HR_INLINE void load_block(hand_source source, unsigned count, size_t first, vec cards[16]) {
     if (source.in_rows) {
-        prefetch_ahead(source.rows + first * count, (size_t)VEC_BYTES * count);
         load_hands(source.rows + first * count, count, cards);
         return;
     }
@@ -140,34 +145,60 @@ HR_INLINE size_t list_bits(uint64_t bits, size_t offset, unsigned usual, uint16_
     return count;
 }
 
+enum { STRETCH = 2048 }; /* hands between rounds of mending; they are still in cache */
+
+typedef struct {
+    size_t invalid, flush_count;
+    uint16_t flushes[STRETCH];
+} stretch_outcome;
+
+HR_INLINE void rank_block(hr_shape shape, const hr_order *order, hr_side side, hand_source source,
+                          size_t first, uint16_t *unranked, hr_rank *ranks, stretch_outcome *all) {
+    const bool is_omaha = shape.play == HR_PLAY_TWO_AND_THREE;
+    vec cards[16];
+    load_block(source, shape.hand + shape.board, first, cards);
+    if (source.in_rows) {
+        prefetch(ahead_of(ranks + first), VEC_BYTES * sizeof *ranks);
+    }
+    const size_t row_bytes = source.in_rows ? shape.hand + shape.board : HR_UPCOMING_BYTES;
+    const indexed_block before = {is_omaha ? NULL : order->by_faces[shape.hand - 5], unranked,
+                                  source.upcoming + first * row_bytes, VEC_BYTES * row_bytes};
+    if (is_omaha && row_bytes <= 8) {
+        prefetch(before.upcoming, before.upcoming_bytes);
+    }
+    const block_outcome outcome =
+        is_omaha ? rank_omaha_block(shape, side, cards, ranks + first)
+                 : index_any_five_block(order, cards, shape.hand, before, ranks + first);
+    all->invalid += (size_t)__builtin_popcountll(outcome.invalid);
+    if (shape.hand + shape.board > 5) {
+        all->flush_count +=
+            list_bits(outcome.flushes, first % STRETCH, VEC_BYTES / (is_omaha ? 5 : 12) + 1,
+                      all->flushes + all->flush_count);
+    }
+}
+
 HR_INLINE size_t rank_blocks(hr_shape shape, const hr_scoring *scoring, hand_source source,
                              size_t hands, hr_rank *ranks) {
-    enum { STRETCH = 1024 }; /* hands between rounds of mending; they are still in cache */
     const hr_order order = *scoring->order;
-    const bool is_omaha = shape.play == HR_PLAY_TWO_AND_THREE;
-    const unsigned usual_flushes = VEC_BYTES / (is_omaha ? 5 : 10);
-    size_t invalid = 0;
+    const hr_side side = scoring->side;
+    stretch_outcome all;
+    all.invalid = 0;
     for (size_t start = 0; start < hands; start += STRETCH) {
         const size_t end = hands - start < STRETCH ? hands : start + STRETCH;
-        uint16_t flushes[STRETCH];
-        size_t flush_count = 0;
+        all.flush_count = 0;
+        uint16_t *unranked = NULL;
         for (size_t first = start; first < end; first += VEC_BYTES) {
-            vec cards[16];
-            load_block(source, shape.hand + shape.board, first, cards);
-            const block_outcome outcome =
-                is_omaha ? rank_omaha_block(shape, scoring->side, cards, ranks + first)
-                         : rank_any_five_block(&order, cards, shape.hand, ranks + first);
-            invalid += (size_t)__builtin_popcountll(outcome.invalid);
-            if (shape.hand + shape.board > 5) {
-                flush_count +=
-                    list_bits(outcome.flushes, first - start, usual_flushes, flushes + flush_count);
-            }
+            rank_block(shape, &order, side, source, first, unranked, ranks, &all);
+            unranked = ranks + first;
         }
-        for (size_t i = 0; i < flush_count; i++) {
-            mend_flush(shape, &order, source, start + flushes[i], ranks);
+        if (shape.play == HR_PLAY_ANY_FIVE) {
+            look_up((indexed_block){.table = order.by_faces[shape.hand - 5], .indexes = unranked});
+        }
+        for (size_t i = 0; i < all.flush_count; i++) {
+            mend_flush(shape, &order, source, start + all.flushes[i], ranks);
         }
     }
-    return invalid;
+    return all.invalid;
 }
 
 /* Badugi has no table by face index, and stays scalar. */
@@ -179,14 +210,17 @@ HR_INLINE size_t rank_rows_of(hr_shape shape, const hr_scoring *scoring, const h
                               size_t hands, hr_rank *ranks) {
     const size_t count = shape.hand + shape.board;
     const size_t bulk = vector_share(shape, rows_in_blocks(hands, count, 16, hands * count));
-    return rank_blocks(shape, scoring, (hand_source){true, cards, NULL}, bulk, ranks) +
+    return rank_blocks(shape, scoring, (hand_source){true, cards, NULL, ahead_of(cards)}, bulk,
+                       ranks) +
            hr_scalar_ranker.rows(scoring, cards + bulk * count, hands - bulk, ranks + bulk);
 }
 
 HR_INLINE size_t rank_columns_of(hr_shape shape, const hr_scoring *scoring,
                                  const hr_columns *columns, size_t hands, hr_rank *ranks) {
     const size_t bulk = vector_share(shape, hands);
-    size_t invalid = rank_blocks(shape, scoring, (hand_source){false, NULL, columns}, bulk, ranks);
+    const void *upcoming = columns->upcoming != NULL ? columns->upcoming : ranks;
+    size_t invalid = rank_blocks(
+        shape, scoring, (hand_source){false, NULL, columns, (uintptr_t)upcoming}, bulk, ranks);
     if (bulk < hands) {
         const hr_columns tail = hr_columns_from(columns, shape.hand + shape.board, bulk);
         invalid += hr_scalar_ranker.columns(scoring, &tail, hands - bulk, ranks + bulk);

@@ -28,28 +28,29 @@ HR_INLINE void sort_cards(vec *cards, unsigned count) {
     }
 }
 
-/* Non-zero where sorted cards hold a repeat, or a number outside the deck. */
-HR_INLINE vec faults_in_sorted(const vec *cards, unsigned count, hr_card lowest_card) {
-    vec faults = vec_excess(cards[count - 1], vec_splat(HR_DECK - 1)) |
-                 vec_excess(vec_splat(lowest_card), cards[0]);
+/* The hands whose sorted cards hold no repeat and no number outside the deck. */
+HR_INLINE vec_set sound_if_sorted(vec_set among, const vec *cards, unsigned count,
+                                  hr_card lowest_card) {
+    among = where_at_most(among, cards[count - 1], vec_splat(HR_DECK - 1));
+    among = lowest_card != 0 ? where_at_most(among, vec_splat(lowest_card), cards[0]) : among;
     HR_UNROLL
     for (unsigned i = 1; i < count; i++) {
-        faults |= vec_equal(cards[i - 1], cards[i]);
+        among = where_different(among, cards[i - 1], cards[i]);
     }
-    return faults;
+    return among;
 }
 
-/* Non-zero where two groups of cards have one in common. */
-HR_INLINE vec cards_in_common(const vec *a, size_t a_count, const vec *b, size_t b_count) {
-    vec common = {0};
+/* The hands where two groups of cards have none in common. */
+HR_INLINE vec_set where_disjoint(vec_set among, const vec *a, size_t a_count, const vec *b,
+                                 size_t b_count) {
     HR_UNROLL
     for (size_t i = 0; i < a_count; i++) {
         HR_UNROLL
         for (size_t j = 0; j < b_count; j++) {
-            common |= vec_equal(a[i], b[j]);
+            among = where_different(among, a[i], b[j]);
         }
     }
-    return common;
+    return among;
 }
 
 /* `keep` is 15 for a valid hand. Where it is 0 the face is too, which leads to face index 0. */
@@ -57,11 +58,11 @@ HR_INLINE vec faces_of(vec cards, vec keep) {
     return (vec)((vec16)cards >> 2) & keep;
 }
 
-/* The face index of sorted cards. Five-card flushes pass a mask of themselves, others zeros. */
-HR_INLINE vec_words face_index(const vec *cards, unsigned count, vec valid, vec flush) {
-    const vec keep = valid & 15;
+/* The face index of sorted cards. `flush` names the valid five-card flushes. */
+HR_INLINE vec_words face_index(const vec *cards, unsigned count, vec_set valid, vec_set flush) {
+    const vec keep = vec_only(valid, vec_splat(15));
     vec low = faces_of(cards[0], keep);
-    vec high = flush & valid & (HR_FLUSH_OFFSET / HR_NARROW_RADIX);
+    vec high = vec_only(flush, vec_splat(HR_FLUSH_OFFSET / HR_NARROW_RADIX));
     vec_words wide = {{0}, {0}};
     HR_UNROLL
     for (unsigned i = 1; i < count; i++) {
@@ -86,13 +87,13 @@ HR_INLINE vec pair_index(vec lower, vec higher) {
     return lower + vec_pick(vec_table(hr_face_term_bytes[1].low), higher);
 }
 
-HR_INLINE vec all_one_suit(const vec *cards, unsigned count) {
+HR_INLINE vec_set where_one_suit(vec_set among, const vec *cards, unsigned count) {
     vec differences = {0};
     HR_UNROLL
     for (unsigned i = 1; i < count; i++) {
         differences |= cards[i] ^ cards[0];
     }
-    return vec_is_zero(differences & 3);
+    return where_no_bits(among, differences, vec_splat(3));
 }
 
 /* Counts each suit in a nibble, from a start such that `least` cards set the nibble's top bit. */
@@ -109,7 +110,10 @@ HR_INLINE vec_pair suits_with(const vec *cards, unsigned count, unsigned least) 
     return counts;
 }
 
-enum { SUIT_MARKS = 0x88 };
+/* A bit for each of these hands that has a nibble marked by suits_with. */
+HR_INLINE uint64_t bits_where_marked(vec_set among, vec counts) {
+    return bits_of(among) ^ bits_of(where_no_bits(among, counts, vec_splat(0x88)));
+}
 
 /* The faces from ace (bit 0) to eight (bit 7). */
 HR_INLINE vec low_mask(const vec *cards, unsigned count) {
@@ -126,13 +130,38 @@ HR_INLINE vec low_mask(const vec *cards, unsigned count) {
  * slow instruction at a time. */
 #define THROUGH_MEMORY(array) __asm__("" : "+m"(array))
 
-/* Plain loads: gathers are no faster, and on many processors far slower. */
-HR_INLINE void look_up(const hr_rank *table, vec_words index, hr_rank *ranks) {
-    uint16_t indexes[VEC_BYTES];
-    vec_store_words(indexes, index);
-    THROUGH_MEMORY(indexes);
-    _Pragma("GCC unroll 64") for (size_t i = 0; i < VEC_BYTES; i++) {
-        ranks[i] = table[indexes[i]];
+/* A block whose indexes are stored where its ranks belong; NULL indexes for none. */
+typedef struct {
+    const hr_rank *table;
+    uint16_t *indexes;
+    uintptr_t upcoming; /* prefetched along with the look-ups */
+    size_t upcoming_bytes;
+} indexed_block;
+
+/* Replaces a quarter of the indexes with their ranks. Plain loads: gathers are no faster, and on
+ * many processors far slower. Loads are the limit, so each one fetches two indexes. */
+HR_INLINE void look_up_quarter(indexed_block block, unsigned quarter) {
+    const size_t share = (block.upcoming_bytes / 4 + 63) / 64 * 64;
+    if (quarter * share < block.upcoming_bytes) {
+        prefetch(block.upcoming + quarter * share, share);
+    }
+    if (block.indexes == NULL) {
+        return;
+    }
+    HR_UNROLL
+    for (size_t i = 0; i < VEC_BYTES / 4; i += 2) {
+        uint16_t *at = block.indexes + quarter * (VEC_BYTES / 4) + i;
+        uint32_t two = 0;
+        memcpy(&two, at, sizeof two);
+        at[0] = block.table[two & UINT16_MAX];
+        at[1] = block.table[two >> 16];
+    }
+}
+
+HR_INLINE void look_up(indexed_block block) {
+    HR_UNROLL
+    for (unsigned quarter = 0; quarter < 4; quarter++) {
+        look_up_quarter(block, quarter);
     }
 }
 

@@ -11,6 +11,12 @@ HR_INLINE size_t rows_in_blocks(size_t rows, size_t stride, size_t reach, size_t
     return (loadable < rows ? loadable : rows) / VEC_BYTES * VEC_BYTES;
 }
 
+/* Stops the compiler from working out every row's address in advance and spilling them all. */
+HR_INLINE const uint8_t *opaque(const uint8_t *address) {
+    __asm__("" : "+r"(address));
+    return address;
+}
+
 /* Zips neighbours within each run of `run` vectors: first halves to the front of the run. */
 HR_INLINE void zip_stage(const vec in[8], unsigned run, unsigned element_bytes, vec out[8]) {
     HR_UNROLL
@@ -31,15 +37,19 @@ HR_INLINE void transpose_row_pairs(const vec row_pairs[8], vec columns[8]) {
     zip_stage(eights, 2, 8, columns);
 }
 
-/* The first 16 bytes of each row of a block. The compiler drops the work for unused columns. */
-HR_INLINE void load_columns(const uint8_t *rows, size_t stride, vec columns[16]) {
+/* The first 16 bytes of each row of a block. The compiler drops the work for unused columns. On the
+ * way it prefetches 16 bytes a row from `upcoming`, a little at a time: a burst would stall. */
+HR_INLINE void load_columns(const uint8_t *rows, size_t stride, uintptr_t upcoming,
+                            vec columns[16]) {
     vec left[8];
     vec right[8];
     HR_UNROLL
     for (size_t i = 0; i < 8; i++) {
-        const vec_pair zipped =
-            vec_zip(vec_load_lanes(rows + 2 * i * stride, 16 * stride),
-                    vec_load_lanes(rows + (2 * i + 1) * stride, 16 * stride), 1);
+        prefetch(upcoming + i * 2 * VEC_BYTES, 2 * VEC_BYTES);
+        const vec even = vec_load_lanes(rows, 16 * stride);
+        rows = opaque(rows + stride);
+        const vec_pair zipped = vec_zip(even, vec_load_lanes(rows, 16 * stride), 1);
+        rows = opaque(rows + stride);
         left[i] = zipped.first;
         right[i] = zipped.second;
     }
@@ -49,6 +59,11 @@ HR_INLINE void load_columns(const uint8_t *rows, size_t stride, vec columns[16])
 
 /* The same for a constant stride, with fewer loads where several rows fit in one. */
 HR_INLINE void load_hands(const uint8_t *rows, size_t stride, vec columns[16]) {
+#ifdef VEC_CROSSES_LANES
+    if (vec_load_short_rows(rows, stride, columns)) {
+        return;
+    }
+#endif
     if (stride == 2) {
         const vec apart = VEC_TABLE(0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15);
         const vec_pair zipped = vec_zip(vec_pick(vec_load_lanes(rows, 32), apart),
@@ -65,17 +80,7 @@ HR_INLINE void load_hands(const uint8_t *rows, size_t stride, vec columns[16]) {
         }
         transpose_row_pairs(row_pairs, columns);
     } else {
-        load_columns(rows, stride, columns);
-    }
-}
-
-/* Asks early for the bytes that a later block will load. It cannot fault past the data's end. */
-HR_INLINE void prefetch_ahead(const uint8_t *block, size_t block_bytes) {
-    enum { DISTANCE = 2048, CACHE_LINE = 64 };
-    HR_UNROLL
-    for (size_t at = 0; at < block_bytes; at += CACHE_LINE) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave the data
-        __builtin_prefetch((const void *)((uintptr_t)block + DISTANCE + at));
+        load_columns(rows, stride, ahead_of(rows), columns);
     }
 }
 
