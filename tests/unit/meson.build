@@ -3,5 +3,7 @@ unit_tests += files(
   'test_describe.c',
   'test_eval.c',
   'test_kernels.c',
+  'test_scoring.c',
+  'test_threads.c',
 )
 slow_tests += files('test_exhaustive.c')

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { HANDS = 1500, LONGEST_TAIL = 140 };
+enum { HANDS = 1500, LONGEST_TAIL = 170 };
 
 static hr_card cards[HANDS * HR_MAX_ROW_CARDS];
 static hr_card column_store[HR_MAX_ROW_CARDS][HANDS];
@@ -15,7 +15,7 @@ static hr_rank expected[HANDS];
 static hr_rank got[HANDS];
 
 static hr_columns stored_columns(void) {
-    hr_columns columns;
+    hr_columns columns = {0};
     for (size_t i = 0; i < HR_MAX_ROW_CARDS; i++) {
         columns.at[i] = column_store[i];
     }
@@ -146,14 +146,13 @@ TEST(every_byte_value_at_every_position_is_checked) {
     for_every_scoring(check_every_byte);
 }
 
-TEST(rows_split_into_columns_at_every_stride_and_tail) {
+static void check_splitting(const hr_decoder *decoder) {
     uint8_t *end = (uint8_t *)guarded_alloc(sizeof cards) + sizeof cards;
     hr_random random = hr_random_stream(5, 0);
     for (uint8_t *at = end - sizeof cards; at < end; at++) {
         *at = (uint8_t)hr_random_below(&random, HR_DECK);
     }
     const hr_columns columns = stored_columns();
-    const hr_decoder *decoder = hr_fastest_kernel()->decode;
     for (size_t stride = 1; stride <= 20; stride++) {
         const size_t count = stride < HR_MAX_ROW_CARDS ? stride : HR_MAX_ROW_CARDS;
         for (size_t rows = 0; rows <= LONGEST_TAIL; rows++) {
@@ -171,7 +170,7 @@ TEST(rows_split_into_columns_at_every_stride_and_tail) {
     guarded_free(end - sizeof cards, sizeof cards);
 }
 
-TEST(tens_are_shortened_alike_at_every_length) {
+static void check_shortening(const hr_decoder *decoder) {
     enum { SIZE = 200 };
     char *text_end = (char *)guarded_alloc(SIZE) + SIZE;
     char *out_end = (char *)guarded_alloc(SIZE) + SIZE;
@@ -186,15 +185,14 @@ TEST(tens_are_shortened_alike_at_every_length) {
             text[i] = "1100h"[hr_random_below(&random, 5)];
         }
         const size_t shorter = hr_scalar_decoder.shorten_tens(text, length, slow);
-        assert_int_equal(hr_fastest_kernel()->decode->shorten_tens(text, length, out_end - length),
-                         shorter);
+        assert_int_equal(decoder->shorten_tens(text, length, out_end - length), shorter);
         assert_memory_equal(out_end - length, slow, shorter);
     }
     guarded_free(text_end - SIZE, SIZE);
     guarded_free(out_end - SIZE, SIZE);
 }
 
-TEST(lines_decode_alike_at_every_width_and_tail) {
+static void check_decoding(const hr_decoder *decoder) {
     enum { SIZE = LONGEST_TAIL * HR_MAX_PATTERN_WIDTH };
     char *end = (char *)guarded_alloc(SIZE) + SIZE;
     const hr_columns fast = stored_columns();
@@ -204,14 +202,13 @@ TEST(lines_decode_alike_at_every_width_and_tail) {
             pattern.fixed_at[i] = (uint8_t)i;
             pattern.fixed_byte[i] = ' ';
         }
-        for (size_t lines = 0; lines <= 70; lines++) {
+        for (size_t lines = 0; lines <= LONGEST_TAIL; lines++) {
             char *text = memset(end - lines * width, ' ', lines * width);
             for (size_t i = 0; i < lines; i++) {
                 text[(i + 1) * width - 2] = HR_FACE_LETTERS[hr_face(i % HR_DECK)];
                 text[(i + 1) * width - 1] = HR_SUIT_LETTERS[hr_suit(i % HR_DECK)];
             }
-            assert_int_equal(hr_fastest_kernel()->decode->decode_lines(&pattern, text,
-                                                                       lines * width, HANDS, &fast),
+            assert_int_equal(decoder->decode_lines(&pattern, text, lines * width, HANDS, &fast),
                              lines);
             for (size_t i = 0; i < lines; i++) {
                 assert_int_equal(fast.at[0][i], i % HR_DECK);
@@ -219,6 +216,24 @@ TEST(lines_decode_alike_at_every_width_and_tail) {
         }
     }
     guarded_free(end - SIZE, SIZE);
+}
+
+static void for_every_decoder(void (*check)(const hr_decoder *decoder)) {
+    for (size_t k = 0; hr_kernel_at(k) != NULL; k++) {
+        check(hr_kernel_at(k)->decode);
+    }
+}
+
+TEST(rows_split_into_columns_at_every_stride_and_tail) {
+    for_every_decoder(check_splitting);
+}
+
+TEST(tens_are_shortened_alike_at_every_length) {
+    for_every_decoder(check_shortening);
+}
+
+TEST(lines_decode_alike_at_every_width_and_tail) {
+    for_every_decoder(check_decoding);
 }
 
 int main(void) {

@@ -1,0 +1,58 @@
+/* Runs the whole scoring path on bytes in memory, and records all that it says. Shared by the unit
+ * tests and the fuzz targets. */
+#ifndef HANDRANK_TESTS_SCORED_H
+#define HANDRANK_TESTS_SCORED_H
+
+#include "run/score.h"
+
+#include <string.h>
+
+typedef struct {
+    buffer transcript; /* output, then each fault with its place, then the totals */
+    buffer faults;
+    score_totals totals;
+    failure why;
+} scored;
+
+static inline bool record_output(void *context, const char *bytes, size_t length) {
+    buffer_add_bytes(&((scored *)context)->transcript, bytes, length);
+    return true;
+}
+
+static inline void record_fault(void *context, const fault *what) {
+    buffer *faults = &((scored *)context)->faults;
+    buffer_add_number(faults, what->line);
+    buffer_add(faults, ":");
+    buffer_add_number(faults, what->column);
+    buffer_add(faults, ": ");
+    buffer_add(faults, what->message);
+    buffer_add(faults, what->excerpt);
+    buffer_add(faults, "\n");
+}
+
+/* The caller frees the transcript. */
+static inline scored score_and_record(source *input, const score_options *options) {
+    scored result = {0};
+    const scan_listener listener = {&result, record_output, record_fault, NULL, NULL};
+    if (!score_source(input, options, &listener, &result.totals, &result.why)) {
+        record_fault(&result, &result.why.what);
+    }
+    buffer_add_bytes(&result.transcript, result.faults.bytes, result.faults.length);
+    buffer_free(&result.faults);
+    buffer_add_number(&result.transcript, result.totals.scored);
+    buffer_add(&result.transcript, " scored, shared ");
+    buffer_add_number(&result.transcript, result.totals.shared);
+    return result;
+}
+
+static inline scored score_memory(const char *bytes, size_t length, const score_options *options) {
+    source input = source_of_memory(bytes, length);
+    return score_and_record(&input, options);
+}
+
+static inline bool same_transcript(const scored *a, const scored *b) {
+    return a->transcript.length == b->transcript.length &&
+           memcmp(a->transcript.bytes, b->transcript.bytes, a->transcript.length) == 0;
+}
+
+#endif

@@ -1,0 +1,301 @@
+/* The whole text path. Its slow twin is the reference kernel, which has no decoder, on one thread.
+ */
+#include "support.h"
+
+#include "core/random.h"
+#include "reference/reference.h"
+#include "scored.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *between, *line_end, *ten;
+} spelling;
+
+static buffer spell(hr_game game, size_t width, size_t lines, spelling how) {
+    buffer text = {0};
+    for (size_t i = 0; i < lines; i++) {
+        hr_card cards[HR_MAX_ROW_CARDS];
+        assert_int_equal(hr_deal(game, 20, i, width, 1, cards, NULL), HR_OK);
+        for (size_t at = 0; at < width; at++) {
+            const char face[] = {HR_FACE_LETTERS[hr_face(cards[at])], '\0'};
+            buffer_add(&text, face[0] == 'T' ? how.ten : face);
+            buffer_add_bytes(&text, &HR_SUIT_LETTERS[hr_suit(cards[at])], 1);
+            buffer_add(&text, at + 1 < width ? how.between : how.line_end);
+        }
+    }
+    return text;
+}
+
+static scored score_slowly(const char *text, size_t length, score_options options) {
+    options.kernel = &reference_kernel;
+    options.scan.threads = 1;
+    options.scan.chunk_bytes = 0;
+    return score_memory(text, length, &options);
+}
+
+/* Returns the fewest lines that any kernel took in bulk. */
+static uint64_t assert_kernels_agree(const char *text, size_t length, score_options options) {
+    scored slow = score_slowly(text, length, options);
+    uint64_t in_bulk = UINT64_MAX;
+    for (size_t k = 0; hr_kernel_at(k) != NULL; k++) {
+        options.kernel = hr_kernel_at(k);
+        scored fast = score_memory(text, length, &options);
+        assert_true(same_transcript(&fast, &slow));
+        in_bulk = fast.totals.scored_in_bulk < in_bulk ? fast.totals.scored_in_bulk : in_bulk;
+        buffer_free(&fast.transcript);
+    }
+    buffer_free(&slow.transcript);
+    return in_bulk;
+}
+
+static const spelling spellings[] = {{" ", "\n", "T"},
+                                     {",", "\r\n", "t"},
+                                     {"", "\r", "T"},
+                                     {" ", "\n", "10"},
+                                     {"\";\"", "\r\n", "10"}};
+
+TEST(fixed_width_lines_go_in_bulk_in_every_game) {
+    enum { LINES = 700 };
+    for (hr_game game = 0; hr_game_name(game) != NULL; game++) {
+        const hr_rules *rules = &hr_games[game];
+        for (unsigned hands = 1; hands <= (rules->hi_lo ? 1 : 2); hands++) {
+            const size_t width = rules->alone.most != 0 ? hands * rules->alone.most
+                                                        : hands * rules->with_board.most + 5;
+            const spelling how = spellings[(game + hands) % HR_COUNT_OF(spellings)];
+            buffer text = spell(game, width, LINES, how);
+            const score_options options = {.rows = {.game = game, .hands = hands}};
+            assert_in_range(assert_kernels_agree(text.bytes, text.length, options), LINES - 10,
+                            LINES);
+            buffer_free(&text);
+        }
+    }
+}
+
+TEST(every_byte_at_every_column_gives_the_same_outcome_on_both_paths) {
+    enum { LINES = 70, VICTIM = 20 };
+    for (size_t kind = 0; kind < 4; kind++) {
+        buffer text = spell(HR_GAME_HIGH, 10, LINES, spellings[kind]);
+        size_t start = 0;
+        for (size_t i = 0; i < VICTIM; i++) {
+            start += first_line_of(text.bytes + start, text.length - start).whole;
+        }
+        const size_t end = start + first_line_of(text.bytes + start, text.length - start).whole;
+        const score_options options = {.rows = {.game = HR_GAME_HIGH, .hands = 2}};
+        for (char *at = text.bytes + start; at < text.bytes + end; at++) {
+            const char original = *at;
+            for (unsigned value = 0; value < 256; value += kind == 0 || value < 64 ? 1 : 3) {
+                *at = (char)value;
+                assert_true(assert_kernels_agree(text.bytes, text.length, options) >= VICTIM - 5);
+            }
+            *at = original;
+        }
+        buffer_free(&text);
+    }
+}
+
+TEST(every_tail_of_a_file_stays_inside_it) {
+    for (size_t kind = 0; kind < HR_COUNT_OF(spellings); kind++) {
+        buffer text = spell(HR_GAME_HIGH, 10, 135, spellings[kind]);
+        char *end = (char *)guarded_alloc(text.length) + text.length;
+        const score_options options = {.rows = {.game = HR_GAME_HIGH, .hands = 2}};
+        for (size_t length = 0; length <= text.length;
+             length += length + 70 < text.length ? 29 : 1) {
+            assert_kernels_agree(memcpy(end - length, text.bytes, length), length, options);
+        }
+        guarded_free(end - text.length, text.length);
+        buffer_free(&text);
+    }
+}
+
+/* Runs of good lines in several spellings, with every kind of trouble between them. */
+static buffer troubled_text(uint64_t seed) {
+    static const char *const troubles[] = {"\n",
+                                           "\r\n",
+                                           "\r",
+                                           "# note\n",
+                                           ",,,\n",
+                                           "As As Kd Qc 2h 3c 4c 5c 6c 9d\n",
+                                           "Zz\r\n",
+                                           "As Kd Qc 2h 3c 4c 5c 6c 9d\n",
+                                           "As Kd Qc 2h 3c As 5c 6c 9d Td\n",
+                                           "White: AsKdQc2h3c Black: 4c5c6c9dTd\r"};
+    hr_random random = hr_random_stream(seed, 0);
+    buffer text = {0};
+    buffer_add(&text, "A title\n\n");
+    for (size_t part = 0; part < 12; part++) {
+        buffer_add(&text, troubles[hr_random_below(&random, HR_COUNT_OF(troubles))]);
+        buffer good = spell(HR_GAME_HIGH, 10, hr_random_below(&random, 90),
+                            spellings[hr_random_below(&random, HR_COUNT_OF(spellings))]);
+        buffer_add_bytes(&text, good.bytes, good.length);
+        buffer_free(&good);
+    }
+    if (seed % 4 == 0) {
+        const size_t length = MAX_LINE_BYTES - 1 + seed / 4 % 4;
+        memset(buffer_reserve(&text, length), ' ', length);
+        text.length += length;
+        buffer_add(&text, "\r\n2H 3D 5S 9C KD 2C 3H 4S 8C AH");
+    }
+    return text;
+}
+
+static score_options varied_options(uint64_t seed) {
+    return (score_options){.rows = {.game = HR_GAME_HIGH, .hands = 2, .one_deck = seed % 5 == 0},
+                           .style = {.format = seed % 2 ? FORMAT_JSONL : FORMAT_TEXT},
+                           .scan = {.on_error = (on_error)(seed % 3), .every_line = seed % 7 == 0}};
+}
+
+static const size_t chunk_sizes[] = {1, 29, 30, 31, 997, 4096};
+
+TEST(threads_and_chunk_sizes_change_nothing) {
+    for (uint64_t seed = 0; seed < 24; seed++) {
+        buffer text = troubled_text(seed);
+        score_options options = varied_options(seed);
+        for (size_t i = seed % 4 == 0 ? 1 : 0; i < HR_COUNT_OF(chunk_sizes); i += 1 + seed % 2) {
+            options.scan.chunk_bytes = chunk_sizes[i];
+            options.scan.threads = i == 4 ? 64 : 1 + (unsigned)i % 3;
+            assert_kernels_agree(text.bytes, text.length, options);
+        }
+        buffer_free(&text);
+    }
+}
+
+typedef struct {
+    int pipe[2];
+    const buffer *text;
+    size_t step;
+} feeder;
+
+static void *feed(void *argument) {
+    const feeder *f = argument;
+    for (size_t at = 0; at < f->text->length; at += f->step) {
+        const size_t left = f->text->length - at;
+        if (write(f->pipe[1], f->text->bytes + at, left < f->step ? left : f->step) < 0) {
+            break;
+        }
+    }
+    close(f->pipe[1]);
+    return NULL;
+}
+
+static scored score_descriptor(int descriptor, source_access access, const score_options *options) {
+    char path[32];
+    (void)snprintf(path, sizeof path, "/dev/fd/%d", descriptor);
+    source input;
+    failure why;
+    assert_true(source_open(&input, path, access, &why));
+    const scored result = score_and_record(&input, options);
+    source_close(&input);
+    return result;
+}
+
+TEST(pipes_and_plain_reads_give_what_memory_gives) {
+    for (uint64_t seed = 0; seed < 24; seed++) {
+        buffer text = troubled_text(seed);
+        score_options options = varied_options(seed);
+        scored slow = score_slowly(text.bytes, text.length, options);
+        options.scan.threads = 1 + seed % 3;
+        options.scan.chunk_bytes = chunk_sizes[seed % 4 == 0 ? 4 : 1 + seed % 5];
+
+        feeder f = {.text = &text, .step = seed % 3 == 0 ? 1 : 61};
+        pthread_t thread;
+        assert_int_equal(pipe(f.pipe), 0);
+        assert_int_equal(pthread_create(&thread, NULL, feed, &f), 0);
+        scored piped = score_descriptor(f.pipe[0], SOURCE_MAP, &options);
+        char unread[4096];
+        while (read(f.pipe[0], unread, sizeof unread) > 0) {
+        }
+        pthread_join(thread, NULL);
+        close(f.pipe[0]);
+        assert_true(same_transcript(&piped, &slow));
+
+        FILE *file = tmpfile();
+        assert_int_equal(pwrite(fileno(file), text.bytes, text.length, 0), text.length);
+        scored from_file = score_descriptor(fileno(file), SOURCE_READ, &options);
+        assert_true(same_transcript(&from_file, &slow));
+        (void)fclose(file);
+
+        buffer_free(&from_file.transcript);
+        buffer_free(&piped.transcript);
+        buffer_free(&slow.transcript);
+        buffer_free(&text);
+    }
+}
+
+/* Output and faults of all the shards, in order. */
+static scored join_shards(const buffer *text, score_options options, uint64_t shards) {
+    scored joined = {0};
+    const scan_listener listener = {&joined, record_output, record_fault, NULL, NULL};
+    options.scan.shards = shards;
+    for (options.scan.shard = 1; options.scan.shard <= shards; options.scan.shard++) {
+        source input = source_of_memory(text->bytes, text->length);
+        assert_true(score_source(&input, &options, &listener, &joined.totals, &joined.why));
+    }
+    buffer_add_bytes(&joined.transcript, joined.faults.bytes, joined.faults.length);
+    buffer_free(&joined.faults);
+    return joined;
+}
+
+TEST(shards_join_to_the_whole_with_true_line_numbers) {
+    for (uint64_t seed = 0; seed < 16; seed++) {
+        buffer text = troubled_text(seed);
+        score_options options = varied_options(seed);
+        options.scan.on_error = ON_ERROR_MARK;
+        scored whole = join_shards(&text, options, 1);
+        options.scan.chunk_bytes = seed % 3 == 0 ? 0 : 500;
+        for (uint64_t shards = 2; shards < 300; shards = shards * 3 + 1) {
+            scored joined = join_shards(&text, options, shards);
+            assert_true(same_transcript(&joined, &whole));
+            buffer_free(&joined.transcript);
+        }
+        buffer_free(&whole.transcript);
+        buffer_free(&text);
+    }
+}
+
+TEST(plain_text_matches_its_field_by_field_twin) {
+    static hr_rank ranks[7462];
+    static hr_rank lows[7462];
+    static uint8_t verdicts[7462];
+    hr_random random = hr_random_stream(21, 0);
+    for (hr_game game = 0; hr_game_name(game) != NULL; game++) {
+        const size_t count = hr_rank_count(game);
+        for (size_t i = 0; i < count; i++) {
+            ranks[i] = (hr_rank)(i + 1);
+            lows[i] = i % 57 == 0 ? HR_NO_LOW : i % 57;
+            verdicts[i] = (uint8_t)hr_random_below(&random, 3);
+        }
+        for (unsigned hands = 1; hands <= 2; hands++) {
+            const scored_rows rows = {.game = game,
+                                      .hands = hands,
+                                      .count = count,
+                                      .ranks = ranks,
+                                      .others = hr_games[game].hi_lo ? lows : NULL,
+                                      .verdicts = verdicts};
+            const result_style style = {.format = FORMAT_TEXT};
+            buffer fast = {0};
+            buffer slow = {0};
+            write_results(&style, &rows, &fast);
+            write_records(&style, &rows, 0, &slow);
+            assert_int_equal(fast.length, slow.length);
+            assert_memory_equal(fast.bytes, slow.bytes, slow.length);
+            buffer_free(&fast);
+            buffer_free(&slow);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(fixed_width_lines_go_in_bulk_in_every_game),
+        cmocka_unit_test(every_byte_at_every_column_gives_the_same_outcome_on_both_paths),
+        cmocka_unit_test(every_tail_of_a_file_stays_inside_it),
+        cmocka_unit_test(threads_and_chunk_sizes_change_nothing),
+        cmocka_unit_test(pipes_and_plain_reads_give_what_memory_gives),
+        cmocka_unit_test(shards_join_to_the_whole_with_true_line_numbers),
+        cmocka_unit_test(plain_text_matches_its_field_by_field_twin),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
