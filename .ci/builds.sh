@@ -34,10 +34,10 @@ step_clang() {
     test_in clang --suite unit --suite cli
 }
 
-# sanitized NAME SANITIZERS. Instrumentation makes gcc warn falsely, as its manual says.
+# sanitized NAME SANITIZERS OPTIMIZATION. Instrumentation makes gcc warn falsely, as its manual says.
 sanitized() {
-    CFLAGS='-g1 -fno-sanitize-recover=all' configure_as "$1" -Db_sanitize="$2" -Doptimization=g \
-        -Dwerror=false
+    CFLAGS='-g1 -fno-sanitize-recover=all' configure_as "$1" -Db_sanitize="$2" \
+        -Doptimization="$3" -Dwerror=false
     # The program's own statuses are 0 to 3, and tests expect each of them.
     local fatal=halt_on_error=1:exitcode=86
     ASAN_OPTIONS=$fatal UBSAN_OPTIONS=$fatal:print_stacktrace=1 TSAN_OPTIONS=$fatal \
@@ -45,11 +45,11 @@ sanitized() {
 }
 
 step_asan() {
-    sanitized asan address,undefined
+    sanitized asan address,undefined g
 }
 
 step_tsan() {
-    sanitized tsan thread
+    sanitized tsan thread 2
 }
 
 # Replays each target's seeds, and then a fixed number of mutations of them.
