@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-static void fill_known(const hr_known *known, hr_card (*columns)[HR_BATCH]) {
+static void fill_known(const hr_known *known, hr_batch_column *columns) {
     for (unsigned i = 0; i < known->count; i++) {
         memset(columns[i], known->cards[i], HR_BATCH);
     }

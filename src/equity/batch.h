@@ -6,9 +6,11 @@
 #include "equity/job.h"
 #include "equity/shares.h"
 
+typedef hr_card hr_batch_column[HR_BATCH];
+
 /* One column for each card of a deal: the board's, then each hand's. Known cards come first. */
 typedef struct {
-    hr_card columns[HR_DECK][HR_BATCH];
+    hr_batch_column columns[HR_DECK];
 } hr_batch;
 
 static inline unsigned hr_hand_column(const hr_spot *spot, unsigned seat) {

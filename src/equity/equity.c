@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_COST_TO_GO_EXACT 1.5e9
+#define MOST_COST_TO_GO_EXACT 1.2e9
 
 typedef struct {
     hr_equity_options options;

@@ -137,7 +137,7 @@ static void count_piece(void *context, uint64_t piece) {
 
 double hr_hands_cost(const hr_spot *spot) {
     odometer meter;
-    return build_odometer(spot, &meter) * (8 + hr_deal_cost(spot));
+    return build_odometer(spot, &meter) * hr_deal_cost(spot);
 }
 
 hr_status hr_enumerate_hands(const hr_spot *spot, hr_job *job, hr_equity_result *result,

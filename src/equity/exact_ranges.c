@@ -6,13 +6,17 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_PIECES = 4096 };
+#define COST_OF_A_PART 5e5
+
+enum { MOST_PIECES = 4096, ENOUGH_PIECES = 256 };
 
 typedef struct {
     hr_job *job;
     hr_runouts runouts;
     hr_groups groups[HR_SEATS];
-    uint64_t matchups, pieces;
+    double cost;
+    unsigned parts; /* of each matchup */
+    uint64_t all_parts, pieces;
     hr_totals *totals; /* by piece */
     double *equities;  /* of a grid */
 } enumeration;
@@ -27,6 +31,7 @@ static enumeration *open_enumeration(const hr_spot *spot, hr_job *job, unsigned 
         for (unsigned seat = 0; seat < spot->players; seat++) {
             hr_group_range(&spot->ranges[seat], seat < by_cell, &all->groups[seat]);
         }
+        all->cost = hr_matchups_cost(&all->runouts, all->groups);
     }
     return all;
 }
@@ -40,23 +45,24 @@ static void close_enumeration(enumeration *all) {
 static hr_status run(enumeration *all, void (*work)(void *, uint64_t), uint64_t pieces,
                      hr_error *error) {
     const hr_status status = hr_rank_runouts(&all->runouts, all->groups, all->job, error);
-    const hr_stage stage = {work, all, pieces, hr_matchups_cost(&all->runouts, all->groups), 0, 1};
+    const hr_stage stage = {work, all, pieces, all->cost, 0, 1};
     return status != HR_OK ? status : hr_run_stage(all->job, &stage, error);
 }
 
 static void count_piece(void *context, uint64_t piece) {
     enumeration *all = context;
     hr_totals totals = {0};
-    const uint64_t end = hr_piece_start(all->matchups, all->pieces, piece + 1);
-    for (uint64_t matchup = hr_piece_start(all->matchups, all->pieces, piece);
-         matchup < end && hr_job_goes_on(all->job); matchup++) {
+    const uint64_t end = hr_piece_start(all->all_parts, all->pieces, piece + 1);
+    for (uint64_t i = hr_piece_start(all->all_parts, all->pieces, piece);
+         i < end && hr_job_goes_on(all->job); i++) {
+        const hr_part part = {(unsigned)(i % all->parts), all->parts};
         const hr_group *groups[HR_SEATS];
-        uint64_t rest = matchup;
+        uint64_t rest = i / all->parts;
         for (unsigned seat = all->runouts.spot->players; seat-- > 0;) {
             groups[seat] = &all->groups[seat].at[rest % all->groups[seat].count];
             rest /= all->groups[seat].count;
         }
-        hr_add_matchup(&all->runouts, groups, all->job, &totals);
+        hr_add_matchup(&all->runouts, groups, part, all->job, &totals);
     }
     all->totals[piece] = totals;
 }
@@ -83,15 +89,17 @@ static void report(const enumeration *all, hr_equity_result *result) {
 static hr_status count_all(enumeration *all, hr_equity_result *result, hr_error *error) {
     const hr_spot *spot = all->runouts.spot;
     double most_deals = all->runouts.per_deal;
-    all->matchups = 1;
+    uint64_t matchups = 1;
     for (unsigned seat = 0; seat < spot->players; seat++) {
         most_deals *= (double)spot->ranges[seat].count;
-        all->matchups *= all->groups[seat].count;
+        matchups *= all->groups[seat].count;
     }
     if (most_deals >= 0x1p63) {
         return hr_fail_too_many_deals(error, most_deals);
     }
-    all->pieces = all->matchups < MOST_PIECES ? all->matchups : MOST_PIECES;
+    all->parts = (unsigned)ceil(fmin(all->cost / COST_OF_A_PART, ENOUGH_PIECES) / (double)matchups);
+    all->all_parts = matchups * all->parts;
+    all->pieces = all->all_parts < MOST_PIECES ? all->all_parts : MOST_PIECES;
     all->totals = malloc(all->pieces * sizeof *all->totals);
     if (all->totals == NULL) {
         return hr_fail_memory(error);
@@ -119,7 +127,7 @@ hr_status hr_ranges_cost(const hr_spot *spot, double *cost, hr_error *error) {
     if (all == NULL) {
         return hr_fail_memory(error);
     }
-    *cost = hr_matchups_cost(&all->runouts, all->groups);
+    *cost = all->cost;
     close_enumeration(all);
     return HR_OK;
 }
@@ -130,7 +138,7 @@ static void count_cell_against_range(void *context, uint64_t piece) {
     hr_totals totals = {0};
     for (unsigned i = 0; i < all->groups[1].count; i++) {
         groups[1] = &all->groups[1].at[i];
-        hr_add_matchup(&all->runouts, groups, all->job, &totals);
+        hr_add_matchup(&all->runouts, groups, HR_WHOLE_MATCHUP, all->job, &totals);
     }
     all->equities[groups[0]->cell] = hr_equity_of(&totals, 0);
 }
@@ -143,7 +151,7 @@ static void count_matrix_row(void *context, uint64_t piece) {
     for (uint64_t i = piece; i < all->groups[1].count; i++) {
         hr_totals totals = {0};
         groups[1] = &all->groups[1].at[i];
-        hr_add_matchup(&all->runouts, groups, all->job, &totals);
+        hr_add_matchup(&all->runouts, groups, HR_WHOLE_MATCHUP, all->job, &totals);
         for (unsigned seat = 0; seat < 2; seat++) {
             all->equities[groups[seat]->cell * HR_STARTING_HANDS + groups[1 - seat]->cell] =
                 hr_equity_of(&totals, seat);

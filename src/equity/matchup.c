@@ -12,6 +12,8 @@ typedef struct {
     const hr_runouts *runouts;
     const hr_group *const *groups;
     unsigned players;
+    hr_part part;
+    unsigned turn; /* the parts take the choices of forms in turn */
     hr_job *job;
     hr_totals *totals;
     bool blocks_later[HR_SEATS]; /* shares a face with a later seat */
@@ -59,7 +61,16 @@ static void add_scores(const matchup *m, seatings seated, const hr_score *scores
     }
 }
 
-static void add_without_flushes(const matchup *m, seatings seated) {
+/* False if the groups block one another entirely. */
+static bool add_without_flushes(const matchup *m) {
+    uint16_t members[HR_SEATS] = {0};
+    for (unsigned seat = 0; seat < m->players; seat++) {
+        members[seat] = (uint16_t)((1U << m->groups[seat]->size) - 1);
+    }
+    const seatings seated = count_seatings(m, members, 0, 0);
+    if (seated.count == 0) {
+        return false;
+    }
     const hr_runouts *runouts = m->runouts;
     uint8_t left[HR_FACES];
     const hr_rank *rows[HR_SEATS];
@@ -76,6 +87,7 @@ static void add_without_flushes(const matchup *m, seatings seated) {
     add_scores(m, seated, scores);
     m->totals->deals += seated.count * runouts->per_deal;
     m->totals->weight += seated.weight * runouts->per_deal;
+    return true;
 }
 
 static void rescore_columns(const matchup *m, const hr_stretch *stretch, size_t first,
@@ -157,7 +169,9 @@ static void add_flushes(const matchup *m, unsigned suits, unsigned held, unsigne
 /* `suits` are those of the family in which the earlier seats can have their forms. */
 static void choose_forms(matchup *m, unsigned seat, unsigned suits, unsigned held, unsigned most) {
     if (seat == m->players) {
-        add_flushes(m, suits, held, most);
+        if (m->turn++ % m->part.count == m->part.index) {
+            add_flushes(m, suits, held, most);
+        }
         return;
     }
     const hr_group *group = m->groups[seat];
@@ -171,26 +185,23 @@ static void choose_forms(matchup *m, unsigned seat, unsigned suits, unsigned hel
     }
 }
 
-void hr_add_matchup(const hr_runouts *runouts, const hr_group *const *groups, hr_job *job,
-                    hr_totals *totals) {
+void hr_add_matchup(const hr_runouts *runouts, const hr_group *const *groups, hr_part part,
+                    hr_job *job, hr_totals *totals) {
     matchup m = {.runouts = runouts,
                  .groups = groups,
                  .players = runouts->spot->players,
+                 .part = part,
                  .job = job,
                  .totals = totals};
-    uint16_t members[HR_SEATS];
     unsigned later_faces = 0;
     for (unsigned seat = m.players; seat-- > 0;) {
         const unsigned faces = hr_form_faces(groups[seat]->faces, HR_FORMS - 1);
         m.blocks_later[seat] = (faces & later_faces) != 0;
         later_faces |= faces;
-        members[seat] = (uint16_t)((1U << groups[seat]->size) - 1);
     }
-    const seatings seated = count_seatings(&m, members, 0, 0);
-    if (seated.count == 0) {
+    if (part.index == 0 && !add_without_flushes(&m)) {
         return;
     }
-    add_without_flushes(&m, seated);
     for (unsigned i = 0; i < runouts->family_count; i++) {
         m.family = &runouts->families[i];
         choose_forms(&m, 0, m.family->suits, 0, 0);

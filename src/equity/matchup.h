@@ -11,8 +11,14 @@ typedef struct {
     double shares[HR_SEATS]; /* weighted, in units of which a pot has HR_POT */
 } hr_totals;
 
-void hr_add_matchup(const hr_runouts *runouts, const hr_group *const *groups, hr_job *job,
-                    hr_totals *totals);
+/* Threads can share one large matchup. Only the sum of all its parts means anything. */
+typedef struct {
+    unsigned index, count;
+} hr_part;
+#define HR_WHOLE_MATCHUP ((hr_part){0, 1})
+
+void hr_add_matchup(const hr_runouts *runouts, const hr_group *const *groups, hr_part part,
+                    hr_job *job, hr_totals *totals);
 
 /* Rough nanoseconds for all the matchups of these groups, given for each player. */
 double hr_matchups_cost(const hr_runouts *runouts, const hr_groups *groups);

@@ -39,7 +39,7 @@ static double count_visits(const hr_groups *groups, unsigned players, const hr_f
 
 double hr_matchups_cost(const hr_runouts *runouts, const hr_groups *groups) {
     const unsigned players = runouts->spot->players;
-    const double per_column = players == 2 ? 0.16 : 0.35 * players;
+    const double per_column = players == 2 ? 0.19 : 0.15 * players * players;
     const double per_visit = 70.0 * players;
     double matchups = 1;
     double seatings = 1;

@@ -10,6 +10,7 @@ library_sources += files(
   'kernel_tables.c',
   'matchup.c',
   'matchup_cost.c',
+  'pool.c',
   'range.c',
   'range_dealer.c',
   'range_text.c',

@@ -5,15 +5,17 @@
 
 #include "equity/batch.h"
 #include "equity/crowd.h"
+#include "equity/pool.h"
 
 typedef struct {
     const hr_spot *spot;
     hr_job *job;
     unsigned count;
     unsigned seats[HR_SEATS]; /* narrowest range first */
-    hr_urn urns[HR_SEATS];
-    hr_crowd *crowd; /* of the first `crowded` seats, or NULL */
+    hr_crowd *crowd;          /* of the first `crowded` seats, or NULL */
     unsigned crowded;
+    hr_pool *pools[HR_SEATS]; /* of the other seats, in order */
+    unsigned pool_count;
     double cost; /* rough nanoseconds a deal */
 } hr_range_dealer;
 

@@ -110,6 +110,18 @@ TEST(preflop_matches_ompeval) {
     assert_near(exact(holdem("AK|QQ+|JTs", "")).players[0].equity, 0.275923, 5e-7);
 }
 
+/* The whole is cut into parts for threads; with the first hand fixed, it is cut differently. */
+TEST(a_large_matchup_is_the_sum_of_its_hands) {
+    const hr_equity_result whole = exact(holdem("AsKs,AhKd,AcKh|QJ|JT", ""));
+    const char *const parts[] = {"AsKs|QJ|JT", "AhKd|QJ|JT", "AcKh|QJ|JT"};
+    uint64_t wins = 0;
+    for (size_t i = 0; i < HR_COUNT_OF(parts); i++) {
+        wins += exact(holdem(parts[i], "")).players[1].wins;
+    }
+    assert_int_equal(whole.players[1].wins, wins);
+    assert_int_equal(whole.deals, UINT64_C(3) * 16 * 12 * 1370754);
+}
+
 TEST(kernel_and_threads_change_no_bit) {
     const question questions[] = {
         holdem("TT+:0.3,AQs+:0.7|99-77:0.1,KQ,AhJh:0.9", ""),
@@ -179,6 +191,7 @@ int main(void) {
         cmocka_unit_test(dead_cards_leave_nothing_stale),
         cmocka_unit_test(omaha_plays_two_and_three),
         cmocka_unit_test(preflop_matches_ompeval),
+        cmocka_unit_test(a_large_matchup_is_the_sum_of_its_hands),
         cmocka_unit_test(kernel_and_threads_change_no_bit),
         cmocka_unit_test(a_foreign_kernel_really_supplies_the_ranks),
         cmocka_unit_test(the_matrix_agrees_with_single_questions),
