@@ -169,7 +169,7 @@ PyObject *core_parse_cards(PyObject *module, PyObject *cards) {
     (void)module;
     hr_card numbers[HR_DECK];
     size_t count = 0;
-    hr_error error;
+    hr_error error = {0};
     if (append_cards(cards, numbers, HR_DECK, &count, &error) != HR_OK) {
         return raise_error(&error);
     }
@@ -177,12 +177,10 @@ PyObject *core_parse_cards(PyObject *module, PyObject *cards) {
 }
 
 PyObject *core_format_cards(PyObject *module, PyObject *cards) {
-    (void)module;
-    hr_card numbers[HR_DECK];
-    size_t count = 0;
-    hr_error error;
-    if (append_cards(cards, numbers, HR_DECK, &count, &error) != HR_OK) {
-        return raise_error(&error);
-    }
-    return cards_to_text(numbers, count);
+    PyObject *numbers = core_parse_cards(module, cards);
+    PyObject *text = numbers == NULL ? NULL
+                                     : cards_to_text((const hr_card *)PyBytes_AsString(numbers),
+                                                     (size_t)PyBytes_Size(numbers));
+    Py_XDECREF(numbers);
+    return text;
 }

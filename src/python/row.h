@@ -19,7 +19,7 @@ typedef struct {
 } card_row;
 
 /* A converter for "O&". Refuses a job that its game cannot do. */
-int to_job(PyObject *tuple, void *job);
+int to_job(PyObject *tuple, void *address);
 
 /* Reads a line of text or a sequence of cards; with `in_parts`, a sequence of the hands and then
  * any board. The sizes are checked, the cards not yet. */

@@ -82,18 +82,24 @@ def test_describe(game, hand, board):
     assert best == [row["best"] for row in expected]
 
 
-def test_describe_takes_ranks_or_text():
+def test_describe_takes_ranks_or_hands():
     royal = "straight flush, ace high"
     assert handrank.describe(1) == handrank.describe(np.uint8(1)) == royal
     assert handrank.describe("As Ks Qs Js Ts") == royal
+    assert handrank.describe([51, 47, 43, 39, 35]) == royal
+    assert handrank.describe(np.array([[51, 47, 43, 39, 35]])).tolist() == [royal]
     assert handrank.describe(["As Ks Qs Js Ts"]).tolist() == [royal]
-    assert handrank.describe([0, handrank.NO_LOW], "razz").tolist() == ["invalid", "no low"]
+    assert handrank.describe(np.uint16([0, 65535]), "razz").tolist() == ["invalid", "no low"]
     assert handrank.describe([]).tolist() == []
     assert handrank.explain(7462, "As Ks Qs Js Ts") == "a straight flush beats high card"
     assert handrank.best_cards("Ac2dKcKd | 4s8c7hQdJc", "omaha8", low=True) == "8c7h4s2dAc"
-    for rank in -1, 7463, 65536 + 1:
-        with pytest.raises(ValueError, match=f"^row 1: high has ranks 1 to 7462, not {rank}$"):
-            handrank.describe([1, rank])
+    for rank in -1, 7463, 65536 + 1, 2**70:
+        with pytest.raises(ValueError, match=f"^high has ranks 1 to 7462, not {rank}$"):
+            handrank.describe(rank)
+    with pytest.raises(ValueError, match="^row 1: high has ranks"):
+        handrank.category(np.uint16([1, 7463]))
+    with pytest.raises(ValueError, match="pass them as a uint16 array"):
+        handrank.category([1, 1609])
 
 
 def test_cards_to_and_from_text():

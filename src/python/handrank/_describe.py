@@ -10,7 +10,7 @@ from . import _core
 from ._messages import reword_for_memory
 from ._options import game_for, make_job
 from ._rows import name_row
-from ._types import Cards, Hands
+from ._types import Cards, Hands, OneHand
 
 _CATEGORY, _DESCRIPTION = 0, 1
 
@@ -22,14 +22,17 @@ def _words(game: str) -> NDArray[np.object_]:
 
 
 def _as_ranks(given: Any, game: str) -> NDArray[Any]:
-    """Integers are ranks already; anything else is hands."""
-    if not isinstance(given, str | bytes):
-        items = given if isinstance(given, list | tuple) else None
-        if items is None or all(isinstance(item, int | np.integer) for item in items):
-            array = np.asarray(given)
-            if array.dtype.kind in "iu":
-                return array
-    return np.asarray(_core.rank(given, game))
+    """Ranks are what `rank` returns. The type decides, since small ranks are also card numbers."""
+    if isinstance(given, int | np.integer) and not isinstance(given, bool):
+        return np.asarray(given)
+    if getattr(given, "dtype", None) == np.uint16:
+        return np.asarray(given)
+    try:
+        return np.asarray(_core.rank(given, game))
+    except ValueError as error:
+        if not isinstance(given, str):
+            error.add_note("If these are ranks and not hands, pass them as a uint16 array.")
+        raise
 
 
 def _look_up(given: object, game: str, column: int) -> Any:
@@ -45,31 +48,32 @@ def _look_up(given: object, game: str, column: int) -> Any:
 
 
 @overload
-def describe(ranks: int | np.integer[Any] | str, game: str = "high") -> str: ...
+def describe(hands: int | np.integer[Any] | OneHand, game: str = "high") -> str: ...
 @overload
-def describe(ranks: Hands, game: str = "high") -> NDArray[np.object_] | Any: ...
-def describe(ranks: object, game: str = "high") -> Any:
-    """A rank, or a hand given as text, in words: "pair of nines, with king, seven and ...".
+def describe(hands: Hands, game: str = "high") -> NDArray[np.object_] | Any: ...
+def describe(hands: object, game: str = "high") -> Any:
+    """A rank or a hand in words: "pair of nines, with king, seven and four kickers".
 
-    Many give an array of strings. Integers are always ranks, never cards. Rank 0 is "invalid".
-    The low of a hi-lo game is a rank of "razz".
+    An integer or a uint16 array is ranks; anything else is hands, as `rank` takes them. Many give
+    an array of strings. Rank 0 is "invalid". The low of a hi-lo game is a rank of "razz".
     """
-    return _look_up(ranks, game, _DESCRIPTION)
+    return _look_up(hands, game, _DESCRIPTION)
 
 
 @overload
-def category(ranks: int | np.integer[Any] | str, game: str = "high") -> str: ...
+def category(hands: int | np.integer[Any] | OneHand, game: str = "high") -> str: ...
 @overload
-def category(ranks: Hands, game: str = "high") -> NDArray[np.object_] | Any: ...
-def category(ranks: object, game: str = "high") -> Any:
+def category(hands: Hands, game: str = "high") -> NDArray[np.object_] | Any: ...
+def category(hands: object, game: str = "high") -> Any:
     """As `describe`, but only the category: "pair"."""
-    return _look_up(ranks, game, _CATEGORY)
+    return _look_up(hands, game, _CATEGORY)
 
 
-def explain(first: SupportsIndex | str, second: SupportsIndex | str, game: str = "high") -> str:
-    """What decides between two ranks, or two hands given as text, in either order."""
+def explain(first: SupportsIndex | Cards, second: SupportsIndex | Cards, game: str = "high") -> str:
+    """What decides between two ranks, or two hands, in either order."""
     ranks = [_as_ranks(hand, game).item() for hand in (first, second)]
-    _look_up(ranks, game, _CATEGORY)
+    for rank in ranks:
+        _look_up(rank, game, _CATEGORY)  # refuses one that the game does not have
     return _core.explain(game, ranks[0], ranks[1])
 
 
