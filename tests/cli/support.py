@@ -38,6 +38,11 @@ def run(*arguments, stdin=b"", **options):
     return Result(process)
 
 
+def kernels():
+    """The names of the kernels that run here, the reference among them."""
+    return run("--version").out.splitlines()[-1].split()[1:]
+
+
 class Case(unittest.TestCase):
     """A test with a folder of its own."""
 
