@@ -12,14 +12,14 @@ configure_as() {
 
 # test_in NAME MESON_TEST_ARGUMENTS...
 test_in() {
-    quietly ninja -C "$work/$1"
+    quietly ninja -k 0 -C "$work/$1"
     python3 -B scripts/lib/run_tests.py "$work/$1" "${@:2}"
 }
 
 # The library and the program need no cmocka, Google Benchmark or C++.
 step_bare() {
     CXX=false CMAKE=false PKG_CONFIG_LIBDIR=/nonexistent PKG_CONFIG_PATH='' configure_as bare
-    quietly ninja -C "$work/bare"
+    quietly ninja -k 0 -C "$work/bare"
     if grep -qE 'libcmocka|libbenchmark|cpp_COMPILER' "$work/bare/build.ninja"; then
         die "the bare build found what was hidden from it"
     fi
@@ -56,7 +56,7 @@ step_tsan() {
 step_fuzz() {
     CC=clang CXX=clang++ CFLAGS='-g1 -fno-sanitize-recover=all' configure_as fuzz \
         -Dfuzz=true -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1
-    quietly ninja -C "$work/fuzz" fuzzers
+    quietly ninja -k 0 -C "$work/fuzz" fuzzers
     local source name found
     for source in tests/fuzz/fuzz_*.c; do
         name=$(basename "$source" .c)

@@ -170,7 +170,7 @@ static void add_single_calls(job model) {
 }
 
 static void add_sweep(job model) {
-    static const size_t batches[] = {1, 4, 16, 64, 256, 1024, 4096, 65536};
+    static const size_t batches[] = {1, 4, 16, 64, 256, 1024, 4096, 16384, 65536};
     add_single_calls(model);
     for (size_t k = 0; hr_kernel_at(k) != NULL; k++) {
         model.kernel = hr_kernel_at(k);

@@ -20,7 +20,7 @@ HEADER = """\
 
 
 def count_instructions(program: Program, names: Sequence[str]) -> dict[str, float]:
-    """Instructions for each item, all threads included."""
+    """Instructions for each item. Valgrind hides AVX-512, so that kernel gets no count."""
     with tempfile.TemporaryDirectory() as folder:
         callgrind = [
             *("valgrind", "--quiet", "--tool=callgrind", f"--callgrind-out-file={folder}/pass"),
@@ -53,9 +53,7 @@ def read_budget(pattern: str) -> dict[str, float]:
 
 
 def write_budget(counts: dict[str, float]) -> None:
-    lines = [
-        f"{name} {math.ceil(count * HEADROOM * 100) / 100}\n" for name, count in counts.items()
-    ]
+    lines = [f"{name} {count * HEADROOM:.4g}\n" for name, count in counts.items()]
     BUDGET_FILE.write_text(HEADER + "".join(lines), encoding="utf-8")
 
 
@@ -75,7 +73,7 @@ def fault_of(name: str, counts: dict[str, float], budget: dict[str, float]) -> s
 def check_budget(counts: dict[str, float], budget: dict[str, float]) -> bool:
     rows = [["instructions an item", "counted", "budget", ""]]
     for name in counts | budget:
-        numbers = [f"{of[name]:.2f}" if name in of else "-" for of in (counts, budget)]
+        numbers = [f"{of[name]:.4g}" if name in of else "-" for of in (counts, budget)]
         rows.append([name, *numbers, fault_of(name, counts, budget)])
     print_rows(rows)
     failed = sum(1 for row in rows[1:] if row[-1])

@@ -9,7 +9,7 @@ from results import Results, way_of
 
 PANELS = {"random/high-5": "Five random cards", "random/high-7": "Seven random cards"}
 VECTOR_COLOUR = "#0072b2"  # these stay apart for colour-blind readers
-COLOURS = {"scalar": "#d55e00", "single": "#555555"}
+COLOURS = {"avx512": "#009e73", "scalar": "#d55e00", "single": "#555555"}
 WIDTH, HEIGHT = 900, 400
 PANEL_WIDTH, TOP, BOTTOM = 350, 78, 322
 
