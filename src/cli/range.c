@@ -100,8 +100,9 @@ static void print_text(const hr_range *range, hr_game game, uint64_t out) {
     if (weight != (double)range->count) {
         printf(" with a weight of %g", weight);
     }
-    printf(", %.1f%% of %zu%s\n", possible.count > 0 ? 100 * weight / (double)possible.count : 0,
-           possible.count, any_in_part ? "; * marks a hand that is in the range in part" : "");
+    printf(", %.1f%% of %zu\n%s", possible.count > 0 ? 100 * weight / (double)possible.count : 0,
+           possible.count,
+           any_in_part ? "* only some of the hand's combinations, or at a lower weight\n" : "");
 }
 
 static void print_csv(const hr_range *range) {

@@ -69,7 +69,7 @@ static bool take_in(hr_crowd *crowd, const hr_range *range, hr_job *job) {
 
 static bool fill_urn(hr_crowd *crowd) {
     const uint32_t size = crowd->end - crowd->first;
-    double *weights = malloc(size * sizeof *weights);
+    double *weights = size > 0 ? malloc(size * sizeof *weights) : NULL;
     for (uint32_t i = 0; weights != NULL && i < size; i++) {
         weights[i] = crowd->sets[crowd->first + i].weight;
     }

@@ -10,9 +10,9 @@ static inline int16_t mask(bool condition) {
 static void find_best(const hr_rank *const *ranks, unsigned players, size_t deals,
                       hr_rank *restrict best) {
     for (size_t i = 0; i < deals; i++) {
-        best[i] = ranks[0][i] < HR_NO_LOW - 1 ? ranks[0][i] : HR_NO_LOW - 1;
+        best[i] = HR_NO_LOW - 1; /* worse than any rank, and never equal to one */
     }
-    for (unsigned seat = 1; seat < players; seat++) {
+    for (unsigned seat = 0; seat < players; seat++) {
         const hr_rank *row = ranks[seat];
         for (size_t i = 0; i < deals; i++) {
             best[i] = row[i] < best[i] ? row[i] : best[i];

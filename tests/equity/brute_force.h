@@ -64,7 +64,7 @@ static void score_deal(brute_force *b, double weight) {
     }
 }
 
-static void fill_hands(brute_force *b, size_t seat, hr_card from, uint64_t dealt, double weight) {
+static void fill_hands(brute_force *b, size_t seat, unsigned from, uint64_t dealt, double weight) {
     const hr_card lowest = hr_lowest_card(hr_rules_of(b->q->game));
     if (seat > b->q->count) {
         score_deal(b, weight);
@@ -75,9 +75,9 @@ static void fill_hands(brute_force *b, size_t seat, hr_card from, uint64_t dealt
         fill_hands(b, seat + 1, 0, dealt, weight);
         return;
     }
-    for (hr_card card = from > lowest ? from : lowest; card < HR_DECK; card++) {
+    for (unsigned card = from > lowest ? from : lowest; card < HR_DECK; card++) {
         if ((dealt >> card & 1) == 0) {
-            hand->at[hand->count++] = card;
+            hand->at[hand->count++] = (hr_card)card;
             fill_hands(b, seat, card, dealt | UINT64_C(1) << card, weight);
             hand->count--;
         }
@@ -130,7 +130,7 @@ static void deal_hands(brute_force *b, uint64_t dealt) {
 }
 
 static hr_equity_result by_brute_force(const question *q) {
-    static brute_force b;
+    brute_force b;
     const hr_sizes with_board = hr_rules_of(q->game)->with_board;
     memset(&b, 0, sizeof b);
     b.q = q;

@@ -171,7 +171,7 @@ static inline question small_ranges(uint64_t seed) {
 
 /* Hands with a few unknown cards, in a game without ranges. */
 static inline question small_hands(hr_game game, uint64_t seed) {
-    hr_random random = hr_random_stream(game, seed);
+    hr_random random = hr_random_stream(seed, game);
     const hr_rules *rules = hr_rules_of(game);
     const hr_sizes sizes = rules->with_board.most != 0 ? rules->with_board : rules->alone;
     const card_list deck = shuffled_deck(game, &random);

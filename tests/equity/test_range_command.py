@@ -11,7 +11,9 @@ class Range(Case):
 
     def test_json_and_csv(self):
         holding = {"cards": "AsKs", "hand": "AKs", "weight": 0.5}
-        self.assertEqual(self.parsed("KsAs:.5"), {"combos": 1, "weight": 0.5, "holdings": [holding]})
+        self.assertEqual(
+            self.parsed("KsAs:.5"), {"combos": 1, "weight": 0.5, "holdings": [holding]}
+        )
         self.assertEqual(self.parsed("6c5c,AQo+")["combos"], 25)
         self.assertEqual(self.parsed("AA,KK", "--board=As2c3c", "--dead=KdKh")["combos"], 4)
         self.assertEqual(
@@ -24,7 +26,7 @@ class Range(Case):
         self.assertEqual({len(row) for row in grid}, {13})
         cells = {(r, c): x for r, row in enumerate(grid) for c, x in enumerate(row) if x != "."}
         self.assertEqual(cells, {(0, 1): "AKs", (2, 0): "AQo", (12, 12): "22*", (1, 2): "KQs*"})
-        self.assertIn("23 combinations with a weight of 20, 1.5% of 1326", lines[-1])
+        self.assertIn("23 combinations with a weight of 20, 1.5% of 1326", lines[-2])
 
     def test_the_list_reads_back_as_the_range(self):
         text = "TT+:0.25,A2s+,76s:0.000000001,55:0.3333333"
