@@ -38,6 +38,7 @@ static void number_classes(candidates *list, order_tables *tables) {
         tables->classes[rank] = list->items[i].class;
         *list->items[i].slot = worst_low != 0 && rank > worst_low ? HR_NO_LOW : (hr_rank)rank;
     }
+    require(rank <= HR_MOST_RANKS, "a game has more ranks than HR_MOST_RANKS");
     tables->class_count = worst_low != 0 ? worst_low : rank;
 }
 

@@ -7,7 +7,7 @@
 #include "core/combinations.h"
 #include "core/random.h"
 #include "io/npy.h"
-#include "verify/edge_cases.h"
+#include "verify/questions.h"
 
 #include <errno.h>
 #include <handrank/cards.h>
@@ -43,22 +43,14 @@ static void start_rows(deal_writer *out, uint64_t rows) {
 
 /* At most STRETCH rows. */
 static void write_rows(deal_writer *out, const hr_card *cards, size_t rows) {
-    static char text[STRETCH * HR_MAX_ROW_CARDS * 3 + 1];
+    static char text[STRETCH * HR_MAX_ROW_CARDS * 3];
     const size_t width = out->width;
     if (out->as_npy) {
         write_output(cards, rows * width);
     } else {
-        char names[HR_DECK][4] = {{0}};
-        for (unsigned card = 0; card < HR_DECK; card++) {
-            names[card][0] = HR_FACE_LETTERS[hr_face((hr_card)card)];
-            names[card][1] = "CDHS"[hr_suit((hr_card)card)];
-            names[card][2] = ' ';
-        }
         char *at = text;
-        for (size_t row_index = 0; row_index < rows; row_index++) {
-            for (size_t i = 0; i < width; i++, at += 3) {
-                memcpy(at, names[*cards++], sizeof names[0]);
-            }
+        for (size_t i = 0; i < rows; i++) {
+            at += spell_row(cards + i * width, width, at) + 1;
             at[-1] = '\n';
         }
         write_output(text, (size_t)(at - text));
@@ -77,10 +69,7 @@ static void deal_every_hand(deal_writer *out, const row_format *format) {
     if (rules->play == HR_PLAY_TWO_AND_THREE) {
         fail_usage("--all lists five-card hands, which %s does not have", rules->name);
     }
-    uint64_t hands = 1;
-    for (size_t i = 0; i < out->width; i++) {
-        hands = hands * (HR_DECK - hr_lowest_card(rules) - i) / (i + 1);
-    }
+    const uint64_t hands = hr_count_combinations(out->width, hr_lowest_card(rules));
     start_rows(out, hands);
     hr_card cards[STRETCH * HR_MAX_HAND];
     hr_card hand[HR_DECK];

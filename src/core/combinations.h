@@ -12,6 +12,14 @@ static inline void hr_first_combination(hr_card *cards, size_t count, hr_card lo
     }
 }
 
+static inline uint64_t hr_count_combinations(size_t count, hr_card lowest_card) {
+    uint64_t total = 1;
+    for (size_t i = 0; i < count; i++) {
+        total = total * (HR_DECK - lowest_card - i) / (i + 1);
+    }
+    return total;
+}
+
 /* The next ascending hand in dictionary order. False after the last. */
 static inline bool hr_next_combination(hr_card *cards, size_t count) {
     for (size_t i = count; i-- > 0;) {

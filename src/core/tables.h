@@ -23,6 +23,8 @@ typedef enum {
 } hr_order_id;
 
 enum {
+    HR_MOST_RANKS = 7462,
+    HR_CATEGORY_COUNT = HR_CATEGORY_FOUR_CARDS + 1,
     HR_MAX_ANY_CARDS = 7,    /* the most cards of which any five may play */
     HR_FACE_MASKS = 1 << 13, /* sets of faces, a bit each */
     HR_FACE_PAIRS = 91,      /* the face indexes of two cards */

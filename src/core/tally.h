@@ -48,6 +48,11 @@ HR_INLINE unsigned hr_tally_suits_with(hr_tally tally, unsigned least) {
     return ((unsigned)(tally.key >> HR_KEY_SUITS_SHIFT) + (8 - least) * 0x1111U) & 0x8888U;
 }
 
+/* Whether up to 7 cards hold a flush or a non-card, in one test. */
+HR_INLINE bool hr_tally_is_unusual(hr_tally tally) {
+    return ((uint32_t)(tally.key >> HR_KEY_NON_CARD_SHIFT) + 0x333300U) & 0x8888FFU;
+}
+
 HR_INLINE unsigned hr_marked_suit(unsigned marks) {
     return (unsigned)__builtin_ctz(marks) / 4;
 }

@@ -200,21 +200,43 @@ size_t hr_word_cards(const char *word, size_t length, hr_spelled_card *cards, si
     return count;
 }
 
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+/* Takes an ending from "e+00" to "e+02" off the word, as numpy.savetxt writes card numbers. Larger
+ * exponents are refused: that is how spreadsheets write numbers whose digits they have dropped. */
+static size_t take_small_exponent(const char *word, size_t *length) {
+    if (*length < 5 || strncasecmp(word + *length - 4, "e+0", 3) != 0 || word[*length - 1] < '0' ||
+        word[*length - 1] > '2') {
+        return 0;
+    }
+    *length -= 4;
+    return (size_t)(word[*length + 3] - '0');
+}
+
+static bool append_digit(uint64_t *value, char digit) {
+    return !__builtin_mul_overflow(*value, 10, value) &&
+           !__builtin_add_overflow(*value, digit - '0', value);
+}
+
 hr_number_kind hr_word_number(const char *word, size_t length, uint64_t *value) {
     const size_t first_digit = length > 0 && (word[0] == '+' || word[0] == '-');
+    size_t exponent = take_small_exponent(word, &length);
     bool fits = true;
     size_t at = first_digit;
-    for (*value = 0; at < length && word[at] >= '0' && word[at] <= '9'; at++) {
-        fits &= !__builtin_mul_overflow(*value, 10, value) &&
-                !__builtin_add_overflow(*value, word[at] - '0', value);
+    for (*value = 0; at < length && is_digit(word[at]); at++) {
+        fits &= append_digit(value, word[at]);
     }
     if (at == first_digit) {
         return HR_NOT_A_NUMBER;
     }
-    if (at < length && word[at] == '.') {
-        do {
-            at++;
-        } while (at < length && word[at] == '0');
+    at += at < length && word[at] == '.';
+    for (; exponent > 0; exponent--) {
+        fits &= append_digit(value, at < length && is_digit(word[at]) ? word[at++] : '0');
+    }
+    while (at < length && word[at] == '0') {
+        at++;
     }
     if (at < length) {
         return HR_NOT_A_NUMBER;

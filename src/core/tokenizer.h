@@ -45,7 +45,8 @@ size_t hr_word_cards(const char *word, size_t length, hr_spelled_card *cards, si
 
 typedef enum { HR_NOT_A_NUMBER, HR_NUMBER, HR_NUMBER_OUT_OF_RANGE } hr_number_kind;
 
-/* Reads a whole number, also as "+7" or "7.0". Negative, or past 64 bits, is out of range. */
+/* Reads a whole number, also as "+7", "7.0" or "7.0e+00". Negative, or past 64 bits, is out of
+ * range. */
 hr_number_kind hr_word_number(const char *word, size_t length, uint64_t *value);
 
 /* Says why this word of `text` is not cards, with its column. */

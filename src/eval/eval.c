@@ -1,5 +1,4 @@
 /* The public calls that rank hands. */
-#include "core/tally.h"
 #include "kernel/kernel.h"
 #include "kernel/scalar.h"
 
@@ -41,10 +40,10 @@ __attribute__((noinline)) static hr_rank rank_any(hr_game game, const hr_card *c
 hr_rank hr_eval(hr_game game, const hr_card *cards, size_t count) {
     if ((game == HR_GAME_HIGH || game == HR_GAME_HOLDEM) && cards != NULL) {
         if (count == 5) {
-            return hr_tally_rank(&hr_orders[HR_ORDER_HIGH], hr_tally_cards(cards, 5), 5);
+            return hr_rank_any_five(&hr_orders[HR_ORDER_HIGH], cards, 5);
         }
         if (count == 7) {
-            return hr_tally_rank(&hr_orders[HR_ORDER_HIGH], hr_tally_cards(cards, 7), 7);
+            return hr_rank_any_five(&hr_orders[HR_ORDER_HIGH], cards, 7);
         }
     }
     return rank_any(game, cards, count);

@@ -4,14 +4,16 @@
 
 #include <handrank/eval.h>
 
-/* Ranks are below 2^15, and the baseline x86 vectors compare only signed numbers. */
+/* Not for HR_NO_LOW: it compares signed numbers, as the baseline x86 vectors do. */
 static inline uint8_t hr_verdict_of_valid(hr_rank black, hr_rank white) {
-    const int16_t lead = (int16_t)(white - black);
-    return (uint8_t)((lead > 0 ? HR_BLACK_WINS : 0) | (lead < 0 ? HR_WHITE_WINS : 0));
+    const int16_t first = (int16_t)black;
+    const int16_t second = (int16_t)white;
+    return (uint8_t)((first < second ? HR_BLACK_WINS : 0) | (second < first ? HR_WHITE_WINS : 0));
 }
 
 static inline uint8_t hr_verdict_of(hr_rank black, hr_rank white) {
-    return hr_verdict_of_valid(black, white) | ((black == 0) | (white == 0) ? HR_INVALID : 0);
+    return hr_verdict_of_valid(black, white) | (black == 0 ? HR_INVALID : 0) |
+           (white == 0 ? HR_INVALID : 0);
 }
 
 #endif

@@ -3,17 +3,7 @@
 
 #include <string.h>
 
-/* Text is copied a whole slot at a time, and the next copy overwrites what was too much. */
-typedef struct {
-    char text[31];
-    uint8_t length;
-} text_slot;
-
-static inline char *put_slot(char *at, const text_slot *slot) {
-    memcpy(at, slot, sizeof *slot);
-    return at + slot->length;
-}
-
+/* Text is copied in pieces of a fixed size, and the next copy overwrites what was too much. */
 typedef struct {
     char text[48];
     uint64_t length;
@@ -39,7 +29,7 @@ static size_t write_verdict_lines(const scored_rows *rows, buffer *out) {
     if (at == NULL) {
         return count;
     }
-    for (const uint8_t *v = verdicts; v < verdicts + count; v += 4) {
+    _Pragma("GCC unroll 4") for (const uint8_t *v = verdicts; v < verdicts + count; v += 4) {
         /* The product's top byte is 27 * v[0] + 9 * v[1] + 3 * v[2] + v[3]. */
         const uint32_t digits = v[0] | v[1] << 8U | v[2] << 16U | (uint32_t)v[3] << 24U;
         const four_verdicts *lines = &by_base_three[digits * 0x1B090301U >> 24];
@@ -50,44 +40,65 @@ static size_t write_verdict_lines(const scored_rows *rows, buffer *out) {
     return count;
 }
 
-/* Up to four digits, with no branch. */
-static inline char *put_rank(char *at, unsigned rank) {
-    static const char pairs[] =
-        "00010203040506070809101112131415161718192021222324252627282930313233"
-        "34353637383940414243444546474849505152535455565758596061626364656667"
-        "6869707172737475767778798081828384858687888990919293949596979899";
-    const size_t length = 1U + (rank >= 10) + (rank >= 100) + (rank >= 1000);
-    const size_t hundreds = rank / 100;
-    const size_t units = rank % 100;
-    /* Each pair is copied from as far in as there are leading zeros to drop. */
-    memcpy(at, pairs + 2 * hundreds + (rank < 1000), 2);
-    memcpy(at + (length > 2 ? length - 2 : 0), pairs + 2 * units + (rank < 10), 2);
-    return at + length;
+static void spell_ranks(hr_game game, rank_spellings *spellings) {
+    for (size_t i = 0; i < HR_COUNT_OF(spellings->categories); i++) {
+        const char *name = hr_category_name((hr_category)i);
+        memcpy(spellings->categories[i], name, strlen(name));
+        spellings->categories[i][strlen(name)] = hr_games[game].hi_lo ? '\t' : '\n';
+    }
+    for (hr_rank rank = 1; rank <= hr_rank_count(game); rank++) {
+        spelled_rank *spelled = &spellings->ranks[rank];
+        const size_t digits = 1U + (rank >= 10) + (rank >= 100) + (rank >= 1000);
+        for (size_t i = digits, rest = rank; i-- > 0; rest /= 10) {
+            spelled->number[i] = (char)('0' + rest % 10);
+        }
+        spelled->number[digits] = '\t';
+        spelled->number_length = (uint8_t)(digits + 1);
+        spelled->category = (uint8_t)hr_rank_category(game, rank);
+        spelled->line_length = (uint8_t)(digits + 2 + strlen(hr_category_name(spelled->category)));
+    }
+    spellings->ready = true;
+}
+
+static inline char *put_rank(char *at, const rank_spellings *spellings, hr_rank rank) {
+    const spelled_rank *spelled = &spellings->ranks[rank];
+    const char *category = spellings->categories[spelled->category];
+    char *const category_at = at + spelled->number_length;
+    char *const end = at + spelled->line_length;
+    memcpy(at, spelled, sizeof *spelled);
+    memcpy(category_at, category, sizeof spellings->categories[0]);
+    return end;
+}
+
+static inline char *put_low(char *at, const rank_spellings *spellings, hr_rank low) {
+    static const spelled_rank none = {"-", 2, 0, 0};
+    const spelled_rank *spelled = low == HR_NO_LOW ? &none : &spellings->ranks[low];
+    memcpy(at, spelled, sizeof *spelled);
+    at += spelled->number_length;
+    at[-1] = '\n';
+    return at;
 }
 
 static void write_rank_lines(const scored_rows *rows, buffer *out) {
-    text_slot endings[HR_CATEGORY_FOUR_CARDS + 1];
-    for (size_t i = 0; i < HR_COUNT_OF(endings); i++) {
-        const char *name = hr_category_name((hr_category)i);
-        const size_t length = strlen(name);
-        endings[i] = (text_slot){"\t", (uint8_t)(length + 2)};
-        memcpy(endings[i].text + 1, name, length);
-        endings[i].text[length + 1] = rows->others != NULL ? '\t' : '\n';
-    }
-    const hr_class *classes = hr_orders[hr_games[rows->game].order].classes;
+    enum { ROOM_FOR_A_LINE = 32 };
+    const rank_spellings *spellings = rows->spellings;
     const hr_rank *ranks = rows->ranks;
     const hr_rank *lows = rows->others;
     const size_t count = rows->count;
-    char *at = buffer_reserve(out, (count + 2) * sizeof(text_slot));
+    char *at = buffer_reserve(out, count * ROOM_FOR_A_LINE);
     if (at == NULL) {
         return;
     }
-    for (size_t i = 0; i < count; i++) {
-        at = put_slot(put_rank(at, ranks[i]), &endings[classes[ranks[i]].category]);
-        if (lows != NULL) {
-            *at = '-';
-            at = lows[i] == HR_NO_LOW ? at + 1 : put_rank(at, lows[i]);
-            *at++ = '\n';
+    if (!spellings->ready) {
+        spell_ranks(rows->game, rows->spellings);
+    }
+    if (lows != NULL) {
+        for (size_t i = 0; i < count; i++) {
+            at = put_low(put_rank(at, spellings, ranks[i]), spellings, lows[i]);
+        }
+    } else {
+        _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++) {
+            at = put_rank(at, spellings, ranks[i]);
         }
     }
     out->length = (size_t)(at - out->bytes);
@@ -108,7 +119,7 @@ static void write_raw_ranks(const scored_rows *rows, buffer *out) {
 }
 
 void write_results(const result_style *style, const scored_rows *rows, buffer *out) {
-    enum { FEWEST_WORTH_SETTING_UP = 4 };
+    enum { FEWEST_WORTH_SETTING_UP = 16 };
     const bool plain_text = style->format == FORMAT_TEXT && !style->explain;
     if (style->format == FORMAT_RAW && rows->hands == 2) {
         buffer_add_bytes(out, rows->verdicts, rows->count);

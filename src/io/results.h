@@ -13,6 +13,19 @@ typedef struct {
     const char *file; /* if not NULL, CSV and JSON name it in every record */
 } result_style;
 
+typedef struct {
+    char number[5]; /* and a tab */
+    uint8_t number_length, category, line_length;
+} spelled_rank;
+
+/* One game's ranks as text. Starts as zeros, and is filled when there are enough rows to repay it.
+ */
+typedef struct {
+    bool ready;
+    char categories[HR_CATEGORY_COUNT][16];
+    spelled_rank ranks[HR_MOST_RANKS + 1];
+} rank_spellings;
+
 /* Valid rows from consecutive lines, or one marked row, which has rank 0 and no cards. */
 typedef struct {
     hr_game game;
@@ -24,6 +37,7 @@ typedef struct {
     const hr_rank *ranks;    /* Black's, or the one hand's */
     const hr_rank *others;   /* White's, or the lows of a hi-lo game, or NULL */
     const uint8_t *verdicts; /* for two hands */
+    rank_spellings *spellings;
 } scored_rows;
 
 /* What stands for a bad line. */

@@ -163,14 +163,19 @@ static hr_status read_number(const word_list *list, size_t index, number_range r
         *value = (unsigned)number;
         return HR_OK;
     }
-    const bool is_cards = hr_word_cards(start, word->length, NULL, 0) > 0;
+    hr_fail_at(error, HR_ERROR_CARD, column_of(list, word->start), "'%s' is not a %s (%u to %u)",
+               hr_quote(start, word->length).text, range.name, range.least, range.most);
+    if (index == 0 && hr_word_number(start, word->length, &number) == HR_NOT_A_NUMBER) {
+        add_hint(error, HR_ERROR_CARD, "; to skip a header, use --header 1");
+    }
+    if (hr_word_cards(start, word->length, NULL, 0) > 0) {
+        return add_hint(error, HR_ERROR_CARD, "; to read cards, use --input text");
+    }
     const bool at_an_end = index == 0 || index + 1 == list->count;
-    return hr_fail_at(error, HR_ERROR_CARD, column_of(list, word->start),
-                      "'%s' is not a %s (%u to %u)%s", hr_quote(start, word->length).text,
-                      range.name, range.least, range.most,
-                      is_cards    ? "; to read cards, use --input text"
-                      : at_an_end ? "; to leave out an extra column, use --columns"
-                                  : "");
+    return add_hint(error, HR_ERROR_CARD,
+                    at_an_end && list->format->columns.count == 0
+                        ? "; to leave out an extra column, use --columns"
+                        : "");
 }
 
 static hr_status add_number_card(const word_list *list, size_t index, hr_card card, row *out,

@@ -104,40 +104,60 @@ HR_INLINE void vec_store_picked_eight(char *out, const uint8_t *eight, const uin
                      _mm_shuffle_epi8(bytes, _mm_loadl_epi64((const __m128i *)order)));
 }
 
-/* With an odd stride, each byte place holds every position once, in some vector. So rotating each
- * place's bytes among the vectors sorts them by position, and one shuffle then orders the rows. */
-HR_INLINE bool vec_load_short_rows(const uint8_t *rows, size_t stride, vec columns[16]) {
-    if (stride % 2 == 0) {
-        return false;
-    }
-    vec in[16];
+/* Loads 64 rows of an odd stride. Each byte place then holds every position once, in some vector,
+ * so rotating each place's bytes among the vectors leaves one position in each. */
+HR_INLINE void load_by_position(const uint8_t *rows, size_t stride, vec by_position[16]) {
     HR_UNROLL
     for (size_t i = 0; i < stride; i++) {
-        in[i * VEC_BYTES % stride] = vec_load(rows + i * VEC_BYTES);
+        by_position[i * VEC_BYTES % stride] = vec_load(rows + i * VEC_BYTES);
     }
     HR_UNROLL
     for (size_t step = 1; step < stride; step *= 2) {
-        uint64_t moves = 0;
+        uint64_t moving = 0;
         _Pragma("GCC unroll 64") for (size_t place = 0; place < VEC_BYTES; place++) {
-            moves |= (uint64_t)((place % stride & step) != 0) << place;
+            moving |= (uint64_t)((place % stride & step) != 0) << place;
+        }
+        vec rotated[16];
+        HR_UNROLL
+        for (size_t i = 0; i < stride; i++) {
+            const vec arriving = by_position[(i + stride - step) % stride];
+            rotated[i] = (vec)_mm512_mask_blend_epi8(moving, WIDE(by_position[i]), WIDE(arriving));
         }
         HR_UNROLL
         for (size_t i = 0; i < stride; i++) {
-            columns[i] = (vec)_mm512_mask_blend_epi8(moves, WIDE(in[i]),
-                                                     WIDE(in[(i + 2 * stride - step) % stride]));
-        }
-        HR_UNROLL
-        for (size_t i = 0; i < stride; i++) {
-            in[i] = columns[i];
+            by_position[i] = rotated[i];
         }
     }
-    const vec row = (vec)_mm512_setr_epi64(
-        0x0706050403020100, 0x0F0E0D0C0B0A0908, 0x1716151413121110, 0x1F1E1D1C1B1A1918,
-        0x2726252423222120, 0x2F2E2D2C2B2A2928, 0x3736353433323130, 0x3F3E3D3C3B3A3938);
+}
+
+HR_INLINE vec counting_up(void) {
+    return (vec){0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
+                 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31,
+                 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47,
+                 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63};
+}
+
+/* One shuffle puts each position's bytes in the order of their rows. A row of twice an odd stride
+ * is loaded as two. */
+HR_INLINE bool vec_load_short_rows(const uint8_t *rows, size_t stride, vec columns[16]) {
+    if (stride % 4 == 0) {
+        return false;
+    }
+    const size_t odd = stride % 2 != 0 ? stride : stride / 2;
+    vec front[16];
+    vec back[16];
+    load_by_position(rows, odd, front);
+    if (odd != stride) {
+        load_by_position(rows + odd * VEC_BYTES, odd, back);
+    }
     HR_UNROLL
     for (size_t i = 0; i < stride; i++) {
+        const vec place = (counting_up() * (uint8_t)stride + (uint8_t)i) & 63;
+        const vec place_in_two = place | (counting_up() & 32) << 1;
         columns[i] =
-            (vec)_mm512_permutexvar_epi8(WIDE(row * (uint8_t)stride + (uint8_t)i), WIDE(in[i]));
+            (vec)(odd == stride ? _mm512_permutexvar_epi8(WIDE(place), WIDE(front[i]))
+                                : _mm512_permutex2var_epi8(WIDE(front[i % odd]), WIDE(place_in_two),
+                                                           WIDE(back[i % odd])));
     }
     return true;
 }

@@ -66,7 +66,7 @@ HR_INLINE hr_rank rank_badugi(const hr_order *order, const hr_card *cards, unsig
 HR_INLINE hr_rank rank_one(hr_shape shape, const hr_order *order, hr_side side,
                            const hr_card *cards) {
     if (shape.play == HR_PLAY_ANY_FIVE) {
-        return hr_tally_rank(order, hr_tally_cards(cards, shape.hand), shape.hand);
+        return hr_rank_any_five(order, cards, shape.hand);
     }
     if (shape.play == HR_PLAY_TWO_AND_THREE) {
         return rank_omaha(shape, side, cards);

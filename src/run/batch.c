@@ -77,8 +77,15 @@ size_t score_batch(const score_options *options, row_shape shape, const hr_colum
     _Alignas(64) hr_rank ranks[BATCH_ROWS];
     _Alignas(64) hr_rank others[BATCH_ROWS];
     _Alignas(64) uint8_t verdicts[BATCH_ROWS];
-    scored_rows rows = {format->game, format->hands, shape,  0,       first_line,
-                        cards,        ranks,         others, verdicts};
+    scored_rows rows = {.game = format->game,
+                        .hands = format->hands,
+                        .shape = shape,
+                        .first_line = first_line,
+                        .cards = cards,
+                        .ranks = ranks,
+                        .others = others,
+                        .verdicts = verdicts,
+                        .spellings = &((batch *)work->state)->spellings};
 
     count = rank_player(options, shape, cards, 0, HR_SIDE_HIGH, count, ranks);
     if (format->hands == 2) {

@@ -14,7 +14,8 @@ typedef struct {
 /* Must start a chunk's state. */
 typedef struct {
     score_totals totals;
-    hr_card cards[HR_MAX_ROW_CARDS][BATCH_ROWS];
+    _Alignas(64) hr_card cards[HR_MAX_ROW_CARDS][BATCH_ROWS];
+    rank_spellings spellings;
 } batch;
 
 hr_columns batch_columns(batch *rows);

@@ -129,10 +129,16 @@ static take_result take_chunk(void *context, void *slot, bool may_wait) {
     if (cut != CUT_MADE || !prepare(s, work)) {
         return TAKE_ENDED;
     }
-    work->settled = s->top.settled;
     work->end = work->rest.to;
     assign_release(s, work);
     return TAKE_DONE;
+}
+
+/* Zeros, aligned for vectors. */
+static void *new_state(size_t size) {
+    const size_t rounded = (size / 64 + 1) * 64;
+    void *state = aligned_alloc(64, rounded);
+    return state != NULL ? memset(state, 0, rounded) : NULL;
 }
 
 static void work_on_chunk(void *context, void *slot) {
@@ -141,7 +147,7 @@ static void work_on_chunk(void *context, void *slot) {
     source_release(s->input, work->release_from, work->release_to);
     work->lines = work->invalid = work->output.length = work->faults.length = 0;
     if (work->state == NULL) {
-        work->state = calloc(1, s->job->state_size + 1);
+        work->state = new_state(s->job->state_size);
     }
     if (work->state != NULL && load_piece(&s->cutter, &work->rest, &work->why)) {
         work->start = work->rest.offset;

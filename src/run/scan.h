@@ -42,7 +42,6 @@ typedef struct {
     piece rest;          /* what has not been answered yet */
     uint64_t first_line; /* its number, if the job is `numbered` */
     uint64_t lines;      /* answered or passed over so far */
-    bool settled;        /* `settle` has returned true, so what it learned may be read */
     buffer output;
     void *state; /* the job's own: zeros at first, then kept from one chunk to the next */
     failure why; /* a job may set this to end the run, after its output so far */
@@ -62,8 +61,8 @@ typedef struct {
 
     /* Sorts the lines above the data, as classify_top_line does. Without it there are no titles. */
     top_line (*classify)(void *context, const line *text, hr_error *error);
-    /* Sees the lines of data in order, before they are answered, until it returns true. Every shard
-     * sees the same ones. */
+    /* Sees the lines of data in order, before they are answered, until it returns true. Every
+     * shard sees the same ones. What it learns may be read for that line and all later ones. */
     bool (*settle)(void *context, const line *text);
 
     /* In parallel. Appends to the chunk's output, or for a bad line fills in `error`. */

@@ -15,7 +15,7 @@ typedef struct {
     bool count_outcomes;
 } score_options;
 
-enum { OUTCOMES = HR_CATEGORY_FOUR_CARDS + 1 };
+enum { OUTCOMES = HR_CATEGORY_COUNT };
 
 typedef struct {
     uint64_t scored;

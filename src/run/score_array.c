@@ -81,13 +81,17 @@ static fault explain_row(const array_scorer *job, const item_view *view, size_t 
 static void answer_rows(const array_scorer *job, chunk *work, const item_view *view) {
     const score_options *options = job->base.options;
     batch *rows = work->state;
-    const hr_columns cards = batch_columns(rows);
+    hr_columns cards = batch_columns(rows);
     /* After a bad row the batches start small again, so that many bad rows waste little. */
     size_t most = BATCH_ROWS;
     while (work->lines < view->rows) {
         const size_t first = (size_t)work->lines;
         const size_t count = view->rows - first < most ? view->rows - first : most;
         load_batch(job, view, first, count, &cards);
+        if (job->is_plain && view->stride <= HR_UPCOMING_BYTES) {
+            cards.upcoming = upcoming_input(view->first[0], view->rows * view->stride,
+                                            (first + count) * view->stride);
+        }
         const size_t scored =
             score_batch(options, job->shape, &cards, count, work, work->first_line + first);
         rows->totals.scored_in_bulk += scored;

@@ -15,10 +15,8 @@ question_series edges_then_deals(const edge_cases *edges, size_t hands, uint64_t
 
 question_series every_hand(deal_shape shape) {
     const hr_card lowest = hr_lowest_card(&hr_games[shape.game]);
-    question_series series = {.shape = shape, .hands = 1, .total = 1};
-    for (size_t i = 0; i < hand_width(shape); i++) {
-        series.total = series.total * (HR_DECK - lowest - i) / (i + 1);
-    }
+    question_series series = {
+        .shape = shape, .hands = 1, .total = hr_count_combinations(hand_width(shape), lowest)};
     hr_first_combination(series.combination, hand_width(shape), lowest);
     return series;
 }
@@ -40,11 +38,18 @@ size_t next_question(question_series *series, hr_card *row) {
     return width;
 }
 
+#define IN_EACH_SUIT(face) face "C ", face "D ", face "H ", face "S "
+
 size_t spell_row(const hr_card *cards, size_t count, char *text) {
-    for (size_t i = 0; i < count; i++) {
-        text[3 * i] = HR_FACE_LETTERS[hr_face(cards[i])];
-        text[3 * i + 1] = "CDHS"[hr_suit(cards[i])];
-        text[3 * i + 2] = i + 1 < count ? ' ' : '\0';
+    static const char names[HR_DECK][4] = {IN_EACH_SUIT("2"), IN_EACH_SUIT("3"), IN_EACH_SUIT("4"),
+                                           IN_EACH_SUIT("5"), IN_EACH_SUIT("6"), IN_EACH_SUIT("7"),
+                                           IN_EACH_SUIT("8"), IN_EACH_SUIT("9"), IN_EACH_SUIT("T"),
+                                           IN_EACH_SUIT("J"), IN_EACH_SUIT("Q"), IN_EACH_SUIT("K"),
+                                           IN_EACH_SUIT("A")};
+    for (size_t i = 0; i + 1 < count; i++) {
+        memcpy(text + 3 * i, names[cards[i]], sizeof names[0]);
     }
+    memcpy(text + 3 * (count - 1), names[cards[count - 1]], 2);
+    text[3 * count - 1] = '\0';
     return 3 * count - 1;
 }

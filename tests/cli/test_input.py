@@ -155,6 +155,8 @@ class Ambiguity(Case):
             ("'52' is not a card number", "1 52 3 4 5 6 7 8 9 10", "--input=ids"),
             ("'-1' is not a card number", "1 -1 3 4 5 6 7 8 9 10", "--input=ids"),
             ("'256' is not a card number", "1 256 3 4 5 6 7 8 9 10", "--input=ids"),
+            ("'1.25e+01' is not a card number", "1 1.25e+01 3 4 5 6 7 8 9 10", "--input=ids"),
+            ("--header 1", "Card 1,Card 2,Card 3\n", "--input=ids"),
             ("U+0410", PAIR.replace("A", "\u0410")),
             ("gzip", gzip.compress(PAIR.encode())),
             ("xlsx", b"PK\x03\x04\x14\0\0\0"),
@@ -171,7 +173,7 @@ class Ambiguity(Case):
             self.assertIn(words, run("compare", *flags, stdin=content).err)
 
     def test_a_first_row_that_counts_up_can_be_declared_a_hand(self):
-        text = "0,1,2,3,4\n48,44,40,36,32.0\n"
+        text = "0,1,2,3,4\n48,+44,4E+01,3.600000000000000000e+01,32.0\n"
         self.assertEqual(
             self.ok("rank", "--input=ids", "--header=1", stdin=text).out, "1\tstraight flush\n"
         )

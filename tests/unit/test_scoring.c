@@ -262,6 +262,7 @@ TEST(plain_text_matches_its_field_by_field_twin) {
     hr_random random = hr_random_stream(21, 0);
     for (hr_game game = 0; hr_game_name(game) != NULL; game++) {
         const size_t count = hr_rank_count(game);
+        rank_spellings spellings_of_game = {0};
         for (size_t i = 0; i < count; i++) {
             ranks[i] = (hr_rank)(i + 1);
             lows[i] = i % 57 == 0 ? HR_NO_LOW : i % 57;
@@ -273,7 +274,8 @@ TEST(plain_text_matches_its_field_by_field_twin) {
                                       .count = count,
                                       .ranks = ranks,
                                       .others = hr_games[game].hi_lo ? lows : NULL,
-                                      .verdicts = verdicts};
+                                      .verdicts = verdicts,
+                                      .spellings = &spellings_of_game};
             const result_style style = {.format = FORMAT_TEXT};
             buffer fast = {0};
             buffer slow = {0};

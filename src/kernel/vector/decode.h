@@ -96,25 +96,56 @@ static size_t shorten_tens(const char *text, size_t length, char *out) {
     return written + hr_scalar_decoder.shorten_tens(text + at, length - at, out + written);
 }
 
-static void split_rows(const uint8_t *rows, size_t length, size_t stride, size_t count,
-                       size_t row_count, const hr_columns *columns) {
-    const size_t bulk = rows_in_blocks(row_count, stride, (count + 15) / 16 * 16, length);
-    for (size_t first = 0; first < bulk; first += VEC_BYTES) {
+HR_INLINE void split_whole_rows(const uint8_t *rows, size_t stride, size_t row_count,
+                                const hr_columns *columns) {
+    for (size_t first = 0; first < row_count; first += VEC_BYTES) {
+        vec bytes[16];
+        load_hands(rows + first * stride, stride, bytes);
+        HR_UNROLL
+        for (size_t i = 0; i < stride; i++) {
+            vec_store(columns->at[i] + first, bytes[i]);
+        }
+    }
+}
+
+static void split_any_rows(const uint8_t *rows, size_t stride, size_t count, size_t row_count,
+                           const hr_columns *columns) {
+    for (size_t first = 0; first < row_count; first += VEC_BYTES) {
+        const uint8_t *block = rows + first * stride;
         for (size_t at = 0; at < count; at += 16) {
             vec bytes[16];
-            const uint8_t *block = rows + first * stride;
             load_columns(block + at, stride, ahead_of(block) + at * VEC_BYTES, bytes);
-            HR_UNROLL
-            for (size_t i = 0; i < 16; i++) {
-                if (at + i < count) {
-                    vec_store(columns->at[at + i] + first, bytes[i]);
-                }
+            for (size_t i = 0; i < 16 && at + i < count; i++) {
+                vec_store(columns->at[at + i] + first, bytes[i]);
             }
         }
     }
-    const hr_columns rest = hr_columns_from(columns, count, bulk);
-    hr_scalar_decoder.split_rows(rows + bulk * stride, length - bulk * stride, stride, count,
-                                 row_count - bulk, &rest);
+}
+
+static void split_rows(const uint8_t *rows, size_t length, size_t stride, size_t count,
+                       size_t row_count, const hr_columns *columns) {
+    const size_t bulk = rows_in_blocks(row_count, stride, (count + 15) / 16 * 16, length);
+    switch (count == stride ? stride : 0) { /* the usual sizes, unrolled */
+    case 5:
+        split_whole_rows(rows, 5, bulk, columns);
+        break;
+    case 7:
+        split_whole_rows(rows, 7, bulk, columns);
+        break;
+    case 9:
+        split_whole_rows(rows, 9, bulk, columns);
+        break;
+    case 10:
+        split_whole_rows(rows, 10, bulk, columns);
+        break;
+    default:
+        split_any_rows(rows, stride, count, bulk, columns);
+    }
+    if (bulk < row_count) {
+        const hr_columns rest = hr_columns_from(columns, count, bulk);
+        hr_scalar_decoder.split_rows(rows + bulk * stride, length - bulk * stride, stride, count,
+                                     row_count - bulk, &rest);
+    }
 }
 
 HR_INLINE size_t count_shared_in_blocks(const hr_columns *columns, size_t hand, size_t rows) {

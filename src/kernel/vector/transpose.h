@@ -57,10 +57,12 @@ HR_INLINE void load_columns(const uint8_t *rows, size_t stride, uintptr_t upcomi
     transpose_row_pairs(right, columns + 8);
 }
 
-/* The same for a constant stride, with fewer loads where several rows fit in one. */
+/* The same for a constant stride, with fewer loads where several rows fit in one. For rows
+ * of up to eight bytes, prefetching is left to the caller. */
 HR_INLINE void load_hands(const uint8_t *rows, size_t stride, vec columns[16]) {
 #ifdef VEC_CROSSES_LANES
     if (vec_load_short_rows(rows, stride, columns)) {
+        prefetch(ahead_of(rows), stride > 8 ? stride * VEC_BYTES : 0);
         return;
     }
 #endif
