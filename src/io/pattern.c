@@ -1,5 +1,7 @@
 #include "io/pattern.h"
 
+#include <string.h>
+
 bool learn_pattern(const row_format *format, const line *text, row_pattern *pattern) {
     char shortened[HR_MAX_PATTERN_WIDTH];
     if (format->input != INPUT_TEXT || text->whole > sizeof shortened ||
@@ -12,28 +14,17 @@ bool learn_pattern(const row_format *format, const line *text, row_pattern *patt
         cards.count == 0) {
         return false;
     }
-    *pattern = (row_pattern){.line = {.width = width, .cards = cards.count},
+    *pattern = (row_pattern){.line = hr_pattern_of(shortened, width),
                              .shape = cards.shape,
-                             .has_tens = width < text->whole,
-                             .may_have_tens = true};
-    hr_line_pattern *out = &pattern->line;
-    bool varies[HR_MAX_PATTERN_WIDTH] = {false};
+                             .has_tens = width < text->whole};
     for (size_t i = 0; i < cards.count; i++) {
         const hr_spelled_card *card = &cards.cards[i].spelled;
         if (hr_suit_letters[(uint8_t)shortened[card->suit]] == 0) {
             return false;
         }
-        out->face_at[i] = (uint8_t)card->face;
-        out->suit_at[i] = (uint8_t)card->suit;
-        varies[card->face] = varies[card->suit] = true;
+        hr_add_pattern_card(&pattern->line, card->face, card->suit);
     }
-    for (size_t at = 0; at < width; at++) {
-        if (!varies[at]) {
-            out->fixed_at[out->fixed] = (uint8_t)at;
-            out->fixed_byte[out->fixed++] = (uint8_t)shortened[at];
-            /* Shortening would let "WHI10E:" pass for "WHITE:". */
-            pattern->may_have_tens &= shortened[at] != 'T';
-        }
-    }
+    /* Shortening would let "WHI10E:" pass for "WHITE:". */
+    pattern->may_have_tens = memchr(pattern->line.expected, 'T', width) == NULL;
     return true;
 }

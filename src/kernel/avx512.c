@@ -104,12 +104,19 @@ HR_INLINE void vec_store_picked_eight(char *out, const uint8_t *eight, const uin
                      _mm_shuffle_epi8(bytes, _mm_loadl_epi64((const __m128i *)order)));
 }
 
+/* The compiler would load it again for each use, and these loads straddle cache lines. */
+HR_INLINE vec load_once(const void *bytes) {
+    vec v = vec_load(bytes);
+    __asm__("" : "+v"(v));
+    return v;
+}
+
 /* Loads 64 rows of an odd stride. Each byte place then holds every position once, in some vector,
  * so rotating each place's bytes among the vectors leaves one position in each. */
 HR_INLINE void load_by_position(const uint8_t *rows, size_t stride, vec by_position[16]) {
     HR_UNROLL
     for (size_t i = 0; i < stride; i++) {
-        by_position[i * VEC_BYTES % stride] = vec_load(rows + i * VEC_BYTES);
+        by_position[i * VEC_BYTES % stride] = load_once(rows + i * VEC_BYTES);
     }
     HR_UNROLL
     for (size_t step = 1; step < stride; step *= 2) {
@@ -162,6 +169,8 @@ HR_INLINE bool vec_load_short_rows(const uint8_t *rows, size_t stride, vec colum
     return true;
 }
 
-#include "kernel/vector/kernel.h"
+#include "kernel/avx512_lines.h"
 
-const hr_kernel hr_avx512_kernel = {"avx512", &vector_ranker, &vector_decoder};
+static const hr_decoder decoder = {decode_narrow_lines, shorten_tens, split_rows, count_shared};
+
+const hr_kernel hr_avx512_kernel = {"avx512", &vector_ranker, &decoder};

@@ -29,10 +29,16 @@ static inline hr_columns hr_columns_from(const hr_columns *columns, size_t count
 
 /* A fixed-width line: each byte is a face letter, a suit letter, or always the same. */
 typedef struct {
-    size_t width, cards, fixed;
+    size_t width, cards;
     uint8_t face_at[HR_MAX_ROW_CARDS], suit_at[HR_MAX_ROW_CARDS];
-    uint8_t fixed_at[HR_MAX_PATTERN_WIDTH], fixed_byte[HR_MAX_PATTERN_WIDTH];
+    /* Each byte equals `expected` in its `compared` bits: all of them where it is always the same.
+     */
+    uint8_t expected[HR_MAX_PATTERN_WIDTH], compared[HR_MAX_PATTERN_WIDTH];
 } hr_line_pattern;
+
+/* A pattern that only this line fits, until cards are added. */
+hr_line_pattern hr_pattern_of(const char *line, size_t width);
+void hr_add_pattern_card(hr_line_pattern *pattern, size_t face_at, size_t suit_at);
 
 /* The ranking calls return how many hands were invalid. No call reads or writes past its data. */
 typedef struct {

@@ -2,14 +2,34 @@
 #include "core/tokenizer.h"
 #include "kernel/kernel.h"
 
+#include <string.h>
+
+hr_line_pattern hr_pattern_of(const char *line, size_t width) {
+    hr_line_pattern pattern = {.width = width};
+    memcpy(pattern.expected, line, width);
+    memset(pattern.compared, UINT8_MAX, width);
+    return pattern;
+}
+
+/* Every face is ASCII, and every suit is from 0x40 to 0x7F. */
+void hr_add_pattern_card(hr_line_pattern *pattern, size_t face_at, size_t suit_at) {
+    pattern->face_at[pattern->cards] = (uint8_t)face_at;
+    pattern->suit_at[pattern->cards++] = (uint8_t)suit_at;
+    pattern->expected[face_at] = 0x00;
+    pattern->compared[face_at] = 0x80;
+    pattern->expected[suit_at] = 0x40;
+    pattern->compared[suit_at] = 0xC0;
+}
+
 static size_t decode_lines(const hr_line_pattern *pattern, const char *text, size_t length,
                            size_t most, const hr_columns *columns) {
     const size_t lines = length / pattern->width < most ? length / pattern->width : most;
     for (size_t line = 0; line < lines; line++, text += pattern->width) {
-        bool fits = true;
-        for (size_t i = 0; i < pattern->fixed; i++) {
-            fits &= (uint8_t)text[pattern->fixed_at[i]] == pattern->fixed_byte[i];
+        uint8_t differences = 0;
+        for (size_t i = 0; i < pattern->width; i++) {
+            differences |= ((uint8_t)text[i] ^ pattern->expected[i]) & pattern->compared[i];
         }
+        bool fits = differences == 0;
         for (size_t i = 0; i < pattern->cards; i++) {
             const unsigned face = hr_face_letters[(uint8_t)text[pattern->face_at[i]]];
             const unsigned suit = hr_suit_letters[(uint8_t)text[pattern->suit_at[i]]];

@@ -197,11 +197,8 @@ static void check_decoding(const hr_decoder *decoder) {
     char *end = (char *)guarded_alloc(SIZE) + SIZE;
     const hr_columns fast = stored_columns();
     for (size_t width = 3; width <= HR_MAX_PATTERN_WIDTH; width++) {
-        hr_line_pattern pattern = {width, 1, width - 2, {width - 2}, {width - 1}, {0}, {0}};
-        for (size_t i = 0; i < pattern.fixed; i++) {
-            pattern.fixed_at[i] = (uint8_t)i;
-            pattern.fixed_byte[i] = ' ';
-        }
+        hr_line_pattern pattern = hr_pattern_of(memset(end - width, ' ', width), width);
+        hr_add_pattern_card(&pattern, width - 2, width - 1);
         for (size_t lines = 0; lines <= LONGEST_TAIL; lines++) {
             char *text = memset(end - lines * width, ' ', lines * width);
             for (size_t i = 0; i < lines; i++) {

@@ -29,8 +29,25 @@ HR_INLINE vec decode_suits(vec letters, vec *faults) {
     return vec_pick_by_nibble(VEC_TABLE(3, 0, 0, 0, 1, 0, 0, 0, 2), slot);
 }
 
+/* The bytes of a pattern that are always the same. */
+typedef struct {
+    size_t count;
+    uint8_t at[HR_MAX_PATTERN_WIDTH];
+    vec bytes[HR_MAX_PATTERN_WIDTH];
+} fixed_bytes;
+
+HR_INLINE void list_fixed_bytes(const hr_line_pattern *pattern, fixed_bytes *fixed) {
+    size_t count = 0;
+    for (size_t at = 0; at < pattern->width; at++) {
+        fixed->at[count] = (uint8_t)at;
+        fixed->bytes[count] = vec_splat(pattern->expected[at]);
+        count += pattern->compared[at] == UINT8_MAX;
+    }
+    fixed->count = count;
+}
+
 /* False if any line of the block does not fit. */
-HR_INLINE bool decode_block(const hr_line_pattern *pattern, const vec *fixed_bytes,
+HR_INLINE bool decode_block(const hr_line_pattern *pattern, const fixed_bytes *fixed,
                             const uint8_t *lines, const hr_columns *columns, size_t first) {
     vec bytes[HR_MAX_PATTERN_WIDTH];
     const size_t width = pattern->width;
@@ -38,8 +55,8 @@ HR_INLINE bool decode_block(const hr_line_pattern *pattern, const vec *fixed_byt
         load_columns(lines + at, width, ahead_of(lines) + at * VEC_BYTES, bytes + at);
     }
     vec faults = {0};
-    for (size_t i = 0, count = pattern->fixed; i < count; i++) {
-        faults |= bytes[pattern->fixed_at[i]] ^ fixed_bytes[i];
+    for (size_t i = 0, count = fixed->count; i < count; i++) {
+        faults |= bytes[fixed->at[i]] ^ fixed->bytes[i];
     }
     vec highest_face = {0};
     for (size_t i = 0, count = pattern->cards; i < count; i++) {
@@ -53,22 +70,30 @@ HR_INLINE bool decode_block(const hr_line_pattern *pattern, const vec *fixed_byt
     return bits_outside(where_no_bits(faces_fit, faults, faults)) == 0;
 }
 
+/* Scalar code takes the tail, or finds the line that made a block fail. */
+static size_t finish_lines(const hr_line_pattern *pattern, const char *text, size_t length,
+                           size_t most, const hr_columns *columns, size_t done) {
+    if (done == most) {
+        return done;
+    }
+    const size_t used = done * pattern->width;
+    const hr_columns rest = hr_columns_from(columns, pattern->cards, done);
+    return done +
+           hr_scalar_decoder.decode_lines(pattern, text + used, length - used, most - done, &rest);
+}
+
 static size_t decode_lines(const hr_line_pattern *pattern, const char *text, size_t length,
                            size_t most, const hr_columns *columns) {
     const size_t width = pattern->width;
     const size_t bulk = rows_in_blocks(most, width, (width + 15) / 16 * 16, length);
-    vec fixed_bytes[HR_MAX_PATTERN_WIDTH];
-    for (size_t i = 0; i < pattern->fixed; i++) {
-        fixed_bytes[i] = vec_splat(pattern->fixed_byte[i]);
-    }
+    fixed_bytes fixed;
+    list_fixed_bytes(pattern, &fixed);
     size_t done = 0;
-    while (done < bulk && decode_block(pattern, fixed_bytes, (const uint8_t *)text + done * width,
-                                       columns, done)) {
+    while (done < bulk &&
+           decode_block(pattern, &fixed, (const uint8_t *)text + done * width, columns, done)) {
         done += VEC_BYTES;
     }
-    const hr_columns rest = hr_columns_from(columns, pattern->cards, done);
-    return done + hr_scalar_decoder.decode_lines(pattern, text + done * width,
-                                                 length - done * width, most - done, &rest);
+    return finish_lines(pattern, text, length, most, columns, done);
 }
 
 static size_t shorten_tens(const char *text, size_t length, char *out) {
@@ -164,8 +189,11 @@ HR_INLINE size_t count_shared_in_blocks(const hr_columns *columns, size_t hand, 
 
 static size_t count_shared(const hr_columns *columns, size_t hand, size_t rows) {
     const size_t bulk = rows / VEC_BYTES * VEC_BYTES;
-    const hr_columns rest = hr_columns_from(columns, 2 * hand, bulk);
-    const size_t in_rest = hr_scalar_decoder.count_shared(&rest, hand, rows - bulk);
+    size_t in_rest = 0;
+    if (bulk < rows) {
+        const hr_columns rest = hr_columns_from(columns, 2 * hand, bulk);
+        in_rest = hr_scalar_decoder.count_shared(&rest, hand, rows - bulk);
+    }
     switch (hand) { /* the usual sizes, unrolled */
     case 2:
         return in_rest + count_shared_in_blocks(columns, 2, bulk);
