@@ -88,7 +88,7 @@ static void answer_rows(const array_scorer *job, chunk *work, const item_view *v
         const size_t first = (size_t)work->lines;
         const size_t count = view->rows - first < most ? view->rows - first : most;
         load_batch(job, view, first, count, &cards);
-        if (job->is_plain && view->stride <= HR_UPCOMING_BYTES) {
+        if (job->is_plain) {
             cards.upcoming = upcoming_input(view->first[0], view->rows * view->stride,
                                             (first + count) * view->stride);
         }
