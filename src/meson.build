@@ -31,8 +31,7 @@ program_parts = static_library(
 
 # Everything, private headers included: for the program, the tests and the benchmarks.
 program_dep = declare_dependency(
-  link_whole: program_parts,
-  link_with: handrank_library.get_static_lib(),
+  link_with: [program_parts, handrank_library.get_static_lib()],
   include_directories: private_includes,
   dependencies: [threads, xxhash, math],
 )

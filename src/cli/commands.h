@@ -4,13 +4,13 @@
 
 #include "cli/arguments.h"
 
-extern __attribute__((weak)) const command compare_command;
-extern __attribute__((weak)) const command rank_command;
-extern __attribute__((weak)) const command deal_command;
-extern __attribute__((weak)) const command showdown_command;
-extern __attribute__((weak)) const command equity_command;
-extern __attribute__((weak)) const command range_command;
-extern __attribute__((weak)) const command verify_command;
-extern __attribute__((weak)) const command judge_command;
+extern const command compare_command;
+extern const command rank_command;
+extern const command deal_command;
+extern const command showdown_command;
+extern const command equity_command;
+extern const command range_command;
+extern const command verify_command;
+extern const command judge_command;
 
 #endif

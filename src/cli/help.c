@@ -35,9 +35,7 @@ void print_program_help(const command *const *commands, size_t count) {
            "Ranks, compares and checks poker hands. In the default game, high, A-2-3-4-5 is a\n"
            "straight; with --game contest (UVa 10315) it is not.\n\nCommands:\n");
     for (size_t i = 0; i < count; i++) {
-        if (commands[i] != NULL) {
-            print_entry(commands[i]->name, NULL, commands[i]->summary);
-        }
+        print_entry(commands[i]->name, NULL, commands[i]->summary);
     }
     print_games();
     printf("\n'handrank COMMAND --help' lists a command's flags; 'handrank --version' shows the\n"

@@ -14,7 +14,7 @@ static const size_t command_count = sizeof commands / sizeof commands[0];
 
 static const command *find_command(const char *name) {
     for (size_t i = 0; i < command_count; i++) {
-        if (commands[i] != NULL && strcmp(name, commands[i]->name) == 0) {
+        if (strcmp(name, commands[i]->name) == 0) {
             return commands[i];
         }
     }
