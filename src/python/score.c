@@ -31,8 +31,8 @@ static size_t compare_rows(const row_job *job, row_shape shape, const hr_card *c
     hr_scoring scoring;
     hr_make_scoring(job->format.game, HR_SIDE_HIGH, shape.hand, shape.board, &scoring);
     hr_card storage[HR_MAX_ROW_CARDS][STRETCH];
-    hr_columns all = {{NULL}};
-    hr_columns hands[2] = {{{NULL}}, {{NULL}}};
+    hr_columns all = {0};
+    hr_columns hands[2] = {0};
     for (size_t i = 0; i < width; i++) {
         all.at[i] = storage[i];
     }
