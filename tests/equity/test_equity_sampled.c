@@ -29,6 +29,14 @@ static void check_against_exact(question q, uint64_t trials) {
     check_sample(q, &truth, trials, 1);
 }
 
+static void check_even_shares(question q, uint64_t trials) {
+    hr_equity_result truth = {0};
+    for (size_t seat = 0; seat < q.count; seat++) {
+        truth.players[seat].equity = 1.0 / (double)q.count;
+    }
+    check_sample(q, &truth, trials, 1);
+}
+
 TEST(seeded_ranges_fall_within_their_error) {
     double squares = 0;
     unsigned count = 0;
@@ -58,9 +66,7 @@ TEST(seeded_hands_fall_within_their_error) {
 TEST(whole_decks_fall_within_their_error) {
     check_against_exact(holdem("AhAd|random", ""), 400000);
     check_against_exact(holdem("random|AK,55:0.2|7h6h", "Ah5h9c"), 200000);
-    const hr_equity_result even = {
-        .players = {{0.1}, {0.1}, {0.1}, {0.1}, {0.1}, {0.1}, {0.1}, {0.1}, {0.1}, {0.1}}};
-    check_sample(same_range(10, "random"), &even, 100000, 1);
+    check_even_shares(same_range(10, "random"), 100000);
 }
 
 /* Dealing in turn would give the first player its aces half the time; they come in one deal of 4.
@@ -77,9 +83,7 @@ TEST(a_crowd_brings_no_bias) {
                                "QQ:0.0001,KK:0.0002|random",
                                "Qs7s5d2c"),
                         20000);
-    const hr_equity_result even = {
-        .players = {{0.125}, {0.125}, {0.125}, {0.125}, {0.125}, {0.125}, {0.125}, {0.125}}};
-    check_sample(same_range(8, "JJ+,AJ+,KJ+,QJ"), &even, 3000, 1);
+    check_even_shares(same_range(8, "JJ+,AJ+,KJ+,QJ"), 3000);
 }
 
 TEST(an_urn_gives_each_index_its_weight) {
