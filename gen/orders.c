@@ -18,7 +18,10 @@ static void consider(candidates *list, const order_rules *rules, const face_set 
                      bool one_suit, hr_rank *slot) {
     const hr_class class = classify(rules, faces, one_suit);
     if (class.category != HR_CATEGORY_INVALID) {
-        list->items[list->count++] = (candidate){weakness(rules, &class), class, slot};
+        candidate *added = &list->items[list->count++];
+        added->weakness = weakness(rules, &class);
+        added->class = class;
+        added->slot = slot;
     }
 }
 

@@ -117,7 +117,7 @@ static void add_pair(record *r, bool explain, const scored_rows *rows, size_t i)
 }
 
 static void add_hand(record *r, bool explain, const scored_rows *rows, size_t i) {
-    const bool hi_lo = hr_games[rows->game].hi_lo;
+    const bool hi_lo = rows->others != NULL;
     add_number(r, "rank", rows->ranks[i]);
     add_text(r, "category", hr_category_name(hr_rank_category(rows->game, rows->ranks[i])));
     if (hi_lo && rows->others[i] == HR_NO_LOW) {

@@ -14,7 +14,6 @@ kernels_by_processor = {
 kernel_tuning = cc.get_supported_arguments(
   '-fno-tree-vectorize',
   '-fno-tree-slp-vectorize',
-  '-fno-store-merging',
   '--param=dse-max-alias-queries-per-store=4096',
   '--param=dse-max-object-size=4096',
 )

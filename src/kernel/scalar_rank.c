@@ -98,7 +98,7 @@ static size_t rank_columns(const hr_scoring *scoring, const hr_columns *columns,
                            hr_rank *ranks) {
     enum { STRETCH = 64 };
     const size_t count = scoring->hand + scoring->board;
-    hr_card rows[STRETCH * HR_MAX_CARDS];
+    hr_card rows[STRETCH * HR_MAX_CARDS] = {0};
     size_t invalid = 0;
     for (size_t done = 0; done < hands; done += STRETCH) {
         const size_t stretch = hands - done < STRETCH ? hands - done : STRETCH;

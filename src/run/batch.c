@@ -29,7 +29,7 @@ static size_t rank_player(const score_options *options, row_shape shape, const h
         return count;
     }
     size_t valid = 0;
-    while (ranks[valid] != 0) {
+    while (valid < count && ranks[valid] != 0) {
         valid++;
     }
     return valid;

@@ -3,6 +3,8 @@ program_sources += files(
   'chunk.c',
   'pipeline.c',
   'scan.c',
+  'scan_commit.c',
+  'scan_take.c',
   'score.c',
   'score_array.c',
   'score_text.c',

@@ -7,6 +7,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+enum { TAKES_BEFORE_THREADS = 2 };
+
 typedef struct {
     const pipeline_steps *steps;
     size_t slot_count;
@@ -113,7 +115,11 @@ int run_pipeline(const pipeline_steps *steps, unsigned threads) {
             p.idle_count++;
         }
         /* A short input is done before threads could have started. */
-        cause = do_one(&p) && do_one(&p) && !p.stopped ? hr_run_workers(threads, do_all, &p) : 0;
+        bool more = true;
+        for (int i = 0; more && i < TAKES_BEFORE_THREADS; i++) {
+            more = do_one(&p) && !p.stopped;
+        }
+        cause = more ? hr_run_workers(threads, do_all, &p) : 0;
         for (size_t i = 0; i < count; i++) {
             steps->free_slot(slots + i * steps->slot_size);
         }

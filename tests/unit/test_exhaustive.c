@@ -6,9 +6,9 @@
 
 #include <string.h>
 
-enum { STRETCH = 4096, MOST_RANKS = 7462 };
+enum { STRETCH = 4096 };
 
-static uint64_t hands_by_rank[MOST_RANKS + 1];
+static uint64_t hands_by_rank[HR_MOST_RANKS + 1];
 
 /* Ranks every hand on every kernel, checks that they agree, and fills hands_by_rank. */
 static void rank_every_hand(hr_game game, size_t size, const hr_kernel *oracle) {
@@ -19,7 +19,7 @@ static void rank_every_hand(hr_game game, size_t size, const hr_kernel *oracle) 
     assert_true(hr_make_scoring(game, HR_SIDE_HIGH, size, 0, &scoring));
     memset(hands_by_rank, 0, sizeof hands_by_rank);
     hr_card hand[HR_DECK];
-    hr_first_combination(hand, size, scoring.order->lowest_card);
+    hr_first_combination(hand, size, hr_lowest_card(&hr_games[game]));
     for (bool more = true; more;) {
         size_t count = 0;
         for (; more && count < STRETCH; more = hr_next_combination(hand, size)) {
@@ -43,7 +43,7 @@ static void rank_every_hand(hr_game game, size_t size, const hr_kernel *oracle) 
 
 static size_t classes_seen(void) {
     size_t classes = 0;
-    for (size_t rank = 1; rank <= MOST_RANKS; rank++) {
+    for (size_t rank = 1; rank <= HR_MOST_RANKS; rank++) {
         classes += hands_by_rank[rank] != 0;
     }
     return classes;
@@ -51,8 +51,8 @@ static size_t classes_seen(void) {
 
 static uint64_t hands_in(hr_game game, hr_category category) {
     uint64_t hands = 0;
-    for (hr_rank rank = 1; rank <= MOST_RANKS; rank++) {
-        hands += hr_rank_category(game, rank) == category ? hands_by_rank[rank] : 0;
+    for (size_t rank = 1; rank <= HR_MOST_RANKS; rank++) {
+        hands += hr_rank_category(game, (hr_rank)rank) == category ? hands_by_rank[rank] : 0;
     }
     return hands;
 }

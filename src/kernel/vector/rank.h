@@ -153,7 +153,7 @@ typedef struct {
 } stretch_outcome;
 
 HR_INLINE void rank_block(hr_shape shape, const hr_order *order, hr_side side, hand_source source,
-                          size_t first, uint16_t *unranked, hr_rank *ranks, stretch_outcome *all) {
+                          size_t first, bool is_first, hr_rank *ranks, stretch_outcome *all) {
     const bool is_omaha = shape.play == HR_PLAY_TWO_AND_THREE;
     vec cards[16];
     load_block(source, shape.hand + shape.board, first, cards);
@@ -161,9 +161,10 @@ HR_INLINE void rank_block(hr_shape shape, const hr_order *order, hr_side side, h
         prefetch(ahead_of(ranks + first), VEC_BYTES * sizeof *ranks);
     }
     const size_t row_bytes = source.in_rows ? shape.hand + shape.board : HR_UPCOMING_BYTES;
-    const indexed_block before = {is_omaha ? NULL : order->by_faces[shape.hand - 5], unranked,
+    const indexed_block before = {is_omaha ? NULL : order->by_faces[shape.hand - 5],
+                                  is_first ? NULL : ranks + first - VEC_BYTES,
                                   source.upcoming + first * row_bytes, VEC_BYTES * row_bytes};
-    if (is_omaha && row_bytes <= 8) {
+    if (is_omaha && !source.in_rows) {
         prefetch(before.upcoming, before.upcoming_bytes);
     }
     const block_outcome outcome =
@@ -186,13 +187,12 @@ HR_INLINE size_t rank_blocks(hr_shape shape, const hr_scoring *scoring, hand_sou
     for (size_t start = 0; start < hands; start += STRETCH) {
         const size_t end = hands - start < STRETCH ? hands : start + STRETCH;
         all.flush_count = 0;
-        uint16_t *unranked = NULL;
         for (size_t first = start; first < end; first += VEC_BYTES) {
-            rank_block(shape, &order, side, source, first, unranked, ranks, &all);
-            unranked = ranks + first;
+            rank_block(shape, &order, side, source, first, first == start, ranks, &all);
         }
         if (shape.play == HR_PLAY_ANY_FIVE) {
-            look_up((indexed_block){.table = order.by_faces[shape.hand - 5], .indexes = unranked});
+            look_up((indexed_block){.table = order.by_faces[shape.hand - 5],
+                                    .indexes = ranks + end - VEC_BYTES});
         }
         for (size_t i = 0; i < all.flush_count; i++) {
             mend_flush(shape, &order, source, start + all.flushes[i], ranks);
