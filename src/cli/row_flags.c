@@ -13,21 +13,12 @@ const flag mixed_flag = {"--mixed", NULL, "let lines differ in their number of c
 const flag one_deck_flag = {"--one-deck", NULL, "reject a card that is in both hands"};
 
 row_shape shape_from_flags(const row_format *format) {
-    const hr_rules *rules = &hr_games[format->game];
-    static const unsigned boards[] = {HR_MAX_BOARD, 4, HR_MIN_BOARD, 0};
-    for (size_t i = 0; i < HR_COUNT_OF(boards); i++) {
-        for (unsigned hand = 1; hand <= HR_MAX_HAND; hand++) {
-            if (hr_rules_allow(rules, hand, boards[i]) &&
-                (format->hand_size == 0 || format->hand_size == hand) &&
-                (!format->board_size_given || format->board_size == boards[i])) {
-                return (row_shape){hand, boards[i]};
-            }
-        }
+    row_shape shape;
+    hr_error error;
+    if (choose_row_shape(format, &shape, &error) != HR_OK) {
+        fail_usage("%s", error.message);
     }
-    char sizes[HR_TEXT_SIZE];
-    hr_describe_sizes(rules, sizes, sizeof sizes);
-    fail_usage("--hand-size or --board-size does not suit %s, which takes %s%s", rules->name, sizes,
-               rules->with_board.most == 0 ? " and no board" : "");
+    return shape;
 }
 
 row_format chosen_row_format(const arguments *args, hr_game default_game, unsigned hands) {

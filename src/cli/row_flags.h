@@ -15,8 +15,7 @@ extern const flag one_deck_flag;
 /* From those of the flags above, and --game, that the command has. */
 row_format chosen_row_format(const arguments *args, hr_game default_game, unsigned hands);
 
-/* The sizes that the flags give, and otherwise the game's usual ones. Exits if the game has none
- * that agree with the flags. */
+/* choose_row_shape, or an exit. */
 row_shape shape_from_flags(const row_format *format);
 
 #endif

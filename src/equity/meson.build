@@ -22,13 +22,3 @@ library_sources += files(
   'stub_dealer.c',
   'urn.c',
 )
-
-program_sources += files(
-  '../cli/equity.c',
-  '../cli/equity_grid.c',
-  '../cli/equity_outs.c',
-  '../cli/equity_svg.c',
-  '../cli/equity_table.c',
-  '../cli/range.c',
-  '../cli/range_input.c',
-)

@@ -43,3 +43,23 @@ hr_status parse_row(const row_format *format, const char *text, size_t length, r
     status = divide_row(format, text, out, error);
     return status == HR_OK ? check_cards(format, text, out, error) : status;
 }
+
+hr_status choose_row_shape(const row_format *format, row_shape *shape, hr_error *error) {
+    static const unsigned boards[] = {HR_MAX_BOARD, 4, HR_MIN_BOARD, 0};
+    const hr_rules *rules = &hr_games[format->game];
+    for (size_t i = 0; i < HR_COUNT_OF(boards); i++) {
+        for (unsigned hand = 1; hand <= HR_MAX_HAND; hand++) {
+            if (hr_rules_allow(rules, hand, boards[i]) &&
+                (format->hand_size == 0 || format->hand_size == hand) &&
+                (!format->board_size_given || format->board_size == boards[i])) {
+                *shape = (row_shape){hand, boards[i]};
+                return HR_OK;
+            }
+        }
+    }
+    char sizes[HR_TEXT_SIZE];
+    hr_describe_sizes(rules, sizes, sizeof sizes);
+    return hr_fail(error, HR_ERROR_COUNT,
+                   "--hand-size or --board-size does not suit the game: %s takes %s%s", rules->name,
+                   sizes, rules->with_board.most == 0 ? " and no board" : "");
+}

@@ -62,6 +62,10 @@ hr_status divide_row(const row_format *format, const char *text, row *cards, hr_
 /* How `count` cards divide when nothing on the line says. */
 hr_status divide_count(const row_format *format, size_t count, row_shape *shape, hr_error *error);
 
+/* The sizes that the format gives, and otherwise the largest board and the smallest hand that suit
+ * them. Fails if the game has none. */
+hr_status choose_row_shape(const row_format *format, row_shape *shape, hr_error *error);
+
 /* Where the card with this index starts, or past the last card; in characters from 1. */
 size_t column_of_card(const char *text, const row *cards, size_t index);
 

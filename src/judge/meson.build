@@ -1,1 +1,1 @@
-program_sources += files('../cli/judge.c', 'judge.c', 'rules.c')
+program_sources += files('judge.c', 'rules.c')

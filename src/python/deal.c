@@ -1,29 +1,17 @@
 #include "python/row.h"
 
-#include "core/cards.h"
-
 PyObject *core_deal_width(PyObject *module, PyObject *tuple) {
     (void)module;
     row_job job;
     if (!to_job(tuple, &job)) {
         return NULL;
     }
-    /* The usual sizes are the smallest hand beside the largest board that the options leave. */
-    row_format format = job.format;
-    const hr_rules *rules = hr_rules_of(format.game);
-    if (!format.board_size_given) {
-        const bool plays_alone = hr_sizes_allow(rules->alone, format.hand_size);
-        format.board_size = rules->with_board.most == 0 || plays_alone ? 0 : HR_MAX_BOARD;
-    }
-    if (format.hand_size == 0) {
-        format.hand_size = format.board_size > 0 ? rules->with_board.least : rules->alone.least;
-    }
-    const row_shape shape = {format.hand_size, format.board_size};
+    row_shape shape;
     hr_error error;
-    if (hr_check_sizes(rules, shape.hand, shape.board, &error) != HR_OK) {
+    if (choose_row_shape(&job.format, &shape, &error) != HR_OK) {
         return raise_error(&error);
     }
-    return PyLong_FromSize_t(cards_in_row(&format, shape));
+    return PyLong_FromSize_t(cards_in_row(&job.format, shape));
 }
 
 PyObject *core_deal(PyObject *module, PyObject *args) {

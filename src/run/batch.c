@@ -35,13 +35,14 @@ static size_t rank_player(const score_options *options, row_shape shape, const h
     return valid;
 }
 
-static size_t rows_before_a_shared_card(const hr_columns *cards, size_t hand) {
-    for (size_t i = 0;; i++) {
+static size_t rows_before_a_shared_card(const hr_columns *cards, size_t hand, size_t count) {
+    for (size_t i = 0; i < count; i++) {
         const hr_columns one = hr_columns_from(cards, 2 * hand, i);
         if (hr_scalar_decoder.count_shared(&one, hand, 1) != 0) {
             return i;
         }
     }
+    return count;
 }
 
 static void judge_pairs(const hr_rank *restrict black, const hr_rank *restrict white, size_t count,
@@ -94,7 +95,7 @@ size_t score_batch(const score_options *options, row_shape shape, const hr_colum
         const size_t shared = (decoder != NULL ? decoder : &hr_scalar_decoder)
                                   ->count_shared(cards, shape.hand, count);
         if (shared > 0 && format->one_deck) {
-            count = rows_before_a_shared_card(cards, shape.hand);
+            count = rows_before_a_shared_card(cards, shape.hand, count);
         } else {
             totals->shared += shared;
         }

@@ -1,8 +1,4 @@
 program_sources += files(
-  '../cli/verify.c',
-  '../cli/verify_against.c',
-  '../cli/verify_failures.c',
-  '../cli/verify_self.c',
   'against.c',
   'answers.c',
   'checker.c',

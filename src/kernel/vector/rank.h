@@ -147,58 +147,55 @@ HR_INLINE size_t list_bits(uint64_t bits, size_t offset, unsigned usual, uint16_
 
 enum { STRETCH = 2048 }; /* hands between rounds of mending; they are still in cache */
 
-typedef struct {
-    size_t invalid, flush_count;
-    uint16_t flushes[STRETCH];
-} stretch_outcome;
-
-HR_INLINE void rank_block(hr_shape shape, const hr_order *order, hr_side side, hand_source source,
-                          size_t first, bool is_first, hr_rank *ranks, stretch_outcome *all) {
-    const bool is_omaha = shape.play == HR_PLAY_TWO_AND_THREE;
+HR_INLINE block_outcome rank_block(hr_shape shape, const hr_order *order, hr_side side,
+                                   hand_source source, size_t first, hr_rank *ranks) {
     vec cards[16];
     load_block(source, shape.hand + shape.board, first, cards);
     if (source.in_rows) {
         prefetch(ahead_of(ranks + first), VEC_BYTES * sizeof *ranks);
     }
     const size_t row_bytes = source.in_rows ? shape.hand + shape.board : HR_UPCOMING_BYTES;
-    const indexed_block before = {is_omaha ? NULL : order->by_faces[shape.hand - 5],
-                                  is_first ? NULL : ranks + first - VEC_BYTES,
-                                  source.upcoming + first * row_bytes, VEC_BYTES * row_bytes};
-    if (is_omaha && !source.in_rows) {
-        prefetch(before.upcoming, before.upcoming_bytes);
+    const uintptr_t upcoming = source.upcoming + first * row_bytes;
+    if (shape.play == HR_PLAY_TWO_AND_THREE) {
+        prefetch(upcoming, row_bytes <= 8 ? VEC_BYTES * row_bytes : 0);
+        return rank_omaha_block(shape, side, cards, ranks + first);
     }
-    const block_outcome outcome =
-        is_omaha ? rank_omaha_block(shape, side, cards, ranks + first)
-                 : index_any_five_block(order, cards, shape.hand, before, ranks + first);
-    all->invalid += (size_t)__builtin_popcountll(outcome.invalid);
-    if (shape.hand + shape.board > 5) {
-        all->flush_count +=
-            list_bits(outcome.flushes, first % STRETCH, VEC_BYTES / (is_omaha ? 5 : 12) + 1,
-                      all->flushes + all->flush_count);
-    }
+    const indexed_block before = {.table = order->by_faces[shape.hand - 5],
+                                  .indexes =
+                                      first % STRETCH != 0 ? ranks + first - VEC_BYTES : NULL,
+                                  .upcoming = upcoming,
+                                  .upcoming_bytes = VEC_BYTES * row_bytes};
+    return index_any_five_block(order, cards, shape.hand, before, ranks + first);
 }
 
 HR_INLINE size_t rank_blocks(hr_shape shape, const hr_scoring *scoring, hand_source source,
                              size_t hands, hr_rank *ranks) {
     const hr_order order = *scoring->order;
     const hr_side side = scoring->side;
-    stretch_outcome all;
-    all.invalid = 0;
+    /* More flushes than these are rare in a block of random hands. */
+    const unsigned usual_flushes = VEC_BYTES / (shape.play == HR_PLAY_TWO_AND_THREE ? 5 : 12) + 1;
+    size_t invalid = 0;
     for (size_t start = 0; start < hands; start += STRETCH) {
         const size_t end = hands - start < STRETCH ? hands : start + STRETCH;
-        all.flush_count = 0;
+        uint16_t flushes[STRETCH];
+        size_t flush_count = 0;
         for (size_t first = start; first < end; first += VEC_BYTES) {
-            rank_block(shape, &order, side, source, first, first == start, ranks, &all);
+            const block_outcome outcome = rank_block(shape, &order, side, source, first, ranks);
+            invalid += (size_t)__builtin_popcountll(outcome.invalid);
+            if (shape.hand + shape.board > 5) {
+                flush_count +=
+                    list_bits(outcome.flushes, first - start, usual_flushes, flushes + flush_count);
+            }
         }
         if (shape.play == HR_PLAY_ANY_FIVE) {
             look_up((indexed_block){.table = order.by_faces[shape.hand - 5],
                                     .indexes = ranks + end - VEC_BYTES});
         }
-        for (size_t i = 0; i < all.flush_count; i++) {
-            mend_flush(shape, &order, source, start + all.flushes[i], ranks);
+        for (size_t i = 0; i < flush_count; i++) {
+            mend_flush(shape, &order, source, start + flushes[i], ranks);
         }
     }
-    return all.invalid;
+    return invalid;
 }
 
 /* Badugi has no table by face index, and stays scalar. */
