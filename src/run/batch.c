@@ -2,6 +2,8 @@
 
 #include "eval/verdict.h"
 
+#include <string.h>
+
 hr_columns batch_columns(batch *rows) {
     hr_columns columns;
     columns.upcoming = NULL;
@@ -16,6 +18,7 @@ static size_t rank_player(const score_options *options, row_shape shape, const h
                           size_t player, hr_side side, size_t count, hr_rank *ranks) {
     hr_scoring scoring;
     if (!hr_make_scoring(options->rows.game, side, shape.hand, shape.board, &scoring)) {
+        memset(ranks, 0, count * sizeof *ranks);
         return 0;
     }
     hr_columns own;
