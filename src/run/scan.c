@@ -8,8 +8,9 @@
 #include <string.h>
 
 enum {
-    CHUNK_BYTES = 512 * 1024,        /* its output stays in the second-level cache */
-    NUMBERED_CHUNK_BYTES = 64 * 1024 /* numbered output is many times its input */
+    LARGEST_CHUNK = 512 * 1024, /* its output stays in the second-level cache */
+    SMALLEST_CHUNK = 64 * 1024,
+    BYTES_IN_WORK = 8 * 1024 * 1024 /* among all threads, so that more cores need no more memory */
 };
 
 /* Zeros, aligned for vectors. */
@@ -72,16 +73,24 @@ static bool choose_shard(scan *s, failure *why) {
     return true;
 }
 
+static size_t choose_chunk_bytes(const scan_job *job, const scan_options *options) {
+    if (options->chunk_bytes != 0) {
+        return options->chunk_bytes;
+    }
+    const size_t share = BYTES_IN_WORK / (options->threads > 0 ? options->threads : 1);
+    if (job->numbered || share < SMALLEST_CHUNK) { /* numbered output is many times its input */
+        return SMALLEST_CHUNK;
+    }
+    return share < LARGEST_CHUNK ? share : LARGEST_CHUNK;
+}
+
 static void set_up_cutter(scan *s) {
     const scan_job *job = s->job;
-    const size_t usual =
-        job->numbered && job->record_bytes == 0 ? NUMBERED_CHUNK_BYTES : CHUNK_BYTES;
-    s->cutter =
-        (cutter){.input = s->input,
-                 .piece_bytes = s->options->chunk_bytes != 0 ? s->options->chunk_bytes : usual,
-                 .record_bytes = job->record_bytes,
-                 .position = s->input->start,
-                 .end = s->input->size};
+    s->cutter = (cutter){.input = s->input,
+                         .piece_bytes = choose_chunk_bytes(job, s->options),
+                         .record_bytes = job->record_bytes,
+                         .position = s->input->start,
+                         .end = s->input->size};
     if (job->record_bytes != 0) {
         s->cutter.position = job->records_start;
         s->cutter.end = job->records_start + job->record_count * job->record_bytes;
