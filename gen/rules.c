@@ -81,7 +81,8 @@ static hr_category category_of_singles(const order_rules *rules, unsigned mask, 
         }
         class->faces[4] = HR_ACE;
     }
-    const bool in_a_row = ace_plays_low || mask >> __builtin_ctz(mask) == 0x1F;
+    const bool in_a_row =
+        ace_plays_low || height(rules, class->faces[0]) - height(rules, class->faces[4]) == 4;
     const bool flush = one_suit && has_category(rules, C(FLUSH));
     if (in_a_row && has_category(rules, C(STRAIGHT))) {
         return flush ? C(STRAIGHT_FLUSH) : C(STRAIGHT);

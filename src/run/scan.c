@@ -10,7 +10,7 @@
 enum {
     LARGEST_CHUNK = 512 * 1024, /* its output stays in the second-level cache */
     SMALLEST_CHUNK = 64 * 1024,
-    BYTES_IN_WORK = 8 * 1024 * 1024 /* among all threads, so that more cores need no more memory */
+    BYTES_IN_WORK = 4 * 1024 * 1024 /* among all threads, so that more cores need no more memory */
 };
 
 /* Zeros, aligned for vectors. */
