@@ -7,6 +7,7 @@
 #define VEC_BYTES 64
 #define VEC_SET_TYPE __mmask64
 #define VEC_CROSSES_LANES
+#define NARROWER_RANKER (hr_avx2_kernel.rank)
 #include "kernel/vector/types.h"
 
 #define WIDE(v) ((__m512i)(v))

@@ -3,10 +3,6 @@
 
 #include <handrank/eval.h>
 
-extern const hr_kernel hr_avx512_kernel;
-extern const hr_kernel hr_avx2_kernel;
-extern const hr_kernel hr_neon_kernel;
-
 static const hr_kernel scalar_kernel = {"scalar", &hr_scalar_ranker, &hr_scalar_decoder};
 
 const hr_kernel *hr_kernel_at(size_t index) {

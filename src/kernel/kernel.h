@@ -71,6 +71,9 @@ typedef struct {
     const hr_decoder *decode; /* NULL if it has no fast path for input */
 } hr_kernel;
 
+/* Each exists only in builds for its processor. */
+extern const hr_kernel hr_avx512_kernel, hr_avx2_kernel, hr_neon_kernel;
+
 extern const hr_ranker hr_scalar_ranker;
 extern const hr_decoder hr_scalar_decoder;
 

@@ -8,6 +8,11 @@
 #include "kernel/vector/steps.h"
 #include "kernel/vector/transpose.h"
 
+/* What takes the hands that do not fill a block. */
+#ifndef NARROWER_RANKER
+#define NARROWER_RANKER (&hr_scalar_ranker)
+#endif
+
 /* A bit for each hand of a block. */
 typedef struct {
     uint64_t invalid;
@@ -209,7 +214,7 @@ HR_INLINE size_t rank_rows_of(hr_shape shape, const hr_scoring *scoring, const h
     const size_t bulk = vector_share(shape, rows_in_blocks(hands, count, 16, hands * count));
     return rank_blocks(shape, scoring, (hand_source){true, cards, NULL, ahead_of(cards)}, bulk,
                        ranks) +
-           hr_scalar_ranker.rows(scoring, cards + bulk * count, hands - bulk, ranks + bulk);
+           NARROWER_RANKER->rows(scoring, cards + bulk * count, hands - bulk, ranks + bulk);
 }
 
 HR_INLINE size_t rank_columns_of(hr_shape shape, const hr_scoring *scoring,
@@ -220,14 +225,21 @@ HR_INLINE size_t rank_columns_of(hr_shape shape, const hr_scoring *scoring,
         shape, scoring, (hand_source){false, NULL, columns, (uintptr_t)upcoming}, bulk, ranks);
     if (bulk < hands) {
         const hr_columns tail = hr_columns_from(columns, shape.hand + shape.board, bulk);
-        invalid += hr_scalar_ranker.columns(scoring, &tail, hands - bulk, ranks + bulk);
+        invalid += NARROWER_RANKER->columns(scoring, &tail, hands - bulk, ranks + bulk);
     }
     return invalid;
 }
 
+/* Its own function, so that a short batch does not pay for its stack frame. */
+__attribute__((noinline)) static size_t
+rank_many_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands, hr_rank *ranks) {
+    HR_RETURN_FOR_SHAPE(scoring, rank_rows_of, scoring, cards, hands, ranks)
+}
+
 static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
                         hr_rank *ranks) {
-    HR_RETURN_FOR_SHAPE(scoring, rank_rows_of, scoring, cards, hands, ranks)
+    return (hands > VEC_BYTES ? rank_many_rows : NARROWER_RANKER->rows)(scoring, cards, hands,
+                                                                        ranks);
 }
 
 static size_t rank_columns(const hr_scoring *scoring, const hr_columns *columns, size_t hands,
