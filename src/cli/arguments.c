@@ -18,6 +18,13 @@ static size_t find_flag(const command *of, const char *name, size_t length) {
     fail_usage("%s has no flag '%s'", of->name, hr_quote(name, length).text);
 }
 
+static void store_value(arguments *args, size_t at, const char *value) {
+    if (args->values[at] != NULL && strcmp(args->values[at], value) != 0) {
+        fail_usage("%s is given twice, with different values", args->command->flags[at]->name);
+    }
+    args->values[at] = value;
+}
+
 arguments parse_arguments(const command *of, int count, const char **words) {
     arguments args = {.command = of, .operands = words};
     bool only_operands = false;
@@ -41,7 +48,10 @@ arguments parse_arguments(const command *of, int count, const char **words) {
             if (found->value != NULL && !attached && i + 1 == count) {
                 fail_usage("%s needs a value: %s", found->name, found->value);
             }
-            args.values[at] = found->value == NULL ? "" : attached ? word + length + 1 : words[++i];
+            const char *value = found->value == NULL ? ""
+                                : attached           ? word + length + 1
+                                                     : words[++i];
+            store_value(&args, at, value);
         }
     }
     if (of->operands == NULL && args.operand_count > 0) {
@@ -67,8 +77,10 @@ uint64_t flag_number(const arguments *args, const flag *which, uint64_t least, u
                      uint64_t otherwise) {
     const char *text = flag_text(args, which);
     uint64_t value = otherwise;
-    if (text != NULL && (hr_word_number(text, strlen(text), &value) != HR_NUMBER || value < least ||
-                         value > most)) {
+    /* A point may be a thousands separator, as in 10.000. */
+    if (text != NULL &&
+        (strchr(text, '.') != NULL || hr_word_number(text, strlen(text), &value) != HR_NUMBER ||
+         value < least || value > most)) {
         fail_usage("%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", which->name,
                    least, most, quoted(text).text);
     }

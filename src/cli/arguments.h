@@ -33,7 +33,7 @@ struct arguments {
     size_t operand_count;
 };
 
-/* Takes "--flag VALUE" and "--flag=VALUE" anywhere before "--"; the last of a kind counts. Flags
+/* Takes "--flag VALUE" and "--flag=VALUE" anywhere before "--". Flags
  * cannot be abbreviated, since a later flag could then break a script. Moves the operands to the
  * front of `words`. This call and those below exit with STATUS_USAGE on a mistake. */
 arguments parse_arguments(const command *of, int count, const char **words);

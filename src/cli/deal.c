@@ -65,9 +65,10 @@ static size_t next_stretch(uint64_t done, uint64_t total) {
 
 static void deal_every_hand(deal_writer *out, const row_format *format) {
     const hr_rules *rules = &hr_games[format->game];
-    out->width = format->hand_size != 0 && rules->alone.most != 0 ? format->hand_size : 5;
-    if (rules->play == HR_PLAY_TWO_AND_THREE) {
-        fail_usage("--all lists five-card hands, which %s does not have", rules->name);
+    out->width = format->hand_size != 0 ? format->hand_size : 5;
+    const size_t board = hr_implied_board(rules, out->width);
+    if (board >= out->width || !hr_rules_allow(rules, out->width - board, board)) {
+        fail_usage("--all cannot list hands of %zu cards in %s", out->width, rules->name);
     }
     const uint64_t hands = hr_count_combinations(out->width, hr_lowest_card(rules));
     start_rows(out, hands);
@@ -127,6 +128,7 @@ static int run(const arguments *args) {
     const row_format format = chosen_row_format(args, HR_GAME_HIGH, hands);
     deal_writer out = {.as_npy = flag_choice(args, &deal_format_flag) == 1};
     refuse_together(args, &all_flag, &count_flag);
+    refuse_together(args, &all_flag, &seed_flag);
     refuse_together(args, &all_flag, &edge_cases_flag);
     refuse_together(args, &all_flag, &board_size_flag);
     if (hands == 2 ? all : flag_given(args, &edge_cases_flag)) {

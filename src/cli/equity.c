@@ -6,7 +6,6 @@
 #include "cli/report.h"
 #include "cli/terminal.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -23,16 +22,6 @@ static const flag heat_map_flag = {"--heat-map", NULL, "every starting hand agai
 static const flag equity_format_flag = {
     "--format", "text|csv|jsonl|svg", "default: text. svg draws the heat map, as -o FILE.svg does"};
 
-typedef struct {
-    char text[32];
-} player_name;
-
-static player_name name_player(size_t seat_from_1) {
-    player_name name;
-    (void)snprintf(name.text, sizeof name.text, "player %zu", seat_from_1);
-    return name;
-}
-
 int show_equity_progress(void *step, double done) {
     enum { PARTS = 1000 };
     const equity_step place = step != NULL ? *(equity_step *)step : (equity_step){0, 1};
@@ -42,8 +31,7 @@ int show_equity_progress(void *step, double done) {
 
 int report_equity_error(const equity_request *request, const hr_error *error) {
     if (error->player > 0 && error->player <= request->player_count) {
-        report_bad_argument(name_player(error->player).text, request->players[error->player - 1],
-                            error);
+        report_bad_range(error->player, request->players[error->player - 1], *error);
     } else if (error->status == HR_ERROR_TOO_LARGE && request->options.method == HR_METHOD_EXACT) {
         report("%s; --trials N samples them", error->message);
     } else {
@@ -78,7 +66,9 @@ static equity_format chosen_equity_format(const arguments *args) {
 
 static void check_grid_usage(const arguments *args, const equity_request *request) {
     const bool is_matrix = flag_given(args, &matrix_flag);
-    const char *what = is_matrix ? matrix_flag.name : "the heat map";
+    const char *what = is_matrix                          ? matrix_flag.name
+                       : flag_given(args, &heat_map_flag) ? "the heat map"
+                                                          : "SVG output is a heat map, which";
     hr_error error;
     if (hr_check_range_game(request->game, &error) != HR_OK) {
         fail_usage("%s", error.message);
@@ -139,7 +129,7 @@ static void remark_on_ranges(const equity_request *request) {
     for (size_t i = 0; hr_takes_ranges(hr_rules_of(request->game)) && i < request->player_count;
          i++) {
         hr_range range;
-        read_range_operand(name_player(i + 1).text, request->players[i], request->game, &range);
+        read_range_operand(i + 1, request->players[i], request->game, &range);
     }
 }
 

@@ -54,6 +54,15 @@ static void print_player(const equity_request *request, const hr_equity_result *
     printf("\n");
 }
 
+static bool has_weights(const equity_request *request) {
+    for (size_t seat = 0; seat < request->player_count; seat++) {
+        if (strchr(request->players[seat], ':') != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void print_equity_table(const equity_request *request, const hr_equity_result *result) {
     int width = (int)strlen("Player");
     for (size_t seat = 0; seat < request->player_count; seat++) {
@@ -72,6 +81,8 @@ void print_equity_table(const equity_request *request, const hr_equity_result *r
            result->deals == 1 ? "" : "s");
     if (sampled) {
         printf(", seed %" PRIu64, request->options.seed);
+    } else if (has_weights(request)) {
+        printf("; only the equity heeds weights");
     }
     printf("\n");
 }

@@ -8,10 +8,14 @@
 #include <string.h>
 
 #define GAME_NAMES "poker, rounds, points or stones"
+#define POKER_FLAGS &one_deck_flag, &cards_flag, &on_error_flag, &input_flag, &columns_flag
 
 static int judge_numbers(const arguments *args, const contest_game *game) {
-    if (flag_given(args, &one_deck_flag)) {
-        fail_usage("--one-deck is for poker");
+    static const flag *const for_poker[] = {POKER_FLAGS};
+    for (size_t i = 0; i < HR_COUNT_OF(for_poker); i++) {
+        if (flag_given(args, for_poker[i])) {
+            fail_usage("%s is for poker", for_poker[i]->name);
+        }
     }
     (void)chosen_kernel(args); /* unused here, but a wrong name is still a mistake */
     const uint64_t header_lines = chosen_scan_options(args).header_lines;
@@ -56,6 +60,6 @@ const command judge_command = {
              "  stones  Baekjoon 9655: a number of stones; gives SK or CY",
     .examples = "  echo 5 | handrank judge stones\n"
                 "  handrank judge poker tests.in -o tests.out",
-    .flags = {&output_flag, &header_flag, &one_deck_flag, &threads_flag, &kernel_flag},
+    .flags = {&output_flag, &header_flag, POKER_FLAGS, &threads_flag, &kernel_flag},
     .run = run,
 };

@@ -46,8 +46,8 @@ static mode_t mode_for_new_file(void) {
     return 0666 & ~mask;
 }
 
-/* Beside the final file, so that the rename stays on one file system. A link's target is
- * replaced, not the link. */
+/* Beside the final file, so that the rename stays on one file system. If a link leads to a
+ * file, that file is replaced and the link stays. */
 static int open_temporary(const char *path, const struct stat *old) {
     if (old != NULL && (access(path, W_OK) != 0 || realpath(path, final_path) == NULL)) {
         return -1;
@@ -63,9 +63,18 @@ static int open_temporary(const char *path, const struct stat *old) {
     const int file = mkstemp(temporary_path);
     if (file >= 0) {
         temporary_exists = true;
+        if (old != NULL) {
+            (void)!fchown(file, old->st_uid, old->st_gid);
+        }
         (void)fchmod(file, old != NULL ? old->st_mode & 0777 : mode_for_new_file());
     }
     return file;
+}
+
+/* Such a file belongs to whoever opened it, and is not ours to replace. */
+static bool names_a_descriptor(const char *path) {
+    return strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/proc/", 6) == 0 ||
+           strcmp(path, "/dev/stderr") == 0;
 }
 
 void open_output(const char *path, const char *const *inputs, size_t input_count) {
@@ -80,8 +89,9 @@ void open_output(const char *path, const char *const *inputs, size_t input_count
         return;
     }
     output_name = path;
-    const bool is_special = exists && !S_ISREG(old.st_mode);
-    const int file = is_special ? open(path, O_WRONLY) : open_temporary(path, exists ? &old : NULL);
+    const bool is_special = exists && (!S_ISREG(old.st_mode) || names_a_descriptor(path));
+    const int file = is_special ? open(path, O_WRONLY | (S_ISREG(old.st_mode) ? O_APPEND : 0))
+                                : open_temporary(path, exists ? &old : NULL);
     if (file < 0 || dup2(file, STDOUT_FILENO) < 0) {
         fail_to_write(errno);
     }

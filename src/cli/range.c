@@ -91,7 +91,7 @@ static void print_combos(const hr_range *range) {
 
 static void print_text(const hr_range *range, hr_game game, uint64_t out) {
     hr_range possible;
-    read_range_operand("RANGE", "random", game, &possible);
+    read_range_operand(0, "random", game, &possible);
     hr_remove_blocked(&possible, out);
     const bool any_in_part = print_grid(range, &possible, game);
     print_combos(range);
@@ -136,7 +136,7 @@ static int run(const arguments *args) {
     }
     const cards_out out = read_cards_out(args, game);
     hr_range range;
-    read_range_operand("RANGE", args->operands[0], game, &range);
+    read_range_operand(0, args->operands[0], game, &range);
     hr_remove_blocked(&range, out.all);
     open_output(flag_text(args, &output_flag), NULL, 0);
     if (format == TEXT) {

@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "cli/report.h"
 #include "core/cards.h"
+#include "showdown/table.h"
 
 #include <handrank/cards.h>
 #include <stdlib.h>
@@ -52,10 +53,18 @@ static void report_remark(void *context, const char *message) {
     report("note: %s", message);
 }
 
-void read_range_operand(const char *name, const char *text, hr_game game, hr_range *range) {
+void report_bad_range(size_t player, const char *text, hr_error error) {
+    if (player != 0) {
+        hr_blame_seat(&error, error.status, player);
+    }
+    report_bad_argument("RANGE", text, &error);
+}
+
+void read_range_operand(size_t player, const char *text, hr_game game, hr_range *range) {
     hr_error error;
     if (hr_read_range(hr_rules_of(game), text, strlen(text), report_remark, NULL, range, &error) !=
         HR_OK) {
-        fail_argument(name, text, &error);
+        report_bad_range(player, text, error);
+        exit(finish_output(STATUS_BAD_DATA));
     }
 }

@@ -9,7 +9,6 @@
 #include <xxhash.h>
 
 #include <errno.h>
-#include <handrank/cards.h>
 #include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
@@ -39,13 +38,22 @@ static bool add_to_digest(void *context, const char *bytes, size_t length) {
     return XXH3_64bits_update(&digest, bytes, length) == XXH_OK;
 }
 
+static bool reads_as_cards(const char *text) {
+    hr_scanner scanner = hr_scan(text, strlen(text));
+    hr_word word;
+    while (hr_next_word(&scanner, &word)) {
+        if (word.label == HR_LABEL_NONE &&
+            hr_word_cards(text + word.start, word.length, NULL, 0) == 0) {
+            return false;
+        }
+    }
+    return scanner.words > 0;
+}
+
 static void refuse_cards_as_paths(const scoring *run) {
     for (size_t i = 0; i < run->path_count; i++) {
         const char *path = run->paths[i];
-        hr_card cards[HR_DECK];
-        size_t count = 0;
-        if (hr_parse_cards(path, strlen(path), cards, HR_DECK, &count, NULL) == HR_OK &&
-            count > 0 && access(path, F_OK) != 0 && errno == ENOENT) {
+        if (reads_as_cards(path) && access(path, F_OK) != 0 && errno == ENOENT) {
             fail_usage(
                 "there is no file '%s'; to give cards on the command line, use --cards 'TEXT'",
                 quoted(path).text);

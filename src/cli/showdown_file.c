@@ -58,7 +58,7 @@ static top_line classify(void *context, const line *text, hr_error *error) {
             return TOP_DATA;
         }
     }
-    return classify_top_line(INPUT_TEXT, text, error);
+    return classify_top_line(&(row_format){.input = INPUT_TEXT}, text, error);
 }
 
 static bool learn_shape(void *context, const line *text) {

@@ -63,7 +63,8 @@ static void handle(int number) {
 }
 
 void install_signal_handlers(void) {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGBUS};
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP,  SIGQUIT, SIGPIPE,
+                                  SIGBUS, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};
     struct sigaction action = {.sa_handler = handle};
     sigfillset(&action.sa_mask);
     for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {

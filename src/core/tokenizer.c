@@ -51,19 +51,31 @@ static bool starts_with(const hr_scanner *scanner, const char *prefix) {
            strncasecmp(scanner->text + scanner->at, prefix, length) == 0;
 }
 
-/* A spreadsheet's error value must not hide its row as a comment would. */
-static bool at_comment(const hr_scanner *scanner) {
-    static const char *const error_values[] = {"#N/A",  "#REF!",  "#VALUE!", "#NAME?",
-                                               "#NUM!", "#NULL!", "#DIV/0!"};
-    if (scanner->text[scanner->at] != '#' || (scanner->quoted && scanner->words > 0)) {
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+bool hr_is_hash_value(const char *text, size_t length) {
+    size_t end = 1;
+    bool all_digits = true;
+    for (; end < length &&
+           (is_digit(text[end]) || text[end] == '/' || (text[end] >= 'A' && text[end] <= 'Z'));
+         end++) {
+        all_digits &= is_digit(text[end]);
+    }
+    if (length == 0 || text[0] != '#' || end == 1) {
         return false;
     }
-    for (size_t i = 0; i < HR_COUNT_OF(error_values); i++) {
-        if (starts_with(scanner, error_values[i])) {
-            return false;
-        }
-    }
-    return true;
+    const uint8_t next = end < length ? (uint8_t)text[end] : ' ';
+    const bool ends_cell = next < 0x80 && ascii_kinds[next] == CELL_END;
+    const bool is_not_available =
+        (end == 4 && memcmp(text, "#N/A", 4) == 0) || (end == 3 && memcmp(text, "#NV", 3) == 0);
+    return all_digits ? ends_cell : next == '!' || next == '?' || is_not_available;
+}
+
+static bool at_comment(const hr_scanner *scanner) {
+    return scanner->text[scanner->at] == '#' && !scanner->quoted &&
+           !hr_is_hash_value(scanner->text + scanner->at, scanner->length - scanner->at);
 }
 
 static void skip_comment(hr_scanner *scanner) {
@@ -86,6 +98,7 @@ static bool skip_separators(hr_scanner *scanner) {
         }
         scanner->cells += kind == CELL_END && !scanner->quoted;
         scanner->groups += kind == GROUP_END;
+        scanner->quotations += kind == DOUBLE_QUOTE;
         scanner->quoted ^= kind == DOUBLE_QUOTE;
         scanner->at += size;
     }
@@ -142,6 +155,7 @@ bool hr_next_word(hr_scanner *scanner, hr_word *word) {
     word->ordinal = scanner->words++;
     word->cell = scanner->cells;
     word->group = scanner->groups;
+    word->quotation = scanner->quoted ? scanner->quotations : 0;
     return true;
 }
 
@@ -198,10 +212,6 @@ size_t hr_word_cards(const char *word, size_t length, hr_spelled_card *cards, si
         at = middle + second;
     }
     return count;
-}
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
 }
 
 /* Takes an ending from "e+00" to "e+02" off the word, as numpy.savetxt writes card numbers. Larger

@@ -12,13 +12,14 @@ typedef struct {
     size_t ordinal;       /* which word of the line, from 0; labels count */
     size_t cell;          /* how many commas, semicolons and tabs came before, outside quotes */
     size_t group;         /* changes at every label, bar and bracket */
+    size_t quotation;     /* the same for words within one pair of double quotes; otherwise 0 */
     hr_label label;       /* other than HR_LABEL_NONE if this word is a label */
 } hr_word;
 
 typedef struct {
     const char *text;
     size_t length, at;
-    size_t words, cells, groups;
+    size_t words, cells, groups, quotations;
     bool quoted;
 } hr_scanner;
 
@@ -28,6 +29,10 @@ static inline hr_scanner hr_scan(const char *text, size_t length) {
 
 /* False at the end of the text. A comment runs from a `#` to the end of its line. */
 bool hr_next_word(hr_scanner *scanner, hr_word *word);
+
+/* Whether text that starts with `#` is a cell's value and no comment: a spreadsheet's error, as
+ * "#N/A" or "#REF!", or an id that ends its cell, as "#1001,". A comment would hide the row. */
+bool hr_is_hash_value(const char *text, size_t length);
 
 /* By letter, in either case: the face or suit plus one, or 0 for any other byte. */
 extern const uint8_t hr_face_letters[256];

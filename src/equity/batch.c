@@ -129,7 +129,8 @@ static double standard_error(const hr_count *count, uint64_t deals) {
     const double mean = (double)count->shares / (double)deals;
     const double mean_squared = mean * mean; /* apart, so that no compiler fuses the two steps */
     const double variance = (double)count->squares / (double)deals - mean_squared;
-    return sqrt(fmax(variance, 0) / (double)(deals - 1)) / HR_BOTH_HALVES;
+    /* A sample in which nothing varied may have missed a rare outcome: count as if one deal had. */
+    return fmax(sqrt(fmax(variance, 0) / (double)(deals - 1)) / HR_BOTH_HALVES, 1 / (double)deals);
 }
 
 void hr_report_counts(const hr_spot *spot, const hr_counts *counts, hr_method method,

@@ -58,6 +58,10 @@ static hr_status take_face(parser *p, unsigned *face) {
     } else if (at < p->end && hr_face_letters[(uint8_t)p->text[at]] != 0) {
         *face = hr_face_letters[(uint8_t)p->text[p->at++]] - 1U;
     } else {
+        if (at < p->end && hr_suit_letters[(uint8_t)p->text[at]] != 0) {
+            return fail(p, at, HR_ERROR_SYNTAX,
+                        "with suits, a term is exactly two cards, as in AsKs");
+        }
         return fail(p, at, HR_ERROR_SYNTAX,
                     "expected a face; terms look like AsKs, AK, AKs, QQ+, A5s-A2s or random");
     }
@@ -287,6 +291,13 @@ static bool find_lone_holding(parser *p, size_t length, hr_spelled_card cards[2]
     return is_all;
 }
 
+/* "AK:0,75" would otherwise drop AK and add the hand 75. */
+static bool follows_decimal_comma(const parser *p) {
+    uint64_t digits = 0;
+    return p->start >= 3 && memcmp(p->text + p->start - 3, ":0,", 3) == 0 &&
+           hr_word_number(p->text + p->start, p->end - p->start, &digits) != HR_NOT_A_NUMBER;
+}
+
 static hr_status read_terms(parser *p, size_t length) {
     hr_spelled_card cards[2];
     if (find_lone_holding(p, length, cards)) {
@@ -298,7 +309,10 @@ static hr_status read_terms(parser *p, size_t length) {
     }
     hr_status status = HR_OK;
     do {
-        status = read_term(p);
+        status = follows_decimal_comma(p)
+                     ? fail(p, p->start - 1, HR_ERROR_SYNTAX,
+                            "write a weight with a point; if this is a hand, put a space before it")
+                     : read_term(p);
     } while (status == HR_OK && find_term(p, length, &next));
     return status;
 }

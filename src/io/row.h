@@ -39,6 +39,7 @@ static inline size_t cards_in_row(const row_format *format, row_shape shape) {
 typedef struct {
     hr_spelled_card spelled; /* offsets count from the start of the line */
     size_t group;
+    bool follows_empty_cell;
     hr_label label;
 } row_card;
 

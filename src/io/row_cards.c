@@ -51,17 +51,35 @@ static void insert_word(word_list *list, const hr_word *word, size_t place) {
     list->places[at] = place;
 }
 
+/* Whether a line that stops short can divide in only one way. */
+static bool may_stop_short(const row_format *format) {
+    const hr_rules *rules = &hr_games[format->game];
+    if (rules->with_board.most == 0) {
+        return format->mixed && format->hands == 1;
+    }
+    const bool hand_is_fixed =
+        rules->alone.most == 0 && rules->with_board.least == rules->with_board.most;
+    return format->mixed && (hand_is_fixed || format->hand_size != 0);
+}
+
 static hr_status check_columns_filled(const word_list *list, uint64_t filled, size_t length,
                                       hr_error *error) {
     const column_list *columns = &list->format->columns;
-    for (size_t place = 0; place < columns->count; place++) {
-        if (!(filled >> place & 1) && !(list->format->mixed && list->count > 0)) {
-            return hr_fail_at(error, HR_ERROR_COUNT, column_of(list, length),
-                              "field %zu, which --columns names, is empty or missing",
-                              columns->at[place] + 1);
-        }
+    filled &= (UINT64_C(1) << columns->count) - 1;
+    const size_t first_empty = (size_t)__builtin_ctzll(~filled);
+    const bool only_the_last = list->count > 0 && filled >> first_empty == 0;
+    if (first_empty == columns->count || (only_the_last && may_stop_short(list->format))) {
+        return HR_OK;
     }
-    return HR_OK;
+    return hr_fail_at(error, HR_ERROR_COUNT, column_of(list, length),
+                      "field %zu, which --columns names, is empty or missing",
+                      columns->at[first_empty] + 1);
+}
+
+/* A label with other words in its cell is part of that cell's text, as in "White: Ann". */
+static bool ends_its_cell(hr_scanner scanner, const hr_word *label) {
+    hr_word next;
+    return !hr_next_word(&scanner, &next) || next.cell != label->cell;
 }
 
 static hr_status list_words(word_list *list, size_t length, hr_error *error) {
@@ -76,7 +94,7 @@ static hr_status list_words(word_list *list, size_t length, hr_error *error) {
         const bool chosen = columns->count == 0 || place < columns->count;
         filled |= UINT64_C(1) << place;
         if (word.label != HR_LABEL_NONE) {
-            label = chosen || !by_cell ? word.label : label;
+            label = chosen || !by_cell || ends_its_cell(scanner, &word) ? word.label : label;
         } else if (chosen && list->count < MOST_WORDS) {
             word.label = label;
             insert_word(list, &word, place);
@@ -114,38 +132,59 @@ static hr_status fail_not_cards(const word_list *list, const hr_word *culprit, h
     if (hr_word_number(start, culprit->length, &number) != HR_NOT_A_NUMBER) {
         return add_hint(error, status, "; to read numbers, use --input ids or --input uci");
     }
-    /* In a header such as c1,c2,c3 the later names read as cards. */
-    if (culprit == list->words && culprit->length == 2 && hr_suit_letters[(uint8_t)start[0]] != 0 &&
-        (start[1] == '0' || start[1] == '1')) {
+    /* A title's words, or the names in a header such as c1,c2,c3, can read as cards. */
+    const bool is_column_name = culprit->length == 2 && hr_suit_letters[(uint8_t)start[0]] != 0 &&
+                                (start[1] == '0' || start[1] == '1');
+    if ((culprit == list->words && is_column_name) || 2 * cards < list->count) {
         return add_hint(error, status, "; to skip a header, use --header 1");
     }
     return status;
 }
 
+static bool quoted_together(const word_list *list, size_t first, size_t second) {
+    return first < list->count && second < list->count && list->words[first].quotation != 0 &&
+           list->words[first].quotation == list->words[second].quotation;
+}
+
+/* Adds a card of the word with this index. `cuts` counts the group ends that the tokenizer does
+ * not see; the shift keeps them apart from its own. */
+static hr_status add_card(const word_list *list, size_t index, hr_spelled_card card, size_t cuts,
+                          row *out, hr_error *error) {
+    const hr_word *word = &list->words[index];
+    if (out->count == HR_MAX_ROW_CARDS) {
+        return fail_too_many(list, word->start + card.start, error);
+    }
+    const bool after_gap = card.start == 0 && index > 0 && list->format->columns.count == 0 &&
+                           word->cell > word[-1].cell + 1;
+    out->cards[out->count++] = (row_card){
+        {card.card, word->start + card.start, word->start + card.face, word->start + card.suit},
+        word->group + (cuts << 20),
+        after_gap,
+        word->label};
+    return HR_OK;
+}
+
+/* Cards that are run together, or quoted together, are a group of their own. */
 static hr_status read_text(const word_list *list, row *out, hr_error *error) {
-    size_t group_shift = 0;
-    for (const hr_word *word = list->words; word < list->words + list->count; word++) {
+    hr_status status = HR_OK;
+    size_t cuts = 0;
+    for (size_t index = 0; status == HR_OK && index < list->count; index++) {
+        const hr_word *word = &list->words[index];
         hr_spelled_card cards[HR_MAX_ROW_CARDS + 1];
         const size_t count =
             hr_word_cards(list->text + word->start, word->length, cards, HR_COUNT_OF(cards));
         if (count == 0) {
             return fail_not_cards(list, word, error);
         }
-        /* Cards run together are a group of their own. The shift outgrows any line's own groups. */
-        const size_t step = count > 1 ? (size_t)1 << 20 : 0;
-        group_shift += step;
-        for (size_t i = 0; i < count; i++) {
-            if (out->count == HR_MAX_ROW_CARDS) {
-                return fail_too_many(list, word->start + cards[i].start, error);
-            }
-            const hr_spelled_card placed = {cards[i].card, word->start + cards[i].start,
-                                            word->start + cards[i].face,
-                                            word->start + cards[i].suit};
-            out->cards[out->count++] = (row_card){placed, word->group + group_shift, word->label};
+        const bool joins_last = quoted_together(list, index - 1, index);
+        const bool joins_next = quoted_together(list, index, index + 1);
+        cuts += count > 1 || (joins_next && !joins_last);
+        for (size_t i = 0; status == HR_OK && i < count; i++) {
+            status = add_card(list, index, cards[i], cuts, out, error);
         }
-        group_shift += step;
+        cuts += count > 1 || (joins_last && !joins_next);
     }
-    return HR_OK;
+    return status;
 }
 
 typedef struct {
@@ -178,22 +217,14 @@ static hr_status read_number(const word_list *list, size_t index, number_range r
                         : "");
 }
 
-static hr_status add_number_card(const word_list *list, size_t index, hr_card card, row *out,
-                                 hr_error *error) {
-    const hr_word *word = &list->words[index];
-    if (out->count == HR_MAX_ROW_CARDS) {
-        return fail_too_many(list, word->start, error);
-    }
-    out->cards[out->count++] = (row_card){{card, word->start, 0, 0}, word->group, word->label};
-    return HR_OK;
-}
-
 static hr_status read_ids(const word_list *list, row *out, hr_error *error) {
     hr_status status = HR_OK;
     for (size_t i = 0; status == HR_OK && i < list->count; i++) {
         unsigned id = 0;
         status = read_number(list, i, (number_range){0, HR_DECK - 1, "card number"}, &id, error);
-        status = status == HR_OK ? add_number_card(list, i, (hr_card)id, out, error) : status;
+        status = status == HR_OK
+                     ? add_card(list, i, (hr_spelled_card){.card = (hr_card)id}, 0, out, error)
+                     : status;
     }
     return status;
 }
@@ -211,7 +242,7 @@ static hr_status read_uci(const word_list *list, row *out, hr_error *error) {
         }
         if (status == HR_OK) {
             const hr_card card = hr_make_card(face == 1 ? HR_ACE : face - 2, suits[suit - 1]);
-            status = add_number_card(list, i, card, out, error);
+            status = add_card(list, i, (hr_spelled_card){.card = card}, 0, out, error);
         }
     }
     if (status != HR_OK || list->count % 2 == 0) {

@@ -60,7 +60,10 @@ static const char *hint_for_count(const row_format *format, size_t count) {
         return other.hands == 2 ? "; for two hands a line, use 'handrank compare'"
                                 : "; for one hand a line, use 'handrank rank'";
     }
-    const bool too_many = count > (size_t)format->hands * rules->alone.least;
+    const size_t fewest = rules->alone.most != 0
+                              ? (size_t)format->hands * rules->alone.least
+                              : (size_t)format->hands * rules->with_board.least + HR_MIN_BOARD;
+    const bool too_many = count > fewest;
     return too_many ? "; to leave out an extra column, use --columns" : "";
 }
 
@@ -82,10 +85,16 @@ typedef struct {
     size_t ends[HR_MAX_ROW_CARDS];
 } group_list;
 
-static void list_groups(const row *cards, group_list *groups) {
+/* An empty cell ends a group too, unless the cards can divide in only one way: it may be a missing
+ * card, and the next one must not slide into its place. */
+static void list_groups(const row_format *format, const row *cards, group_list *groups) {
+    const hr_rules *rules = &hr_games[format->game];
+    const bool gaps_matter = rules->with_board.most != 0 ||
+                             (format->hands == 2 && cards->count > (size_t)2 * rules->alone.least);
     groups->count = 0;
     for (size_t i = 1; i <= cards->count; i++) {
-        if (i == cards->count || cards->cards[i].group != cards->cards[i - 1].group) {
+        if (i == cards->count || cards->cards[i].group != cards->cards[i - 1].group ||
+            (gaps_matter && cards->cards[i].follows_empty_cell)) {
             groups->ends[groups->count++] = i;
         }
     }
@@ -136,7 +145,7 @@ static hr_status fail_groups(const row_format *format, const char *text, const r
                       format->hands == 2 ? "two equal hands" : "one hand", sizes,
                       looks_like_a_board ? "for a hand and a board, use --game holdem or omaha"
                       : has_flags        ? "the groups must agree with --hand-size and --board-size"
-                                         : "move the bar, bracket, label or space between them");
+                                         : "look for a missing card or a misplaced separator");
 }
 
 static void move_board_last(row *cards) {
@@ -195,12 +204,14 @@ static hr_status honour_labels(const row_format *format, const char *text, row *
 hr_status divide_row(const row_format *format, const char *text, row *cards, hr_error *error) {
     move_board_last(cards);
     group_list groups;
-    list_groups(cards, &groups);
+    list_groups(format, cards, &groups);
     if (groups.count > 0) {
-        /* The first group is one hand, or both. */
+        /* The first group is one hand, or both; but two equal groups look like two hands. */
         const size_t first = groups.ends[0];
+        const bool may_be_both = groups.count > 2 || cards->count != 2 * first;
         if (!groups_fit(format, cards->count, &groups, first, &cards->shape) &&
-            !groups_fit(format, cards->count, &groups, first / format->hands, &cards->shape)) {
+            !(may_be_both &&
+              groups_fit(format, cards->count, &groups, first / format->hands, &cards->shape))) {
             return fail_groups(format, text, cards, &groups, error);
         }
     } else if (divide_count(format, cards->count, &cards->shape, error) != HR_OK) {

@@ -13,8 +13,8 @@ typedef enum {
     TOP_DATA
 } top_line;
 
-/* A line with fewer than two cards is a title. For all but TOP_BLANK and TOP_DATA, `error` says
- * why the line is not data. */
-top_line classify_top_line(input_kind input, const line *text, hr_error *error);
+/* A line with fewer than two cards is a title, unless it looks like damaged data. For all but
+ * TOP_BLANK and TOP_DATA, `error` says why the line is not data. */
+top_line classify_top_line(const row_format *format, const line *text, hr_error *error);
 
 #endif

@@ -8,7 +8,7 @@ typedef struct {
 } card_reader;
 
 static top_line classify(void *context, const line *text, hr_error *error) {
-    return classify_top_line(((const card_reader *)context)->format->input, text, error);
+    return classify_top_line(((const card_reader *)context)->format, text, error);
 }
 
 static bool learn_shape(void *context, const line *text) {

@@ -65,7 +65,10 @@ static fault explain_row(const array_scorer *job, const item_view *view, size_t 
     }
     row_format format = job->base.options->rows;
     format.input = INPUT_IDS;
-    format.columns.count = 0;
+    format.columns.count = job->columns.count;
+    for (size_t i = 0; i < format.columns.count; i++) {
+        format.columns.at[i] = i;
+    }
     row cards;
     hr_error error = {0};
     parse_row(&format, bytes, text.length, &cards, &error);

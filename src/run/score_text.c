@@ -24,7 +24,7 @@ typedef struct {
 } text_state;
 
 static top_line classify(void *context, const line *text, hr_error *error) {
-    return classify_top_line(((const scorer *)context)->options->rows.input, text, error);
+    return classify_top_line(&((const scorer *)context)->options->rows, text, error);
 }
 
 static bool settle(void *context, const line *text) {

@@ -95,6 +95,12 @@ class Faults(Case):
         self.fails(1, "skipped", "compare", "--on-error=skip", "-o", out, stdin=PAIR + BAD)
         self.assertEqual((out.read_text(), out.stat().st_mode & 0o777), ("White wins.\n", 0o640))
 
+    def test_a_file_behind_a_descriptor_is_not_replaced(self):
+        log = self.file("old\n", "log")
+        with log.open("ab") as appending:
+            self.ok("compare", "-o", "/dev/fd/1", stdin=PAIR, stdout=appending)
+        self.assertEqual(log.read_text(), "old\nWhite wins.\n")
+
     def test_ctrl_c(self):
         out = self.file("old", "out.txt")
         process = self.start("compare", "-o", out)

@@ -81,6 +81,21 @@ class Spellings(Case):
         self.assertEqual(self.ok("compare", "--header=11", stdin="As Ks\n" * 11 + PAIR).err, "")
         self.fails(1, ":2:1: 'title'", "compare", stdin=f"{PAIR}\ntitle\n")
 
+    def test_damaged_first_rows_are_no_titles(self):
+        for first, good, *flags in [
+            ("AsKsQsJsTx", "AsKsQsJsTs"),
+            ("6\u0441Tc9h2d3d", "AsKsQsJsTs"),
+            ("#N/A,#N/A", "AsKsQsJsTs"),
+            ("#SPILL!", "AsKsQsJsTs"),
+            ("-1,-1,-1,-1,-1", "51,47,43,39,35", "--input=ids"),
+        ]:
+            result = run("rank", "--on-error=mark", *flags, stdin=f"{first}\n{good}\n")
+            self.assertEqual((result.status, result.out), (1, "0\tinvalid\n1\tstraight flush\n"))
+
+    def test_an_id_with_a_hash_is_no_comment(self):
+        text = '"#1001",As Ks Qs Js Ts\n#1002,As Ks Qs Js Ts\n#3 is a comment\n#ID,HAND\n'
+        self.assertEqual(self.ok("rank", "--columns=2", stdin=text).out, "1\tstraight flush\n" * 2)
+
     def test_nothing_to_read_is_no_error(self):
         for text in ["", "\n\n", "# only a comment\n", "\ufeff"]:
             self.assertEqual(self.ok("compare", self.file(text)).out, "")
@@ -97,7 +112,7 @@ class Division(Case):
             ("Black", "holdem", "As Ah Ks Kh 2c 7d 9h"),
             ("White", "holdem", "AsAh KsKh 2c7d9h Kd 3c"),
             ("White", "holdem", "Board: 2c7d9h White: AsAh Black: KsKh"),
-            ("Black", "holdem", "As Ah Ks Kh | 2c 7d 9h 3c"),
+            ("Black", "holdem", "As Ah Ks Kh | 2c 7d 9h 3c 4d"),
             ("Black", "short-deck", "Jh9h8h7h6h AcAdAsKcKd"),
             ("Black", "short-deck", "As Ah Ks Kh 6c 7d Jh"),
             ("White", "omaha", "AsKsQsJs 2d2h7c8c 3s4d9hTc5h"),
@@ -122,6 +137,13 @@ class Division(Case):
         for columns in ["0-4", "5-1", "1,1", "1,,2", "a", "1-99"]:
             self.fails(2, "--columns: ", "compare", "--columns", columns)
 
+    def test_columns_honour_labels_and_a_short_board(self):
+        line = "White:,2H 3D 5S 9C KD,Black:,2C 3H 4S 8C AH"
+        self.assertEqual(self.ok("compare", "--columns=2,4", stdin=line).out, "Black wins.\n")
+        flags = ["--game=holdem", "--columns=1-9", "--mixed"]
+        result = self.ok("compare", *flags, stdin="As,Ah,Ks,Kh,2c,7d,9h,,\n")
+        self.assertEqual(result.out, "Black wins.\n")
+
     def test_a_dropped_card_is_caught_unless_lines_may_differ(self):
         text = "As Kd 9c 5h 3d 2c\nAs Kd 9c 5h 3d\n"
         self.fails(1, ":2:13: found 5 cards, but the first line of data has 6", "rank", stdin=text)
@@ -143,6 +165,14 @@ class Ambiguity(Case):
             ("groups of 6 and 4", "2H3D5S9CKD2C 3H4S8CAH"),
             ("groups of 4 and 6", "Black: 2H 3D 5S 9C White: KD 2C 3H 4S 8C AH"),
             ("labels do not match", "Black: 2H 3D 5S 9C KD Black: 2C 3H 4S 8C AH"),
+            ("groups of 6 and 4", '"2H 3D 5S 9C KD 2C","3H 4S 8C AH"'),
+            ("groups of 5 and 7", "2c,3c,4c,5d,7d,,,As,Ks,Qs,Js,Ts,9h,8h"),
+            ("groups of 1 and 7", "As,,Qd,Qc,2c,3d,4h,9s,Js", "--game=holdem"),
+            ("groups of 4 and 4", "AsKsQsJs | AdKdQdJd", "--game=holdem"),
+            ("field 2,", "As,,Qd,Qc,2c,3d,4h,9s,Js", "--game=holdem", "--columns=1-9", "--mixed"),
+            ("field 13,", "As,Ks,Qs,Js,Ts,9h,8h,2c,3c,4c,5d,7d,,", "--columns=1-14", "--mixed"),
+            ("pandas index", ",a,b,c,d,e\n0,8,13,22,31,40\n", "--input=ids"),
+            ("--header 1", "Ace as high as possible\n" + PAIR),
             ("labels do not match", f"White: {PAIR}"),
             ("--columns", f"{PAIR} 1"),
             ("--columns", f"hand7,{PAIR}"),
@@ -183,7 +213,7 @@ class Ambiguity(Case):
 
     def test_mistakes_in_usage(self):
         self.fails(2, "--cards", "rank", "As", "Ks", "Qs", "Js", "Ts")
-        self.fails(2, "--cards", "compare", PAIR)
+        self.fails(2, "--cards", "compare", "Black: " + PAIR)
         self.fails(2, "showdown", "compare", "--game=omaha8")
         self.fails(2, "no board", "compare", "--board-size=5")
         self.fails(2, "cannot run here", "compare", "--kernel=sse9")

@@ -79,13 +79,20 @@ class Equity(Case):
         self.assertEqual(rows[1], ["AA"] + [""] * 81)
         self.assertEqual(self.objects(*question)[10]["equities"]["KK"], 0.5)
 
+    def test_figures_do_not_claim_too_much(self):
+        self.assertIn("only the equity heeds weights", self.ok("equity", "AA:0.01,22", "QQ").out)
+        [lucky] = self.objects("AsAh", "KsKh", "--board=Ad7c2h", "--trials=100")
+        self.assertEqual((lucky["players"][0]["equity"], lucky["players"][0]["stderr"]), (1, 0.01))
+
     def test_bad_data_leaves_no_file(self):
         path = self.folder / "out.txt"
         for words, *arguments in [
-            ("player 2:1:5: 'QX'", "AA", "KK,QX"),
-            ("player 2:1:3: As appears twice", "--game=omaha", "AsKsQsJs", "2cAs3c4c"),
+            ("RANGE:1:5: player 2: 'QX'", "AA", "KK,QX"),
+            ("RANGE:1:3: player 2: As appears twice", "--game=omaha", "AsKsQsJs", "2cAs3c4c"),
             ("no deal is possible", "AA", "AA", "AA"),
-            ("player 1:1:1: no deal", "--heat-map", "AA", "--dead=AsAhAd"),
+            ("write a weight with a point", "AA", "AK:0,75"),
+            ("exactly two cards", "AsAh", "KdKx"),
+            ("RANGE:1:1: player 1: no deal", "--heat-map", "AA", "--dead=AsAhAd"),
             ("--board:1:5: 2c appears twice", "AA", "KK", "--board=2c3c2c"),
             ("--trials N", "--exact", *["random"] * 6),
         ]:
