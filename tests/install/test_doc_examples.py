@@ -78,6 +78,13 @@ class Examples(Case):
         silent, claim = "int main(void) { return 0; }", "\n\nIt prints:\n\n```text\n1\n```\n"
         self.assertRaises(AssertionError, self.check_program, silent, claim)
 
+    def test_links_lead_to_files(self):
+        for page in PAGES:
+            prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text(encoding="utf-8"))
+            for target in re.findall(r"\]\((?!\w+:)([^)#]+)", prose):
+                with self.subTest(page=page.name):
+                    self.assertTrue((page.parent / target).exists(), target)
+
 
 for each in PAGES:
     if BLOCK.search(each.read_text(encoding="utf-8")):
