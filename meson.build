@@ -21,7 +21,7 @@ add_project_arguments(
 # Instrumenting every inlined copy of the kernels takes minutes, and checks nothing more.
 if get_option('b_sanitize') != 'none'
   add_project_arguments(
-    '-Dalways_inline=unused',
+    '-DHR_NO_FORCED_INLINE',
     cc.get_supported_arguments('-Wno-pass-failed'),
     language: 'c',
   )

@@ -45,9 +45,9 @@ static void prepare_lines(job *self) {
     self->input = allocate(self->items * kind->cards * LONGEST_CARD);
     self->results = allocate(self->items * LONGEST_RESULT);
     char *at = self->input.bytes;
-    for (size_t row = 0; row < self->items; row++) {
+    for (size_t dealt = 0; dealt < self->items; dealt++) {
         hr_card cards[HR_MAX_ROW_CARDS];
-        deal_rows(kind->game, row, kind->cards, 1, cards);
+        deal_rows(kind->game, dealt, kind->cards, 1, cards);
         for (size_t i = 0; i < kind->cards; i++) {
             at = write_card(at, cards[i], kind->spelling);
         }

@@ -4,7 +4,11 @@
 
 #include "core/tables.h"
 
+#ifdef HR_NO_FORCED_INLINE
+#define HR_INLINE static inline __attribute__((unused))
+#else
 #define HR_INLINE static inline __attribute__((always_inline))
+#endif
 #define HR_UNROLL _Pragma("GCC unroll 16")
 #define HR_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 

@@ -96,7 +96,7 @@ static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t 
 
 static size_t rank_columns(const hr_scoring *scoring, const hr_columns *columns, size_t hands,
                            hr_rank *ranks) {
-    enum { STRETCH = 64 };
+    enum { STRETCH = 16 };
     const size_t count = scoring->hand + scoring->board;
     hr_card rows[STRETCH * HR_MAX_CARDS] = {0};
     size_t invalid = 0;

@@ -230,10 +230,16 @@ HR_INLINE size_t rank_columns_of(hr_shape shape, const hr_scoring *scoring,
     return invalid;
 }
 
-/* Its own function, so that a short batch does not pay for its stack frame. */
+/* These two stand apart, so that a short batch does not pay for their stack frames. */
 __attribute__((noinline)) static size_t
 rank_many_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands, hr_rank *ranks) {
     HR_RETURN_FOR_SHAPE(scoring, rank_rows_of, scoring, cards, hands, ranks)
+}
+
+__attribute__((noinline)) static size_t rank_many_columns(const hr_scoring *scoring,
+                                                          const hr_columns *columns, size_t hands,
+                                                          hr_rank *ranks) {
+    HR_RETURN_FOR_SHAPE(scoring, rank_columns_of, scoring, columns, hands, ranks)
 }
 
 static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
@@ -244,7 +250,8 @@ static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t 
 
 static size_t rank_columns(const hr_scoring *scoring, const hr_columns *columns, size_t hands,
                            hr_rank *ranks) {
-    HR_RETURN_FOR_SHAPE(scoring, rank_columns_of, scoring, columns, hands, ranks)
+    return (hands >= VEC_BYTES ? rank_many_columns : NARROWER_RANKER->columns)(scoring, columns,
+                                                                               hands, ranks);
 }
 
 #endif
