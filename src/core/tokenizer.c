@@ -191,7 +191,8 @@ static size_t read_suit(const char *text, size_t length, unsigned *suit) {
     return next == TEXT_SELECTOR || next == EMOJI_SELECTOR ? size + next_size : size;
 }
 
-size_t hr_word_cards(const char *word, size_t length, hr_spelled_card *cards, size_t capacity) {
+__attribute__((noinline)) static size_t read_cards(const char *word, size_t length,
+                                                   hr_spelled_card *cards, size_t capacity) {
     unsigned face = 0;
     unsigned suit = 0;
     const bool face_first = read_face(word, length, &face) != 0;
@@ -212,6 +213,17 @@ size_t hr_word_cards(const char *word, size_t length, hr_spelled_card *cards, si
         at = middle + second;
     }
     return count;
+}
+
+size_t hr_word_cards(const char *word, size_t length, hr_spelled_card *cards, size_t capacity) {
+    /* Most words are one card in two letters. */
+    const unsigned face = length == 2 ? hr_face_letters[(uint8_t)word[0]] : 0;
+    const unsigned suit = length == 2 ? hr_suit_letters[(uint8_t)word[1]] : 0;
+    if (face == 0 || suit == 0 || capacity == 0) {
+        return read_cards(word, length, cards, capacity);
+    }
+    cards[0] = (hr_spelled_card){hr_make_card(face - 1, suit - 1), 0, 0, 1};
+    return 1;
 }
 
 /* Takes an ending from "e+00" to "e+02" off the word, as numpy.savetxt writes card numbers. Larger

@@ -1,7 +1,7 @@
 #include "io/lines.h"
 
 static bool ends_line(char byte) {
-    return byte == '\n' || byte == '\r';
+    return (uint8_t)byte <= '\r' && (byte == '\n' || byte == '\r');
 }
 
 line first_line_of(const char *text, size_t length) {

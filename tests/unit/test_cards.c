@@ -1,6 +1,8 @@
 /* Cards to and from text, games by name, and dealing. */
 #include "support.h"
 
+#include "core/tokenizer.h"
+
 #include <string.h>
 
 TEST(every_card_survives_a_round_trip) {
@@ -16,6 +18,18 @@ TEST(every_card_survives_a_round_trip) {
     assert_int_equal(hr_parse_cards(text, strlen(text), again, sizeof again, &count, NULL), HR_OK);
     assert_int_equal(count, sizeof deck);
     assert_memory_equal(again, deck, sizeof deck);
+}
+
+TEST(two_letter_words_read_alike_on_the_short_and_the_long_way) {
+    for (unsigned pair = 0; pair < 256 * 256; pair++) {
+        const char twice[] = {(char)pair, (char)(pair >> 8), (char)pair, (char)(pair >> 8)};
+        hr_spelled_card alone = {0};
+        hr_spelled_card together[2] = {{0}};
+        const size_t count = hr_word_cards(twice, 2, &alone, 1);
+        assert_int_equal(hr_word_cards(twice, 4, together, 2), 2 * count);
+        assert_true(count == 0 ||
+                    (alone.card == together[0].card && alone.face == together[0].face));
+    }
 }
 
 TEST(spellings) {
@@ -100,6 +114,7 @@ TEST(deals_are_uniform_and_can_be_made_in_parts) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_card_survives_a_round_trip),
+        cmocka_unit_test(two_letter_words_read_alike_on_the_short_and_the_long_way),
         cmocka_unit_test(spellings),
         cmocka_unit_test(errors_name_the_column_and_the_cause),
         cmocka_unit_test(games_by_name),
