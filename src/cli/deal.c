@@ -1,16 +1,13 @@
 #include "cli/commands.h"
 #include "cli/common_flags.h"
+#include "cli/deal_rows.h"
 #include "cli/output.h"
 #include "cli/report.h"
 #include "cli/row_flags.h"
-#include "cli/terminal.h"
-#include "core/combinations.h"
 #include "core/random.h"
-#include "io/npy.h"
-#include "verify/questions.h"
+#include "verify/edge_cases.h"
 
 #include <errno.h>
-#include <handrank/cards.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,64 +21,13 @@ static const flag edge_cases_flag = {"--edge-cases", NULL,
                                      "deal the pairs that break evaluators, before any --count"};
 static const flag deal_format_flag = {"--format", "text|npy", "default: text"};
 
-enum { STRETCH = 2048 }; /* rows for each write */
-
-typedef struct {
-    bool as_npy;
-    size_t width; /* cards in a row */
-    uint64_t rows, written;
-} deal_writer;
-
-static void start_rows(deal_writer *out, uint64_t rows) {
-    out->rows = rows;
-    if (out->as_npy) {
-        char header[NPY_HEADER_BYTES];
-        format_npy_header(1, rows, out->width, header);
-        write_output(header, sizeof header);
-    }
-}
-
-/* At most STRETCH rows. */
-static void write_rows(deal_writer *out, const hr_card *cards, size_t rows) {
-    static char text[STRETCH * HR_MAX_ROW_CARDS * 3];
-    const size_t width = out->width;
-    if (out->as_npy) {
-        write_output(cards, rows * width);
-    } else {
-        char *at = text;
-        for (size_t i = 0; i < rows; i++) {
-            at += spell_row(cards + i * width, width, at) + 1;
-            at[-1] = '\n';
-        }
-        write_output(text, (size_t)(at - text));
-    }
-    out->written += rows;
-    show_progress("dealing", out->written, out->rows);
-}
-
-static size_t next_stretch(uint64_t done, uint64_t total) {
-    return total - done < STRETCH ? (size_t)(total - done) : STRETCH;
-}
-
-static void deal_every_hand(deal_writer *out, const row_format *format) {
+static void list_every_hand(const row_format *format, deal_order *order) {
     const hr_rules *rules = &hr_games[format->game];
-    out->width = format->hand_size != 0 ? format->hand_size : 5;
-    const size_t board = hr_implied_board(rules, out->width);
-    if (board >= out->width || !hr_rules_allow(rules, out->width - board, board)) {
-        fail_usage("--all cannot list hands of %zu cards in %s", out->width, rules->name);
-    }
-    const uint64_t hands = hr_count_combinations(out->width, hr_lowest_card(rules));
-    start_rows(out, hands);
-    hr_card cards[STRETCH * HR_MAX_HAND];
-    hr_card hand[HR_DECK];
-    hr_first_combination(hand, out->width, hr_lowest_card(rules));
-    while (out->written < hands) {
-        const size_t rows = next_stretch(out->written, hands);
-        for (size_t i = 0; i < rows; i++) {
-            memcpy(cards + i * out->width, hand, out->width);
-            hr_next_combination(hand, out->width);
-        }
-        write_rows(out, cards, rows);
+    order->width = format->hand_size != 0 ? format->hand_size : 5;
+    order->every_hand = true;
+    const size_t board = hr_implied_board(rules, order->width);
+    if (board >= order->width || !hr_rules_allow(rules, order->width - board, board)) {
+        fail_usage("--all cannot list hands of %zu cards in %s", order->width, rules->name);
     }
 }
 
@@ -97,36 +43,31 @@ static uint64_t chosen_seed(const arguments *args, uint64_t count) {
     return seed;
 }
 
-static void deal_pairs_and_random_rows(deal_writer *out, const row_format *format,
-                                       const arguments *args) {
+/* Returns the edge cases' cards, which the caller frees. */
+static hr_card *choose_rows(const arguments *args, const row_format *format, deal_order *order) {
     const row_shape shape = shape_from_flags(format);
-    const uint64_t count = flag_number(args, &count_flag, 0, INT64_MAX, 0);
-    const uint64_t seed = chosen_seed(args, count);
-    out->width = cards_in_row(format, shape);
-    edge_cases edges = {0};
-    if (flag_given(args, &edge_cases_flag)) {
-        edges = make_edge_cases((deal_shape){format->game, shape.hand, shape.board});
-        if (edges.cards == NULL) {
-            fail_io("cannot go on: %s", strerror(ENOMEM));
-        }
+    order->width = cards_in_row(format, shape);
+    order->random_rows = flag_number(args, &count_flag, 0, INT64_MAX, 0);
+    order->seed = chosen_seed(args, order->random_rows);
+    if (!flag_given(args, &edge_cases_flag)) {
+        return NULL;
     }
-    start_rows(out, edges.rows + count);
-    for (size_t done = 0; done < edges.rows; done += STRETCH) {
-        write_rows(out, edges.cards + done * out->width, next_stretch(done, edges.rows));
+    const edge_cases edges = make_edge_cases((deal_shape){format->game, shape.hand, shape.board});
+    if (edges.cards == NULL) {
+        fail_io("cannot go on: %s", strerror(ENOMEM));
     }
-    free(edges.cards);
-    hr_card cards[STRETCH * HR_MAX_ROW_CARDS];
-    for (uint64_t done = 0; done < count; done += STRETCH) {
-        hr_deal(format->game, seed, done, out->width, next_stretch(done, count), cards, NULL);
-        write_rows(out, cards, next_stretch(done, count));
-    }
+    order->given = edges.cards;
+    order->given_rows = edges.rows;
+    return edges.cards;
 }
 
 static int run(const arguments *args) {
     const bool all = flag_given(args, &all_flag);
     const unsigned hands = (unsigned)flag_number(args, &hands_flag, 1, 2, all ? 1 : 2);
     const row_format format = chosen_row_format(args, HR_GAME_HIGH, hands);
-    deal_writer out = {.as_npy = flag_choice(args, &deal_format_flag) == 1};
+    deal_order order = {.game = format.game,
+                        .as_npy = flag_choice(args, &deal_format_flag) == 1,
+                        .threads = chosen_threads(args)};
     refuse_together(args, &all_flag, &count_flag);
     refuse_together(args, &all_flag, &seed_flag);
     refuse_together(args, &all_flag, &edge_cases_flag);
@@ -138,14 +79,17 @@ static int run(const arguments *args) {
         fail_usage("say what to deal: --count N, --all or --edge-cases");
     }
     open_output(flag_text(args, &output_flag), NULL, 0);
-    if (out.as_npy && isatty(STDOUT_FILENO)) {
+    if (order.as_npy && isatty(STDOUT_FILENO)) {
         fail_usage("--format npy is binary, and the output is a terminal: use -o FILE");
     }
+    hr_card *edge_cards = NULL;
     if (all) {
-        deal_every_hand(&out, &format);
+        list_every_hand(&format, &order);
     } else {
-        deal_pairs_and_random_rows(&out, &format, args);
+        edge_cards = choose_rows(args, &format, &order);
     }
+    write_deals(&order);
+    free(edge_cards);
     return STATUS_DONE;
 }
 
@@ -158,6 +102,6 @@ const command deal_command = {
     .examples = "  handrank deal --count 1000000 --seed 1 -o pairs.txt\n"
                 "  handrank deal --all | handrank rank --summary",
     .flags = {&count_flag, &seed_flag, &hands_flag, &game_flag, &hand_size_flag, &board_size_flag,
-              &all_flag, &edge_cases_flag, &deal_format_flag, &output_flag},
+              &all_flag, &edge_cases_flag, &deal_format_flag, &output_flag, &threads_flag},
     .run = run,
 };

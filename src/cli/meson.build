@@ -3,6 +3,7 @@ program_sources += files(
   'common_flags.c',
   'compare.c',
   'deal.c',
+  'deal_rows.c',
   'equity.c',
   'equity_grid.c',
   'equity_outs.c',

@@ -120,7 +120,7 @@ int run_pipeline(const pipeline_steps *steps, unsigned threads) {
             more = do_one(&p) && !p.stopped;
         }
         cause = more ? hr_run_workers(threads, do_all, &p) : 0;
-        for (size_t i = 0; i < count; i++) {
+        for (size_t i = 0; steps->free_slot != NULL && i < count; i++) {
             steps->free_slot(slots + i * steps->slot_size);
         }
         pthread_cond_destroy(&p.changed);

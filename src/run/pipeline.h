@@ -16,7 +16,7 @@ typedef struct {
     void (*work)(void *context, void *slot);
     /* One at a time, in order. False stops the run. */
     bool (*commit)(void *context, void *slot);
-    void (*free_slot)(void *slot);
+    void (*free_slot)(void *slot); /* may be NULL */
 } pipeline_steps;
 
 /* Returns 0, or the errno value of a failed allocation or thread start. */

@@ -164,7 +164,8 @@ class Deal(Case):
             self.ok("deal", "--count=2", "--seed=1").out,
             "7H 2C 9C QS 5C 4S QD 8C KD AS\nJC AH 7S QH 7D KC 3D 6S 5H 4H\n",
         )
-        out = self.ok("deal", "--count=100000", "--seed=1").out
+        out = self.ok("deal", "--count=100000", "--seed=1", "--threads=1").out
+        self.assertTrue(self.ok("deal", "--count=100000", "--seed=1", "--threads=5").out == out)
         [summary] = self.ok("compare", "--summary", "--format=jsonl", stdin=out).objects()
         self.assertEqual(summary["digest"], "d38fd345671ebed5")
 
