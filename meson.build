@@ -18,6 +18,11 @@ add_project_arguments(
   language: 'c',
 )
 
+# xxHash 0.8.1 forces inlining that GCC cannot do at these levels.
+if get_option('optimization') in ['g', '1']
+  add_project_arguments('-DXXH_NO_INLINE_HINTS=1', language: 'c')
+endif
+
 # Instrumenting every inlined copy of the kernels takes minutes, and checks nothing more.
 if get_option('b_sanitize') != 'none'
   add_project_arguments(

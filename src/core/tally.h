@@ -54,7 +54,9 @@ HR_INLINE unsigned hr_tally_suits_with(hr_tally tally, unsigned least) {
 
 /* Whether up to 7 cards hold a flush or a non-card, in one test. */
 HR_INLINE bool hr_tally_is_unusual(hr_tally tally) {
-    return ((uint32_t)(tally.key >> HR_KEY_NON_CARD_SHIFT) + 0x333300U) & 0x8888FFU;
+    const uint64_t flush_marks = UINT64_C(0x8888) << HR_KEY_SUITS_SHIFT;
+    const uint64_t non_cards = UINT64_C(0xFF) << HR_KEY_NON_CARD_SHIFT;
+    return (tally.key + (UINT64_C(0x3333) << HR_KEY_SUITS_SHIFT)) & (flush_marks | non_cards);
 }
 
 HR_INLINE unsigned hr_marked_suit(unsigned marks) {

@@ -60,6 +60,6 @@ hr_status choose_row_shape(const row_format *format, row_shape *shape, hr_error 
     char sizes[HR_TEXT_SIZE];
     hr_describe_sizes(rules, sizes, sizeof sizes);
     return hr_fail(error, HR_ERROR_COUNT,
-                   "--hand-size or --board-size does not suit the game: %s takes %s%s", rules->name,
+                   "--hand-size or --board-size does not suit %s, which takes %s%s", rules->name,
                    sizes, rules->with_board.most == 0 ? " and no board" : "");
 }

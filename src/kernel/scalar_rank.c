@@ -74,17 +74,32 @@ HR_INLINE hr_rank rank_one(hr_shape shape, const hr_order *order, hr_side side,
     return rank_badugi(order, cards, shape.hand);
 }
 
-hr_rank hr_scalar_rank(const hr_scoring *scoring, const hr_card *cards){
-    HR_RETURN_FOR_SHAPE(scoring, rank_one, scoring->order, scoring->side, cards)}
+hr_rank hr_scalar_rank(const hr_scoring *scoring, const hr_card *cards) {
+    HR_RETURN_FOR_SHAPE(scoring, rank_one, scoring->order, scoring->side, cards)
+}
+
+/* A loop of its own, which compilers vectorise. */
+static size_t count_invalid(const hr_rank *ranks, size_t count) {
+    uint16_t invalid = 0;
+    for (size_t i = 0; i < count; i++) {
+        invalid += ranks[i] == 0;
+    }
+    return invalid;
+}
 
 HR_INLINE size_t rank_rows_of(hr_shape shape, const hr_scoring *scoring, const hr_card *cards,
                               size_t hands, hr_rank *ranks) {
+    enum { STRETCH = 2048 }; /* still in cache when they are counted */
     const hr_order order = *scoring->order;
     const hr_side side = scoring->side;
     size_t invalid = 0;
-    for (size_t i = 0; i < hands; i++) {
-        ranks[i] = rank_one(shape, &order, side, cards + i * (shape.hand + shape.board));
-        invalid += ranks[i] == 0;
+    for (size_t done = 0; done < hands; done += STRETCH) {
+        const size_t stretch = hands - done < STRETCH ? hands - done : STRETCH;
+        for (hr_rank *rank = ranks + done; rank < ranks + done + stretch; rank++) {
+            *rank = rank_one(shape, &order, side, cards);
+            cards += shape.hand + shape.board;
+        }
+        invalid += count_invalid(ranks + done, stretch);
     }
     return invalid;
 }
