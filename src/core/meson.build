@@ -7,4 +7,5 @@ library_sources += files(
   'text.c',
   'tokenizer.c',
   'version.c',
+  'words.c',
 )

@@ -19,6 +19,11 @@ void hr_text_add_bytes(hr_text *text, const char *bytes, size_t length);
 void hr_text_add(hr_text *text, const char *string);
 void hr_text_format(hr_text *text, const char *format, ...) HR_PRINTF(2);
 
+/* Not isdigit, which heeds the locale. */
+static inline bool hr_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 /* What hr_utf8_decode gives for a byte that starts no valid character. */
 enum { HR_NOT_UTF8 = 0x110000 };
 
