@@ -75,6 +75,9 @@ TEST(fixed_width_lines_go_in_bulk_in_every_game) {
 }
 
 TEST(every_byte_at_every_column_gives_the_same_outcome_on_both_paths) {
+#ifdef __SANITIZE_THREAD__
+    skip(); /* it has one thread, and would take over a minute */
+#endif
     enum { LINES = 70, VICTIM = 20 };
     for (size_t kind = 0; kind < 4; kind++) {
         buffer text = spell(HR_GAME_HIGH, 10, LINES, spellings[kind]);
