@@ -44,6 +44,15 @@ hr_status parse_row(const row_format *format, const char *text, size_t length, r
     return status == HR_OK ? check_cards(format, text, out, error) : status;
 }
 
+bool learn_row_shape(const row_format *format, const char *text, size_t length, row_shape *shape) {
+    row cards;
+    if (parse_row(format, text, length, &cards, NULL) != HR_OK || cards.count == 0) {
+        return false;
+    }
+    *shape = cards.shape;
+    return true;
+}
+
 hr_status choose_row_shape(const row_format *format, row_shape *shape, hr_error *error) {
     static const unsigned boards[] = {HR_MAX_BOARD, 4, HR_MIN_BOARD, 0};
     const hr_rules *rules = &hr_games[format->game];

@@ -55,6 +55,9 @@ typedef struct {
 hr_status parse_row(const row_format *format, const char *text, size_t length, row *out,
                     hr_error *error);
 
+/* Stores the shape of a line that is valid and not blank. False, storing nothing, for any other. */
+bool learn_row_shape(const row_format *format, const char *text, size_t length, row_shape *shape);
+
 /* The steps of parse_row. The first leaves the cards as they were written. */
 hr_status read_row_cards(const row_format *format, const char *text, size_t length, row *out,
                          hr_error *error);

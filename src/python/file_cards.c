@@ -13,12 +13,7 @@ static top_line classify(void *context, const line *text, hr_error *error) {
 
 static bool learn_shape(void *context, const line *text) {
     card_reader *reader = context;
-    row parsed;
-    const bool is_valid =
-        parse_row(reader->format, text->text, text->length, &parsed, NULL) == HR_OK &&
-        parsed.count > 0;
-    reader->shape = is_valid ? parsed.shape : reader->shape;
-    return is_valid;
+    return learn_row_shape(reader->format, text->text, text->length, &reader->shape);
 }
 
 static line_outcome answer(void *context, chunk *work, const line *text, hr_error *error) {

@@ -29,13 +29,7 @@ static top_line classify(void *context, const line *text, hr_error *error) {
 
 static bool settle(void *context, const line *text) {
     text_scorer *job = context;
-    row cards;
-    if (parse_row(&job->base.options->rows, text->text, text->length, &cards, NULL) != HR_OK ||
-        cards.count == 0) {
-        return false;
-    }
-    job->shape = cards.shape;
-    return true;
+    return learn_row_shape(&job->base.options->rows, text->text, text->length, &job->shape);
 }
 
 static bool is_settled_shape(const text_scorer *job, row_shape shape) {
