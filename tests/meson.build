@@ -1,10 +1,11 @@
 # Each folder lists its tests, by suite. `unit` and `slow` tests are C files that use cmocka; `cli`
 # and `tools` tests are Python files that use unittest. Sanitizer and emulator runs leave out
-# `slow` and `tools`.
+# `slow`, `tools` and `compat`, which has both kinds.
 unit_tests = []
 slow_tests = []
 cli_tests = []
 tools_tests = []
+compat_tests = []
 
 cmocka = dependency('cmocka', required: false)
 python = find_program('python3', required: false)
@@ -17,6 +18,7 @@ subdir('verify')
 subdir('judge')
 subdir('bench')
 subdir('install')
+subdir('compat')
 
 fs = import('fs')
 
@@ -47,7 +49,7 @@ else
 endif
 
 if python.found() and not meson.is_cross_build()
-  foreach suite, sources : {'cli': cli_tests, 'tools': tools_tests}
+  foreach suite, sources : {'cli': cli_tests, 'tools': tools_tests, 'compat': compat_tests}
     foreach source : sources
       test(
         fs.stem(source),
