@@ -19,9 +19,9 @@ lint_c() {
     python_headers=$(/usr/bin/python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')
     configure --reconfigure
     {
-        sources '*.c' '*.cc' ':!src/kernel/neon.c' |
+        sources '*.c' '*.cc' ':!src/lib/kernel/neon.c' |
             xargs -n 4 -P "$(nproc)" "${tidy[@]}" --extra-arg="-isystem$python_headers" &&
-            clang-tidy-14 --quiet src/kernel/neon.c -- --target=aarch64-linux-gnu -Iinclude -Isrc
+            clang-tidy-14 --quiet src/lib/kernel/neon.c -- --target=aarch64-linux-gnu -Iinclude -Isrc
     } 2>&1 | sed '/^[0-9]* warnings\? generated\.$/d'
 }
 

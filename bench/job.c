@@ -1,8 +1,8 @@
 /* Registers jobs, and runs each with a check of its results. */
 #include "job.h"
 
+#include "check/reference/reference.h"
 #include "digests.h"
-#include "reference/reference.h"
 #include "shim.h"
 
 #include <handrank/cards.h>

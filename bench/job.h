@@ -2,7 +2,7 @@
 #ifndef HANDRANK_BENCH_JOB_H
 #define HANDRANK_BENCH_JOB_H
 
-#include "kernel/kernel.h"
+#include "lib/kernel/kernel.h"
 
 enum {
     FULL_ITEMS = 1 << 21,

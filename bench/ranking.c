@@ -1,6 +1,6 @@
 /* Ranking hands that are in memory: one call a hand, in batches, and many on one board. */
-#include "core/combinations.h"
 #include "job.h"
+#include "lib/core/combinations.h"
 
 #include <handrank/handrank.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Settling six-handed showdowns, with side pots. */
-#include "core/random.h"
 #include "job.h"
+#include "lib/core/random.h"
 
 #include <handrank/handrank.h>
 

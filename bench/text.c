@@ -1,6 +1,6 @@
 /* Text end to end, as `compare` and `rank` do it: lines in memory to lines of results. */
 #include "job.h"
-#include "run/score.h"
+#include "rows/run/score.h"
 
 #include <string.h>
 

@@ -133,7 +133,7 @@ static void emit_omaha(emitter *to, const all_tables *tables) {
 void emit(const all_tables *tables, FILE *out) {
     emitter to = {.out = out};
     XXH3_64bits_reset(&to.hash);
-    PRINT(&to, "/* Written by gen/. Do not edit. */\n#include \"core/tables.h\"\n");
+    PRINT(&to, "/* Written by gen/. Do not edit. */\n#include \"lib/core/tables.h\"\n");
     for (unsigned i = 0; i < HR_ORDER_COUNT; i++) {
         emit_order_tables(&to, &tables->orders[i]);
     }

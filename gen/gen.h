@@ -2,7 +2,7 @@
 #ifndef HANDRANK_GEN_GEN_H
 #define HANDRANK_GEN_GEN_H
 
-#include "core/tables.h"
+#include "lib/core/tables.h"
 
 #include <stdio.h>
 

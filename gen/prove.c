@@ -1,7 +1,7 @@
 /* Stops the build unless both hashes are perfect. */
 #include "gen.h"
 
-#include "core/combinations.h"
+#include "lib/core/combinations.h"
 
 #include <stdlib.h>
 

@@ -1,26 +1,12 @@
-# Each folder adds its files to the library or to the program.
-library_sources = [tables_source]
-program_sources = []
-
-subdir('core')
-subdir('kernel')
-subdir('eval')
-subdir('showdown')
-subdir('threads')
-subdir('equity')
-
-subdir('reference')
-subdir('io')
-subdir('run')
-subdir('verify')
-subdir('judge')
+# Each layer includes only those before it.
+subdir('lib')
+subdir('rows')
+subdir('check')
 subdir('cli')
-
-subdir('library')
 
 program_parts = static_library(
   'program',
-  program_sources,
+  rows_sources + check_sources + cli_sources,
   include_directories: private_includes,
   dependencies: [threads, xxhash, math],
   override_options: target_options,

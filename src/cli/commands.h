@@ -2,7 +2,7 @@
 #ifndef HANDRANK_CLI_COMMANDS_H
 #define HANDRANK_CLI_COMMANDS_H
 
-#include "cli/arguments.h"
+#include "cli/support/arguments.h"
 
 extern const command compare_command;
 extern const command rank_command;

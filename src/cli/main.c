@@ -1,8 +1,8 @@
 #include "cli/commands.h"
-#include "cli/help.h"
-#include "cli/output.h"
-#include "cli/report.h"
-#include "cli/signals.h"
+#include "cli/support/help.h"
+#include "cli/support/output.h"
+#include "cli/support/report.h"
+#include "cli/support/signals.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Python objects to the library's types, and back. */
 #include "python/binding.h"
 
-#include "core/cards.h"
-#include "core/error.h"
+#include "lib/core/cards.h"
+#include "lib/core/error.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "python/binding.h"
 
-#include "showdown/table.h"
+#include "lib/showdown/table.h"
 
 /* What both equity calls share. The library runs without the GIL, and takes it to look for
  * signals, so that Ctrl-C ends a long call. */

@@ -1,6 +1,6 @@
 #include "python/file_cards.h"
 
-#include "core/error.h"
+#include "lib/core/error.h"
 
 typedef struct {
     const row_format *format;

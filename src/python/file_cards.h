@@ -2,7 +2,7 @@
 #ifndef HANDRANK_PYTHON_FILE_CARDS_H
 #define HANDRANK_PYTHON_FILE_CARDS_H
 
-#include "run/score.h"
+#include "rows/run/score.h"
 
 /* As score_source, but the listener gets each line's card numbers. Returns how many a line has, or
  * 0 if no line is valid. */

@@ -1,8 +1,8 @@
 /* Scoring a file, or reading its cards. Runs without the GIL from start to end. */
 #include "python/row.h"
 
+#include "lib/threads/workers.h"
 #include "python/file_cards.h"
-#include "threads/workers.h"
 
 typedef struct {
     score_options options;

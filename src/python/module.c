@@ -1,6 +1,6 @@
 #include "python/binding.h"
 
-#include "threads/workers.h"
+#include "lib/threads/workers.h"
 
 PyDoc_STRVAR(
     rank_help,

@@ -1,8 +1,8 @@
 #include "python/row.h"
 
-#include "core/cards.h"
-#include "core/error.h"
-#include "eval/verdict.h"
+#include "lib/core/cards.h"
+#include "lib/core/error.h"
+#include "lib/eval/verdict.h"
 
 #include <string.h>
 

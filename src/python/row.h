@@ -4,7 +4,7 @@
 
 #include "python/binding.h"
 
-#include "io/row.h"
+#include "rows/read/row.h"
 
 /* Job in _options.py. */
 typedef struct {

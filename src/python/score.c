@@ -1,7 +1,7 @@
 /* Ranking and comparing a block of rows. */
 #include "python/row.h"
 
-#include "eval/verdict.h"
+#include "lib/eval/verdict.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "python/binding.h"
 
-#include "showdown/written.h"
+#include "rows/read/seats.h"
 
 static hr_status read_players(written_table *written, PyObject *players, hr_error *error) {
     hr_status status = HR_OK;

@@ -4,7 +4,7 @@
 
 #include "questions.h"
 
-#include "reference/reference.h"
+#include "check/reference/reference.h"
 
 typedef struct {
     const question *q;

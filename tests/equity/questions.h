@@ -5,10 +5,10 @@
 
 #include "support.h"
 
-#include "core/cards.h"
-#include "core/random.h"
-#include "core/text.h"
-#include "equity/equity.h"
+#include "lib/core/cards.h"
+#include "lib/core/random.h"
+#include "lib/core/text.h"
+#include "lib/equity/equity.h"
 
 #include <math.h>
 #include <string.h>

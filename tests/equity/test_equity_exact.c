@@ -1,7 +1,7 @@
 /* Exact equity against brute force, and against known answers. */
 #include "brute_force.h"
 
-#include "equity/range.h"
+#include "lib/equity/range.h"
 
 static const hr_equity_options exactly = {.method = HR_METHOD_EXACT};
 

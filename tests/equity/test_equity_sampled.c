@@ -1,9 +1,9 @@
 /* Sampling: no bias, an honest error, and one result for a seed. */
 #include "questions.h"
 
-#include "equity/range.h"
-#include "equity/urn.h"
-#include "reference/reference.h"
+#include "check/reference/reference.h"
+#include "lib/equity/range.h"
+#include "lib/equity/sample/urn.h"
 
 #include <stdlib.h>
 

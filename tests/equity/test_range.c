@@ -1,7 +1,7 @@
 /* The syntax of ranges. */
 #include "support.h"
 
-#include "equity/range.h"
+#include "lib/equity/range.h"
 
 #include <string.h>
 

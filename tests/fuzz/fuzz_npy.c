@@ -1,7 +1,7 @@
 /* Any bytes after the .npy magic. A header that is accepted describes exactly the bytes there are,
  * and then every row gets an answer. */
 #include "../unit/scored.h"
-#include "io/npy.h"
+#include "rows/read/npy.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* Any text is either an error with a column inside it, or a range that reads back the same when
  * written out. The same text is also tried as a hand of Omaha. */
-#include "core/cards.h"
-#include "core/text.h"
-#include "equity/spot.h"
+#include "lib/core/cards.h"
+#include "lib/core/text.h"
+#include "lib/equity/spot.h"
 
 #include <math.h>
 #include <stdlib.h>

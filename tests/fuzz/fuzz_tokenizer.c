@@ -1,7 +1,7 @@
 /* Any bytes as a line. What is accepted must be valid hands that read back the same when written
  * plainly; what is refused must get a message that is safe to print. */
-#include "io/fault.h"
-#include "io/row.h"
+#include "rows/read/row.h"
+#include "rows/source/fault.h"
 
 #include <handrank/handrank.h>
 #include <stdlib.h>

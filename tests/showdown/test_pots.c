@@ -1,8 +1,8 @@
 /* The pots against a twin that moves one chip at a time. */
 #include "support.h"
 
-#include "core/random.h"
-#include "showdown/table.h"
+#include "lib/core/random.h"
+#include "lib/showdown/table.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* hr_showdown: its winners against the reference, and its errors. */
 #include "support.h"
 
-#include "reference/reference.h"
+#include "check/reference/reference.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef HANDRANK_TESTS_SCORED_H
 #define HANDRANK_TESTS_SCORED_H
 
-#include "run/score.h"
+#include "rows/run/score.h"
 
 #include <string.h>
 

@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "core/games.h"
+#include "lib/core/games.h"
 
 #include <handrank/handrank.h>
 

@@ -1,7 +1,7 @@
 /* Cards to and from text, games by name, and dealing. */
 #include "support.h"
 
-#include "core/tokenizer.h"
+#include "lib/text/tokenizer.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Categories, descriptions, reasons and the cards that play. */
 #include "support.h"
 
-#include "reference/reference.h"
+#include "check/reference/reference.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The public ranking calls. */
 #include "support.h"
 
-#include "core/random.h"
-#include "reference/reference.h"
+#include "check/reference/reference.h"
+#include "lib/core/random.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Every hand there is: against the reference, and against the published counts. */
 #include "support.h"
 
-#include "core/combinations.h"
-#include "reference/reference.h"
+#include "check/reference/reference.h"
+#include "lib/core/combinations.h"
 
 #include <string.h>
 

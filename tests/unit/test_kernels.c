@@ -1,9 +1,9 @@
 /* Every kernel against the reference, and every fast decoder against the scalar one. */
 #include "support.h"
 
-#include "core/random.h"
-#include "kernel/scalar.h"
-#include "reference/reference.h"
+#include "check/reference/reference.h"
+#include "lib/core/random.h"
+#include "lib/kernel/scalar.h"
 
 #include <string.h>
 

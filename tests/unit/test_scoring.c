@@ -2,8 +2,8 @@
  */
 #include "support.h"
 
-#include "core/random.h"
-#include "reference/reference.h"
+#include "check/reference/reference.h"
+#include "lib/core/random.h"
 #include "scored.h"
 
 #include <pthread.h>

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "verify/answers.h"
+#include "check/against/answers.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "verify/classes.h"
-#include "verify/edge_cases.h"
+#include "check/cases/classes.h"
+#include "check/cases/edge_cases.h"
 
 #include <stdlib.h>
 

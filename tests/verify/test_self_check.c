@@ -1,7 +1,7 @@
 /* The self-check must be able to fail: here it meets kernels with planted faults. */
 #include "support.h"
 
-#include "verify/text_check.h"
+#include "check/self/text_check.h"
 
 static check_result result;
 

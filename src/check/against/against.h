@@ -1,0 +1,32 @@
+/* Testing another evaluator over its standard input and output. */
+#ifndef HANDRANK_CHECK_AGAINST_AGAINST_H
+#define HANDRANK_CHECK_AGAINST_AGAINST_H
+
+#include "check/against/exchange.h"
+#include "check/against/failures.h"
+
+typedef enum { PROTOCOL_PAIRS, PROTOCOL_SCORES } protocol;
+
+typedef struct {
+    const char *command;
+    protocol protocol;
+    deal_shape shape;
+    const hr_kernel *kernel; /* gives the right answers */
+    uint64_t seed, deals;    /* not used where every hand is sent */
+    double patience;         /* in seconds */
+    void (*show_progress)(uint64_t done, uint64_t total);
+} trial;
+
+typedef struct {
+    uint64_t lines;
+    uint64_t edge_cases; /* of the lines; 0 if they are every hand there is */
+    exchange_result exchange;
+    hr_card unanswered[HR_MAX_ROW_CARDS]; /* the first line without an answer, if any */
+    size_t unanswered_cards;
+    bool higher_wins[2]; /* the direction of its scores, by side */
+} trial_result;
+
+/* Wrong answers go to the log. */
+trial_result run_trial(const trial *plan, failure_log *log);
+
+#endif

@@ -1,0 +1,23 @@
+/* Starting and ending the program under test. There is one at a time. */
+#ifndef HANDRANK_CHECK_AGAINST_CHILD_H
+#define HANDRANK_CHECK_AGAINST_CHILD_H
+
+#include "check/against/keeper.h"
+
+#include <stdbool.h>
+
+/* Our ends of its pipes. None of them blocks. */
+typedef struct {
+    int input, output; /* the caller closes these */
+    int ending;        /* has a child_ending once the program and all it started are gone */
+} child_pipes;
+
+/* False, with errno set, if there is no pipe or process to be had. No other thread may be running.
+ */
+bool start_child(const char *command, child_pipes *pipes);
+
+/* Kills the program and all it started, and waits for that. Safe in a signal handler, and when
+ * there is no child. */
+void end_child(void);
+
+#endif

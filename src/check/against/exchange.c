@@ -1,0 +1,189 @@
+#include "check/against/exchange.h"
+
+#include "check/against/child.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { BUFFER_SIZE = 1 << 16, LONGEST_ANSWER = 4096 };
+
+typedef struct {
+    const exchange *plan;
+    child_pipes pipes; /* -1 once closed */
+    exchange_result result;
+    double deadline;
+    uint64_t asked;
+    size_t sent, to_send; /* in `outgoing` */
+    size_t received;      /* in `incoming`: the start of a line */
+    char outgoing[BUFFER_SIZE], incoming[BUFFER_SIZE];
+} conversation;
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static void note_progress(conversation *talk) {
+    talk->deadline = seconds_now() + talk->plan->patience;
+}
+
+static bool goes_well(const conversation *talk) {
+    return talk->result.trouble == TROUBLE_NONE;
+}
+
+static void note_trouble(conversation *talk, trouble_kind trouble, int code) {
+    talk->result.trouble = trouble;
+    talk->result.code = code;
+}
+
+static void close_pipe(int *end) {
+    if (*end >= 0) {
+        close(*end);
+        *end = -1;
+    }
+}
+
+static void send_questions(conversation *talk) {
+    const exchange *plan = talk->plan;
+    if (talk->sent == talk->to_send) {
+        talk->sent = talk->to_send = 0;
+        for (; talk->asked < plan->questions && talk->to_send + LONGEST_QUESTION <= BUFFER_SIZE;
+             talk->asked++) {
+            talk->to_send += plan->ask(plan->context, talk->outgoing + talk->to_send);
+        }
+    }
+    const ssize_t written =
+        write(talk->pipes.input, talk->outgoing + talk->sent, talk->to_send - talk->sent);
+    if (written > 0) {
+        talk->sent += (size_t)written;
+        note_progress(talk);
+    }
+    /* If it has stopped reading, its answers or its exit will say why. */
+    const bool refused = written < 0 && errno != EAGAIN && errno != EINTR;
+    if (refused || (talk->sent == talk->to_send && talk->asked == plan->questions)) {
+        close_pipe(&talk->pipes.input);
+    }
+}
+
+static bool is_blank(const char *line, size_t length) {
+    while (length > 0 && (line[length - 1] == ' ' || line[length - 1] == '\r')) {
+        length--;
+    }
+    return length == 0;
+}
+
+static void take_line(conversation *talk, const char *line, size_t length) {
+    const exchange *plan = talk->plan;
+    const bool is_due = talk->result.answers < plan->questions;
+    if (is_due && length <= LONGEST_ANSWER && plan->take(plan->context, line, length)) {
+        talk->result.answers++;
+    } else if (is_due || length > LONGEST_ANSWER || !is_blank(line, length)) {
+        note_trouble(talk, is_due ? TROUBLE_RUBBISH : TROUBLE_TOO_MANY, 0);
+        talk->result.line = hr_quote(line, length);
+    }
+}
+
+static void take_whole_lines(conversation *talk) {
+    const char *line = talk->incoming;
+    const char *end = line + talk->received;
+    while (goes_well(talk)) {
+        const char *line_end = memchr(line, '\n', (size_t)(end - line));
+        if (line_end == NULL) {
+            break;
+        }
+        take_line(talk, line, (size_t)(line_end - line));
+        line = line_end + 1;
+    }
+    talk->received = (size_t)(end - line);
+    memmove(talk->incoming, line, talk->received);
+    if (goes_well(talk) && talk->received > LONGEST_ANSWER) {
+        take_line(talk, talk->incoming, talk->received);
+    }
+}
+
+static void receive_answers(conversation *talk) {
+    const ssize_t got =
+        read(talk->pipes.output, talk->incoming + talk->received, BUFFER_SIZE - talk->received);
+    if (got > 0) {
+        const uint64_t before = talk->result.answers;
+        talk->received += (size_t)got;
+        take_whole_lines(talk);
+        if (talk->result.answers > before) {
+            note_progress(talk);
+        }
+    } else if (got == 0 || (errno != EAGAIN && errno != EINTR)) {
+        close_pipe(&talk->pipes.output);
+        close_pipe(&talk->pipes.input);
+    }
+}
+
+/* A last line needs no line end, unless a crash cut it short. */
+static void judge_ending(conversation *talk) {
+    child_ending ending;
+    if (read(talk->pipes.ending, &ending, sizeof ending) != sizeof ending) {
+        note_trouble(talk, TROUBLE_SYSTEM, ECHILD);
+    } else if (ending.start_error != 0) {
+        note_trouble(talk, TROUBLE_SYSTEM, ending.start_error);
+    } else if (WIFSIGNALED(ending.wait_status)) {
+        note_trouble(talk, TROUBLE_SIGNAL, WTERMSIG(ending.wait_status));
+    } else if (WEXITSTATUS(ending.wait_status) != 0) {
+        note_trouble(talk, TROUBLE_STATUS, WEXITSTATUS(ending.wait_status));
+    } else if (talk->received > 0) {
+        take_line(talk, talk->incoming, talk->received);
+    }
+    if (goes_well(talk) && talk->result.answers < talk->plan->questions) {
+        note_trouble(talk, TROUBLE_TOO_FEW, 0);
+    }
+}
+
+/* Waits for something to do, and does it. False when nothing is left. */
+static bool take_a_step(conversation *talk) {
+    enum { LONGEST_WAIT_MS = 1000 };
+    const bool has_output = talk->pipes.output >= 0;
+    struct pollfd watched[] = {{talk->pipes.input, POLLOUT, 0},
+                               {has_output ? talk->pipes.output : talk->pipes.ending, POLLIN, 0}};
+    const double left_ms = (talk->deadline - seconds_now()) * 1000 + 1;
+    const double wait_ms = left_ms < 0 ? 0 : left_ms < LONGEST_WAIT_MS ? left_ms : LONGEST_WAIT_MS;
+    if (poll(watched, 2, (int)wait_ms) < 0 && errno != EINTR) {
+        note_trouble(talk, TROUBLE_SYSTEM, errno);
+        return false;
+    }
+    if (watched[1].revents != 0 && !has_output) {
+        judge_ending(talk);
+        return false;
+    }
+    if (watched[0].revents != 0) {
+        send_questions(talk);
+    }
+    if (watched[1].revents != 0) {
+        receive_answers(talk);
+    }
+    const bool just_closed = has_output && talk->pipes.output < 0;
+    if (goes_well(talk) && !just_closed && seconds_now() > talk->deadline) {
+        note_trouble(talk, TROUBLE_TIMEOUT, 0);
+    }
+    return goes_well(talk);
+}
+
+exchange_result run_exchange(const exchange *plan) {
+    conversation talk = {.plan = plan};
+    if (!start_child(plan->command, &talk.pipes)) {
+        return (exchange_result){.trouble = TROUBLE_SYSTEM, .code = errno};
+    }
+    struct sigaction on_broken_pipe;
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, &on_broken_pipe);
+    note_progress(&talk);
+    while (take_a_step(&talk)) {
+    }
+    end_child();
+    close_pipe(&talk.pipes.input);
+    close_pipe(&talk.pipes.output);
+    sigaction(SIGPIPE, &on_broken_pipe, NULL);
+    return talk.result;
+}

@@ -1,0 +1,42 @@
+/* Asking another program questions, a line each, and reading a line of answer to each. Reading and
+ * writing never wait for each other, so it may answer at once or only after the last. */
+#ifndef HANDRANK_CHECK_AGAINST_EXCHANGE_H
+#define HANDRANK_CHECK_AGAINST_EXCHANGE_H
+
+#include "lib/core/text.h"
+
+enum { LONGEST_QUESTION = 64 };
+
+typedef struct {
+    const char *command; /* for /bin/sh */
+    uint64_t questions;
+    double patience; /* seconds in which it must read or answer something */
+    void *context;
+    /* Writes the next question with its line end, and returns its length. */
+    size_t (*ask)(void *context, char line[LONGEST_QUESTION]);
+    /* Takes the next answer, without its line end. False if the line is no answer. */
+    bool (*take)(void *context, const char *line, size_t length);
+} exchange;
+
+typedef enum {
+    TROUBLE_NONE,
+    TROUBLE_SYSTEM,   /* ours and not the program's; `code` is an errno value */
+    TROUBLE_SIGNAL,   /* `code` is the signal */
+    TROUBLE_STATUS,   /* `code` is the exit status */
+    TROUBLE_TIMEOUT,  /* it fell silent, perhaps after its last answer */
+    TROUBLE_TOO_FEW,  /* it exited with status 0 */
+    TROUBLE_TOO_MANY, /* `line` is the first that nobody asked for */
+    TROUBLE_RUBBISH   /* `line` is what stood in place of the next answer */
+} trouble_kind;
+
+typedef struct {
+    uint64_t answers;
+    trouble_kind trouble;
+    int code;
+    hr_quoted line;
+} exchange_result;
+
+/* Returns only when the program and all that it started are gone. */
+exchange_result run_exchange(const exchange *plan);
+
+#endif

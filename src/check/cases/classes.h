@@ -1,0 +1,18 @@
+/* The classes of hand that evaluators most often get wrong. */
+#ifndef HANDRANK_CHECK_CASES_CLASSES_H
+#define HANDRANK_CHECK_CASES_CLASSES_H
+
+#include "lib/core/tables.h"
+
+enum { MOST_RANKS = 7462 };
+
+/* An ace with the deck's four lowest faces, suited or not, whatever the game makes of it. */
+bool is_wheel(const hr_order *order, hr_rank rank);
+
+/* Five faces in a row only if the ace joins the king to the lowest face, as in Q-K-A-2-3. */
+bool is_wrap_around(const hr_order *order, hr_rank rank);
+
+/* Where two classes' faces first differ; 5 if nowhere. */
+unsigned first_difference(const hr_class *one, const hr_class *other);
+
+#endif

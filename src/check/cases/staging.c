@@ -1,0 +1,211 @@
+/* A seeded search in two steps: lay down the cards that play, then fill the other places with
+ * cards that improve neither hand. */
+#include "check/cases/staging.h"
+
+#include <handrank/eval.h>
+
+enum { LAYOUTS = 64, FILLINGS = 4, SWAPS = 100 }; /* how hard to try */
+enum { BOARD = 2, ALL_SUITS = 0xF };              /* seats 0 and 1 are Black and White */
+
+typedef struct {
+    const hr_scoring *scoring;
+    const wanted_hand *wanted[2];
+    hr_random *random;
+    hr_card *pair;
+    unsigned laid[3]; /* cards that play, at the start of each hand and of the board */
+    uint64_t dealt;
+} table;
+
+static hr_card *place_of(const table *at, unsigned part) {
+    return at->pair + (size_t)part * at->scoring->hand;
+}
+
+static unsigned size_of(const table *at, unsigned part) {
+    return part == BOARD ? at->scoring->board : at->scoring->hand;
+}
+
+/* Lays a card of this face in one of these suits. Returns its suit as a bit, or 0 if it cannot. */
+static unsigned lay_card(table *at, unsigned part, unsigned face, unsigned suits) {
+    suits &= ~(unsigned)(at->dealt >> HR_SUITS * face);
+    if (suits == 0 || at->laid[part] == size_of(at, part)) {
+        return 0;
+    }
+    unsigned suit = 0;
+    do {
+        suit = hr_random_below(at->random, HR_SUITS);
+    } while ((suits >> suit & 1) == 0);
+    place_of(at, part)[at->laid[part]++] = hr_make_card(face, suit);
+    at->dealt |= UINT64_C(1) << hr_make_card(face, suit);
+    return 1U << suit;
+}
+
+/* The same for the board, where a card that is there already will do, once for each hand. */
+static unsigned share_card(table *at, unsigned face, unsigned suits, unsigned *taken) {
+    for (unsigned i = 0; i < at->laid[BOARD]; i++) {
+        const hr_card card = place_of(at, BOARD)[i];
+        if (hr_face(card) == face && (suits >> hr_suit(card) & 1) && !(*taken >> i & 1)) {
+            *taken |= 1U << i;
+            return 1U << hr_suit(card);
+        }
+    }
+    *taken |= 1U << at->laid[BOARD];
+    return lay_card(at, BOARD, face, suits);
+}
+
+static void count_faces(const hr_class *class, uint8_t copies[HR_FACES]) {
+    for (unsigned i = 0; i < class->size; i++) {
+        copies[class->faces[i]]++;
+    }
+}
+
+/* The faces that a hand had best take from the board: for Black those that White needs too, and
+ * for White those that lie there. */
+static void count_common_faces(const table *at, unsigned seat, uint8_t copies[HR_FACES]) {
+    if (seat == 0 && at->wanted[1] != NULL) {
+        count_faces(at->wanted[1]->class, copies);
+    }
+    for (unsigned i = 0; i < at->laid[BOARD]; i++) {
+        copies[hr_face(place_of(at, BOARD)[i])]++;
+    }
+}
+
+/* Which of the cards that play come from the hand, a bit each. */
+static unsigned choose_hole_cards(const table *at, unsigned seat) {
+    const hr_class *class = at->wanted[seat]->class;
+    if (at->scoring->board == 0) {
+        return ~0U;
+    }
+    uint8_t common[HR_FACES] = {0};
+    count_common_faces(at, seat, common);
+    unsigned own = 0;
+    for (unsigned i = 0; i < class->size; i++) {
+        if (common[class->faces[i]] > 0) {
+            common[class->faces[i]]--;
+        } else {
+            own |= 1U << i;
+        }
+    }
+    const unsigned least =
+        at->scoring->play == HR_PLAY_TWO_AND_THREE ? 2 : class->size - at->scoring->board;
+    const unsigned wish = hr_random_below(at->random, 4) > 0 ? 2 : hr_random_below(at->random, 2);
+    unsigned chosen = 0;
+    while ((unsigned)__builtin_popcount(chosen) < (wish > least ? wish : least)) {
+        const unsigned pick = 1U << hr_random_below(at->random, class->size);
+        const bool own_are_left = (own & ~chosen) != 0;
+        if ((own & pick) != 0 || !own_are_left || hr_random_below(at->random, 16) == 0) {
+            chosen |= pick;
+        }
+    }
+    return chosen;
+}
+
+static bool lay_class(table *at, unsigned seat) {
+    const hr_class *class = at->wanted[seat]->class;
+    const bool one_suit =
+        class->category == HR_CATEGORY_FLUSH || class->category == HR_CATEGORY_STRAIGHT_FLUSH;
+    const unsigned in_hand = choose_hole_cards(at, seat);
+    /* A board has room for only one flush's suit. */
+    unsigned suits =
+        one_suit && at->laid[BOARD] > 0 ? 1U << hr_suit(place_of(at, BOARD)[0]) : ALL_SUITS;
+    unsigned taken = 0;
+    for (unsigned i = 0; i < class->size; i++) {
+        const unsigned suit = in_hand >> i & 1 ? lay_card(at, seat, class->faces[i], suits)
+                                               : share_card(at, class->faces[i], suits, &taken);
+        if (suit == 0) {
+            return false;
+        }
+        if (one_suit) {
+            suits = suit;
+        } else if (at->scoring->play == HR_PLAY_BADUGI) {
+            suits &= ~suit;
+        }
+    }
+    return true;
+}
+
+static hr_card draw_card(table *at) {
+    const hr_card lowest = at->scoring->order->lowest_card;
+    for (;;) {
+        const hr_card card = (hr_card)(lowest + hr_random_below(at->random, HR_DECK - lowest));
+        if ((at->dealt >> card & 1) == 0) {
+            at->dealt |= UINT64_C(1) << card;
+            return card;
+        }
+    }
+}
+
+/* How far the hands are from the ranks that are wanted. */
+static unsigned distance(const table *at) {
+    const hr_scoring *scoring = at->scoring;
+    unsigned sum = 0;
+    for (unsigned seat = 0; seat < 2 && at->wanted[seat] != NULL; seat++) {
+        const unsigned rank = (scoring->side == HR_SIDE_LOW ? hr_eval_low : hr_eval_board)(
+            scoring->game, place_of(at, seat), scoring->hand, place_of(at, BOARD), scoring->board);
+        const unsigned wanted = at->wanted[seat]->rank;
+        sum += rank > wanted ? rank - wanted : wanted - rank;
+    }
+    return sum;
+}
+
+/* Deals the free places, then swaps one at a time, keeping each swap that does no harm. */
+static bool fill_free_places(table *at) {
+    hr_card *free_places[HR_MAX_ROW_CARDS];
+    unsigned count = 0;
+    for (unsigned part = 0; part <= BOARD; part++) {
+        for (unsigned i = at->laid[part]; i < size_of(at, part); i++) {
+            free_places[count] = place_of(at, part) + i;
+            *free_places[count++] = draw_card(at);
+        }
+    }
+    unsigned least = distance(at);
+    for (unsigned swaps = 0; least > 0 && count > 0 && swaps < SWAPS; swaps++) {
+        hr_card *place = free_places[hr_random_below(at->random, count)];
+        const hr_card old = *place;
+        const hr_card drawn = *place = draw_card(at);
+        const unsigned now = distance(at);
+        at->dealt ^= UINT64_C(1) << (now <= least ? old : drawn);
+        *place = now <= least ? drawn : old;
+        least = now <= least ? now : least;
+    }
+    return least == 0;
+}
+
+static bool need_five_of_a_face(const hr_class *one, const hr_class *other) {
+    uint8_t copies[HR_FACES] = {0};
+    count_faces(one, copies);
+    count_faces(other, copies);
+    bool too_many = false;
+    for (unsigned face = 0; face < HR_FACES; face++) {
+        too_many |= copies[face] > HR_SUITS;
+    }
+    return too_many;
+}
+
+bool stage_pair(const hr_scoring *scoring, const wanted_hand *black, const wanted_hand *white,
+                hr_random *random, hr_card *pair) {
+    if (white != NULL && scoring->board == 0 && need_five_of_a_face(black->class, white->class)) {
+        return false;
+    }
+    /* A class that is missed alone is missed altogether, so that search goes on longer. */
+    unsigned fillings = white == NULL ? 5 * FILLINGS : FILLINGS;
+    for (unsigned layouts = 0; layouts < LAYOUTS && fillings > 0; layouts++) {
+        table at = {.scoring = scoring, .wanted = {black, white}, .random = random};
+        at.pair = pair;
+        if (lay_class(&at, 0) && (white == NULL || lay_class(&at, 1))) {
+            if (fill_free_places(&at)) {
+                return true;
+            }
+            fillings--;
+        }
+    }
+    return false;
+}
+
+void shuffle_cards(hr_card *cards, size_t count, hr_random *random) {
+    for (size_t left = count; left > 1; left--) {
+        const size_t pick = hr_random_below(random, (uint32_t)left);
+        const hr_card card = cards[pick];
+        cards[pick] = cards[left - 1];
+        cards[left - 1] = card;
+    }
+}

@@ -1,0 +1,198 @@
+/* The rules of each game, written to be checked by eye. */
+#include "check/reference/reference.h"
+
+enum { ACE = 14, LOW_ACE = 1 }; /* other cards have their printed value, and a king is 13 */
+
+enum {
+    HIGH_CARD,
+    PAIR,
+    TWO_PAIR,
+    THREE_OF_A_KIND,
+    STRAIGHT,
+    FLUSH,
+    FULL_HOUSE,
+    FOUR_OF_A_KIND,
+    STRAIGHT_FLUSH
+};
+
+typedef struct {
+    int size;
+    int value[5];  /* sorted: more copies first, then higher first */
+    int copies[5]; /* of each of those values */
+    int suits;     /* how many different ones */
+} sorted_hand;
+
+static sorted_hand count_and_sort(const hr_card *cards, size_t count, int ace) {
+    int copies[ACE + 1] = {0};
+    int in_suit[4] = {0};
+    sorted_hand hand = {0};
+    for (size_t i = 0; i < count; i++) {
+        const int value = cards[i] / 4 + 2;
+        copies[value == ACE ? ace : value]++;
+        hand.suits += in_suit[cards[i] % 4]++ == 0;
+    }
+    for (int n = 4; n >= 1; n--) {
+        for (int value = ACE; value >= LOW_ACE; value--) {
+            for (int i = 0; copies[value] == n && i < n; i++) {
+                hand.value[hand.size] = value;
+                hand.copies[hand.size++] = n;
+            }
+        }
+    }
+    return hand;
+}
+
+/* Compares by category, then card by card. */
+static reference_score score_of(int category, const sorted_hand *hand) {
+    reference_score score = category;
+    for (int i = 0; i < 5; i++) {
+        score = score * 16 + hand->value[i];
+    }
+    return score;
+}
+
+static int category_by_copies(const sorted_hand *hand) {
+    switch (hand->copies[0]) {
+    case 4:
+        return FOUR_OF_A_KIND;
+    case 3:
+        return hand->copies[3] == 2 ? FULL_HOUSE : THREE_OF_A_KIND;
+    case 2:
+        return hand->copies[2] == 2 ? TWO_PAIR : PAIR;
+    default:
+        return HIGH_CARD;
+    }
+}
+
+static int category_of(const sorted_hand *hand) {
+    if (category_by_copies(hand) != HIGH_CARD) {
+        return category_by_copies(hand);
+    }
+    const bool straight = hand->value[0] - hand->value[4] == 4;
+    if (hand->suits == 1) {
+        return straight ? STRAIGHT_FLUSH : FLUSH;
+    }
+    return straight ? STRAIGHT : HIGH_CARD;
+}
+
+/* The ace counts as `low_ace` if that makes a straight, and as high otherwise. */
+static sorted_hand with_ace_either_way(const hr_card *cards, int low_ace) {
+    const sorted_hand low = count_and_sort(cards, 5, low_ace);
+    const int category = category_of(&low);
+    return category == STRAIGHT || category == STRAIGHT_FLUSH ? low : count_and_sort(cards, 5, ACE);
+}
+
+static reference_score score_high(const hr_card *cards) {
+    const sorted_hand hand = with_ace_either_way(cards, LOW_ACE);
+    return score_of(category_of(&hand), &hand);
+}
+
+static reference_score score_contest(const hr_card *cards) {
+    const sorted_hand hand = count_and_sort(cards, 5, ACE);
+    return score_of(category_of(&hand), &hand);
+}
+
+static reference_score score_razz(const hr_card *cards) {
+    const sorted_hand hand = count_and_sort(cards, 5, LOW_ACE);
+    return -score_of(category_by_copies(&hand), &hand);
+}
+
+static int swapped(int category, int a, int b) {
+    return category == a ? b : category == b ? a : category;
+}
+
+static reference_score score_short_deck(const hr_card *cards, bool trips_beat_straight) {
+    const sorted_hand hand = with_ace_either_way(cards, 5);
+    int category = swapped(category_of(&hand), FLUSH, FULL_HOUSE);
+    if (trips_beat_straight) {
+        category = swapped(category, THREE_OF_A_KIND, STRAIGHT);
+    }
+    return score_of(category, &hand);
+}
+
+static reference_score score_badugi(const hr_card *cards, size_t count) {
+    const sorted_hand hand = count_and_sort(cards, count, LOW_ACE);
+    if (hand.copies[0] > 1 || hand.suits < hand.size) {
+        return REFERENCE_INVALID;
+    }
+    const int missing_cards = 4 - hand.size;
+    return -score_of(missing_cards, &hand);
+}
+
+reference_score reference_score_exactly(hr_game game, const hr_card *cards, size_t count) {
+    switch (game) {
+    case HR_GAME_HIGH:
+    case HR_GAME_HOLDEM:
+    case HR_GAME_OMAHA:
+    case HR_GAME_OMAHA8:
+    case HR_GAME_STUD8:
+        return score_high(cards);
+    case HR_GAME_CONTEST:
+        return score_contest(cards);
+    case HR_GAME_DEUCE_TO_SEVEN:
+        return -score_contest(cards);
+    case HR_GAME_RAZZ:
+        return score_razz(cards);
+    case HR_GAME_SHORT_DECK:
+        return score_short_deck(cards, false);
+    case HR_GAME_SHORT_DECK_TRIPS:
+        return score_short_deck(cards, true);
+    case HR_GAME_BADUGI:
+        return score_badugi(cards, count);
+    }
+    return REFERENCE_INVALID;
+}
+
+static reference_score score_eight_or_better(const hr_card *cards) {
+    const sorted_hand hand = count_and_sort(cards, 5, LOW_ACE);
+    return hand.copies[0] == 1 && hand.value[0] <= 8 ? score_razz(cards) : REFERENCE_NO_LOW;
+}
+
+static bool all_can_be_dealt(hr_game game, const hr_card *cards, size_t count) {
+    const bool sixes_and_up = game == HR_GAME_SHORT_DECK || game == HR_GAME_SHORT_DECK_TRIPS;
+    for (size_t i = 0; i < count; i++) {
+        if (cards[i] >= 52 || (sixes_and_up && cards[i] / 4 + 2 < 6)) {
+            return false;
+        }
+        for (size_t j = 0; j < i; j++) {
+            if (cards[j] == cards[i]) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool may_play(hr_game game, int from_hand, int from_board) {
+    if (game == HR_GAME_OMAHA || game == HR_GAME_OMAHA8) {
+        return from_hand == 2 && from_board == 3;
+    }
+    return game == HR_GAME_BADUGI ? from_hand <= 4 : from_hand + from_board == 5;
+}
+
+reference_score reference_score_best(hr_game game, hr_side side, const hr_card *cards,
+                                     size_t hand_count, size_t board_count) {
+    const size_t count = hand_count + board_count;
+    reference_score best = REFERENCE_INVALID;
+    if (!all_can_be_dealt(game, cards, count)) {
+        return best;
+    }
+    for (unsigned subset = 1; subset < 1U << count; subset++) {
+        const int from_board = __builtin_popcount(subset >> hand_count);
+        if (!may_play(game, __builtin_popcount(subset) - from_board, from_board)) {
+            continue;
+        }
+        hr_card chosen[5] = {0};
+        size_t size = 0;
+        for (size_t i = 0; i < count; i++) {
+            if (subset >> i & 1) {
+                chosen[size++] = cards[i];
+            }
+        }
+        const reference_score score = side == HR_SIDE_LOW
+                                          ? score_eight_or_better(chosen)
+                                          : reference_score_exactly(game, chosen, size);
+        best = score > best ? score : best;
+    }
+    return best;
+}

@@ -1,0 +1,192 @@
+#include "cli/equity/equity.h"
+
+#include "cli/commands.h"
+#include "cli/support/common_flags.h"
+#include "cli/support/output.h"
+#include "cli/support/report.h"
+#include "cli/support/terminal.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const flag exact_flag = {"--exact", NULL, "count every deal, however long it takes"};
+static const flag trials_flag = {"--trials", "N", "sample N deals"};
+static const flag target_flag = {"--target-error", "E",
+                                 "sample until no standard error is above E, as in 0.0001,\n"
+                                 "or until --trials is reached"};
+static const flag outs_flag = {"--outs", NULL, "show what each next card does to a flop or a turn"};
+static const flag matrix_flag = {"--matrix", NULL,
+                                 "every starting hand against every other, as CSV"};
+static const flag heat_map_flag = {"--heat-map", NULL, "every starting hand against one range"};
+static const flag equity_format_flag = {
+    "--format", "text|csv|jsonl|svg", "default: text. svg draws the heat map, as -o FILE.svg does"};
+
+int show_equity_progress(void *step, double done) {
+    enum { PARTS = 1000 };
+    const equity_step place = step != NULL ? *(equity_step *)step : (equity_step){0, 1};
+    show_progress("equity", (uint64_t)(((double)place.done + done) * PARTS), place.total * PARTS);
+    return 0;
+}
+
+int report_equity_error(const equity_request *request, const hr_error *error) {
+    if (error->player > 0 && error->player <= request->player_count) {
+        report_bad_range(error->player, request->players[error->player - 1], *error);
+    } else if (error->status == HR_ERROR_TOO_LARGE && request->options.method == HR_METHOD_EXACT) {
+        report("%s; --trials N samples them", error->message);
+    } else {
+        report("%s", error->message);
+    }
+    return error->status == HR_ERROR_RESOURCES ? STATUS_IO : STATUS_BAD_DATA;
+}
+
+static double chosen_target_error(const arguments *args) {
+    const char *text = flag_text(args, &target_flag);
+    if (text == NULL) {
+        return 0;
+    }
+    char *end = NULL;
+    const double target = strtod(text, &end);
+    if (*end != '\0' || !(target >= HR_LEAST_TARGET_ERROR && target <= 1)) {
+        fail_usage("%s takes a share of the pot from 0.000001 to 1, not '%s'", target_flag.name,
+                   quoted(text).text);
+    }
+    return target;
+}
+
+static equity_format chosen_equity_format(const arguments *args) {
+    const char *path = flag_text(args, &output_flag);
+    const char *ending = path != NULL ? strrchr(path, '.') : NULL;
+    if (!flag_given(args, &equity_format_flag) && ending != NULL &&
+        strcasecmp(ending, ".svg") == 0) {
+        return EQUITY_SVG;
+    }
+    return (equity_format)flag_choice(args, &equity_format_flag);
+}
+
+static void check_grid_usage(const arguments *args, const equity_request *request) {
+    const bool is_matrix = flag_given(args, &matrix_flag);
+    const char *what = is_matrix                          ? matrix_flag.name
+                       : flag_given(args, &heat_map_flag) ? "the heat map"
+                                                          : "SVG output is a heat map, which";
+    hr_error error;
+    if (hr_check_range_game(request->game, &error) != HR_OK) {
+        fail_usage("%s", error.message);
+    }
+    if (flag_given(args, &trials_flag) || flag_given(args, &target_flag)) {
+        fail_usage("%s is always exact, and cannot be sampled", what);
+    }
+    if (flag_given(args, &outs_flag)) {
+        fail_usage("%s and --outs cannot be used together", what);
+    }
+    if (is_matrix && (flag_given(args, &heat_map_flag) || request->format == EQUITY_SVG)) {
+        fail_usage("--matrix and the heat map cannot be used together");
+    }
+    if (request->player_count != (is_matrix ? 0 : 1)) {
+        fail_usage("%s takes %s", what, is_matrix ? "no range" : "one range");
+    }
+}
+
+static void check_table_usage(const arguments *args, const equity_request *request) {
+    if (request->player_count < 2 || request->player_count > HR_MAX_EQUITY_PLAYERS) {
+        fail_usage("equity takes 2 to %d players, as in 'AK QQ+'; 'random' is any hand",
+                   HR_MAX_EQUITY_PLAYERS);
+    }
+    const size_t board = request->out.board_count;
+    if (flag_given(args, &outs_flag) && (board < HR_MIN_BOARD || board == HR_MAX_BOARD)) {
+        fail_usage("--outs needs a --board of three or four cards");
+    }
+}
+
+static void read_request(const arguments *args, equity_request *request) {
+    refuse_together(args, &exact_flag, &trials_flag);
+    refuse_together(args, &exact_flag, &target_flag);
+    *request = (equity_request){
+        .game = chosen_game(args, HR_GAME_HOLDEM),
+        .kernel = chosen_kernel(args),
+        .players = args->operands,
+        .player_count = args->operand_count,
+        .format = chosen_equity_format(args),
+    };
+    request->out = read_cards_out(args, request->game);
+    request->options = (hr_equity_options){
+        .size = sizeof request->options,
+        .board = request->out.board,
+        .board_count = request->out.board_count,
+        .dead = request->out.dead,
+        .dead_count = request->out.dead_count,
+        .method = flag_given(args, &exact_flag) ? HR_METHOD_EXACT : HR_METHOD_AUTO,
+        .threads = chosen_threads(args),
+        .trials = flag_number(args, &trials_flag, 1, HR_MOST_TRIALS, 0),
+        .target_error = chosen_target_error(args),
+        .seed = flag_number(args, &seed_flag, 0, UINT64_MAX, 0),
+        .progress = show_equity_progress,
+    };
+}
+
+/* The library reads the ranges again, but cannot print notes on them. */
+static void remark_on_ranges(const equity_request *request) {
+    for (size_t i = 0; hr_takes_ranges(hr_rules_of(request->game)) && i < request->player_count;
+         i++) {
+        hr_range range;
+        read_range_operand(i + 1, request->players[i], request->game, &range);
+    }
+}
+
+static int print_equity(const equity_request *request, bool with_outs) {
+    hr_equity_result result;
+    hr_error error;
+    if (hr_equity_with(request->kernel, request->game, request->players, request->player_count,
+                       &request->options, &result, &error) != HR_OK) {
+        return report_equity_error(request, &error);
+    }
+    if (with_outs) {
+        return print_outs(request, &result);
+    }
+    clear_progress();
+    if (request->format == EQUITY_TEXT) {
+        print_equity_table(request, &result);
+    } else {
+        print_equity_csv_header(request, false);
+        print_equity_record(request, NULL, &result);
+    }
+    return STATUS_DONE;
+}
+
+static int run(const arguments *args) {
+    equity_request request;
+    read_request(args, &request);
+    const bool is_matrix = flag_given(args, &matrix_flag);
+    const bool is_heat_map = flag_given(args, &heat_map_flag) || request.format == EQUITY_SVG;
+    if (is_matrix || is_heat_map) {
+        check_grid_usage(args, &request);
+    } else {
+        check_table_usage(args, &request);
+    }
+    remark_on_ranges(&request);
+    open_output(flag_text(args, &output_flag), NULL, 0);
+    if (is_matrix) {
+        return print_matrix(&request);
+    }
+    return is_heat_map ? print_heat_map(&request)
+                       : print_equity(&request, flag_given(args, &outs_flag));
+}
+
+const command equity_command = {
+    .name = "equity",
+    .summary = "work out each player's share of the pot",
+    .operands = "RANGE...",
+    .about = "Gives the equity of two to ten players; the default game is holdem. In hold'em and\n"
+             "short deck a player is a range (see 'handrank range --help'). In other games it is\n"
+             "'random' or a hand, with an x for each unknown card, as in AsAdxx. The answer is\n"
+             "exact if that takes about a second or less, and sampled if not.",
+    .examples = "  handrank equity AhAd KsKc\n"
+                "  handrank equity AK QQ+ 'JTs,99:0.5' --board 2c7d9h\n"
+                "  handrank equity AhKh QsQc --board 2h7hJd --outs\n"
+                "  handrank equity --game omaha8 AsAd2s3d random --trials 1000000 --seed 7\n"
+                "  handrank equity --heat-map 'TT+,AQ+' -o map.svg",
+    .flags = {&game_flag, &partial_board_flag, &dead_flag, &exact_flag, &trials_flag, &target_flag,
+              &seed_flag, &outs_flag, &matrix_flag, &heat_map_flag, &equity_format_flag,
+              &output_flag, &threads_flag, &kernel_flag},
+    .run = run,
+};

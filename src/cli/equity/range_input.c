@@ -1,0 +1,70 @@
+#include "cli/equity/range_input.h"
+
+#include "cli/support/common_flags.h"
+#include "cli/support/output.h"
+#include "cli/support/report.h"
+#include "lib/core/cards.h"
+#include "lib/showdown/table.h"
+
+#include <handrank/cards.h>
+#include <stdlib.h>
+#include <string.h>
+
+const flag partial_board_flag = {"--board", "CARDS", "the board so far, up to five cards"};
+const flag dead_flag = {"--dead", "CARDS", "cards that nobody can get"};
+
+static noreturn void fail_argument(const char *name, const char *text, const hr_error *error) {
+    report_bad_argument(name, text, error);
+    exit(finish_output(STATUS_BAD_DATA));
+}
+
+/* With room for only the cards before it, the parser points at this one. */
+static size_t column_of_card(const char *text, size_t index) {
+    hr_card cards[HR_DECK];
+    size_t count = 0;
+    hr_error error = {0};
+    hr_parse_cards(text, strlen(text), cards, index, &count, &error);
+    return error.column;
+}
+
+static size_t take_flag_cards(const arguments *args, const flag *which, hr_game game,
+                              hr_card *cards, size_t capacity, uint64_t *dealt) {
+    const size_t count = flag_cards(args, which, cards, capacity);
+    for (size_t i = 0; i < count; i++) {
+        hr_error error;
+        if (hr_take_card(hr_rules_of(game), cards[i], dealt, &error) != HR_OK) {
+            error.column = column_of_card(flag_text(args, which), i);
+            fail_argument(which->name, flag_text(args, which), &error);
+        }
+    }
+    return count;
+}
+
+cards_out read_cards_out(const arguments *args, hr_game game) {
+    cards_out out = {0};
+    out.board_count =
+        take_flag_cards(args, &partial_board_flag, game, out.board, HR_MAX_BOARD, &out.all);
+    out.dead_count = take_flag_cards(args, &dead_flag, game, out.dead, HR_DECK, &out.all);
+    return out;
+}
+
+static void report_remark(void *context, const char *message) {
+    (void)context;
+    report("note: %s", message);
+}
+
+void report_bad_range(size_t player, const char *text, hr_error error) {
+    if (player != 0) {
+        hr_blame_seat(&error, error.status, player);
+    }
+    report_bad_argument("RANGE", text, &error);
+}
+
+void read_range_operand(size_t player, const char *text, hr_game game, hr_range *range) {
+    hr_error error;
+    if (hr_read_range(hr_rules_of(game), text, strlen(text), report_remark, NULL, range, &error) !=
+        HR_OK) {
+        report_bad_range(player, text, error);
+        exit(finish_output(STATUS_BAD_DATA));
+    }
+}

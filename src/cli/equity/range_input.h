@@ -1,0 +1,31 @@
+/* What the commands range and equity both read. */
+#ifndef HANDRANK_CLI_EQUITY_RANGE_INPUT_H
+#define HANDRANK_CLI_EQUITY_RANGE_INPUT_H
+
+#include "cli/support/arguments.h"
+#include "lib/equity/range.h"
+
+extern const flag partial_board_flag;
+extern const flag dead_flag;
+
+typedef struct {
+    hr_card board[HR_MAX_BOARD], dead[HR_DECK];
+    size_t board_count, dead_count;
+    uint64_t all; /* a bit a card number */
+} cards_out;
+
+/* These two exit with STATUS_BAD_DATA on a mistake. */
+cards_out read_cards_out(const arguments *args, hr_game game);
+
+/* Also reports the terms that other tools read differently. */
+void read_range_operand(size_t player, const char *text, hr_game game, hr_range *range);
+
+/* The rows and columns of the grid that the game's deck has: 13, or 9 in short deck. */
+static inline unsigned grid_side(hr_game game) {
+    return HR_FACES - hr_face(hr_lowest_card(hr_rules_of(game)));
+}
+
+/* `player` counts from 1, and is 0 for a range that is nobody's. */
+void report_bad_range(size_t player, const char *text, hr_error error);
+
+#endif

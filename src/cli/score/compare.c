@@ -1,0 +1,20 @@
+#include "cli/commands.h"
+#include "cli/score/scoring.h"
+
+static int run(const arguments *args) {
+    return run_scoring(args, HR_GAME_HIGH, 2);
+}
+
+const command compare_command = {
+    .name = "compare",
+    .summary = "say which of two hands wins, for each line",
+    .operands = "[FILE...]",
+    .about = "Each line holds Black's cards, then White's, then the board if the game has one.\n"
+             "The answer is 'Black wins.', 'White wins.' or 'Tie.' With no FILE, or '-', reads\n"
+             "standard input. In the default game, high, A-2-3-4-5 is a straight; with\n"
+             "--game contest (UVa 10315) it is not.",
+    .examples = "  handrank compare --cards '2H 3D 5S 9C KD 2C 3H 4S 8C AH' --explain\n"
+                "  handrank compare --game holdem --summary deals.txt",
+    .flags = {SCORING_FLAGS, &one_deck_flag},
+    .run = run,
+};

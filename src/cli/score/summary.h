@@ -1,0 +1,10 @@
+/* What --summary prints. */
+#ifndef HANDRANK_CLI_SCORE_SUMMARY_H
+#define HANDRANK_CLI_SCORE_SUMMARY_H
+
+#include "rows/run/score.h"
+
+void print_summary(result_format format, const row_format *rows, const score_totals *totals,
+                   uint64_t digest);
+
+#endif

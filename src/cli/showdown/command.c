@@ -1,0 +1,135 @@
+#include "cli/showdown/showdown.h"
+
+#include "cli/commands.h"
+#include "cli/support/common_flags.h"
+#include "cli/support/output.h"
+#include "cli/support/reading.h"
+#include "cli/support/report.h"
+#include "cli/support/row_flags.h"
+
+#include <errno.h>
+#include <string.h>
+
+static const flag board_flag = {"--board", "CARDS", "the board; makes holdem the default game"};
+static const flag file_flag = {"--file", "F",
+                               "read a showdown from each line of F, or of standard input\n"
+                               "for -: the players, then the board, with | between them"};
+static const flag showdown_format_flag = {"--format", "text|jsonl", "default: text"};
+
+void suggest_showdown_flag(const hr_table *table, const char *how_to_add_a_board, hr_error *error) {
+    const hr_player *hand = first_shown_hand(table);
+    if (error->status != HR_ERROR_COUNT || hand == NULL || error->player == 0 ||
+        hand != &table->players[error->player - 1]) {
+        return;
+    }
+    hr_text message = {error->message, sizeof error->message, strlen(error->message)};
+    if (table->board_count == 0 &&
+        hr_sizes_allow(hr_games[HR_GAME_HOLDEM].with_board, hand->card_count)) {
+        hr_text_format(&message, "; %s", how_to_add_a_board);
+    } else if (table->board_count > 0 &&
+               hr_sizes_allow(hr_games[HR_GAME_OMAHA].with_board, hand->card_count)) {
+        hr_text_add(&message, "; try --game omaha");
+    }
+}
+
+static int report_bad_table(const arguments *args, const hr_error *error) {
+    const char *board = flag_text(args, &board_flag);
+    if (error->player > 0) {
+        report_bad_argument("PLAYER", args->operands[error->player - 1], error);
+    } else if (board != NULL && strncmp(error->message, "the board", strlen("the board")) == 0) {
+        report_bad_argument(board_flag.name, board, error);
+    } else {
+        report("%s", error->message);
+    }
+    return STATUS_BAD_DATA;
+}
+
+static hr_status settle_arguments(const arguments *args, const hr_kernel *kernel,
+                                  written_table *written, hr_error *error) {
+    const char *board = flag_given(args, &board_flag) ? flag_text(args, &board_flag) : "";
+    hr_status status = read_board(written, board, strlen(board), error);
+    for (size_t i = 0; status == HR_OK && i < args->operand_count; i++) {
+        status = read_player(written, args->operands[i], strlen(args->operands[i]), error);
+    }
+    size_t offset = 0;
+    if (status == HR_OK && (status = settle_written(written, kernel, &offset, error)) != HR_OK) {
+        const char *text = error->player > 0 ? args->operands[error->player - 1] : board;
+        error->column = hr_count_characters(text, offset) + 1;
+    }
+    return status;
+}
+
+static int settle_one(const arguments *args, const showdown_options *options) {
+    written_table written;
+    start_written(&written, options->game);
+    hr_error error;
+    if (settle_arguments(args, options->kernel, &written, &error) != HR_OK) {
+        suggest_showdown_flag(&written.table, "give the board with --board", &error);
+        return report_bad_table(args, &error);
+    }
+    buffer text = {0};
+    if (options->as_json) {
+        add_showdown_json(&text, &written, 0);
+    } else {
+        add_showdown_report(&text, &written);
+    }
+    if (text.failed) {
+        fail_io("cannot go on: %s", strerror(ENOMEM));
+    }
+    write_output(text.bytes, text.length);
+    buffer_free(&text);
+    return STATUS_DONE;
+}
+
+static void check_usage(const arguments *args) {
+    static const flag *const file_only[] = {&on_error_flag, &header_flag, &every_line_flag,
+                                            &mixed_flag, &shard_flag};
+    if (flag_given(args, &file_flag)) {
+        refuse_together(args, &file_flag, &board_flag);
+        if (args->operand_count > 0) {
+            fail_usage("--file takes the place of players, such as '%s'",
+                       quoted(args->operands[0]).text);
+        }
+        return;
+    }
+    if (args->operand_count == 0) {
+        fail_usage("name the players, as in 'AsAh KsKh --board 2c7d9hJs3c', or give --file");
+    }
+    for (size_t i = 0; i < HR_COUNT_OF(file_only); i++) {
+        if (flag_given(args, file_only[i])) {
+            fail_usage("%s needs --file", file_only[i]->name);
+        }
+    }
+}
+
+static int run(const arguments *args) {
+    check_usage(args);
+    const showdown_options options = {
+        .game = chosen_game(args, flag_given(args, &board_flag) ? HR_GAME_HOLDEM : HR_GAME_HIGH),
+        .game_given = flag_given(args, &game_flag),
+        .as_json = flag_choice(args, &showdown_format_flag) == 1,
+        .mixed = flag_given(args, &mixed_flag),
+        .kernel = chosen_kernel(args)};
+    const scan_options scan = chosen_scan_options(args);
+    const char *path = flag_text(args, &file_flag);
+    open_output(flag_text(args, &output_flag), &path, path != NULL);
+    return path != NULL ? settle_file(path, &options, &scan) : settle_one(args, &options);
+}
+
+const command showdown_command = {
+    .name = "showdown",
+    .summary = "say who wins and why, and pay the pots",
+    .operands = "PLAYER...",
+    .about =
+        "Settles a hand. A player is AsAh, or AsAh=50 with all the chips put in, or fold=20.\n"
+        "Chips make a main pot and side pots, and an uncalled bet is returned. An odd chip goes\n"
+        "to the high half, then to the earliest seat: list players from the left of the button.",
+    .examples = "  handrank showdown --board 2c3d4hKs9d Ah5s KdKc 5d6c\n"
+                "  handrank showdown --board 2c3d4hKs9d Ah5s=200 KdKc=150 5d6c=50 fold=20\n"
+                "  handrank showdown --game omaha8 --board 4s8c7hQdJc AsAd3d2s KcKd2h3h\n"
+                "  echo 'AsAh=50 | KsKh=80 | 2c7d9hJs3c' | handrank showdown --file -",
+    .flags = {&game_flag, &board_flag, &showdown_format_flag, &output_flag, &file_flag,
+              &on_error_flag, &header_flag, &every_line_flag, &mixed_flag, &shard_flag,
+              &threads_flag, &kernel_flag},
+    .run = run,
+};

@@ -1,0 +1,61 @@
+#include "cli/support/common_flags.h"
+
+#include "check/reference/reference.h"
+#include "cli/support/output.h"
+#include "cli/support/report.h"
+#include "lib/threads/workers.h"
+
+#include <handrank/cards.h>
+#include <stdlib.h>
+#include <string.h>
+
+const flag game_flag = {"--game", "NAME", "one of the games below"};
+const flag threads_flag = {"--threads", "N", "default: the cores this process may use"};
+const flag kernel_flag = {
+    "--kernel", "NAME",
+    "avx512, avx2, neon, scalar or reference;\ndefault: the fastest that runs here"};
+const flag seed_flag = {"--seed", "S", "a seed always gives the same result"};
+const flag output_flag = {"-o", "FILE", "write to FILE, which appears whole or not at all"};
+
+hr_game chosen_game(const arguments *args, hr_game otherwise) {
+    const char *name = flag_text(args, &game_flag);
+    hr_game game = otherwise;
+    hr_error error;
+    if (name != NULL && hr_parse_game(name, &game, &error) != HR_OK) {
+        fail_usage("%s", error.message);
+    }
+    return game;
+}
+
+unsigned chosen_threads(const arguments *args) {
+    if (!flag_given(args, &threads_flag)) {
+        return hr_usable_cores();
+    }
+    return (unsigned)flag_number(args, &threads_flag, 1, HR_MAX_THREADS, 1);
+}
+
+const hr_kernel *chosen_kernel(const arguments *args) {
+    const char *name = flag_text(args, &kernel_flag);
+    char names[128];
+    hr_text list = hr_text_in(names, sizeof names);
+    for (size_t i = 0; kernel_or_reference_at(i) != NULL; i++) {
+        const hr_kernel *kernel = kernel_or_reference_at(i);
+        if (name == NULL || strcmp(name, kernel->name) == 0) {
+            return kernel;
+        }
+        hr_text_format(&list, "%s%s", i > 0 ? ", " : "", kernel->name);
+    }
+    fail_usage("kernel '%s' cannot run here; these can: %s", quoted(name).text, names);
+}
+
+size_t flag_cards(const arguments *args, const flag *which, hr_card *cards, size_t capacity) {
+    const char *text = flag_text(args, which);
+    size_t count = 0;
+    hr_error error;
+    if (text != NULL &&
+        hr_parse_cards(text, strlen(text), cards, capacity, &count, &error) != HR_OK) {
+        report_bad_argument(which->name, text, &error);
+        exit(finish_output(STATUS_BAD_DATA));
+    }
+    return count;
+}

@@ -1,0 +1,22 @@
+/* The flags that mean the same in every command. */
+#ifndef HANDRANK_CLI_SUPPORT_COMMON_FLAGS_H
+#define HANDRANK_CLI_SUPPORT_COMMON_FLAGS_H
+
+#include "cli/support/arguments.h"
+#include "lib/kernel/kernel.h"
+
+extern const flag game_flag;
+extern const flag threads_flag;
+extern const flag kernel_flag;
+extern const flag seed_flag;
+extern const flag output_flag;
+
+hr_game chosen_game(const arguments *args, hr_game otherwise);
+unsigned chosen_threads(const arguments *args);
+const hr_kernel *chosen_kernel(const arguments *args);
+
+/* Reads the cards that a flag gives, as in --board, and returns their number; 0 if it is not
+ * given. Exits with STATUS_BAD_DATA, showing the column, if they cannot be read. */
+size_t flag_cards(const arguments *args, const flag *which, hr_card *cards, size_t capacity);
+
+#endif

@@ -1,0 +1,30 @@
+/* Standard output, or the file that -o puts in its place. Commands print to stdout either way. */
+#ifndef HANDRANK_CLI_SUPPORT_OUTPUT_H
+#define HANDRANK_CLI_SUPPORT_OUTPUT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Sends stdout to a temporary file that finish_output renames to `path`. A NULL path or "-" leaves
+ * stdout alone. Refuses an output that is one of the inputs, where "-" is standard input. */
+void open_output(const char *path, const char *const *inputs, size_t input_count);
+
+/* Writes at once, past stdout's buffer. These two exit on failure. */
+void write_output(const void *bytes, size_t length);
+void rewrite_output(uint64_t offset, const void *bytes, size_t length);
+
+/* Where the next write lands, or -1 if the output cannot be rewritten. */
+int64_t output_position(void);
+
+/* Keeps the -o file although the status will not be STATUS_DONE. */
+void keep_output(void);
+
+/* Flushes, then puts the -o file in place if the run is done or it is to be kept. Returns the
+ * status, or exits if the output could not be written. */
+int finish_output(int status);
+
+/* Removes the unfinished -o file. Safe in a signal handler. */
+void discard_output(void);
+
+#endif

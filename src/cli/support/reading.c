@@ -1,0 +1,107 @@
+#include "cli/support/reading.h"
+
+#include "cli/support/common_flags.h"
+#include "cli/support/output.h"
+#include "cli/support/report.h"
+#include "cli/support/signals.h"
+#include "cli/support/terminal.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+const flag on_error_flag = {"--on-error", "stop|mark|skip",
+                            "at a bad line: stop (default), mark it as invalid, or\n"
+                            "leave it out; the exit status is 1 in all three"};
+const flag header_flag = {"--header", "N", "skip exactly N lines, instead of detecting titles"};
+const flag every_line_flag = {"--every-line", NULL, "skip nothing: a blank line is a bad line"};
+const flag shard_flag = {"--shard", "K/N", "read only the K-th of N parts of the file"};
+
+static void choose_shard(const char *text, scan_options *options) {
+    const size_t slash = strcspn(text, "/");
+    const char *second = text + slash + (text[slash] != '\0');
+    if (hr_word_number(text, slash, &options->shard) != HR_NUMBER ||
+        hr_word_number(second, strlen(second), &options->shards) != HR_NUMBER ||
+        options->shard < 1 || options->shard > options->shards || options->shards > MAX_SHARDS) {
+        fail_usage("--shard takes K/N with K from 1 to N, as in 2/8, not '%s'", quoted(text).text);
+    }
+}
+
+scan_options chosen_scan_options(const arguments *args) {
+    scan_options options = {.threads = chosen_threads(args),
+                            .on_error = (on_error)flag_choice(args, &on_error_flag),
+                            .fixed_header = flag_given(args, &header_flag),
+                            .header_lines = flag_number(args, &header_flag, 0, UINT32_MAX, 0),
+                            .every_line = flag_given(args, &every_line_flag)};
+    if (flag_given(args, &shard_flag)) {
+        choose_shard(flag_text(args, &shard_flag), &options);
+    }
+    return options;
+}
+
+static bool write_to_output(void *context, const char *bytes, size_t length) {
+    (void)context;
+    write_output(bytes, length);
+    return true;
+}
+
+static void tell_fault(void *context, const fault *what) {
+    report_fault(((const user_input *)context)->name, what);
+}
+
+static void tell_titles(void *context, unsigned count) {
+    report("%s: note: skipped %u title or header line%s above the data",
+           shown_path(((const user_input *)context)->name).text, count, count == 1 ? "" : "s");
+}
+
+static bool tell_progress(void *context, uint64_t done, uint64_t total) {
+    (void)context;
+    /* Someone who is typing, or a slow feed, is not waiting for us. */
+    if (total != 0 || done >> 20 != 0) {
+        show_progress(total != 0 ? "reading" : "MiB read:", total != 0 ? done : done >> 20, total);
+    }
+    return true;
+}
+
+static void start_input(user_input *input, const char *name) {
+    input->name = name;
+    input->listener =
+        (scan_listener){input, write_to_output, tell_fault, tell_titles, tell_progress};
+    input->why.kind = FAILURE_NONE;
+}
+
+bool open_input(user_input *input, const char *path) {
+    start_input(input, strcmp(path, "-") == 0 ? "<stdin>" : path);
+    watch_mapped_file(input->name);
+    return source_open(&input->source, path, SOURCE_MAP, &input->why);
+}
+
+void open_text_input(user_input *input, const char *name, const char *text) {
+    start_input(input, name);
+    input->source = source_of_memory(text, strlen(text));
+}
+
+int close_input(user_input *input) {
+    source_close(&input->source);
+    watch_mapped_file(NULL);
+    const failure *why = &input->why;
+    if (why->kind == FAILURE_NONE) {
+        return STATUS_DONE;
+    }
+    if (why->kind == FAILURE_DATA) {
+        report_fault(input->name, &why->what);
+        return STATUS_BAD_DATA;
+    }
+    report("%s: %s", shown_path(input->name).text, why->what.message);
+    return why->kind == FAILURE_USAGE ? STATUS_USAGE : STATUS_IO;
+}
+
+int report_invalid_lines(uint64_t invalid, on_error policy) {
+    if (invalid == 0) {
+        return STATUS_DONE;
+    }
+    report("%" PRIu64 " invalid line%s %s%s", invalid, invalid == 1 ? " was" : "s were",
+           policy == ON_ERROR_MARK ? "marked" : "skipped",
+           invalid > MAX_FAULTS_TOLD ? "; only the first 100 of an input are shown" : "");
+    keep_output();
+    return STATUS_BAD_DATA;
+}

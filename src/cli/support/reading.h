@@ -1,0 +1,37 @@
+/* What the commands that read files share: their flags, and how a scan speaks to the user. */
+#ifndef HANDRANK_CLI_SUPPORT_READING_H
+#define HANDRANK_CLI_SUPPORT_READING_H
+
+#include "cli/support/arguments.h"
+#include "rows/run/scan.h"
+
+extern const flag on_error_flag;
+extern const flag header_flag;
+extern const flag every_line_flag;
+extern const flag shard_flag;
+
+/* From those of the flags above, and --threads, that the command has. */
+scan_options chosen_scan_options(const arguments *args);
+
+/* An input as the user sees it. Its listener writes to the output and reports on stderr. */
+typedef struct {
+    const char *name;
+    source source;
+    scan_listener listener;
+    failure why;
+} user_input;
+
+/* Opens a file, or "-". If it fails, close_input reports why. The struct must not move. */
+bool open_input(user_input *input, const char *path);
+
+/* Text from the command line, under the name of its flag. */
+void open_text_input(user_input *input, const char *name, const char *text);
+
+/* Reports the input's failure, if it has one, and returns the exit status. */
+int close_input(user_input *input);
+
+/* Ends a run that marked or skipped this many lines: says so, keeps the -o file, and returns the
+ * exit status. */
+int report_invalid_lines(uint64_t invalid, on_error policy);
+
+#endif

@@ -1,0 +1,84 @@
+#include "cli/support/report.h"
+
+#include "cli/support/output.h"
+#include "cli/support/terminal.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *current_command;
+
+void report_as_command(const char *name) {
+    current_command = name;
+}
+
+hr_quoted quoted(const char *text) {
+    return hr_quote(text, strlen(text));
+}
+
+shown_name shown_path(const char *path) {
+    shown_name name;
+    hr_text text = hr_text_in(name.text, sizeof name.text);
+    hr_text_add_escaped(&text, path, strlen(path), sizeof name.text);
+    return name;
+}
+
+__attribute__((format(printf, 1, 0))) static void report_line(const char *format, va_list arguments,
+                                                              const char *ending) {
+    char message[2048];
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    clear_progress();
+    (void)fprintf(stderr, "handrank: %s%s\n", message, ending);
+}
+
+void report(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report_line(format, arguments, "");
+    va_end(arguments);
+}
+
+void report_fault(const char *path, const fault *what) {
+    clear_progress();
+    char place[64] = "";
+    if (what->line != 0) {
+        (void)snprintf(place, sizeof place, ":%" PRIu64 ":%zu", what->line, what->column);
+    }
+    (void)fprintf(stderr, "%s%s%s:%s %s\n", colour(STDERR_FILENO, BOLD), shown_path(path).text,
+                  place, colour(STDERR_FILENO, PLAIN), what->message);
+    if (what->excerpt[0] != '\0') {
+        (void)fprintf(stderr, "  %s\n  %*s%s^%s\n", what->excerpt, (int)what->mark, "",
+                      colour(STDERR_FILENO, RED), colour(STDERR_FILENO, PLAIN));
+    }
+}
+
+void report_bad_argument(const char *name, const char *text, const hr_error *error) {
+    fault what = fault_in_line(text, strlen(text), error);
+    what.line = 1;
+    report_fault(name, &what);
+}
+
+void fail_usage(const char *format, ...) {
+    char ending[64];
+    (void)snprintf(ending, sizeof ending, " (see 'handrank %s%s--help')",
+                   current_command != NULL ? current_command : "",
+                   current_command != NULL ? " " : "");
+    va_list arguments;
+    va_start(arguments, format);
+    report_line(format, arguments, ending);
+    va_end(arguments);
+    discard_output();
+    _exit(STATUS_USAGE);
+}
+
+void fail_io(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report_line(format, arguments, "");
+    va_end(arguments);
+    discard_output();
+    _exit(STATUS_IO);
+}

@@ -1,0 +1,35 @@
+/* Messages on standard error, and the exit statuses. */
+#ifndef HANDRANK_CLI_SUPPORT_REPORT_H
+#define HANDRANK_CLI_SUPPORT_REPORT_H
+
+#include "lib/core/text.h"
+#include "rows/source/fault.h"
+
+#include <stdnoreturn.h>
+
+enum { STATUS_DONE = 0, STATUS_BAD_DATA = 1, STATUS_USAGE = 2, STATUS_IO = 3 };
+
+/* Users' text, escaped for a message: quoted(word).text and shown_path(path).text. */
+hr_quoted quoted(const char *text);
+typedef struct {
+    char text[512];
+} shown_name;
+shown_name shown_path(const char *path);
+
+/* One line, as "handrank: ...". */
+void report(const char *format, ...) HR_PRINTF(1);
+
+/* "FILE:LINE:COLUMN: what is wrong", then the line with a mark under the column. */
+void report_fault(const char *path, const fault *what);
+
+/* The same for text from the command line; `name` stands for the file, as in "--board". */
+void report_bad_argument(const char *name, const char *text, const hr_error *error);
+
+/* Each reports one line, discards an unfinished -o file and exits. */
+noreturn void fail_usage(const char *format, ...) HR_PRINTF(1);
+noreturn void fail_io(const char *format, ...) HR_PRINTF(1);
+
+/* Names the command whose help fail_usage points to. */
+void report_as_command(const char *name);
+
+#endif

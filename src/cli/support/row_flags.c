@@ -1,0 +1,41 @@
+#include "cli/support/row_flags.h"
+
+#include "cli/support/common_flags.h"
+#include "cli/support/report.h"
+
+const flag hand_size_flag = {"--hand-size", "N", "cards in each hand, not counting the board"};
+const flag board_size_flag = {"--board-size", "N", "cards on the board; usually 5"};
+const flag input_flag = {"--input", "text|ids|uci",
+                         "cards as text (default), as numbers 0-51, or as the\n"
+                         "UCI data set's (suit, face) pairs"};
+const flag columns_flag = {"--columns", "LIST", "the fields that hold the cards, as in 6-9,1-5"};
+const flag mixed_flag = {"--mixed", NULL, "let lines differ in their number of cards"};
+const flag one_deck_flag = {"--one-deck", NULL, "reject a card that is in both hands"};
+
+row_shape shape_from_flags(const row_format *format) {
+    row_shape shape;
+    hr_error error;
+    if (choose_row_shape(format, &shape, &error) != HR_OK) {
+        fail_usage("%s", error.message);
+    }
+    return shape;
+}
+
+row_format chosen_row_format(const arguments *args, hr_game default_game, unsigned hands) {
+    row_format format = {
+        .game = chosen_game(args, default_game),
+        .hands = hands,
+        .input = (input_kind)flag_choice(args, &input_flag),
+        .hand_size = (unsigned)flag_number(args, &hand_size_flag, 1, HR_MAX_HAND, 0),
+        .board_size_given = flag_given(args, &board_size_flag),
+        .board_size = (unsigned)flag_number(args, &board_size_flag, 0, HR_MAX_BOARD, 0),
+        .one_deck = flag_given(args, &one_deck_flag),
+        .mixed = flag_given(args, &mixed_flag)};
+    hr_error error;
+    const char *columns = flag_text(args, &columns_flag);
+    if (columns != NULL && parse_columns(columns, &format.columns, &error) != HR_OK) {
+        fail_usage("--columns: %s", error.message);
+    }
+    (void)shape_from_flags(&format);
+    return format;
+}

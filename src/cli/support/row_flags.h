@@ -1,0 +1,21 @@
+/* The flags that say what a line holds. */
+#ifndef HANDRANK_CLI_SUPPORT_ROW_FLAGS_H
+#define HANDRANK_CLI_SUPPORT_ROW_FLAGS_H
+
+#include "cli/support/arguments.h"
+#include "rows/read/row.h"
+
+extern const flag hand_size_flag;
+extern const flag board_size_flag;
+extern const flag input_flag;
+extern const flag columns_flag;
+extern const flag mixed_flag;
+extern const flag one_deck_flag;
+
+/* From those of the flags above, and --game, that the command has. */
+row_format chosen_row_format(const arguments *args, hr_game default_game, unsigned hands);
+
+/* choose_row_shape, or an exit. */
+row_shape shape_from_flags(const row_format *format);
+
+#endif

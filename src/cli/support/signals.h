@@ -1,0 +1,18 @@
+/* How the program ends on a signal: with one line, and no unfinished file. */
+#ifndef HANDRANK_CLI_SUPPORT_SIGNALS_H
+#define HANDRANK_CLI_SUPPORT_SIGNALS_H
+
+#include <stdnoreturn.h>
+
+void install_signal_handlers(void);
+
+/* Cleans up, then dies of the signal, so that a shell sees why. */
+noreturn void die_by_signal(int number);
+
+/* Names the mapped file, for when it is cut short under the map. NULL when there is none. */
+void watch_mapped_file(const char *path);
+
+/* One more thing to do before dying, such as ending a child. It runs in the handler. */
+void on_fatal_signal(void (*clean_up)(void));
+
+#endif

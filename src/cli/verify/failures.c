@@ -1,0 +1,95 @@
+/* Showing a kind of failure. No text here needs escaping: a score has been read as a number. */
+#include "check/cases/questions.h"
+#include "cli/verify/verify.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static const char *const verdict_lines[] = {
+    [HR_TIE] = "Tie.", [HR_BLACK_WINS] = "Black wins.", [HR_WHITE_WINS] = "White wins."};
+static const char *const verdict_keys[] = {
+    [HR_TIE] = "tie", [HR_BLACK_WINS] = "black", [HR_WHITE_WINS] = "white"};
+
+typedef struct {
+    char cards[LONGEST_QUESTION];
+    char description[HR_TEXT_SIZE];
+} hand_in_words;
+
+typedef struct {
+    hand_in_words black, white;
+    hr_verdict expected;
+    char reason[HR_TEXT_SIZE];
+} failure_in_words;
+
+failing_cards spell_failure(const trial *plan, const wrong_answer *what) {
+    const deal_shape shape = plan->shape;
+    const bool own_boards = plan->protocol == PROTOCOL_SCORES && shape.board > 0;
+    failing_cards spelt;
+    const size_t length =
+        spell_row(what->black.cards, own_boards ? hand_width(shape) : shape.hand, spelt.text);
+    spelt.text[length] = own_boards ? '\n' : ' ';
+    spell_row(what->white.cards, hand_width(shape), spelt.text + length + 1);
+    return spelt;
+}
+
+static hand_in_words word_hand(const trial *plan, hr_game order, const asked_hand *hand) {
+    hand_in_words words;
+    spell_row(hand->cards, hand_width(plan->shape), words.cards);
+    hr_describe(order, hand->rank, words.description, sizeof words.description);
+    return words;
+}
+
+static failure_in_words word_failure(const trial *plan, const wrong_answer *what) {
+    const hr_game order = what->side == HR_SIDE_LOW ? HR_GAME_RAZZ : plan->shape.game;
+    failure_in_words words = {word_hand(plan, order, &what->black),
+                              word_hand(plan, order, &what->white), right_answer(what), ""};
+    hr_explain(order, what->black.rank, what->white.rank, words.reason, sizeof words.reason);
+    return words;
+}
+
+static void print_hand_text(const trial *plan, const char *seat, const asked_hand *hand,
+                            const hand_in_words *words) {
+    printf("  %s     ", seat);
+    if (plan->protocol == PROTOCOL_SCORES) {
+        printf("%s scored %s: ", words->cards, hand->score.text);
+    }
+    printf("%s\n", words->description);
+}
+
+static void print_as_text(const trial *plan, const failure_group *group) {
+    const wrong_answer *what = &group->simplest;
+    const failure_in_words words = word_failure(plan, what);
+    printf("\n%s: %" PRIu64 " failure%s\n", group->kind, group->count, group->count > 1 ? "s" : "");
+    if (plan->protocol == PROTOCOL_PAIRS || plan->shape.board == 0) {
+        printf("  cards     %s\n", spell_failure(plan, what).text);
+    }
+    print_hand_text(plan, "Black", &what->black, &words.black);
+    print_hand_text(plan, "White", &what->white, &words.white);
+    printf("  command   %s\n  handrank  %s\n  because   %s\n", verdict_lines[what->answer],
+           verdict_lines[words.expected], words.reason);
+}
+
+static void print_hand_json(const trial *plan, const char *seat, const asked_hand *hand,
+                            const hand_in_words *words) {
+    printf(",\"%s\":{\"line\":%" PRIu64 ",\"cards\":\"%s\",\"description\":\"%s\"", seat,
+           hand->line, words->cards, words->description);
+    if (plan->protocol == PROTOCOL_SCORES) {
+        printf(",\"score\":\"%s\"", hand->score.text);
+    }
+    printf("}");
+}
+
+static void print_as_json(const trial *plan, const failure_group *group) {
+    const wrong_answer *what = &group->simplest;
+    const failure_in_words words = word_failure(plan, what);
+    printf("{\"type\":\"failures\",\"kind\":\"%s\",\"count\":%" PRIu64 ",\"side\":\"%s\"",
+           group->kind, group->count, side_name(what->side));
+    print_hand_json(plan, "black", &what->black, &words.black);
+    print_hand_json(plan, "white", &what->white, &words.white);
+    printf(",\"answer\":\"%s\",\"expected\":\"%s\",\"reason\":\"%s\"}\n",
+           verdict_keys[what->answer], verdict_keys[words.expected], words.reason);
+}
+
+void print_failure_group(const trial *plan, const failure_group *group, bool as_json) {
+    (as_json ? print_as_json : print_as_text)(plan, group);
+}

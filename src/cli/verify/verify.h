@@ -1,0 +1,38 @@
+/* The parts of the verify command. Each call that returns an int gives the exit status. */
+#ifndef HANDRANK_CLI_VERIFY_VERIFY_H
+#define HANDRANK_CLI_VERIFY_VERIFY_H
+
+#include "check/against/against.h"
+#include "check/self/self_check.h"
+
+typedef struct {
+    check_options options;
+    bool games[HR_GAME_COUNT];
+    bool exhaustive;
+    uint64_t deals; /* for each size of hand */
+} self_check_plan;
+
+int verify_self(const self_check_plan *plan, bool as_json);
+
+/* `save_path` may be NULL. */
+int verify_against(const trial *plan, const char *save_path, bool as_json);
+
+void print_failure_group(const trial *plan, const failure_group *group, bool as_json);
+
+/* "2 cards and a board of 5" */
+typedef struct {
+    char text[40];
+} sizes_in_words;
+sizes_in_words word_sizes(size_t hand, size_t board);
+
+/* One line or, for two hands with a board each, two lines; without the last line end. */
+typedef struct {
+    char text[2 * LONGEST_QUESTION];
+} failing_cards;
+failing_cards spell_failure(const trial *plan, const wrong_answer *what);
+
+static inline const char *side_name(hr_side side) {
+    return side == HR_SIDE_LOW ? "low" : "high";
+}
+
+#endif

@@ -1,5 +1,0 @@
-library_sources += files(
-  'best.c',
-  'compare.c',
-  'eval.c',
-)

@@ -1,1 +1,0 @@
-program_sources += files('judge.c', 'rules.c')

@@ -1,0 +1,34 @@
+/* Stepping through every hand of a size. */
+#ifndef HANDRANK_LIB_CORE_COMBINATIONS_H
+#define HANDRANK_LIB_CORE_COMBINATIONS_H
+
+#include "lib/core/deck.h"
+
+#include <stdbool.h>
+
+static inline void hr_first_combination(hr_card *cards, size_t count, hr_card lowest_card) {
+    for (size_t i = 0; i < count; i++) {
+        cards[i] = (hr_card)(lowest_card + i);
+    }
+}
+
+static inline uint64_t hr_count_combinations(size_t count, hr_card lowest_card) {
+    uint64_t total = 1;
+    for (size_t i = 0; i < count; i++) {
+        total = total * (HR_DECK - lowest_card - i) / (i + 1);
+    }
+    return total;
+}
+
+/* The next ascending hand in dictionary order. False after the last. */
+static inline bool hr_next_combination(hr_card *cards, size_t count) {
+    for (size_t i = count; i-- > 0;) {
+        if (cards[i] < HR_DECK - (count - i)) {
+            hr_first_combination(cards + i, count - i, (hr_card)(cards[i] + 1));
+            return true;
+        }
+    }
+    return false;
+}
+
+#endif

@@ -1,0 +1,92 @@
+/* Each game as a row of data, and the sizes of hand and board that it takes. */
+#ifndef HANDRANK_LIB_CORE_GAMES_H
+#define HANDRANK_LIB_CORE_GAMES_H
+
+#include "lib/core/tables.h"
+
+enum {
+    HR_GAME_COUNT = HR_GAME_BADUGI + 1,
+    HR_MIN_BOARD = 3,
+    HR_MAX_BOARD = 5,
+    HR_MAX_HAND = 7,
+    HR_MAX_CARDS = 11 /* a hand and its board: six-card Omaha */
+};
+
+/* Which cards play. */
+typedef enum { HR_PLAY_ANY_FIVE, HR_PLAY_TWO_AND_THREE, HR_PLAY_BADUGI } hr_play;
+
+typedef struct {
+    uint8_t least, most; /* both 0 where the game is not played that way */
+} hr_sizes;
+
+typedef struct {
+    const char *name;
+    hr_order_id order;
+    hr_play play;
+    hr_sizes alone;      /* a hand without a board */
+    hr_sizes with_board; /* a hand beside a board of 3 to 5 */
+    bool hi_lo;
+    const char *summary; /* for help texts */
+} hr_rules;
+
+extern __attribute__((visibility("hidden"))) const hr_rules hr_games[HR_GAME_COUNT];
+
+/* NULL for an unknown game. */
+static inline const hr_rules *hr_rules_of(hr_game game) {
+    return (unsigned)game < HR_GAME_COUNT ? &hr_games[game] : NULL;
+}
+
+static inline bool hr_sizes_allow(hr_sizes sizes, size_t count) {
+    return count != 0 && count >= sizes.least && count <= sizes.most;
+}
+
+static inline bool hr_rules_allow(const hr_rules *rules, size_t hand, size_t board) {
+    if (board == 0) {
+        return hr_sizes_allow(rules->alone, hand);
+    }
+    return board >= HR_MIN_BOARD && board <= HR_MAX_BOARD &&
+           hr_sizes_allow(rules->with_board, hand);
+}
+
+static inline hr_card hr_lowest_card(const hr_rules *rules) {
+    return hr_orders[rules->order].lowest_card;
+}
+
+/* How many of hr_eval's `count` cards are the board. */
+static inline size_t hr_implied_board(const hr_rules *rules, size_t count) {
+    if (rules->alone.most != 0 || count <= rules->with_board.least) {
+        return 0;
+    }
+    const bool hand_is_fixed = rules->with_board.least == rules->with_board.most;
+    return hand_is_fixed ? count - rules->with_board.least : HR_MAX_BOARD;
+}
+
+typedef enum { HR_SIDE_HIGH, HR_SIDE_LOW } hr_side;
+
+/* All that a kernel needs to know about a kind of hand. Only hr_make_scoring makes one, so kernels
+ * can trust its sizes. */
+typedef struct {
+    hr_game game;
+    hr_side side;
+    hr_play play;
+    const hr_order *order;
+    unsigned hand, board;
+} hr_scoring;
+
+/* False if the game is unknown, has no such side, or does not take these sizes. */
+static inline bool hr_make_scoring(hr_game game, hr_side side, size_t hand, size_t board,
+                                   hr_scoring *scoring) {
+    const hr_rules *rules = hr_rules_of(game);
+    if (rules == NULL || !hr_rules_allow(rules, hand, board) ||
+        (side == HR_SIDE_LOW && !rules->hi_lo)) {
+        return false;
+    }
+    const hr_order *order = &hr_orders[side == HR_SIDE_LOW ? HR_ORDER_EIGHT_LOW : rules->order];
+    *scoring = (hr_scoring){game, side, rules->play, order, (unsigned)hand, (unsigned)board};
+    return true;
+}
+
+/* Words what the game takes: "2 cards and a board of 3 to 5". Works as snprintf does. */
+size_t hr_describe_sizes(const hr_rules *rules, char *text, size_t size);
+
+#endif

@@ -1,0 +1,45 @@
+/* Building text in a fixed buffer, and showing users' text safely. */
+#ifndef HANDRANK_LIB_CORE_TEXT_H
+#define HANDRANK_LIB_CORE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define HR_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/* Always ends in a NUL. `length` goes on counting what did not fit, as snprintf's result does. */
+typedef struct {
+    char *bytes;
+    size_t size, length;
+} hr_text;
+
+hr_text hr_text_in(char *bytes, size_t size);
+void hr_text_add_bytes(hr_text *text, const char *bytes, size_t length);
+void hr_text_add(hr_text *text, const char *string);
+void hr_text_format(hr_text *text, const char *format, ...) HR_PRINTF(2);
+
+/* Not isdigit, which heeds the locale. */
+static inline bool hr_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+/* What hr_utf8_decode gives for a byte that starts no valid character. */
+enum { HR_NOT_UTF8 = 0x110000 };
+
+/* Decodes the character at the start of `length` > 0 bytes, and returns its size. */
+size_t hr_utf8_decode(const char *bytes, size_t length, uint32_t *code_point);
+
+size_t hr_count_characters(const char *bytes, size_t length);
+
+/* Adds at most `characters` characters, then "..." if more remain. Control characters, invisible
+ * ones and broken UTF-8 become escapes, so that the text cannot act on a terminal. */
+void hr_text_add_escaped(hr_text *text, const char *bytes, size_t length, size_t characters);
+
+/* A short piece of users' text, escaped and cut for a message: hr_quote(word, length).text. */
+typedef struct {
+    char text[96];
+} hr_quoted;
+hr_quoted hr_quote(const char *bytes, size_t length);
+
+#endif

@@ -1,0 +1,158 @@
+#include "lib/equity/batch.h"
+
+#include <math.h>
+#include <string.h>
+
+static void fill_known(const hr_known *known, hr_batch_column *columns) {
+    for (unsigned i = 0; i < known->count; i++) {
+        memset(columns[i], known->cards[i], HR_BATCH);
+    }
+}
+
+void hr_open_batch(const hr_spot *spot, hr_batch *batch) {
+    memset(batch, 0, hr_hand_column(spot, spot->players) * sizeof batch->columns[0]);
+    fill_known(&spot->board, batch->columns);
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        fill_known(&spot->hands[seat], batch->columns + hr_hand_column(spot, seat));
+    }
+}
+
+static void share_side(const hr_spot *spot, hr_side side, hr_batch *batch, size_t deals,
+                       hr_shares *shares) {
+    hr_scoring scoring;
+    hr_make_scoring(spot->game, side, spot->hand_size, spot->board_size, &scoring);
+    hr_columns columns = {0};
+    for (unsigned i = 0; i < spot->board_size; i++) {
+        columns.at[spot->hand_size + i] = batch->columns[i];
+    }
+    hr_rank ranks[HR_SEATS][HR_BATCH];
+    const hr_rank *rows[HR_SEATS];
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        for (unsigned i = 0; i < spot->hand_size; i++) {
+            columns.at[i] = batch->columns[hr_hand_column(spot, seat) + i];
+        }
+        spot->kernel->rank->columns(&scoring, &columns, deals, ranks[seat]);
+        rows[seat] = ranks[seat];
+    }
+    hr_split_pots(rows, spot->players, deals, shares);
+}
+
+/* Adds the shares times `scale`, where `pot` is a win before scaling. */
+static void count_shares(const int16_t *shares, size_t deals, int16_t pot, uint64_t scale,
+                         hr_count *count) {
+    enum { STRETCH = 64 }; /* this many squares fit 31 bits */
+    uint16_t wins = 0;
+    uint16_t paid = 0;
+    int32_t total = 0;
+    for (size_t i = 0; i < deals; i++) {
+        wins += shares[i] == pot;
+        paid += shares[i] > 0;
+        total += shares[i];
+    }
+    count->wins += wins;
+    count->ties += (uint64_t)(paid - wins);
+    count->shares += (uint64_t)total * scale;
+    for (size_t start = 0; start < deals; start += STRETCH) {
+        const size_t end = start + STRETCH < deals ? start + STRETCH : deals;
+        int32_t squares = 0;
+        for (size_t i = start; i < end; i++) {
+            squares += shares[i] * shares[i];
+        }
+        count->squares += (uint64_t)squares * scale * scale;
+    }
+}
+
+static void count_hi_lo(const hr_spot *spot, hr_batch *batch, size_t deals, const hr_shares *high,
+                        hr_counts *counts) {
+    hr_shares low;
+    share_side(spot, HR_SIDE_LOW, batch, deals, &low);
+    int16_t any_low[HR_BATCH] = {0};
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        for (size_t i = 0; i < deals; i++) {
+            any_low[i] = (int16_t)(any_low[i] | low.of[seat][i]);
+        }
+    }
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        int16_t whole[HR_BATCH];
+        for (size_t i = 0; i < deals; i++) {
+            const int16_t for_high = high->of[seat][i];
+            const int16_t for_low = low.of[seat][i];
+            whole[i] = (int16_t)(for_high + (any_low[i] != 0 ? for_low : for_high));
+        }
+        count_shares(whole, deals, HR_BOTH_HALVES, 1, &counts->whole[seat]);
+        count_shares(high->of[seat], deals, HR_POT, 1, &counts->high[seat]);
+        count_shares(low.of[seat], deals, HR_POT, 1, &counts->low[seat]);
+    }
+}
+
+void hr_count_batch(const hr_spot *spot, hr_batch *batch, size_t deals, hr_counts *counts) {
+    hr_shares high;
+    share_side(spot, HR_SIDE_HIGH, batch, deals, &high);
+    counts->deals += deals;
+    if (spot->rules->hi_lo) {
+        count_hi_lo(spot, batch, deals, &high, counts);
+        return;
+    }
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        count_shares(high.of[seat], deals, HR_POT, 2, &counts->whole[seat]);
+    }
+}
+
+static void add_count(const hr_count *part, hr_count *total) {
+    total->wins += part->wins;
+    total->ties += part->ties;
+    total->shares += part->shares;
+    total->squares += part->squares;
+}
+
+void hr_merge_counts(hr_job *job, const hr_counts *part, hr_counts *total) {
+    pthread_mutex_lock(&job->lock);
+    total->deals += part->deals;
+    for (unsigned seat = 0; seat < HR_SEATS; seat++) {
+        add_count(&part->whole[seat], &total->whole[seat]);
+        add_count(&part->high[seat], &total->high[seat]);
+        add_count(&part->low[seat], &total->low[seat]);
+    }
+    pthread_mutex_unlock(&job->lock);
+}
+
+double hr_deal_cost(const hr_spot *spot) {
+    static const double by_play[] = {
+        [HR_PLAY_ANY_FIVE] = 4, [HR_PLAY_TWO_AND_THREE] = 9, [HR_PLAY_BADUGI] = 30};
+    return 6 + spot->players * (by_play[spot->rules->play] + (spot->rules->hi_lo ? 4 : 0));
+}
+
+static double standard_error(const hr_count *count, uint64_t deals) {
+    if (deals < 2) {
+        return 0.5; /* the most that a share can deviate */
+    }
+    const double mean = (double)count->shares / (double)deals;
+    const double mean_squared = mean * mean; /* apart, so that no compiler fuses the two steps */
+    const double variance = (double)count->squares / (double)deals - mean_squared;
+    /* A sample in which nothing varied may have missed a rare outcome: count as if one deal had. */
+    return fmax(sqrt(fmax(variance, 0) / (double)(deals - 1)) / HR_BOTH_HALVES, 1 / (double)deals);
+}
+
+void hr_report_counts(const hr_spot *spot, const hr_counts *counts, hr_method method,
+                      hr_equity_result *result) {
+    *result = (hr_equity_result){.method = method, .deals = counts->deals};
+    const double all_pots = (double)counts->deals * HR_BOTH_HALVES;
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        const hr_count *whole = &counts->whole[seat];
+        const hr_count *high = &counts->high[seat];
+        const hr_count *low = &counts->low[seat];
+        result->players[seat] = (hr_player_equity){
+            .equity = (double)whole->shares / all_pots,
+            .standard_error = method == HR_METHOD_EXACT ? 0 : standard_error(whole, counts->deals),
+            .wins = whole->wins,
+            .ties = whole->ties,
+            .high_equity =
+                spot->rules->hi_lo ? (double)(whole->shares - low->shares) / all_pots : 0,
+            .low_equity = (double)low->shares / all_pots,
+            .high_wins = high->wins,
+            .high_ties = high->ties,
+            .low_wins = low->wins,
+            .low_ties = low->ties,
+        };
+    }
+}

@@ -1,0 +1,47 @@
+/* Deals that are laid out card by card, ranked by the kernel and counted. Sampling works this way
+ * in every game, and so does enumeration in the games without ranges. */
+#ifndef HANDRANK_LIB_EQUITY_BATCH_H
+#define HANDRANK_LIB_EQUITY_BATCH_H
+
+#include "lib/equity/job.h"
+#include "lib/equity/shares.h"
+
+typedef hr_card hr_batch_column[HR_BATCH];
+
+/* One column for each card of a deal: the board's, then each hand's. Known cards come first. */
+typedef struct {
+    hr_batch_column columns[HR_DECK];
+} hr_batch;
+
+static inline unsigned hr_hand_column(const hr_spot *spot, unsigned seat) {
+    return spot->board_size + seat * spot->hand_size;
+}
+
+/* Shares are in units of which a whole pot has HR_BOTH_HALVES, to allow for hi-lo games. */
+enum { HR_BOTH_HALVES = 2 * HR_POT };
+
+typedef struct {
+    uint64_t wins, ties, shares, squares;
+} hr_count;
+
+typedef struct {
+    uint64_t deals;
+    hr_count whole[HR_SEATS];
+    hr_count high[HR_SEATS], low[HR_SEATS]; /* in hi-lo games; each as if it were a pot of HR_POT */
+} hr_counts;
+
+/* Writes the known cards into their columns. */
+void hr_open_batch(const hr_spot *spot, hr_batch *batch);
+
+void hr_count_batch(const hr_spot *spot, hr_batch *batch, size_t deals, hr_counts *counts);
+
+/* Safe from any of the job's threads. Integer sums come out the same in any order. */
+void hr_merge_counts(hr_job *job, const hr_counts *part, hr_counts *total);
+
+/* Rough nanoseconds to rank and count one deal. */
+double hr_deal_cost(const hr_spot *spot);
+
+void hr_report_counts(const hr_spot *spot, const hr_counts *counts, hr_method method,
+                      hr_equity_result *result);
+
+#endif

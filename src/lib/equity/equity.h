@@ -1,0 +1,22 @@
+/* The calls of handrank/equity.h with a choice of kernel. */
+#ifndef HANDRANK_LIB_EQUITY_EQUITY_H
+#define HANDRANK_LIB_EQUITY_EQUITY_H
+
+#include "lib/kernel/kernel.h"
+
+#include <handrank/equity.h>
+
+/* So many squares of shares still fit 64 bits, and are enough for the least target. */
+#define HR_MOST_TRIALS UINT64_C(500000000000)
+#define HR_LEAST_TARGET_ERROR 0.000001
+
+hr_status hr_equity_with(const hr_kernel *kernel, hr_game game, const char *const *players,
+                         size_t player_count, const hr_equity_options *options,
+                         hr_equity_result *result, hr_error *error);
+
+/* Each starting hand's exact equity against a range: HR_STARTING_HANDS numbers. With a NULL range,
+ * the whole matrix. An error in the range is player 2's. */
+hr_status hr_equity_grid_with(const hr_kernel *kernel, hr_game game, const char *range,
+                              const hr_equity_options *options, double *equities, hr_error *error);
+
+#endif

@@ -1,0 +1,176 @@
+/* Runs every matchup of the players' groups. Weighted sums are floating-point, so the pieces are
+ * cut without regard to threads and added in order: the result is the same to the last bit. */
+#include "lib/equity/exact/matchup.h"
+#include "lib/equity/methods.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define COST_OF_A_PART 5e5
+
+enum { MOST_PIECES = 4096, ENOUGH_PIECES = 256 };
+
+typedef struct {
+    hr_job *job;
+    hr_runouts runouts;
+    hr_groups groups[HR_SEATS];
+    double cost;
+    unsigned parts; /* of each matchup */
+    uint64_t all_parts, pieces;
+    hr_totals *totals; /* by piece */
+    double *equities;  /* of a grid */
+} enumeration;
+
+/* The first `by_cell` players are grouped by starting hand. */
+static enumeration *open_enumeration(const hr_spot *spot, hr_job *job, unsigned by_cell) {
+    enumeration *all = malloc(sizeof *all);
+    if (all != NULL) {
+        all->job = job;
+        all->totals = NULL;
+        hr_open_runouts(spot, &all->runouts);
+        for (unsigned seat = 0; seat < spot->players; seat++) {
+            hr_group_range(&spot->ranges[seat], seat < by_cell, &all->groups[seat]);
+        }
+        all->cost = hr_matchups_cost(&all->runouts, all->groups);
+    }
+    return all;
+}
+
+static void close_enumeration(enumeration *all) {
+    hr_close_runouts(&all->runouts);
+    free(all->totals);
+    free(all);
+}
+
+static hr_status run(enumeration *all, void (*work)(void *, uint64_t), uint64_t pieces,
+                     hr_error *error) {
+    const hr_status status = hr_rank_runouts(&all->runouts, all->groups, all->job, error);
+    const hr_stage stage = {work, all, pieces, all->cost, 0, 1};
+    return status != HR_OK ? status : hr_run_stage(all->job, &stage, error);
+}
+
+static void count_piece(void *context, uint64_t piece) {
+    enumeration *all = context;
+    hr_totals totals = {0};
+    const uint64_t end = hr_piece_start(all->all_parts, all->pieces, piece + 1);
+    for (uint64_t i = hr_piece_start(all->all_parts, all->pieces, piece);
+         i < end && hr_job_goes_on(all->job); i++) {
+        const hr_part part = {(unsigned)(i % all->parts), all->parts};
+        const hr_group *groups[HR_SEATS];
+        uint64_t rest = i / all->parts;
+        for (unsigned seat = all->runouts.spot->players; seat-- > 0;) {
+            groups[seat] = &all->groups[seat].at[rest % all->groups[seat].count];
+            rest /= all->groups[seat].count;
+        }
+        hr_add_matchup(&all->runouts, groups, part, all->job, &totals);
+    }
+    all->totals[piece] = totals;
+}
+
+static void report(const enumeration *all, hr_equity_result *result) {
+    const unsigned players = all->runouts.spot->players;
+    hr_totals sum = {0};
+    for (const hr_totals *part = all->totals; part < all->totals + all->pieces; part++) {
+        sum.deals += part->deals;
+        sum.weight += part->weight;
+        for (unsigned seat = 0; seat < players; seat++) {
+            sum.wins[seat] += part->wins[seat];
+            sum.ties[seat] += part->ties[seat];
+            sum.shares[seat] += part->shares[seat];
+        }
+    }
+    *result = (hr_equity_result){.method = HR_METHOD_EXACT, .deals = sum.deals};
+    for (unsigned seat = 0; seat < players; seat++) {
+        result->players[seat] = (hr_player_equity){
+            .equity = hr_equity_of(&sum, seat), .wins = sum.wins[seat], .ties = sum.ties[seat]};
+    }
+}
+
+static hr_status count_all(enumeration *all, hr_equity_result *result, hr_error *error) {
+    const hr_spot *spot = all->runouts.spot;
+    double most_deals = all->runouts.per_deal;
+    uint64_t matchups = 1;
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        most_deals *= (double)spot->ranges[seat].count;
+        matchups *= all->groups[seat].count;
+    }
+    if (most_deals >= 0x1p63) {
+        return hr_fail_too_many_deals(error, most_deals);
+    }
+    all->parts = (unsigned)ceil(fmin(all->cost / COST_OF_A_PART, ENOUGH_PIECES) / (double)matchups);
+    all->all_parts = matchups * all->parts;
+    all->pieces = all->all_parts < MOST_PIECES ? all->all_parts : MOST_PIECES;
+    all->totals = malloc(all->pieces * sizeof *all->totals);
+    if (all->totals == NULL) {
+        return hr_fail_memory(error);
+    }
+    const hr_status status = run(all, count_piece, all->pieces, error);
+    if (status == HR_OK) {
+        report(all, result);
+    }
+    return status;
+}
+
+hr_status hr_enumerate_ranges(const hr_spot *spot, hr_job *job, hr_equity_result *result,
+                              hr_error *error) {
+    enumeration *all = open_enumeration(spot, job, 0);
+    if (all == NULL) {
+        return hr_fail_memory(error);
+    }
+    const hr_status status = count_all(all, result, error);
+    close_enumeration(all);
+    return status;
+}
+
+hr_status hr_ranges_cost(const hr_spot *spot, double *cost, hr_error *error) {
+    enumeration *all = open_enumeration(spot, NULL, 0);
+    if (all == NULL) {
+        return hr_fail_memory(error);
+    }
+    *cost = all->cost;
+    close_enumeration(all);
+    return HR_OK;
+}
+
+static void count_cell_against_range(void *context, uint64_t piece) {
+    const enumeration *all = context;
+    const hr_group *groups[2] = {&all->groups[0].at[piece]};
+    hr_totals totals = {0};
+    for (unsigned i = 0; i < all->groups[1].count; i++) {
+        groups[1] = &all->groups[1].at[i];
+        hr_add_matchup(&all->runouts, groups, HR_WHOLE_MATCHUP, all->job, &totals);
+    }
+    all->equities[groups[0]->cell] = hr_equity_of(&totals, 0);
+}
+
+/* One matchup gives a cell and its mirror image. Pieces shrink towards the end, so that threads
+ * finish together. */
+static void count_matrix_row(void *context, uint64_t piece) {
+    const enumeration *all = context;
+    const hr_group *groups[2] = {&all->groups[0].at[piece]};
+    for (uint64_t i = piece; i < all->groups[1].count; i++) {
+        hr_totals totals = {0};
+        groups[1] = &all->groups[1].at[i];
+        hr_add_matchup(&all->runouts, groups, HR_WHOLE_MATCHUP, all->job, &totals);
+        for (unsigned seat = 0; seat < 2; seat++) {
+            all->equities[groups[seat]->cell * HR_STARTING_HANDS + groups[1 - seat]->cell] =
+                hr_equity_of(&totals, seat);
+        }
+    }
+}
+
+hr_status hr_enumerate_grid(const hr_spot *spot, hr_job *job, bool both, double *equities,
+                            hr_error *error) {
+    enumeration *all = open_enumeration(spot, job, both ? 2 : 1);
+    if (all == NULL) {
+        return hr_fail_memory(error);
+    }
+    for (unsigned i = 0; i < HR_STARTING_HANDS * (both ? HR_STARTING_HANDS : 1); i++) {
+        equities[i] = NAN;
+    }
+    all->equities = equities;
+    const hr_status status =
+        run(all, both ? count_matrix_row : count_cell_against_range, all->groups[0].count, error);
+    close_enumeration(all);
+    return status;
+}

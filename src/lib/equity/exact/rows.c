@@ -1,0 +1,181 @@
+/* Ranks each holding that is in play on each class of board. A column that the holding's own cards
+ * rule out gets a rank that means nothing; it is counted 0 times. */
+#include "lib/core/tally.h"
+#include "lib/equity/exact/kernel_tables.h"
+#include "lib/equity/exact/runouts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    hr_runouts *runouts;
+    hr_kernel_tables tables;
+    unsigned pair_count;
+    const hr_group *pairs[HR_FACE_PAIRS];   /* one group of each face pair in play */
+    uint8_t suits[HR_FACE_PAIRS][HR_FORMS]; /* as in a group, over all players */
+    /* Tally keys of the faces alone. */
+    uint64_t board_key;
+    uint64_t other_keys[3][HR_FACE_PAIRS];
+    uint64_t multiset_keys[HR_MAX_MULTISETS];
+} ranking;
+
+static uint64_t face_key(unsigned face) {
+    return hr_tally_table.keys[hr_make_card(face, 0)];
+}
+
+static void list_multiset_keys(unsigned size, uint64_t *keys) {
+    uint8_t faces[HR_MAX_ANY_CARDS] = {0};
+    do {
+        uint64_t key = 0;
+        for (unsigned i = 0; i < size; i++) {
+            key += face_key(faces[i]);
+        }
+        *keys++ = key;
+    } while (hr_next_multiset(faces, size));
+}
+
+static void find_holdings(ranking *all, const hr_groups *groups) {
+    bool seen[HR_FACE_PAIRS] = {false};
+    for (unsigned seat = 0; seat < all->runouts->spot->players; seat++) {
+        for (unsigned i = 0; i < groups[seat].count; i++) {
+            const hr_group *group = &groups[seat].at[i];
+            if (!seen[group->face_pair]) {
+                seen[group->face_pair] = true;
+                all->pairs[all->pair_count++] = group;
+            }
+            for (unsigned form = 0; form < HR_FORMS; form++) {
+                all->suits[group->face_pair][form] |= group->suits[form];
+            }
+        }
+    }
+}
+
+/* Rows are laid out twice: first with no memory, to learn how much they take. */
+typedef struct {
+    hr_rank *memory;
+    size_t used;
+} layout;
+
+static hr_rank *take_row(layout *space, size_t columns) {
+    hr_rank *row = space->memory != NULL ? space->memory + space->used : NULL;
+    space->used += columns;
+    return row;
+}
+
+static void lay_out_family(const ranking *all, hr_family *family, layout *space) {
+    for (unsigned pair = 0; pair < HR_FACE_PAIRS; pair++) {
+        for (unsigned form = 0; form < HR_FORMS; form++) {
+            if ((all->suits[pair][form] & family->suits) != 0) {
+                const size_t columns = hr_flush_columns(family, hr_form_cards(form));
+                family->real[pair][form] = take_row(space, columns);
+                if (columns > family->plain_columns) {
+                    family->plain_columns = columns;
+                }
+            }
+        }
+    }
+    for (unsigned i = 0; i < all->pair_count; i++) {
+        family->plain[all->pairs[i]->face_pair] = take_row(space, family->plain_columns);
+    }
+}
+
+static size_t lay_out_rows(const ranking *all, hr_rank *memory) {
+    hr_runouts *runouts = all->runouts;
+    layout space = {.used = 0};
+    space.memory = memory;
+    for (unsigned i = 0; i < all->pair_count; i++) {
+        runouts->plain[all->pairs[i]->face_pair] = take_row(&space, runouts->multisets);
+    }
+    for (unsigned i = 0; i < runouts->family_count; i++) {
+        lay_out_family(all, &runouts->families[i], &space);
+    }
+    return space.used;
+}
+
+static void rank_by_faces(const hr_rank *by_faces, uint64_t common, const uint64_t *keys,
+                          size_t count, hr_rank *ranks) {
+    for (size_t i = 0; i < count; i++) {
+        ranks[i] = by_faces[hr_tally_index((hr_tally){.key = common + keys[i]}, HR_MAX_ANY_CARDS)];
+    }
+}
+
+static void rank_plain_stretch(const ranking *all, const hr_family *family,
+                               const hr_stretch *stretch, uint64_t common, hr_rank *ranks) {
+    uint64_t keys[HR_MAX_SUBSETS];
+    for (size_t i = 0; i < stretch->subsets; i++) {
+        keys[i] = 0;
+        for (unsigned rest = family->subsets[stretch->first_subset + i]; rest; rest &= rest - 1) {
+            keys[i] += face_key((unsigned)__builtin_ctz(rest));
+        }
+    }
+    for (size_t i = 0; i < stretch->multisets; i++) {
+        rank_by_faces(all->tables.by_faces, common + all->other_keys[stretch->others][i], keys,
+                      stretch->subsets, ranks + i * stretch->subsets);
+    }
+}
+
+/* Beside a flush, seven cards hold nothing better, so the other suits do not matter. */
+static void rank_flush_stretch(const ranking *all, const hr_family *family,
+                               const hr_stretch *stretch, unsigned in_hand, hr_rank *ranks) {
+    const uint16_t *subsets = family->subsets + stretch->first_subset;
+    for (size_t i = 0; i < stretch->subsets; i++) {
+        ranks[i] = all->tables.by_mask[family->on_board | in_hand | subsets[i]];
+    }
+    for (size_t i = 1; i < stretch->multisets; i++) {
+        memcpy(ranks + i * stretch->subsets, ranks, stretch->subsets * sizeof *ranks);
+    }
+}
+
+static void rank_family(const ranking *all, const hr_family *family, const hr_group *pair,
+                        uint64_t common) {
+    for (unsigned i = 0; i < family->stretch_count; i++) {
+        const hr_stretch *stretch = &family->stretches[i];
+        if (stretch->first_column < family->plain_columns) {
+            rank_plain_stretch(all, family, stretch, common,
+                               family->plain[pair->face_pair] + stretch->first_column);
+        }
+        for (unsigned form = 0; form < HR_FORMS; form++) {
+            hr_rank *row = family->real[pair->face_pair][form];
+            if (row != NULL && hr_can_flush(stretch, hr_form_cards(form))) {
+                rank_flush_stretch(all, family, stretch, hr_form_faces(pair->faces, form),
+                                   row + stretch->first_column);
+            }
+        }
+    }
+}
+
+static void rank_face_pair(void *context, uint64_t piece) {
+    const ranking *all = context;
+    const hr_runouts *runouts = all->runouts;
+    const hr_group *pair = all->pairs[piece];
+    const uint64_t common = all->board_key + face_key(pair->faces[0]) + face_key(pair->faces[1]);
+    rank_by_faces(all->tables.by_faces, common, all->multiset_keys, runouts->multisets,
+                  runouts->plain[pair->face_pair]);
+    for (unsigned i = 0; i < runouts->family_count; i++) {
+        rank_family(all, &runouts->families[i], pair, common);
+    }
+}
+
+hr_status hr_rank_runouts(hr_runouts *runouts, const hr_groups *groups, hr_job *job,
+                          hr_error *error) {
+    ranking all = {.runouts = runouts};
+    find_holdings(&all, groups);
+    const size_t entries = lay_out_rows(&all, NULL);
+    runouts->memory = malloc((entries + 1) * sizeof(hr_rank));
+    if (runouts->memory == NULL || !hr_get_kernel_tables(runouts->spot, &all.tables)) {
+        return hr_fail_memory(error);
+    }
+    lay_out_rows(&all, runouts->memory);
+    for (unsigned i = 0; i < runouts->spot->board.count; i++) {
+        all.board_key += face_key(hr_face(runouts->spot->board.cards[i]));
+    }
+    for (unsigned others = 0; others < HR_COUNT_OF(all.other_keys); others++) {
+        list_multiset_keys(others, all.other_keys[others]);
+    }
+    list_multiset_keys(runouts->missing, all.multiset_keys);
+
+    const hr_stage stage = {rank_face_pair, &all, all.pair_count, (double)entries, 0, 0};
+    const hr_status status = hr_run_stage(job, &stage, error);
+    free(all.tables.memory);
+    return status;
+}

@@ -1,0 +1,85 @@
+#include "lib/equity/job.h"
+
+#include "lib/core/error.h"
+#include "lib/threads/workers.h"
+
+#include <math.h>
+#include <time.h>
+
+#define SECONDS_BETWEEN_REPORTS 0.05
+#define COST_WORTH_A_THREAD 4e5
+
+void hr_open_job(const hr_equity_options *options, hr_job *job) {
+    *job =
+        (hr_job){.options = options, .caller = pthread_self(), .lock = PTHREAD_MUTEX_INITIALIZER};
+}
+
+void hr_close_job(hr_job *job) {
+    pthread_mutex_destroy(&job->lock);
+}
+
+static void report_if_due(hr_job *job) {
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    const double now = (double)clock.tv_sec + (double)clock.tv_nsec * 1e-9;
+    if (now < job->next_report) {
+        return;
+    }
+    job->next_report = now + SECONDS_BETWEEN_REPORTS;
+    const hr_stage *stage = job->stage;
+    if (stage != NULL) {
+        const double part = fmin((double)job->next_piece / (double)stage->pieces, 1);
+        job->done = fmax(job->done, stage->from + (stage->to - stage->from) * part);
+    }
+    job->cancelled = job->options->progress(job->options->context, job->done) != 0;
+}
+
+bool hr_job_goes_on(hr_job *job) {
+    if (job->options->progress != NULL && pthread_equal(pthread_self(), job->caller) &&
+        !job->cancelled) {
+        report_if_due(job);
+    }
+    return !job->cancelled;
+}
+
+static void take_pieces(void *context, unsigned worker) {
+    (void)worker;
+    hr_job *job = context;
+    const hr_stage *stage = job->stage;
+    while (hr_job_goes_on(job)) {
+        const uint64_t piece = job->next_piece++;
+        if (piece >= stage->pieces) {
+            return;
+        }
+        stage->work(stage->context, piece);
+    }
+}
+
+static unsigned threads_for(const hr_job *job, const hr_stage *stage) {
+    const double useful = fmin((double)stage->pieces, stage->cost / COST_WORTH_A_THREAD);
+    if (useful < 2) {
+        return 1;
+    }
+    const unsigned allowed = job->options->threads != 0 ? job->options->threads : hr_usable_cores();
+    return (unsigned)fmin(useful, fmin(allowed, HR_MAX_THREADS));
+}
+
+hr_status hr_run_stage(hr_job *job, const hr_stage *stage, hr_error *error) {
+    job->stage = stage;
+    job->next_piece = 0;
+    const unsigned threads = threads_for(job, stage);
+    const int failure = hr_run_workers(threads, take_pieces, job);
+    job->stage = NULL;
+    if (failure != 0) {
+        return hr_fail(error, HR_ERROR_RESOURCES, "cannot start %u threads", threads);
+    }
+    return hr_job_status(job, error);
+}
+
+hr_status hr_job_status(hr_job *job, hr_error *error) {
+    return job->cancelled ? hr_fail(error, HR_ERROR_CANCELLED, "cancelled") : HR_OK;
+}
+
+hr_status hr_fail_memory(hr_error *error) {
+    return hr_fail(error, HR_ERROR_RESOURCES, "out of memory");
+}

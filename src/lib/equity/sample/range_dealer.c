@@ -1,0 +1,231 @@
+#include "lib/equity/sample/range_dealer.h"
+
+#include "lib/core/error.h"
+
+#include <math.h>
+
+enum {
+    TRIES_BETWEEN_CHECKS = 1 << 16,
+    TRIES_WORTH_A_CROWD = 256, /* for one deal */
+    MOST_TRIES = 1 << 25,
+    PILOT_DEALS = 16
+};
+
+/* False for a known hand, and for any two cards at equal weights: those are dealt as the board is.
+ */
+static bool has_a_choice(const hr_spot *spot, unsigned seat) {
+    const hr_range *range = &spot->ranges[seat];
+    if (!hr_takes_ranges(spot->rules) || range->count == 1) {
+        return false;
+    }
+    bool even = range->count == hr_choose(hr_count_cards(hr_stub(spot)), 2);
+    for (size_t i = 1; even && i < range->count; i++) {
+        even = range->combos[i].weight == range->combos[0].weight;
+    }
+    return !even;
+}
+
+/* How many combinations the range has in effect, given its weights. */
+static double breadth(const hr_range *range) {
+    double total = 0;
+    double most = 0;
+    for (size_t i = 0; i < range->count; i++) {
+        total += range->combos[i].weight;
+        most = fmax(most, range->combos[i].weight);
+    }
+    return total / most;
+}
+
+static const hr_range *range_at(const hr_range_dealer *dealer, unsigned place) {
+    return &dealer->spot->ranges[dealer->seats[place]];
+}
+
+static void insert_seat(hr_range_dealer *dealer, unsigned seat) {
+    const double own = breadth(&dealer->spot->ranges[seat]);
+    unsigned place = dealer->count++;
+    for (; place > 0 && breadth(range_at(dealer, place - 1)) > own; place--) {
+        dealer->seats[place] = dealer->seats[place - 1];
+    }
+    dealer->seats[place] = seat;
+}
+
+static void free_pools(hr_range_dealer *dealer) {
+    while (dealer->pool_count > 0) {
+        hr_free_pool(dealer->pools[--dealer->pool_count]);
+    }
+}
+
+/* False if there is no memory. */
+static bool gather(hr_range_dealer *dealer, bool with_crowd) {
+    const hr_range *ranges[HR_SEATS];
+    for (unsigned place = 0; place < dealer->count; place++) {
+        ranges[place] = range_at(dealer, place);
+    }
+    free_pools(dealer);
+    if (with_crowd) {
+        dealer->crowd = hr_gather_crowd(ranges, dealer->count, dealer->job, &dealer->crowded);
+        if (dealer->crowd == NULL) {
+            return false;
+        }
+    }
+    for (unsigned place = dealer->crowded; place < dealer->count;) {
+        hr_pool *pool = hr_gather_pool(ranges + place, dealer->count - place);
+        if (pool == NULL) {
+            return false;
+        }
+        dealer->pools[dealer->pool_count++] = pool;
+        place += pool->ranges;
+    }
+    return true;
+}
+
+typedef struct {
+    size_t deals;
+    uint64_t tries;
+    uint16_t ways[HR_SEATS][HR_BATCH]; /* by pool */
+    uint64_t crowd_cards[HR_BATCH];
+} draws;
+
+/* A try that clashes is written over by the next: a branch would often be guessed wrong. */
+static void try_a_while(const hr_range_dealer *dealer, hr_random *random, size_t wanted,
+                        draws *drawn) {
+    hr_random local = *random;
+    size_t lane = drawn->deals;
+    unsigned tries = 0;
+    for (; lane < wanted && tries < TRIES_BETWEEN_CHECKS; tries++) {
+        uint64_t dealt = dealer->crowd != NULL ? hr_draw_crowd_cards(dealer->crowd, &local) : 0;
+        uint64_t clashes = 0;
+        drawn->crowd_cards[lane] = dealt;
+        for (unsigned i = 0; i < dealer->pool_count; i++) {
+            const hr_pool *pool = dealer->pools[i];
+            const uint32_t way = hr_draw(&pool->urn, &local);
+            drawn->ways[i][lane] = (uint16_t)way;
+            clashes |= dealt & pool->sets[way];
+            dealt |= pool->sets[way];
+        }
+        lane += clashes == 0;
+    }
+    *random = local;
+    drawn->deals = lane;
+    drawn->tries += tries;
+}
+
+/* Gives up after about `most_tries`, or when the job is cancelled. */
+static void draw(const hr_range_dealer *dealer, hr_random *random, size_t wanted,
+                 uint64_t most_tries, draws *drawn) {
+    drawn->deals = 0;
+    drawn->tries = 0;
+    do {
+        try_a_while(dealer, random, wanted, drawn);
+    } while (drawn->deals < wanted && drawn->tries < most_tries && hr_job_goes_on(dealer->job));
+}
+
+/* Nothing can clash. */
+static void draw_from_lone_pool(const hr_urn *urn, hr_random *random, size_t wanted, draws *drawn) {
+    hr_random local = *random;
+    for (size_t lane = 0; lane < wanted; lane++) {
+        drawn->ways[0][lane] = (uint16_t)hr_draw(urn, &local);
+    }
+    *random = local;
+    drawn->deals = wanted;
+}
+
+/* Tries for each deal, on average; infinite if none succeeds. Its seed is fixed, so that the plan
+ * depends on the spot alone. */
+static double pilot(const hr_range_dealer *dealer, uint64_t most_tries) {
+    hr_random random = hr_random_stream(0, UINT64_MAX);
+    draws drawn;
+    draw(dealer, &random, PILOT_DEALS, most_tries, &drawn);
+    return drawn.deals > 0 ? (double)drawn.tries / (double)drawn.deals : INFINITY;
+}
+
+static hr_status plan(hr_range_dealer *dealer, hr_error *error) {
+    if (!gather(dealer, false)) {
+        return hr_fail_memory(error);
+    }
+    double tries = pilot(dealer, TRIES_BETWEEN_CHECKS);
+    if (tries > TRIES_WORTH_A_CROWD) {
+        if (!gather(dealer, true)) {
+            return hr_fail_memory(error);
+        }
+        tries = pilot(dealer, MOST_TRIES);
+    }
+    if (isinf(tries) && hr_job_goes_on(dealer->job)) {
+        return hr_fail(error, HR_ERROR_TOO_LARGE,
+                       "the ranges block one another so much that %d tries found no deal to sample",
+                       MOST_TRIES);
+    }
+    const unsigned crowded = dealer->crowded;
+    const unsigned per_try = 5 * dealer->pool_count + (crowded > 0 ? 20 : 0);
+    const unsigned per_deal = 3 * dealer->count + 10 * crowded * crowded * crowded;
+    dealer->cost = tries * per_try;
+    dealer->cost += per_deal;
+    return hr_job_status(dealer->job, error);
+}
+
+hr_status hr_open_range_dealer(const hr_spot *spot, hr_job *job, hr_range_dealer *dealer,
+                               hr_error *error) {
+    *dealer = (hr_range_dealer){.spot = spot, .job = job};
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        if (has_a_choice(spot, seat)) {
+            insert_seat(dealer, seat);
+        }
+    }
+    return plan(dealer, error);
+}
+
+void hr_close_range_dealer(hr_range_dealer *dealer) {
+    free_pools(dealer);
+    hr_free_crowd(dealer->crowd);
+}
+
+/* The two columns of the range in this place. */
+static hr_batch_column *columns_at(const hr_range_dealer *dealer, unsigned place, hr_batch *batch) {
+    return batch->columns + hr_hand_column(dealer->spot, dealer->seats[place]);
+}
+
+static void lay_out_crowd(const hr_range_dealer *dealer, const draws *drawn, hr_random *random,
+                          hr_batch *batch) {
+    for (size_t lane = 0; lane < drawn->deals; lane++) {
+        const hr_combo *combos[HR_SEATS];
+        hr_share_crowd_cards(dealer->crowd, drawn->crowd_cards[lane], random, combos);
+        for (unsigned place = 0; place < dealer->crowded; place++) {
+            columns_at(dealer, place, batch)[0][lane] = combos[place]->cards[0];
+            columns_at(dealer, place, batch)[1][lane] = combos[place]->cards[1];
+        }
+    }
+}
+
+static void lay_out_pools(const hr_range_dealer *dealer, const draws *drawn, hr_batch *batch) {
+    const size_t deals = drawn->deals;
+    unsigned place = dealer->crowded;
+    for (unsigned i = 0; i < dealer->pool_count; i++) {
+        const hr_pool *pool = dealer->pools[i];
+        for (size_t member = 0; member < pool->ranges; member++) {
+            hr_batch_column *columns = columns_at(dealer, place++, batch);
+            for (size_t lane = 0; lane < deals; lane++) {
+                const hr_card *cards = pool->cards[drawn->ways[i][lane]] + 2 * member;
+                columns[0][lane] = cards[0];
+                columns[1][lane] = cards[1];
+            }
+        }
+    }
+}
+
+bool hr_deal_ranges(const hr_range_dealer *dealer, hr_random *random, size_t deals,
+                    hr_batch *batch) {
+    if (dealer->count == 0) {
+        return true;
+    }
+    draws drawn;
+    if (dealer->crowd == NULL && dealer->pool_count == 1) {
+        draw_from_lone_pool(&dealer->pools[0]->urn, random, deals, &drawn);
+    } else {
+        draw(dealer, random, deals, UINT64_MAX, &drawn);
+    }
+    if (dealer->crowd != NULL) {
+        lay_out_crowd(dealer, &drawn, random, batch);
+    }
+    lay_out_pools(dealer, &drawn, batch);
+    return drawn.deals == deals;
+}

@@ -1,0 +1,31 @@
+/* Deals to the players who have a real choice of holdings. All draw at once, and if two clash all
+ * draw again, which gives each deal exactly its weight. */
+#ifndef HANDRANK_LIB_EQUITY_SAMPLE_RANGE_DEALER_H
+#define HANDRANK_LIB_EQUITY_SAMPLE_RANGE_DEALER_H
+
+#include "lib/equity/batch.h"
+#include "lib/equity/sample/crowd.h"
+#include "lib/equity/sample/pool.h"
+
+typedef struct {
+    const hr_spot *spot;
+    hr_job *job;
+    unsigned count;
+    unsigned seats[HR_SEATS]; /* narrowest range first */
+    hr_crowd *crowd;          /* of the first `crowded` seats, or NULL */
+    unsigned crowded;
+    hr_pool *pools[HR_SEATS]; /* of the other seats, in order */
+    unsigned pool_count;
+    double cost; /* rough nanoseconds a deal */
+} hr_range_dealer;
+
+/* Close it even after a failure. */
+hr_status hr_open_range_dealer(const hr_spot *spot, hr_job *job, hr_range_dealer *dealer,
+                               hr_error *error);
+void hr_close_range_dealer(hr_range_dealer *dealer);
+
+/* False if the job was cancelled. */
+bool hr_deal_ranges(const hr_range_dealer *dealer, hr_random *random, size_t deals,
+                    hr_batch *batch);
+
+#endif

@@ -1,0 +1,118 @@
+/* Samples in rounds until there are enough deals. Each batch has a random stream of its own, and
+ * the decision to stop rests on whole rounds, so threads cannot change the result. */
+#include "lib/equity/equity.h"
+#include "lib/equity/methods.h"
+#include "lib/equity/sample/range_dealer.h"
+#include "lib/equity/sample/stub_dealer.h"
+
+#include <math.h>
+
+#define USUAL_TARGET_ERROR 0.0002
+#define USUAL_COST 1e9
+#define COST_OF_A_PIECE 2e5
+
+enum { FEWEST_USUAL_TRIALS = 100, FEWEST_TO_JUDGE_BY = 4096 };
+
+typedef struct {
+    const hr_spot *spot;
+    hr_job *job;
+    hr_range_dealer ranges;
+    hr_stub_dealer stub;
+    double deal_cost;
+    uint64_t first, end, per_piece; /* the round's deals */
+    hr_counts counts;
+} sampling;
+
+static uint64_t least(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+static void sample_piece(void *context, uint64_t piece) {
+    sampling *all = context;
+    const uint64_t first = all->first + piece * all->per_piece;
+    const uint64_t end = least(first + all->per_piece, all->end);
+    hr_counts counts = {0};
+    hr_batch batch;
+    hr_open_batch(all->spot, &batch);
+    for (uint64_t deal = first; deal < end; deal += HR_BATCH) {
+        const size_t deals = (size_t)least(end - deal, HR_BATCH);
+        hr_random random = hr_random_stream(all->job->options->seed, deal / HR_BATCH);
+        if (!hr_deal_ranges(&all->ranges, &random, deals, &batch)) {
+            return;
+        }
+        hr_deal_stub(&all->stub, &random, &batch);
+        hr_count_batch(all->spot, &batch, deals, &counts);
+    }
+    hr_merge_counts(all->job, &counts, &all->counts);
+}
+
+static uint64_t whole_batches(double deals) {
+    return (uint64_t)ceil(fmin(deals, HR_MOST_TRIALS) / HR_BATCH) * HR_BATCH;
+}
+
+/* Samples on until there are `end` deals, of about `expected` in all. */
+static hr_status run_round(sampling *all, uint64_t end, uint64_t expected, hr_error *error) {
+    all->first = all->counts.deals;
+    all->end = end;
+    all->per_piece = whole_batches(COST_OF_A_PIECE / all->deal_cost);
+    const uint64_t deals = end - all->first;
+    const hr_stage stage = {
+        .work = sample_piece,
+        .context = all,
+        .pieces = (deals + all->per_piece - 1) / all->per_piece,
+        .cost = (double)deals * all->deal_cost,
+        .from = (double)all->first / (double)expected,
+        .to = (double)end / (double)expected,
+    };
+    return hr_run_stage(all->job, &stage, error);
+}
+
+static double worst_error(const hr_equity_result *result) {
+    double worst = 0;
+    for (unsigned seat = 0; seat < HR_SEATS; seat++) {
+        worst = fmax(worst, result->players[seat].standard_error);
+    }
+    return worst;
+}
+
+/* The first round is long enough that an outcome it has missed cannot spoil the target. */
+static hr_status sample_until(sampling *all, uint64_t most, double target, hr_equity_result *result,
+                              hr_error *error) {
+    uint64_t end = most;
+    uint64_t expected = most;
+    if (target > 0) {
+        end = least(most, whole_batches(fmax(FEWEST_TO_JUDGE_BY, 3 / target)));
+        expected = least(most, end + whole_batches(0.25 / (target * target)));
+    }
+    for (;;) {
+        const hr_status status = run_round(all, end, expected, error);
+        if (status != HR_OK) {
+            return status;
+        }
+        hr_report_counts(all->spot, &all->counts, HR_METHOD_SAMPLED, result);
+        if (end == most || worst_error(result) <= target) {
+            return HR_OK;
+        }
+        const double excess = worst_error(result) / target;
+        end = least(most, whole_batches((double)end * excess * excess * 1.01));
+        expected = end;
+    }
+}
+
+hr_status hr_sample(const hr_spot *spot, hr_job *job, hr_equity_result *result, hr_error *error) {
+    sampling all = {.spot = spot, .job = job};
+    hr_status status = hr_open_range_dealer(spot, job, &all.ranges, error);
+    if (status == HR_OK) {
+        hr_open_stub_dealer(spot, all.ranges.seats, all.ranges.count, &all.stub);
+        all.deal_cost = hr_deal_cost(spot) + all.ranges.cost + all.stub.open_count;
+        uint64_t most = job->options->trials != 0 ? job->options->trials : HR_MOST_TRIALS;
+        double target = job->options->target_error;
+        if (job->options->trials == 0 && target == 0) {
+            most = (uint64_t)fmax(USUAL_COST / all.deal_cost, FEWEST_USUAL_TRIALS);
+            target = USUAL_TARGET_ERROR;
+        }
+        status = sample_until(&all, most, target, result, error);
+    }
+    hr_close_range_dealer(&all.ranges);
+    return status;
+}

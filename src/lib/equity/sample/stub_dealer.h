@@ -1,0 +1,20 @@
+/* Deals the cards that are equally likely to be any that is left, to a whole batch at once. */
+#ifndef HANDRANK_LIB_EQUITY_SAMPLE_STUB_DEALER_H
+#define HANDRANK_LIB_EQUITY_SAMPLE_STUB_DEALER_H
+
+#include "lib/core/random.h"
+#include "lib/equity/batch.h"
+
+typedef struct {
+    unsigned gone_count, taken_count, open_count;
+    hr_card gone[HR_DECK];       /* the same in every deal; ascending */
+    uint8_t taken[2 * HR_SEATS]; /* the columns that ranges fill */
+    uint8_t open[HR_DECK];       /* the columns to fill */
+} hr_stub_dealer;
+
+void hr_open_stub_dealer(const hr_spot *spot, const unsigned *ranged_seats, unsigned ranged_count,
+                         hr_stub_dealer *dealer);
+
+void hr_deal_stub(const hr_stub_dealer *dealer, hr_random *random, hr_batch *batch);
+
+#endif

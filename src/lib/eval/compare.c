@@ -1,0 +1,41 @@
+#include "lib/core/games.h"
+#include "lib/eval/verdict.h"
+
+#include <string.h>
+
+static bool has_one_winner(hr_game game) {
+    return hr_rules_of(game) != NULL && !hr_rules_of(game)->hi_lo;
+}
+
+hr_verdict hr_compare(hr_game game, const hr_card *black, const hr_card *white, size_t count) {
+    if (!has_one_winner(game)) {
+        return HR_INVALID;
+    }
+    return (hr_verdict)hr_verdict_of(hr_eval(game, black, count), hr_eval(game, white, count));
+}
+
+size_t hr_compare_batch(hr_game game, const hr_card *cards, size_t cards_per_hand, size_t pairs,
+                        uint8_t *verdicts) {
+    enum { STRETCH = 2048 };
+    if (verdicts == NULL) {
+        return pairs;
+    }
+    if (cards == NULL || cards_per_hand > HR_MAX_CARDS || !has_one_winner(game)) {
+        memset(verdicts, HR_INVALID, pairs);
+        return pairs;
+    }
+    size_t invalid = 0;
+    for (size_t done = 0; done < pairs; done += STRETCH) {
+        const size_t stretch = pairs - done < STRETCH ? pairs - done : STRETCH;
+        hr_rank ranks[2 * STRETCH];
+        const size_t invalid_hands = hr_eval_batch(game, cards + done * 2 * cards_per_hand,
+                                                   cards_per_hand, 2 * stretch, ranks);
+        for (size_t i = 0; i < stretch; i++) {
+            verdicts[done + i] = hr_verdict_of(ranks[2 * i], ranks[2 * i + 1]);
+        }
+        for (size_t i = 0; invalid_hands > 0 && i < stretch; i++) {
+            invalid += verdicts[done + i] == HR_INVALID;
+        }
+    }
+    return invalid;
+}

@@ -1,0 +1,177 @@
+/* The AVX-512 kernel, for processors with VBMI2 (Ice Lake, Zen 4 and later): the operations that
+ * vector/kernel.h asks for. */
+#include "lib/core/tally.h"
+
+#include <immintrin.h>
+
+#define VEC_BYTES 64
+#define VEC_SET_TYPE __mmask64
+#define VEC_CROSSES_LANES
+#define NARROWER_RANKER (hr_avx2_kernel.rank)
+#include "lib/kernel/vector/types.h"
+
+#define WIDE(v) ((__m512i)(v))
+
+HR_INLINE __m128i load_lane(const uint8_t *bytes) {
+    return _mm_loadu_si128((const __m128i *)bytes);
+}
+
+HR_INLINE vec vec_load_lanes(const uint8_t *first, size_t lane_stride) {
+    __m512i lanes = _mm512_castsi128_si512(load_lane(first));
+    lanes = _mm512_inserti32x4(lanes, load_lane(first + lane_stride), 1);
+    lanes = _mm512_inserti32x4(lanes, load_lane(first + 2 * lane_stride), 2);
+    return (vec)_mm512_inserti32x4(lanes, load_lane(first + 3 * lane_stride), 3);
+}
+
+HR_INLINE vec vec_table(const uint8_t entries[16]) {
+    return (vec)_mm512_broadcast_i32x4(load_lane(entries));
+}
+
+HR_INLINE vec vec_pick(vec table, vec index) {
+    return (vec)_mm512_shuffle_epi8(WIDE(table), WIDE(index));
+}
+
+HR_INLINE vec vec_pick_by_nibble(vec table, vec index) {
+    return vec_pick(table, index);
+}
+
+HR_INLINE vec vec_min(vec a, vec b) {
+    return (vec)_mm512_min_epu8(WIDE(a), WIDE(b));
+}
+
+HR_INLINE vec vec_max(vec a, vec b) {
+    return (vec)_mm512_max_epu8(WIDE(a), WIDE(b));
+}
+
+HR_INLINE vec16 vec16_min(vec16 a, vec16 b) {
+    return (vec16)_mm512_min_epu16(WIDE(a), WIDE(b));
+}
+
+HR_INLINE vec16 vec_join_bytes(vec pairs, uint8_t radix) {
+    return (vec16)_mm512_maddubs_epi16(WIDE(pairs), _mm512_set1_epi16((short)(radix << 8 | 1)));
+}
+
+HR_INLINE vec_pair vec_zip(vec a, vec b, unsigned element_bytes) {
+    const __m512i x = WIDE(a);
+    const __m512i y = WIDE(b);
+    switch (element_bytes) {
+    case 1:
+        return (vec_pair){(vec)_mm512_unpacklo_epi8(x, y), (vec)_mm512_unpackhi_epi8(x, y)};
+    case 2:
+        return (vec_pair){(vec)_mm512_unpacklo_epi16(x, y), (vec)_mm512_unpackhi_epi16(x, y)};
+    case 4:
+        return (vec_pair){(vec)_mm512_unpacklo_epi32(x, y), (vec)_mm512_unpackhi_epi32(x, y)};
+    default:
+        return (vec_pair){(vec)_mm512_unpacklo_epi64(x, y), (vec)_mm512_unpackhi_epi64(x, y)};
+    }
+}
+
+HR_INLINE void vec_store_words(uint16_t *out, vec_words words) {
+    const __m512i front = _mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11);
+    const __m512i back = _mm512_setr_epi64(4, 5, 12, 13, 6, 7, 14, 15);
+    _mm512_storeu_si512(out,
+                        _mm512_permutex2var_epi64(WIDE(words.first), front, WIDE(words.second)));
+    _mm512_storeu_si512(out + 32,
+                        _mm512_permutex2var_epi64(WIDE(words.first), back, WIDE(words.second)));
+}
+
+HR_INLINE vec_set everywhere(void) {
+    return UINT64_MAX;
+}
+
+HR_INLINE vec_set where_different(vec_set among, vec a, vec b) {
+    return _mm512_mask_cmpneq_epu8_mask(among, WIDE(a), WIDE(b));
+}
+
+HR_INLINE vec_set where_at_most(vec_set among, vec a, vec limit) {
+    return _mm512_mask_cmple_epu8_mask(among, WIDE(a), WIDE(limit));
+}
+
+HR_INLINE vec_set where_no_bits(vec_set among, vec a, vec bits) {
+    return _mm512_mask_testn_epi8_mask(among, WIDE(a), WIDE(bits));
+}
+
+HR_INLINE vec vec_only(vec_set hands, vec v) {
+    return (vec)_mm512_maskz_mov_epi8(hands, WIDE(v));
+}
+
+HR_INLINE uint64_t bits_of(vec_set hands) {
+    return hands;
+}
+
+HR_INLINE void vec_store_picked_eight(char *out, const uint8_t *eight, const uint8_t order[8]) {
+    const __m128i bytes = _mm_loadl_epi64((const __m128i *)eight);
+    _mm_storel_epi64((__m128i *)out,
+                     _mm_shuffle_epi8(bytes, _mm_loadl_epi64((const __m128i *)order)));
+}
+
+/* The compiler would load it again for each use, and these loads straddle cache lines. */
+HR_INLINE vec load_once(const void *bytes) {
+    vec v = vec_load(bytes);
+    __asm__("" : "+v"(v));
+    return v;
+}
+
+/* Loads 64 rows of an odd stride. Each byte place then holds every position once, in some vector,
+ * so rotating each place's bytes among the vectors leaves one position in each. */
+HR_INLINE void load_by_position(const uint8_t *rows, size_t stride, vec by_position[16]) {
+    HR_UNROLL
+    for (size_t i = 0; i < stride; i++) {
+        by_position[i * VEC_BYTES % stride] = load_once(rows + i * VEC_BYTES);
+    }
+    HR_UNROLL
+    for (size_t step = 1; step < stride; step *= 2) {
+        uint64_t moving = 0;
+        _Pragma("GCC unroll 64") for (size_t place = 0; place < VEC_BYTES; place++) {
+            moving |= (uint64_t)((place % stride & step) != 0) << place;
+        }
+        vec rotated[16];
+        HR_UNROLL
+        for (size_t i = 0; i < stride; i++) {
+            const vec arriving = by_position[(i + stride - step) % stride];
+            rotated[i] = (vec)_mm512_mask_blend_epi8(moving, WIDE(by_position[i]), WIDE(arriving));
+        }
+        HR_UNROLL
+        for (size_t i = 0; i < stride; i++) {
+            by_position[i] = rotated[i];
+        }
+    }
+}
+
+HR_INLINE vec counting_up(void) {
+    return (vec){0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
+                 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31,
+                 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47,
+                 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63};
+}
+
+/* One shuffle puts each position's bytes in the order of their rows. A row of twice an odd stride
+ * is loaded as two. */
+HR_INLINE bool vec_load_short_rows(const uint8_t *rows, size_t stride, vec columns[16]) {
+    if (stride % 4 == 0) {
+        return false;
+    }
+    const size_t odd = stride % 2 != 0 ? stride : stride / 2;
+    vec front[16];
+    vec back[16];
+    load_by_position(rows, odd, front);
+    if (odd != stride) {
+        load_by_position(rows + odd * VEC_BYTES, odd, back);
+    }
+    HR_UNROLL
+    for (size_t i = 0; i < stride; i++) {
+        const vec place = (counting_up() * (uint8_t)stride + (uint8_t)i) & 63;
+        const vec place_in_two = place | (counting_up() & 32) << 1;
+        columns[i] =
+            (vec)(odd == stride ? _mm512_permutexvar_epi8(WIDE(place), WIDE(front[i]))
+                                : _mm512_permutex2var_epi8(WIDE(front[i % odd]), WIDE(place_in_two),
+                                                           WIDE(back[i % odd])));
+    }
+    return true;
+}
+
+#include "lib/kernel/avx512_lines.h"
+
+static const hr_decoder decoder = {decode_narrow_lines, shorten_tens, split_rows, count_shared};
+
+const hr_kernel hr_avx512_kernel = {"avx512", &vector_ranker, &decoder};

@@ -1,0 +1,87 @@
+/* A kernel does the bulk work for one instruction set. All kernels give the same results. */
+#ifndef HANDRANK_LIB_KERNEL_KERNEL_H
+#define HANDRANK_LIB_KERNEL_KERNEL_H
+
+#include "lib/core/games.h"
+
+enum {
+    HR_PREFETCH_DISTANCE = 4096, /* how far ahead of its loads a kernel asks for memory */
+    HR_UPCOMING_BYTES = 8,
+    HR_MAX_ROW_CARDS = 17,     /* two six-card Omaha hands and their board */
+    HR_MAX_PATTERN_WIDTH = 128 /* bytes in a fixed-width line, with its line end */
+};
+
+/* Hands stored by position: card p of hand i is at[p][i]. */
+typedef struct {
+    hr_card *at[HR_MAX_ROW_CARDS];
+    /* A hint, or NULL: input that the caller will read next. Memory would stand idle during the
+     * ranking, so a ranker may prefetch HR_UPCOMING_BYTES of it for each hand. */
+    const void *upcoming;
+} hr_columns;
+
+static inline hr_columns hr_columns_from(const hr_columns *columns, size_t count, size_t row) {
+    hr_columns rest = {0};
+    for (size_t i = 0; i < count; i++) {
+        rest.at[i] = columns->at[i] + row;
+    }
+    return rest;
+}
+
+/* A fixed-width line: each byte is a face letter, a suit letter, or always the same. */
+typedef struct {
+    size_t width, cards;
+    uint8_t face_at[HR_MAX_ROW_CARDS], suit_at[HR_MAX_ROW_CARDS];
+    /* Each byte equals `expected` in its `compared` bits: all of them where it is always the same.
+     */
+    uint8_t expected[HR_MAX_PATTERN_WIDTH], compared[HR_MAX_PATTERN_WIDTH];
+} hr_line_pattern;
+
+/* A pattern that only this line fits, until cards are added. */
+hr_line_pattern hr_pattern_of(const char *line, size_t width);
+void hr_add_pattern_card(hr_line_pattern *pattern, size_t face_at, size_t suit_at);
+
+/* The ranking calls return how many hands were invalid. No call reads or writes past its data. */
+typedef struct {
+    /* Each row is a hand and then its board. */
+    size_t (*rows)(const hr_scoring *scoring, const hr_card *cards, size_t hands, hr_rank *ranks);
+    size_t (*columns)(const hr_scoring *scoring, const hr_columns *columns, size_t hands,
+                      hr_rank *ranks);
+    /* Each row is a hand, and all share the board. The scoring must be a high with a board. */
+    size_t (*holdings)(const hr_scoring *scoring, const hr_card *cards, size_t hands,
+                       const hr_card *board, hr_rank *ranks);
+} hr_ranker;
+
+typedef struct {
+    /* Decodes at most `most` lines, up to the first that does not fit. Returns their number. */
+    size_t (*decode_lines)(const hr_line_pattern *pattern, const char *text, size_t length,
+                           size_t most, const hr_columns *columns);
+    /* Copies text with each "10" as "T", and returns the new length. `out` holds `length`. */
+    size_t (*shorten_tens)(const char *text, size_t length, char *out);
+    /* Copies the first `count` bytes of `row_count` rows, `stride` bytes apart, into columns.
+     * `length` bytes may be read; a few more than the rows hold keep the last block fast. */
+    void (*split_rows)(const uint8_t *rows, size_t length, size_t stride, size_t count,
+                       size_t row_count, const hr_columns *columns);
+    /* Counts the rows whose first and second `hand` cards, all valid, have one in common. */
+    size_t (*count_shared)(const hr_columns *columns, size_t hand, size_t rows);
+} hr_decoder;
+
+typedef struct {
+    const char *name;
+    const hr_ranker *rank;
+    const hr_decoder *decode; /* NULL if it has no fast path for input */
+} hr_kernel;
+
+/* Each exists only in builds for its processor. */
+extern const hr_kernel hr_avx512_kernel, hr_avx2_kernel, hr_neon_kernel;
+
+extern const hr_ranker hr_scalar_ranker;
+extern const hr_decoder hr_scalar_decoder;
+
+/* The kernels that this processor can run, fastest first; NULL after the last. */
+const hr_kernel *hr_kernel_at(size_t index);
+
+static inline const hr_kernel *hr_fastest_kernel(void) {
+    return hr_kernel_at(0);
+}
+
+#endif

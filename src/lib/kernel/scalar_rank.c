@@ -1,0 +1,153 @@
+/* The portable ranker. It also takes the vector kernels' tails. */
+#include "lib/kernel/kernel.h"
+#include "lib/kernel/omaha.h"
+#include "lib/kernel/scalar.h"
+#include "lib/kernel/shapes.h"
+
+HR_INLINE hr_rank rank_omaha_high(const hr_rank *row, const hr_card *hand, unsigned count) {
+    hr_rank best = UINT16_MAX;
+    HR_UNROLL
+    for (unsigned i = 1; i < count; i++) {
+        HR_UNROLL
+        for (unsigned j = 0; j < i; j++) {
+            const hr_card lower = hand[i] < hand[j] ? hand[i] : hand[j];
+            const hr_card higher = hand[i] < hand[j] ? hand[j] : hand[i];
+            const hr_rank rank = row[hr_pair_index(hr_face(lower), hr_face(higher))];
+            best = rank < best ? rank : best;
+        }
+    }
+    return best;
+}
+
+/* The faces from ace (bit 0) to eight (bit 7) among these cards. */
+HR_INLINE unsigned low_mask(hr_tally tally) {
+    uint64_t faces = tally.bits | tally.bits >> 32;
+    faces = (faces | faces >> 16) & (HR_FACE_MASKS - 1);
+    return (unsigned)(faces << 1 | faces >> HR_ACE) % HR_LOW_MASKS;
+}
+
+HR_INLINE hr_rank rank_omaha(hr_shape shape, hr_side side, const hr_card *cards) {
+    const hr_tally hand = hr_tally_cards(cards, shape.hand);
+    const hr_tally board = hr_tally_cards(cards + shape.hand, shape.board);
+    if (HR_UNLIKELY(!hr_tally_valid(hr_tally_join(hand, board)))) {
+        return 0;
+    }
+    if (side == HR_SIDE_LOW) {
+        return hr_omaha_lows[low_mask(board) * HR_LOW_MASKS + low_mask(hand)];
+    }
+    const hr_rank rank = rank_omaha_high(hr_omaha_row(board, shape.board), cards, shape.hand);
+    return hr_omaha_with_flush(rank, hand, board);
+}
+
+/* Tries every subset. One with a face or a suit twice has a sum that differs from its union. */
+HR_INLINE hr_rank rank_badugi(const hr_order *order, const hr_card *cards, unsigned count) {
+    if (HR_UNLIKELY(!hr_tally_valid(hr_tally_cards(cards, count)))) {
+        return 0;
+    }
+    uint32_t sums[1 << 5] = {0};
+    uint32_t unions[1 << 5] = {0};
+    hr_rank best = UINT16_MAX;
+    HR_UNROLL
+    for (unsigned i = 0; i < count; i++) {
+        const uint32_t card = 1U << hr_face(cards[i]) | 1U << (16 + hr_suit(cards[i]));
+        HR_UNROLL
+        for (unsigned without = 0; without < 1U << i; without++) {
+            const unsigned with = without | 1U << i;
+            sums[with] = sums[without] + card;
+            unions[with] = unions[without] | card;
+            const hr_rank clash = (hr_rank) - (sums[with] != unions[with]);
+            const hr_rank rank = order->by_mask[unions[with] % HR_FACE_MASKS] | clash;
+            best = rank < best ? rank : best;
+        }
+    }
+    return best;
+}
+
+HR_INLINE hr_rank rank_one(hr_shape shape, const hr_order *order, hr_side side,
+                           const hr_card *cards) {
+    if (shape.play == HR_PLAY_ANY_FIVE) {
+        return hr_rank_any_five(order, cards, shape.hand);
+    }
+    if (shape.play == HR_PLAY_TWO_AND_THREE) {
+        return rank_omaha(shape, side, cards);
+    }
+    return rank_badugi(order, cards, shape.hand);
+}
+
+hr_rank hr_scalar_rank(const hr_scoring *scoring, const hr_card *cards) {
+    HR_RETURN_FOR_SHAPE(scoring, rank_one, scoring->order, scoring->side, cards)
+}
+
+/* A loop of its own, which compilers vectorise. */
+static size_t count_invalid(const hr_rank *ranks, size_t count) {
+    uint16_t invalid = 0;
+    for (size_t i = 0; i < count; i++) {
+        invalid += ranks[i] == 0;
+    }
+    return invalid;
+}
+
+HR_INLINE size_t rank_rows_of(hr_shape shape, const hr_scoring *scoring, const hr_card *cards,
+                              size_t hands, hr_rank *ranks) {
+    enum { STRETCH = 2048 }; /* still in cache when they are counted */
+    const hr_order order = *scoring->order;
+    const hr_side side = scoring->side;
+    size_t invalid = 0;
+    for (size_t done = 0; done < hands; done += STRETCH) {
+        const size_t stretch = hands - done < STRETCH ? hands - done : STRETCH;
+        for (hr_rank *rank = ranks + done; rank < ranks + done + stretch; rank++) {
+            *rank = rank_one(shape, &order, side, cards);
+            cards += shape.hand + shape.board;
+        }
+        invalid += count_invalid(ranks + done, stretch);
+    }
+    return invalid;
+}
+
+static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
+                        hr_rank *ranks) {
+    HR_RETURN_FOR_SHAPE(scoring, rank_rows_of, scoring, cards, hands, ranks)
+}
+
+static size_t rank_columns(const hr_scoring *scoring, const hr_columns *columns, size_t hands,
+                           hr_rank *ranks) {
+    enum { STRETCH = 16 };
+    const size_t count = scoring->hand + scoring->board;
+    hr_card rows[STRETCH * HR_MAX_CARDS] = {0};
+    size_t invalid = 0;
+    for (size_t done = 0; done < hands; done += STRETCH) {
+        const size_t stretch = hands - done < STRETCH ? hands - done : STRETCH;
+        for (size_t position = 0; position < count; position++) {
+            const hr_card *column = columns->at[position] + done;
+            for (size_t i = 0; i < stretch; i++) {
+                rows[i * count + position] = column[i];
+            }
+        }
+        invalid += rank_rows(scoring, rows, stretch, ranks + done);
+    }
+    return invalid;
+}
+
+static size_t rank_holdings(const hr_scoring *scoring, const hr_card *cards, size_t hands,
+                            const hr_card *board_cards, hr_rank *ranks) {
+    const hr_tally board = hr_tally_cards(board_cards, scoring->board);
+    const bool is_omaha = scoring->play == HR_PLAY_TWO_AND_THREE;
+    const hr_rank *row =
+        is_omaha && hr_tally_valid(board) ? hr_omaha_row(board, scoring->board) : NULL;
+    size_t invalid = 0;
+    for (size_t i = 0; i < hands; i++, cards += scoring->hand) {
+        const hr_tally hand = hr_tally_cards(cards, is_omaha ? scoring->hand : 2);
+        const hr_tally all = hr_tally_join(hand, board);
+        if (!is_omaha) {
+            ranks[i] = hr_tally_rank(scoring->order, all, 2 + scoring->board);
+        } else if (row != NULL && hr_tally_valid(all)) {
+            ranks[i] = hr_omaha_with_flush(rank_omaha_high(row, cards, scoring->hand), hand, board);
+        } else {
+            ranks[i] = 0;
+        }
+        invalid += ranks[i] == 0;
+    }
+    return invalid;
+}
+
+const hr_ranker hr_scalar_ranker = {rank_rows, rank_columns, rank_holdings};

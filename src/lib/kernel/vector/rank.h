@@ -1,0 +1,257 @@
+/* Ranks rows or columns of hands, a block at a time. */
+#ifndef HANDRANK_LIB_KERNEL_VECTOR_RANK_H
+#define HANDRANK_LIB_KERNEL_VECTOR_RANK_H
+
+#include "lib/kernel/kernel.h"
+#include "lib/kernel/omaha.h"
+#include "lib/kernel/shapes.h"
+#include "lib/kernel/vector/steps.h"
+#include "lib/kernel/vector/transpose.h"
+
+/* What takes the hands that do not fill a block. */
+#ifndef NARROWER_RANKER
+#define NARROWER_RANKER (&hr_scalar_ranker)
+#endif
+
+/* A bit for each hand of a block. */
+typedef struct {
+    uint64_t invalid;
+    uint64_t flushes; /* ranked as if they were none; mended later */
+} block_outcome;
+
+/* Stores the hands' indexes, and turns those of the block before into ranks. The look-ups keep the
+ * load units busy while the steps between them use the vector units. */
+HR_INLINE block_outcome index_any_five_block(const hr_order *order, vec *cards, unsigned count,
+                                             indexed_block before, uint16_t *indexes) {
+    look_up_quarter(before, 0);
+    sort_cards(cards, count);
+    look_up_quarter(before, 1);
+    const vec_set valid = sound_if_sorted(everywhere(), cards, count, order->lowest_card);
+    const vec_set five_card_flush = count == 5 ? where_one_suit(valid, cards, count) : nowhere();
+    block_outcome outcome = {bits_outside(valid), 0};
+    if (count > 5 && order->by_mask != NULL) {
+        const vec_pair suits = suits_with(cards, count, 5);
+        outcome.flushes = bits_where_marked(valid, suits.first | suits.second);
+    }
+    look_up_quarter(before, 2);
+    vec_store_words(indexes, face_index(cards, count, valid, five_card_flush));
+    look_up_quarter(before, 3);
+    return outcome;
+}
+
+/* The best entry of each board's row among the pairs of each sorted hand. */
+HR_INLINE void look_up_omaha(hr_shape shape, const vec *hand, const vec *board, vec_set valid,
+                             hr_rank *ranks) {
+    uint16_t rows[VEC_BYTES];
+    uint8_t pairs[15][VEC_BYTES];
+    unsigned pair_count = 0;
+    vec_store_words(rows, face_index(board, shape.board, valid, nowhere()));
+    const vec keep = vec_only(valid, vec_splat(15));
+    HR_UNROLL
+    for (unsigned higher = 1; higher < shape.hand; higher++) {
+        HR_UNROLL
+        for (unsigned lower = 0; lower < higher; lower++) {
+            vec_store(pairs[pair_count++],
+                      pair_index(faces_of(hand[lower], keep), faces_of(hand[higher], keep)));
+        }
+    }
+    THROUGH_MEMORY(rows);
+    THROUGH_MEMORY(pairs);
+    const hr_rank *table = hr_omaha_rows[shape.board - 3];
+    for (size_t i = 0; i < VEC_BYTES; i++) {
+        const hr_rank *row = table + (size_t)rows[i] * HR_FACE_PAIRS;
+        unsigned best = row[pairs[0][i]];
+        HR_UNROLL
+        for (unsigned pair = 1; pair < pair_count; pair++) {
+            const unsigned rank = row[pairs[pair][i]];
+            best = rank < best ? rank : best;
+        }
+        ranks[i] = (hr_rank)best;
+    }
+}
+
+HR_INLINE block_outcome rank_omaha_block(hr_shape shape, hr_side side, vec *hand, hr_rank *ranks) {
+    vec *board = hand + shape.hand;
+    sort_cards(hand, shape.hand);
+    sort_cards(board, shape.board);
+    vec_set valid = sound_if_sorted(everywhere(), hand, shape.hand, 0);
+    valid = sound_if_sorted(valid, board, shape.board, 0);
+    valid = where_disjoint(valid, hand, shape.hand, board, shape.board);
+    if (side == HR_SIDE_LOW) {
+        const vec last_entry = ~vec_only(valid, vec_splat(UINT8_MAX));
+        const vec_words index = vec_widen(low_mask(hand, shape.hand) | last_entry,
+                                          low_mask(board, shape.board) | last_entry);
+        vec_store_words(ranks, index);
+        look_up((indexed_block){.table = hr_omaha_lows, .indexes = ranks});
+        return (block_outcome){bits_outside(valid), 0};
+    }
+    const vec_pair in_hand = suits_with(hand, shape.hand, 2);
+    const vec_pair on_board = suits_with(board, shape.board, 3);
+    const vec in_both = (in_hand.first & on_board.first) | (in_hand.second & on_board.second);
+    look_up_omaha(shape, hand, board, valid, ranks);
+    return (block_outcome){bits_outside(valid), bits_where_marked(valid, in_both)};
+}
+
+/* Where the hands are. `in_rows` is a constant, so only one of the two is ever compiled in. */
+typedef struct {
+    bool in_rows;
+    const hr_card *rows;
+    const hr_columns *columns;
+    uintptr_t upcoming;
+} hand_source;
+
+HR_INLINE void load_block(hand_source source, unsigned count, size_t first, vec cards[16]) {
+    if (source.in_rows) {
+        load_hands(source.rows + first * count, count, cards);
+        return;
+    }
+    HR_UNROLL
+    for (unsigned i = 0; i < count; i++) {
+        cards[i] = vec_load(source.columns->at[i] + first);
+    }
+}
+
+HR_INLINE hr_tally tally_of(hand_source source, unsigned count, size_t hand, unsigned from,
+                            unsigned to) {
+    hr_tally tally = {0};
+    HR_UNROLL
+    for (unsigned i = from; i < to; i++) {
+        const hr_card card =
+            source.in_rows ? source.rows[hand * count + i] : source.columns->at[i][hand];
+        tally = hr_tally_join(tally, hr_tally_card(card));
+    }
+    return tally;
+}
+
+HR_INLINE void mend_flush(hr_shape shape, const hr_order *order, hand_source source, size_t hand,
+                          hr_rank *ranks) {
+    const unsigned count = shape.hand + shape.board;
+    const hr_tally own = tally_of(source, count, hand, 0, shape.hand);
+    if (shape.play == HR_PLAY_TWO_AND_THREE) {
+        const hr_tally board = tally_of(source, count, hand, shape.hand, count);
+        ranks[hand] = hr_omaha_with_flush(ranks[hand], own, board);
+    } else {
+        const unsigned suit = hr_marked_suit(hr_tally_suits_with(own, 5));
+        ranks[hand] = order->by_mask[hr_suit_faces(own.bits, suit)];
+    }
+}
+
+/* Appends the set bits' positions. It always writes `usual` of them, wanted or not, because a
+ * branch on their number would be guessed wrong in most blocks. */
+HR_INLINE size_t list_bits(uint64_t bits, size_t offset, unsigned usual, uint16_t *list) {
+    const size_t count = (size_t)__builtin_popcountll(bits);
+    HR_UNROLL
+    for (unsigned i = 0; i < usual; i++, bits &= bits - 1) {
+        *list++ = (uint16_t)(offset + (size_t)__builtin_ctzll(bits | UINT64_C(1) << 63));
+    }
+    for (; HR_UNLIKELY(bits != 0); bits &= bits - 1) {
+        *list++ = (uint16_t)(offset + (size_t)__builtin_ctzll(bits));
+    }
+    return count;
+}
+
+enum { STRETCH = 2048 }; /* hands between rounds of mending; they are still in cache */
+
+HR_INLINE block_outcome rank_block(hr_shape shape, const hr_order *order, hr_side side,
+                                   hand_source source, size_t first, hr_rank *ranks) {
+    vec cards[16];
+    load_block(source, shape.hand + shape.board, first, cards);
+    if (source.in_rows) {
+        prefetch(ahead_of(ranks + first), VEC_BYTES * sizeof *ranks);
+    }
+    const size_t row_bytes = source.in_rows ? shape.hand + shape.board : HR_UPCOMING_BYTES;
+    const uintptr_t upcoming = source.upcoming + first * row_bytes;
+    if (shape.play == HR_PLAY_TWO_AND_THREE) {
+        prefetch(upcoming, row_bytes <= 8 ? VEC_BYTES * row_bytes : 0);
+        return rank_omaha_block(shape, side, cards, ranks + first);
+    }
+    const indexed_block before = {.table = order->by_faces[shape.hand - 5],
+                                  .indexes =
+                                      first % STRETCH != 0 ? ranks + first - VEC_BYTES : NULL,
+                                  .upcoming = upcoming,
+                                  .upcoming_bytes = VEC_BYTES * row_bytes};
+    return index_any_five_block(order, cards, shape.hand, before, ranks + first);
+}
+
+HR_INLINE size_t rank_blocks(hr_shape shape, const hr_scoring *scoring, hand_source source,
+                             size_t hands, hr_rank *ranks) {
+    const hr_order order = *scoring->order;
+    const hr_side side = scoring->side;
+    /* More flushes than these are rare in a block of random hands. */
+    const unsigned usual_flushes = VEC_BYTES / (shape.play == HR_PLAY_TWO_AND_THREE ? 5 : 12) + 1;
+    size_t invalid = 0;
+    for (size_t start = 0; start < hands; start += STRETCH) {
+        const size_t end = hands - start < STRETCH ? hands : start + STRETCH;
+        uint16_t flushes[STRETCH];
+        size_t flush_count = 0;
+        for (size_t first = start; first < end; first += VEC_BYTES) {
+            const block_outcome outcome = rank_block(shape, &order, side, source, first, ranks);
+            invalid += (size_t)__builtin_popcountll(outcome.invalid);
+            if (shape.hand + shape.board > 5) {
+                flush_count +=
+                    list_bits(outcome.flushes, first - start, usual_flushes, flushes + flush_count);
+            }
+        }
+        if (shape.play == HR_PLAY_ANY_FIVE) {
+            look_up((indexed_block){.table = order.by_faces[shape.hand - 5],
+                                    .indexes = ranks + end - VEC_BYTES});
+        }
+        for (size_t i = 0; i < flush_count; i++) {
+            mend_flush(shape, &order, source, start + flushes[i], ranks);
+        }
+    }
+    return invalid;
+}
+
+/* Badugi has no table by face index, and stays scalar. */
+HR_INLINE size_t vector_share(hr_shape shape, size_t hands) {
+    return shape.play == HR_PLAY_BADUGI ? 0 : hands / VEC_BYTES * VEC_BYTES;
+}
+
+HR_INLINE size_t rank_rows_of(hr_shape shape, const hr_scoring *scoring, const hr_card *cards,
+                              size_t hands, hr_rank *ranks) {
+    const size_t count = shape.hand + shape.board;
+    const size_t bulk = vector_share(shape, rows_in_blocks(hands, count, 16, hands * count));
+    return rank_blocks(shape, scoring, (hand_source){true, cards, NULL, ahead_of(cards)}, bulk,
+                       ranks) +
+           NARROWER_RANKER->rows(scoring, cards + bulk * count, hands - bulk, ranks + bulk);
+}
+
+HR_INLINE size_t rank_columns_of(hr_shape shape, const hr_scoring *scoring,
+                                 const hr_columns *columns, size_t hands, hr_rank *ranks) {
+    const size_t bulk = vector_share(shape, hands);
+    const void *upcoming = columns->upcoming != NULL ? columns->upcoming : ranks;
+    size_t invalid = rank_blocks(
+        shape, scoring, (hand_source){false, NULL, columns, (uintptr_t)upcoming}, bulk, ranks);
+    if (bulk < hands) {
+        const hr_columns tail = hr_columns_from(columns, shape.hand + shape.board, bulk);
+        invalid += NARROWER_RANKER->columns(scoring, &tail, hands - bulk, ranks + bulk);
+    }
+    return invalid;
+}
+
+/* These two stand apart, so that a short batch does not pay for their stack frames. */
+__attribute__((noinline)) static size_t
+rank_many_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands, hr_rank *ranks) {
+    HR_RETURN_FOR_SHAPE(scoring, rank_rows_of, scoring, cards, hands, ranks)
+}
+
+__attribute__((noinline)) static size_t rank_many_columns(const hr_scoring *scoring,
+                                                          const hr_columns *columns, size_t hands,
+                                                          hr_rank *ranks) {
+    HR_RETURN_FOR_SHAPE(scoring, rank_columns_of, scoring, columns, hands, ranks)
+}
+
+static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
+                        hr_rank *ranks) {
+    return (hands > VEC_BYTES ? rank_many_rows : NARROWER_RANKER->rows)(scoring, cards, hands,
+                                                                        ranks);
+}
+
+static size_t rank_columns(const hr_scoring *scoring, const hr_columns *columns, size_t hands,
+                           hr_rank *ranks) {
+    return (hands >= VEC_BYTES ? rank_many_columns : NARROWER_RANKER->columns)(scoring, columns,
+                                                                               hands, ranks);
+}
+
+#endif

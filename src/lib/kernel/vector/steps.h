@@ -1,0 +1,168 @@
+/* The steps of ranking a block of hands, one vector for each card position. */
+#ifndef HANDRANK_LIB_KERNEL_VECTOR_STEPS_H
+#define HANDRANK_LIB_KERNEL_VECTOR_STEPS_H
+
+#include "lib/kernel/vector/types.h"
+
+/* The shortest sorting networks; each byte names two positions. */
+static const uint8_t sorting_networks[HR_MAX_ANY_CARDS + 1][16] = {
+    [2] = {0x01},
+    [3] = {0x02, 0x01, 0x12},
+    [4] = {0x02, 0x13, 0x01, 0x23, 0x12},
+    [5] = {0x03, 0x14, 0x02, 0x13, 0x01, 0x24, 0x12, 0x34, 0x23},
+    [6] = {0x05, 0x13, 0x24, 0x12, 0x34, 0x03, 0x25, 0x01, 0x23, 0x45, 0x12, 0x34},
+    [7] = {0x06, 0x23, 0x45, 0x02, 0x14, 0x36, 0x01, 0x25, 0x34, 0x12, 0x46, 0x23, 0x45, 0x12, 0x34,
+           0x56},
+};
+
+HR_INLINE void sort_cards(vec *cards, unsigned count) {
+    HR_UNROLL
+    for (unsigned i = 0; i < 16; i++) {
+        const unsigned a = sorting_networks[count][i] >> 4;
+        const unsigned b = sorting_networks[count][i] & 15;
+        if (a != b) {
+            const vec lower = vec_min(cards[a], cards[b]);
+            cards[b] = vec_max(cards[a], cards[b]);
+            cards[a] = lower;
+        }
+    }
+}
+
+/* The hands whose sorted cards hold no repeat and no number outside the deck. */
+HR_INLINE vec_set sound_if_sorted(vec_set among, const vec *cards, unsigned count,
+                                  hr_card lowest_card) {
+    among = where_at_most(among, cards[count - 1], vec_splat(HR_DECK - 1));
+    among = lowest_card != 0 ? where_at_most(among, vec_splat(lowest_card), cards[0]) : among;
+    HR_UNROLL
+    for (unsigned i = 1; i < count; i++) {
+        among = where_different(among, cards[i - 1], cards[i]);
+    }
+    return among;
+}
+
+/* The hands where two groups of cards have none in common. */
+HR_INLINE vec_set where_disjoint(vec_set among, const vec *a, size_t a_count, const vec *b,
+                                 size_t b_count) {
+    HR_UNROLL
+    for (size_t i = 0; i < a_count; i++) {
+        HR_UNROLL
+        for (size_t j = 0; j < b_count; j++) {
+            among = where_different(among, a[i], b[j]);
+        }
+    }
+    return among;
+}
+
+/* `keep` is 15 for a valid hand. Where it is 0 the face is too, which leads to face index 0. */
+HR_INLINE vec faces_of(vec cards, vec keep) {
+    return (vec)((vec16)cards >> 2) & keep;
+}
+
+/* The face index of sorted cards. `flush` names the valid five-card flushes. */
+HR_INLINE vec_words face_index(const vec *cards, unsigned count, vec_set valid, vec_set flush) {
+    const vec keep = vec_only(valid, vec_splat(15));
+    vec low = faces_of(cards[0], keep);
+    vec high = vec_only(flush, vec_splat(HR_FLUSH_OFFSET / HR_NARROW_RADIX));
+    vec_words wide = {{0}, {0}};
+    HR_UNROLL
+    for (unsigned i = 1; i < count; i++) {
+        const vec faces = faces_of(cards[i], keep);
+        const vec term_low = vec_pick(vec_table(hr_face_term_bytes[i].low), faces);
+        const vec term_high = vec_pick(vec_table(hr_face_term_bytes[i].high), faces);
+        if (i < HR_NARROW_TERMS) {
+            low += term_low;
+            high += i > 1 ? term_high : (vec){0};
+        } else {
+            const vec_words term = vec_widen(term_low, term_high);
+            wide = (vec_words){wide.first + term.first, wide.second + term.second};
+        }
+    }
+    const vec_pair narrow = vec_zip(low, high, 1);
+    return (vec_words){wide.first + vec_join_bytes(narrow.first, HR_NARROW_RADIX),
+                       wide.second + vec_join_bytes(narrow.second, HR_NARROW_RADIX)};
+}
+
+/* hr_pair_index, also for the 14 values of a board view's flush table. */
+HR_INLINE vec pair_index(vec lower, vec higher) {
+    return lower + vec_pick(vec_table(hr_face_term_bytes[1].low), higher);
+}
+
+HR_INLINE vec_set where_one_suit(vec_set among, const vec *cards, unsigned count) {
+    vec differences = {0};
+    HR_UNROLL
+    for (unsigned i = 1; i < count; i++) {
+        differences |= cards[i] ^ cards[0];
+    }
+    return where_no_bits(among, differences, vec_splat(3));
+}
+
+/* Counts each suit in a nibble, from a start such that `least` cards set the nibble's top bit. */
+HR_INLINE vec_pair suits_with(const vec *cards, unsigned count, unsigned least) {
+    const vec clubs_diamonds = VEC_TABLE(1, 16, 0, 0, 1, 16, 0, 0, 1, 16, 0, 0, 1, 16, 0, 0);
+    const vec hearts_spades = VEC_TABLE(0, 0, 1, 16, 0, 0, 1, 16, 0, 0, 1, 16, 0, 0, 1, 16);
+    const vec start = vec_splat((uint8_t)((8 - least) * 0x11));
+    vec_pair counts = {start, start};
+    HR_UNROLL
+    for (unsigned i = 0; i < count; i++) {
+        counts.first += vec_pick_by_nibble(clubs_diamonds, cards[i]);
+        counts.second += vec_pick_by_nibble(hearts_spades, cards[i]);
+    }
+    return counts;
+}
+
+/* A bit for each of these hands that has a nibble marked by suits_with. */
+HR_INLINE uint64_t bits_where_marked(vec_set among, vec counts) {
+    return bits_of(among) ^ bits_of(where_no_bits(among, counts, vec_splat(0x88)));
+}
+
+/* The faces from ace (bit 0) to eight (bit 7). */
+HR_INLINE vec low_mask(const vec *cards, unsigned count) {
+    const vec bits = VEC_TABLE(2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 1);
+    vec mask = {0};
+    HR_UNROLL
+    for (unsigned i = 0; i < count; i++) {
+        mask |= vec_pick(bits, faces_of(cards[i], vec_splat(15)));
+    }
+    return mask;
+}
+
+/* Makes the compiler load these back from memory, where it would take them out of the vector one
+ * slow instruction at a time. */
+#define THROUGH_MEMORY(array) __asm__("" : "+m"(array))
+
+/* A block whose indexes are stored where its ranks belong; NULL indexes for none. */
+typedef struct {
+    const hr_rank *table;
+    uint16_t *indexes;
+    uintptr_t upcoming; /* prefetched along with the look-ups */
+    size_t upcoming_bytes;
+} indexed_block;
+
+/* Replaces a quarter of the indexes with their ranks. Plain loads: gathers are no faster, and on
+ * many processors far slower. Loads are the limit, so each one fetches two indexes. */
+HR_INLINE void look_up_quarter(indexed_block block, unsigned quarter) {
+    const size_t share = (block.upcoming_bytes / 4 + 63) / 64 * 64;
+    if (quarter * share < block.upcoming_bytes) {
+        prefetch(block.upcoming + quarter * share, share);
+    }
+    if (block.indexes == NULL) {
+        return;
+    }
+    HR_UNROLL
+    for (size_t i = 0; i < VEC_BYTES / 4; i += 2) {
+        uint16_t *at = block.indexes + quarter * (VEC_BYTES / 4) + i;
+        uint32_t two = 0;
+        memcpy(&two, at, sizeof two);
+        at[0] = block.table[two & UINT16_MAX];
+        at[1] = block.table[two >> 16];
+    }
+}
+
+HR_INLINE void look_up(indexed_block block) {
+    HR_UNROLL
+    for (unsigned quarter = 0; quarter < 4; quarter++) {
+        look_up_quarter(block, quarter);
+    }
+}
+
+#endif

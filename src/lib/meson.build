@@ -1,0 +1,71 @@
+library_sources = files(
+  'core/cards.c',
+  'core/deal.c',
+  'core/describe.c',
+  'core/error.c',
+  'core/games.c',
+  'core/text.c',
+  'core/version.c',
+  'equity/batch.c',
+  'equity/equity.c',
+  'equity/exact/exact_hands.c',
+  'equity/exact/exact_ranges.c',
+  'equity/exact/groups.c',
+  'equity/exact/kernel_tables.c',
+  'equity/exact/matchup.c',
+  'equity/exact/matchup_cost.c',
+  'equity/exact/rows.c',
+  'equity/exact/runouts.c',
+  'equity/feasible.c',
+  'equity/job.c',
+  'equity/range.c',
+  'equity/sample/crowd.c',
+  'equity/sample/pool.c',
+  'equity/sample/range_dealer.c',
+  'equity/sample/sample.c',
+  'equity/sample/stub_dealer.c',
+  'equity/sample/urn.c',
+  'equity/shares.c',
+  'equity/spot.c',
+  'eval/best.c',
+  'eval/compare.c',
+  'eval/eval.c',
+  'showdown/check.c',
+  'showdown/pots.c',
+  'showdown/reason.c',
+  'showdown/showdown.c',
+  'text/range_text.c',
+  'text/tokenizer.c',
+  'text/words.c',
+  'threads/cores.c',
+  'threads/workers.c',
+)
+library_sources += tables_source
+subdir('kernel')
+
+handrank_library = both_libraries(
+  'handrank',
+  library_sources,
+  c_args: kernel_defines,
+  link_whole: vector_kernels,
+  include_directories: private_includes,
+  dependencies: [threads, math],
+  override_options: target_options,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  soversion: '0',
+  install: installs,
+)
+
+# A parent project gets the static library, since a subproject installs nothing.
+handrank_dep = declare_dependency(
+  link_with: handrank_library.get_static_lib(),
+  include_directories: public_includes,
+  dependencies: [threads, math],
+)
+meson.override_dependency('handrank', handrank_dep)
+
+if installs
+  install_subdir(meson.project_source_root() / 'include/handrank', install_dir: get_option('includedir'))
+  import('pkgconfig').generate(handrank_library, description: 'Poker hand evaluator')
+endif

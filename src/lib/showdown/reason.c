@@ -1,0 +1,47 @@
+/* Why a pot was won or split. */
+#include "lib/core/text.h"
+#include "lib/showdown/table.h"
+
+#include <string.h>
+
+/* A lone winner is set against the runner-up, and those who split against each other. */
+static void add_side(hr_text *text, hr_game game, const hr_outcome *outcomes, uint64_t seats,
+                     uint64_t winners, hr_side side) {
+    static const char both[] = "both";
+    const hr_rank best = hr_best_rank(outcomes, winners, side);
+    const hr_rank rival =
+        hr_best_rank(outcomes, seats & ~hr_seat_bit(hr_first_seat(winners)), side);
+    char reason[HR_TEXT_SIZE];
+    hr_explain(game, best, rival, reason, sizeof reason);
+    if (hr_count_seats(winners) > 2 && strncmp(reason, both, strlen(both)) == 0) {
+        hr_text_format(text, "all %u%s", hr_count_seats(winners), reason + strlen(both));
+    } else {
+        hr_text_add(text, reason);
+    }
+}
+
+static bool is_a_pot(const hr_pot *pot, size_t player_count) {
+    const uint64_t all = player_count < HR_MAX_SEATS ? hr_seat_bit(player_count) - 1 : UINT64_MAX;
+    return pot != NULL && pot->winners != 0 && (pot->seats & ~all) == 0 &&
+           ((pot->winners | pot->low_winners) & ~pot->seats) == 0;
+}
+
+size_t hr_explain_pot(hr_game game, const hr_outcome *outcomes, size_t player_count,
+                      const hr_pot *pot, char *text, size_t size) {
+    hr_text out = hr_text_in(text, size);
+    const hr_rules *rules = hr_rules_of(game);
+    if (rules == NULL || outcomes == NULL || !is_a_pot(pot, player_count)) {
+        hr_text_add(&out, "invalid");
+    } else if (hr_count_seats(pot->seats) == 1) {
+        hr_text_add(&out, "no other hand contests the pot");
+    } else {
+        add_side(&out, game, outcomes, pot->seats, pot->winners, HR_SIDE_HIGH);
+        if (pot->low_winners != 0) {
+            hr_text_add(&out, "; for the low, ");
+            add_side(&out, HR_GAME_RAZZ, outcomes, pot->seats, pot->low_winners, HR_SIDE_LOW);
+        } else if (rules->hi_lo) {
+            hr_text_add(&out, "; nobody has a low, so the high takes all");
+        }
+    }
+    return out.length;
+}

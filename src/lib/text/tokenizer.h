@@ -1,0 +1,60 @@
+/* The one tokenizer: a line of UTF-8 into words, and a word into cards or a number. */
+#ifndef HANDRANK_LIB_TEXT_TOKENIZER_H
+#define HANDRANK_LIB_TEXT_TOKENIZER_H
+
+#include <handrank/base.h>
+#include <stdbool.h>
+
+typedef enum { HR_LABEL_NONE, HR_LABEL_BLACK, HR_LABEL_WHITE, HR_LABEL_BOARD } hr_label;
+
+typedef struct {
+    size_t start, length; /* in bytes */
+    size_t ordinal;       /* which word of the line, from 0; labels count */
+    size_t cell;          /* how many commas, semicolons and tabs came before, outside quotes */
+    size_t group;         /* changes at every label, bar and bracket */
+    size_t quotation;     /* the same for words within one pair of double quotes; otherwise 0 */
+    hr_label label;       /* other than HR_LABEL_NONE if this word is a label */
+} hr_word;
+
+typedef struct {
+    const char *text;
+    size_t length, at;
+    size_t words, cells, groups, quotations;
+    bool quoted;
+} hr_scanner;
+
+static inline hr_scanner hr_scan(const char *text, size_t length) {
+    return (hr_scanner){.text = text, .length = length};
+}
+
+/* False at the end of the text. A comment runs from a `#` to the end of its line. */
+bool hr_next_word(hr_scanner *scanner, hr_word *word);
+
+/* Whether text that starts with `#` is a cell's value and no comment: a spreadsheet's error, as
+ * "#N/A" or "#REF!", or an id that ends its cell, as "#1001,". A comment would hide the row. */
+bool hr_is_hash_value(const char *text, size_t length);
+
+/* By letter, in either case: the face or suit plus one, or 0 for any other byte. */
+extern const uint8_t hr_face_letters[256];
+extern const uint8_t hr_suit_letters[256];
+
+/* A card as it was written; offsets count bytes from the start of its word. */
+typedef struct {
+    hr_card card;
+    size_t start, face, suit;
+} hr_spelled_card;
+
+/* Returns how many cards the word is, or 0 unless all of it is cards, all with the face first or
+ * all with the suit first. Stores the first `capacity` of them. */
+size_t hr_word_cards(const char *word, size_t length, hr_spelled_card *cards, size_t capacity);
+
+typedef enum { HR_NOT_A_NUMBER, HR_NUMBER, HR_NUMBER_OUT_OF_RANGE } hr_number_kind;
+
+/* Reads a whole number, also as "+7", "7.0" or "7.0e+00". Negative, or past 64 bits, is out of
+ * range. */
+hr_number_kind hr_word_number(const char *word, size_t length, uint64_t *value);
+
+/* Says why this word of `text` is not cards, with its column. */
+hr_status hr_fail_not_cards(hr_error *error, const char *text, const hr_word *word);
+
+#endif

@@ -1,0 +1,152 @@
+/* A word into cards or a number. */
+#include "lib/core/deck.h"
+#include "lib/core/error.h"
+#include "lib/text/tokenizer.h"
+
+#include <strings.h>
+
+// clang-format off
+const uint8_t hr_face_letters[256] = {
+    ['2'] = 1, ['3'] = 2, ['4'] = 3, ['5'] = 4, ['6'] = 5, ['7'] = 6, ['8'] = 7, ['9'] = 8,
+    ['T'] = 9, ['J'] = 10, ['Q'] = 11, ['K'] = 12, ['A'] = 13,
+    ['t'] = 9, ['j'] = 10, ['q'] = 11, ['k'] = 12, ['a'] = 13,
+};
+const uint8_t hr_suit_letters[256] = {
+    ['C'] = 1, ['D'] = 2, ['H'] = 3, ['S'] = 4, ['c'] = 1, ['d'] = 2, ['h'] = 3, ['s'] = 4,
+};
+// clang-format on
+
+/* This and read_suit return the bytes taken, or 0. */
+static size_t read_face(const char *text, size_t length, unsigned *face) {
+    if (length >= 2 && text[0] == '1' && text[1] == '0') {
+        *face = HR_TEN;
+        return 2;
+    }
+    const unsigned letter = length > 0 ? hr_face_letters[(uint8_t)text[0]] : 0;
+    *face = letter - 1;
+    return letter != 0;
+}
+
+static size_t read_suit(const char *text, size_t length, unsigned *suit) {
+    /* U+2660 to U+2667: spade, heart, diamond, club, and the same again in the other colour. */
+    enum { FIRST_SYMBOL = 0x2660, SYMBOLS = 8, TEXT_SELECTOR = 0xFE0E, EMOJI_SELECTOR = 0xFE0F };
+    if (length == 0) {
+        return 0;
+    }
+    if (hr_suit_letters[(uint8_t)text[0]] != 0) {
+        *suit = hr_suit_letters[(uint8_t)text[0]] - 1U;
+        return 1;
+    }
+    uint32_t symbol = 0;
+    const size_t size = hr_utf8_decode(text, length, &symbol);
+    if (symbol - FIRST_SYMBOL >= SYMBOLS) {
+        return 0;
+    }
+    *suit = 3 - (symbol - FIRST_SYMBOL) % HR_SUITS;
+    uint32_t next = 0;
+    const size_t next_size = size < length ? hr_utf8_decode(text + size, length - size, &next) : 0;
+    return next == TEXT_SELECTOR || next == EMOJI_SELECTOR ? size + next_size : size;
+}
+
+__attribute__((noinline)) static size_t read_cards(const char *word, size_t length,
+                                                   hr_spelled_card *cards, size_t capacity) {
+    unsigned face = 0;
+    unsigned suit = 0;
+    const bool face_first = read_face(word, length, &face) != 0;
+    size_t count = 0;
+    for (size_t at = 0; at < length; count++) {
+        const size_t first = face_first ? read_face(word + at, length - at, &face)
+                                        : read_suit(word + at, length - at, &suit);
+        const size_t middle = at + first;
+        const size_t second = face_first ? read_suit(word + middle, length - middle, &suit)
+                                         : read_face(word + middle, length - middle, &face);
+        if (first == 0 || second == 0) {
+            return 0;
+        }
+        if (count < capacity) {
+            cards[count] = (hr_spelled_card){hr_make_card(face, suit), at, face_first ? at : middle,
+                                             face_first ? middle : at};
+        }
+        at = middle + second;
+    }
+    return count;
+}
+
+size_t hr_word_cards(const char *word, size_t length, hr_spelled_card *cards, size_t capacity) {
+    /* Most words are one card in two letters. */
+    const unsigned face = length == 2 ? hr_face_letters[(uint8_t)word[0]] : 0;
+    const unsigned suit = length == 2 ? hr_suit_letters[(uint8_t)word[1]] : 0;
+    if (face == 0 || suit == 0 || capacity == 0) {
+        return read_cards(word, length, cards, capacity);
+    }
+    cards[0] = (hr_spelled_card){hr_make_card(face - 1, suit - 1), 0, 0, 1};
+    return 1;
+}
+
+/* Takes an ending from "e+00" to "e+02" off the word, as numpy.savetxt writes card numbers. Larger
+ * exponents are refused: that is how spreadsheets write numbers whose digits they have dropped. */
+static size_t take_small_exponent(const char *word, size_t *length) {
+    if (*length < 5 || strncasecmp(word + *length - 4, "e+0", 3) != 0 || word[*length - 1] < '0' ||
+        word[*length - 1] > '2') {
+        return 0;
+    }
+    *length -= 4;
+    return (size_t)(word[*length + 3] - '0');
+}
+
+static bool append_digit(uint64_t *value, char digit) {
+    return !__builtin_mul_overflow(*value, 10, value) &&
+           !__builtin_add_overflow(*value, digit - '0', value);
+}
+
+hr_number_kind hr_word_number(const char *word, size_t length, uint64_t *value) {
+    const size_t first_digit = length > 0 && (word[0] == '+' || word[0] == '-');
+    size_t exponent = take_small_exponent(word, &length);
+    bool fits = true;
+    size_t at = first_digit;
+    for (*value = 0; at < length && hr_is_digit(word[at]); at++) {
+        fits &= append_digit(value, word[at]);
+    }
+    if (at == first_digit) {
+        return HR_NOT_A_NUMBER;
+    }
+    at += at < length && word[at] == '.';
+    for (; exponent > 0; exponent--) {
+        fits &= append_digit(value, at < length && hr_is_digit(word[at]) ? word[at++] : '0');
+    }
+    while (at < length && word[at] == '0') {
+        at++;
+    }
+    if (at < length) {
+        return HR_NOT_A_NUMBER;
+    }
+    return fits && (word[0] != '-' || *value == 0) ? HR_NUMBER : HR_NUMBER_OUT_OF_RANGE;
+}
+
+hr_status hr_fail_not_cards(hr_error *error, const char *text, const hr_word *word) {
+    const char *start = text + word->start;
+    const hr_quoted quoted = hr_quote(start, word->length);
+    for (size_t at = 0; at < word->length;) {
+        unsigned suit = 0;
+        uint32_t c = 0;
+        const size_t symbol = read_suit(start + at, word->length - at, &suit);
+        const size_t size = hr_utf8_decode(start + at, word->length - at, &c);
+        if (symbol == 0 && c >= 0x80) {
+            const size_t column = hr_count_characters(text, word->start + at) + 1;
+            if (c == HR_NOT_UTF8) {
+                return hr_fail_at(error, HR_ERROR_SYNTAX, column,
+                                  "'%s' is not a card: byte 0x%02X is not UTF-8; save the text as "
+                                  "UTF-8",
+                                  quoted.text, (uint8_t)start[at]);
+            }
+            return hr_fail_at(error, HR_ERROR_SYNTAX, column,
+                              "'%s' is not a card: '%s' is U+%04X, not a Latin letter or digit; "
+                              "type the card again",
+                              quoted.text, hr_quote(start + at, size).text, (unsigned)c);
+        }
+        at += symbol != 0 ? symbol : size;
+    }
+    return hr_fail_at(error, HR_ERROR_SYNTAX, hr_count_characters(text, word->start) + 1,
+                      "'%s' is not a card (a face 2-9, T, J, Q, K or A and a suit c, d, h or s)",
+                      quoted.text);
+}

@@ -1,0 +1,15 @@
+/* Running one function on several threads. */
+#ifndef HANDRANK_LIB_THREADS_WORKERS_H
+#define HANDRANK_LIB_THREADS_WORKERS_H
+
+enum { HR_MAX_THREADS = 1024 };
+
+/* The cores this process may use: its affinity mask, capped by its container's quota. */
+unsigned hr_usable_cores(void);
+
+/* Calls work(context, i) for i from 0 to count - 1, each on its own thread, and waits for them.
+ * Worker 0 is the calling thread. If a thread cannot start, none works and the result is an errno
+ * value. Each has 1 MiB of stack. */
+int hr_run_workers(unsigned count, void (*work)(void *context, unsigned worker), void *context);
+
+#endif

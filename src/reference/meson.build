@@ -1,5 +1,0 @@
-program_sources += files(
-  'kernel.c',
-  'rank.c',
-  'score.c',
-)

@@ -1,0 +1,43 @@
+#include "rows/source/lines.h"
+
+static bool ends_line(char byte) {
+    return (uint8_t)byte <= '\r' && (byte == '\n' || byte == '\r');
+}
+
+line first_line_of(const char *text, size_t length) {
+    size_t end = 0;
+    while (end < length && !ends_line(text[end])) {
+        end++;
+    }
+    const bool crlf = end + 1 < length && text[end] == '\r' && text[end + 1] == '\n';
+    return (line){text, end, end + (end < length) + crlf, 0};
+}
+
+size_t next_line_start(const char *text, size_t length, size_t from) {
+    if (from == 0 || from >= length) {
+        return from == 0 ? 0 : length;
+    }
+    return from - 1 + first_line_of(text + from - 1, length - from + 1).whole;
+}
+
+size_t whole_lines_length(const char *text, size_t length) {
+    while (length > 0 && !ends_line(text[length - 1])) {
+        length--;
+    }
+    return length;
+}
+
+uint64_t count_line_ends(const char *text, size_t length) {
+    enum { RUN = 224 }; /* short enough for a byte to count it, which compilers vectorise well */
+    uint64_t count = length > 0 && ends_line(text[length - 1]);
+    for (size_t start = 0; start + 1 < length; start += RUN) {
+        const size_t run = length - 1 - start < RUN ? length - 1 - start : RUN;
+        const char *at = text + start;
+        uint8_t in_run = 0;
+        for (size_t i = 0; i < run; i++) {
+            in_run += (at[i] == '\n') | ((at[i] == '\r') & (at[i + 1] != '\n'));
+        }
+        count += in_run;
+    }
+    return count;
+}

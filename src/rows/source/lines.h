@@ -1,0 +1,30 @@
+/* Lines end in LF, CRLF or CR, in any mix. */
+#ifndef HANDRANK_ROWS_SOURCE_LINES_H
+#define HANDRANK_ROWS_SOURCE_LINES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { MAX_LINE_BYTES = 64 * 1024 };
+
+typedef struct {
+    const char *text;
+    size_t length;   /* without its line end */
+    size_t whole;    /* with it */
+    uint64_t number; /* from 1, where the reader counts lines */
+} line;
+
+/* The line that starts this text. */
+line first_line_of(const char *text, size_t length);
+
+/* The first place from `from` on where a line starts, or `length`. */
+size_t next_line_start(const char *text, size_t length, size_t from);
+
+/* The length of the text's whole lines. A CR at the very end counts as a line end. */
+size_t whole_lines_length(const char *text, size_t length);
+
+/* How many line ends there are. A CR at the very end counts as one. */
+uint64_t count_line_ends(const char *text, size_t length);
+
+#endif
