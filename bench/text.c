@@ -46,7 +46,7 @@ static void prepare_lines(job *self) {
     self->results = allocate(self->items * LONGEST_RESULT);
     char *at = self->input.bytes;
     for (size_t dealt = 0; dealt < self->items; dealt++) {
-        hr_card cards[HR_MAX_ROW_CARDS];
+        hr_card cards[HR_MAX_PAIR_CARDS];
         deal_rows(kind->game, dealt, kind->cards, 1, cards);
         for (size_t i = 0; i < kind->cards; i++) {
             at = write_card(at, cards[i], kind->spelling);

@@ -26,6 +26,7 @@ rows_sources = files(
   'source/fault.c',
   'source/lines.c',
   'source/source.c',
+  'write/record.c',
   'write/records.c',
   'write/results.c',
 )

@@ -48,7 +48,7 @@ static void check_row(const row_format *format, const char *text, size_t length)
         require_printable(what.excerpt);
         return;
     }
-    hr_card cards[HR_MAX_ROW_CARDS];
+    hr_card cards[HR_MAX_PAIR_CARDS];
     for (size_t i = 0; i < found.count; i++) {
         cards[i] = found.cards[i].spelled.card;
     }

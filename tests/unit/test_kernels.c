@@ -9,14 +9,14 @@
 
 enum { HANDS = 1500, LONGEST_TAIL = 170 };
 
-static hr_card cards[HANDS * HR_MAX_ROW_CARDS];
-static hr_card column_store[HR_MAX_ROW_CARDS][HANDS];
+static hr_card cards[HANDS * HR_MAX_PAIR_CARDS];
+static hr_card column_store[HR_MAX_PAIR_CARDS][HANDS];
 static hr_rank expected[HANDS];
 static hr_rank got[HANDS];
 
 static hr_columns stored_columns(void) {
     hr_columns columns = {0};
-    for (size_t i = 0; i < HR_MAX_ROW_CARDS; i++) {
+    for (size_t i = 0; i < HR_MAX_PAIR_CARDS; i++) {
         columns.at[i] = column_store[i];
     }
     return columns;
@@ -154,7 +154,7 @@ static void check_splitting(const hr_decoder *decoder) {
     }
     const hr_columns columns = stored_columns();
     for (size_t stride = 1; stride <= 20; stride++) {
-        const size_t count = stride < HR_MAX_ROW_CARDS ? stride : HR_MAX_ROW_CARDS;
+        const size_t count = stride < HR_MAX_PAIR_CARDS ? stride : HR_MAX_PAIR_CARDS;
         for (size_t rows = 0; rows <= LONGEST_TAIL; rows++) {
             const uint8_t *input = end - rows * stride;
             decoder->split_rows(input, rows * stride, stride, count, rows, &columns);

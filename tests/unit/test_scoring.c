@@ -17,7 +17,7 @@ typedef struct {
 static buffer spell(hr_game game, size_t width, size_t lines, spelling how) {
     buffer text = {0};
     for (size_t i = 0; i < lines; i++) {
-        hr_card cards[HR_MAX_ROW_CARDS];
+        hr_card cards[HR_MAX_PAIR_CARDS];
         assert_int_equal(hr_deal(game, 20, i, width, 1, cards, NULL), HR_OK);
         for (size_t at = 0; at < width; at++) {
             const char face[] = {HR_FACE_LETTERS[hr_face(cards[at])], '\0'};

@@ -19,7 +19,7 @@ typedef struct {
 
 static size_t ask(void *context, char line[LONGEST_QUESTION]) {
     examiner *exam = context;
-    hr_card row[HR_MAX_ROW_CARDS];
+    hr_card row[HR_MAX_PAIR_CARDS];
     const size_t length = spell_row(row, next_question(&exam->asked, row), line);
     line[length] = '\n';
     return length + 1;
@@ -44,7 +44,7 @@ static bool take_verdicts(void *context, const char *line, size_t length) {
     if (!read_verdicts(line, length, verdicts, exam->sides)) {
         return false;
     }
-    hr_card pair[HR_MAX_ROW_CARDS];
+    hr_card pair[HR_MAX_PAIR_CARDS];
     wrong_answer suspect = {0};
     suspect.black.line = suspect.white.line = recall_question(exam, pair);
     copy_hand(exam->plan->shape, pair, 0, suspect.black.cards);

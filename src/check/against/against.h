@@ -21,7 +21,7 @@ typedef struct {
     uint64_t lines;
     uint64_t edge_cases; /* of the lines; 0 if they are every hand there is */
     exchange_result exchange;
-    hr_card unanswered[HR_MAX_ROW_CARDS]; /* the first line without an answer, if any */
+    hr_card unanswered[HR_MAX_PAIR_CARDS]; /* the first line without an answer, if any */
     size_t unanswered_cards;
     bool higher_wins[2]; /* the direction of its scores, by side */
 } trial_result;

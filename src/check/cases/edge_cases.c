@@ -44,7 +44,7 @@ static void add_both_ways(dealer *to, const hr_card *pair) {
 }
 
 static bool add_hands(dealer *to, wanted_hand one, wanted_hand other) {
-    hr_card pair[HR_MAX_ROW_CARDS];
+    hr_card pair[HR_MAX_PAIR_CARDS];
     if (!stage_pair(&to->scoring, &one, &other, &to->random, pair)) {
         return false;
     }
@@ -70,7 +70,7 @@ static void find_possible_ranks(dealer *to) {
     const hr_order *order = to->scoring.order;
     to->rank_count = 0;
     for (hr_rank rank = 1; rank <= order->ranks; rank++) {
-        hr_card pair[HR_MAX_ROW_CARDS];
+        hr_card pair[HR_MAX_PAIR_CARDS];
         const wanted_hand hand = {rank, &order->classes[rank]};
         if (stage_pair(&to->scoring, &hand, NULL, &to->random, pair)) {
             to->ranks[to->rank_count++] = rank;
@@ -158,7 +158,7 @@ static void add_shuffled(dealer *to) {
     const size_t deals = to->made.rows / 2;
     for (size_t deal = 0; deal < deals; deal++) {
         const size_t row = 2 * deal + hr_random_below(&to->random, 2);
-        hr_card pair[HR_MAX_ROW_CARDS];
+        hr_card pair[HR_MAX_PAIR_CARDS];
         memcpy(pair, to->made.cards + row * pair_width(shape), pair_width(shape));
         shuffle_cards(pair, shape.hand, &to->random);
         shuffle_cards(pair + shape.hand, shape.hand, &to->random);

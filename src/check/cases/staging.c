@@ -149,7 +149,7 @@ static unsigned distance(const table *at) {
 
 /* Deals the free places, then swaps one at a time, keeping each swap that does no harm. */
 static bool fill_free_places(table *at) {
-    hr_card *free_places[HR_MAX_ROW_CARDS];
+    hr_card *free_places[HR_MAX_PAIR_CARDS];
     unsigned count = 0;
     for (unsigned part = 0; part <= BOARD; part++) {
         for (unsigned i = at->laid[part]; i < size_of(at, part); i++) {

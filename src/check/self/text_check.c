@@ -26,7 +26,7 @@ typedef struct {
     deal_shape shape;
     unsigned hands;
     size_t width, lines;
-    hr_card cards[LINES_A_RUN * HR_MAX_ROW_CARDS];
+    hr_card cards[LINES_A_RUN * HR_MAX_PAIR_CARDS];
     buffer text, expected, output;
     size_t answer_ends[LINES_A_RUN]; /* in `expected` */
 } text_run;

@@ -21,8 +21,8 @@ typedef struct {
 typedef struct {
     uint64_t first;
     size_t rows;
-    hr_card cards[STRETCH * HR_MAX_ROW_CARDS];
-    char text[STRETCH * HR_MAX_ROW_CARDS * 3];
+    hr_card cards[STRETCH * HR_MAX_PAIR_CARDS];
+    char text[STRETCH * HR_MAX_PAIR_CARDS * 3];
 } stretch;
 
 static take_result take_stretch(void *context, void *slot, bool may_wait) {

@@ -93,7 +93,7 @@ static void choose_format(const arguments *args, scoring *run) {
         fail_usage("%s needs --format text, csv or jsonl",
                    run->summary ? "--summary" : "--explain");
     }
-    run->options.style.format = is_binary || run->summary ? FORMAT_RAW : (result_format)run->format;
+    run->options.style.format = is_binary || run->summary ? FORMAT_RAW : (output_format)run->format;
 }
 
 static void format_header(const scoring *run, char header[NPY_HEADER_BYTES]) {
@@ -178,7 +178,7 @@ int run_scoring(const arguments *args, hr_game default_game, unsigned hands) {
         return status;
     }
     if (run.summary) {
-        print_summary((result_format)run.format, &run.options.rows, &run.totals,
+        print_summary((output_format)run.format, &run.options.rows, &run.totals,
                       XXH3_64bits_digest(&digest));
     }
     if (run.totals.shared > 0) {

@@ -70,7 +70,7 @@ static void print_json(const entry_list *list, bool nested, uint64_t lines, uint
            invalid, digest);
 }
 
-void print_summary(result_format format, const row_format *rows, const score_totals *totals,
+void print_summary(output_format format, const row_format *rows, const score_totals *totals,
                    uint64_t digest) {
     const uint64_t *outcomes = totals->outcomes;
     const entry_list verdicts = {3,

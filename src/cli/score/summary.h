@@ -4,7 +4,7 @@
 
 #include "rows/run/score.h"
 
-void print_summary(result_format format, const row_format *rows, const score_totals *totals,
+void print_summary(output_format format, const row_format *rows, const score_totals *totals,
                    uint64_t digest);
 
 #endif

@@ -118,6 +118,14 @@ void write_output(const void *bytes, size_t length) {
     }
 }
 
+void write_buffer(buffer *text) {
+    if (text->failed) {
+        fail_io("cannot go on: %s", strerror(ENOMEM));
+    }
+    write_output(text->bytes, text->length);
+    buffer_free(text);
+}
+
 void rewrite_output(uint64_t offset, const void *bytes, size_t length) {
     const ssize_t written = pwrite(STDOUT_FILENO, bytes, length, (off_t)offset);
     if (written != (ssize_t)length) {

@@ -2,9 +2,7 @@
 #ifndef HANDRANK_CLI_SUPPORT_OUTPUT_H
 #define HANDRANK_CLI_SUPPORT_OUTPUT_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "rows/source/buffer.h"
 
 /* Sends stdout to a temporary file that finish_output renames to `path`. A NULL path or "-" leaves
  * stdout alone. Refuses an output that is one of the inputs, where "-" is standard input. */
@@ -13,6 +11,10 @@ void open_output(const char *path, const char *const *inputs, size_t input_count
 /* Writes at once, past stdout's buffer. These two exit on failure. */
 void write_output(const void *bytes, size_t length);
 void rewrite_output(uint64_t offset, const void *bytes, size_t length);
+
+/* Writes the buffer and frees it, which leaves it empty and fit for use. Exits if it ran out of
+ * memory. */
+void write_buffer(buffer *text);
 
 /* Where the next write lands, or -1 if the output cannot be rewritten. */
 int64_t output_position(void);

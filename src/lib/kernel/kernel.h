@@ -7,8 +7,9 @@
 enum {
     HR_PREFETCH_DISTANCE = 4096, /* how far ahead of its loads a kernel asks for memory */
     HR_UPCOMING_BYTES = 8,
-    HR_MAX_ROW_CARDS = 17,     /* two six-card Omaha hands and their board */
-    HR_MAX_PATTERN_WIDTH = 128 /* bytes in a fixed-width line, with its line end */
+    HR_MAX_ROW_CARDS = HR_DECK, /* every player's hand, and the board */
+    HR_MAX_PAIR_CARDS = 17,     /* two six-card Omaha hands and their board */
+    HR_MAX_PATTERN_WIDTH = 128  /* bytes in a fixed-width line, with its line end */
 };
 
 /* Hands stored by position: card p of hand i is at[p][i]. */
@@ -20,7 +21,8 @@ typedef struct {
 } hr_columns;
 
 static inline hr_columns hr_columns_from(const hr_columns *columns, size_t count, size_t row) {
-    hr_columns rest = {0};
+    hr_columns rest;
+    rest.upcoming = NULL;
     for (size_t i = 0; i < count; i++) {
         rest.at[i] = columns->at[i] + row;
     }

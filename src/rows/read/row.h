@@ -7,7 +7,7 @@
 
 typedef enum { INPUT_TEXT, INPUT_IDS, INPUT_UCI } input_kind;
 
-enum { MAX_COLUMNS = 2 * HR_MAX_ROW_CARDS }; /* UCI takes two fields a card */
+enum { MAX_COLUMNS = 2 * HR_MAX_PAIR_CARDS }; /* UCI takes two fields a card */
 
 typedef struct {
     size_t count;           /* 0 for all fields, in order */
@@ -46,7 +46,7 @@ typedef struct {
 /* Black's cards, then White's, then the board. */
 typedef struct {
     size_t count;
-    row_card cards[HR_MAX_ROW_CARDS];
+    row_card cards[HR_MAX_PAIR_CARDS];
     row_shape shape;
     bool shares_a_card; /* between the two hands */
 } row;

@@ -151,7 +151,7 @@ static bool quoted_together(const word_list *list, size_t first, size_t second) 
 static hr_status add_card(const word_list *list, size_t index, hr_spelled_card card, size_t cuts,
                           row *out, hr_error *error) {
     const hr_word *word = &list->words[index];
-    if (out->count == HR_MAX_ROW_CARDS) {
+    if (out->count == HR_MAX_PAIR_CARDS) {
         return fail_too_many(list, word->start + card.start, error);
     }
     const bool after_gap = card.start == 0 && index > 0 && list->format->columns.count == 0 &&
@@ -170,7 +170,7 @@ static hr_status read_text(const word_list *list, row *out, hr_error *error) {
     size_t cuts = 0;
     for (size_t index = 0; status == HR_OK && index < list->count; index++) {
         const hr_word *word = &list->words[index];
-        hr_spelled_card cards[HR_MAX_ROW_CARDS + 1];
+        hr_spelled_card cards[HR_MAX_PAIR_CARDS + 1];
         const size_t count =
             hr_word_cards(list->text + word->start, word->length, cards, HR_COUNT_OF(cards));
         if (count == 0) {

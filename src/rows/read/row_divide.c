@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { UNKNOWN = HR_MAX_ROW_CARDS + 1 };
+enum { UNKNOWN = HR_MAX_PAIR_CARDS + 1 };
 
 size_t column_of_card(const char *text, const row *cards, size_t index) {
     const size_t shown = index < cards->count ? index : cards->count - 1;
@@ -82,7 +82,7 @@ hr_status divide_count(const row_format *format, size_t count, row_shape *shape,
 /* Where each group ends. A line that is all one group, or has a card in each, has none. */
 typedef struct {
     size_t count;
-    size_t ends[HR_MAX_ROW_CARDS];
+    size_t ends[HR_MAX_PAIR_CARDS];
 } group_list;
 
 /* An empty cell ends a group too, unless the cards can divide in only one way: it may be a missing
@@ -149,7 +149,7 @@ static hr_status fail_groups(const row_format *format, const char *text, const r
 }
 
 static void move_board_last(row *cards) {
-    row_card board[HR_MAX_ROW_CARDS];
+    row_card board[HR_MAX_PAIR_CARDS];
     size_t on_board = 0;
     for (size_t i = 0; i < cards->count; i++) {
         if (cards->cards[i].label == HR_LABEL_BOARD) {

@@ -1,5 +1,6 @@
 #include "rows/source/buffer.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,37 +40,19 @@ void buffer_add_number(buffer *to, uint64_t number) {
     buffer_add_bytes(to, digits + start, sizeof digits - start);
 }
 
-void buffer_add_json_string(buffer *to, const char *string) {
-    const size_t length = strlen(string);
-    size_t copied = 0;
-    buffer_add(to, "\"");
-    for (size_t at = 0, size = 0; at < length; at += size) {
-        uint32_t c = 0;
-        size = hr_utf8_decode(string + at, length - at, &c);
-        if (c < 0x20 || c == '"' || c == '\\' || (c >= 0x7F && c < 0xA0) || c == HR_NOT_UTF8) {
-            char escape[16];
-            (void)snprintf(escape, sizeof escape, "\\u%04x", c == HR_NOT_UTF8 ? 0xFFFDU : c);
-            buffer_add_bytes(to, string + copied, at - copied);
-            buffer_add(to, escape);
-            copied = at + size;
+void buffer_format(buffer *to, const char *format, ...) {
+    for (size_t room = 64; buffer_reserve(to, room) != NULL;) {
+        va_list arguments;
+        va_start(arguments, format);
+        const int length = vsnprintf(to->bytes + to->length, room, format, arguments);
+        va_end(arguments);
+        if ((size_t)length < room) {
+            to->length += (size_t)length;
+            return;
         }
+        to->failed = length < 0;
+        room = (size_t)length + 1;
     }
-    buffer_add(to, string + copied);
-    buffer_add(to, "\"");
-}
-
-void buffer_add_csv_field(buffer *to, const char *string) {
-    if (strpbrk(string, ",;\"\t\r\n") == NULL) {
-        buffer_add(to, string);
-        return;
-    }
-    buffer_add(to, "\"");
-    for (const char *quote; (quote = strchr(string, '"')) != NULL; string = quote + 1) {
-        buffer_add_bytes(to, string, (size_t)(quote - string));
-        buffer_add(to, "\"\"");
-    }
-    buffer_add(to, string);
-    buffer_add(to, "\"");
 }
 
 void buffer_drop_front(buffer *from, size_t length) {

@@ -16,10 +16,7 @@ char *buffer_reserve(buffer *to, size_t more);
 void buffer_add_bytes(buffer *to, const void *bytes, size_t length);
 void buffer_add(buffer *to, const char *string);
 void buffer_add_number(buffer *to, uint64_t number);
-/* With its quotes. Bytes that are not UTF-8 become U+FFFD. */
-void buffer_add_json_string(buffer *to, const char *string);
-/* In quotes where it needs them. */
-void buffer_add_csv_field(buffer *to, const char *string);
+void buffer_format(buffer *to, const char *format, ...) HR_PRINTF(2);
 void buffer_drop_front(buffer *from, size_t length);
 void buffer_free(buffer *which);
 

@@ -4,51 +4,6 @@
 #include <handrank/handrank.h>
 #include <string.h>
 
-typedef struct {
-    result_format format;
-    bool names_only; /* a CSV header */
-    size_t fields;
-    buffer *out;
-} record;
-
-/* False if the value is not wanted. */
-static bool start_field(record *r, const char *name) {
-    const bool first = r->fields++ == 0;
-    if (r->format == FORMAT_JSONL) {
-        buffer_add(r->out, first ? "{\"" : ",\"");
-        buffer_add(r->out, name);
-        buffer_add(r->out, "\":");
-    } else if (!first) {
-        buffer_add(r->out, r->format == FORMAT_CSV ? "," : "\t");
-    }
-    if (r->names_only) {
-        buffer_add(r->out, name);
-    }
-    return !r->names_only;
-}
-
-/* NULL is null in JSON, empty in CSV and "-" in text. */
-static void add_text(record *r, const char *name, const char *value) {
-    if (!start_field(r, name)) {
-        return;
-    }
-    if (value == NULL) {
-        buffer_add(r->out, r->format == FORMAT_JSONL ? "null" : r->format == FORMAT_CSV ? "" : "-");
-    } else if (r->format == FORMAT_JSONL) {
-        buffer_add_json_string(r->out, value);
-    } else if (r->format == FORMAT_CSV) {
-        buffer_add_csv_field(r->out, value);
-    } else {
-        buffer_add(r->out, value);
-    }
-}
-
-static void add_number(record *r, const char *name, uint64_t value) {
-    if (start_field(r, name)) {
-        buffer_add_number(r->out, value);
-    }
-}
-
 static void add_place(record *r, const result_style *style, uint64_t line_number) {
     if (style->file != NULL) {
         /* A spreadsheet would run a cell that starts like a formula; "./" keeps it the same path.
@@ -59,9 +14,9 @@ static void add_place(record *r, const result_style *style, uint64_t line_number
         hr_text text = hr_text_in(path, sizeof path);
         hr_text_add(&text, like_a_formula ? "./" : "");
         hr_text_add(&text, style->file);
-        add_text(r, "file", path);
+        put_text(r, "file", path);
     }
-    add_number(r, "line", line_number);
+    put_number(r, "line", line_number);
 }
 
 typedef struct {
@@ -72,8 +27,8 @@ static void add_explanation(record *r, field_names names, const scored_rows *row
                             size_t player, hr_side side) {
     const hr_rank rank = player == 0 && side == HR_SIDE_HIGH ? rows->ranks[i] : rows->others[i];
     if (rank == 0 || rank == HR_NO_LOW) {
-        add_text(r, names.best, NULL);
-        add_text(r, names.description, NULL);
+        put_text(r, names.best, NULL);
+        put_text(r, names.description, NULL);
         return;
     }
     const row_shape shape = rows->shape;
@@ -90,25 +45,25 @@ static void add_explanation(record *r, field_names names, const scored_rows *row
         rows->game, hand, shape.hand, board, shape.board, best);
     char text[HR_TEXT_SIZE];
     hr_format_cards(best, count, text, sizeof text);
-    add_text(r, names.best, text);
+    put_text(r, names.best, text);
     hr_describe(side == HR_SIDE_LOW ? HR_GAME_RAZZ : rows->game, rank, text, sizeof text);
-    add_text(r, names.description, text);
+    put_text(r, names.description, text);
 }
 
 static void add_pair(record *r, bool explain, const scored_rows *rows, size_t i) {
     static const char *const sentences[] = {"Tie.", "Black wins.", "White wins.", "Invalid."};
     static const char *const words[] = {"tie", "black", "white", "invalid"};
     if (r->format == FORMAT_TEXT) {
-        add_text(r, "winner", sentences[rows->verdicts[i] % 4]);
+        put_text(r, "winner", sentences[rows->verdicts[i] % 4]);
     } else {
-        add_text(r, "winner", words[rows->verdicts[i] % 4]);
-        add_number(r, "black_rank", rows->ranks[i]);
-        add_number(r, "white_rank", rows->others[i]);
+        put_text(r, "winner", words[rows->verdicts[i] % 4]);
+        put_number(r, "black_rank", rows->ranks[i]);
+        put_number(r, "white_rank", rows->others[i]);
     }
     if (explain) {
         char reason[HR_TEXT_SIZE];
         hr_explain(rows->game, rows->ranks[i], rows->others[i], reason, sizeof reason);
-        add_text(r, "reason", rows->verdicts[i] != HR_INVALID ? reason : NULL);
+        put_text(r, "reason", rows->verdicts[i] != HR_INVALID ? reason : NULL);
         add_explanation(r, (field_names){"black_best", "black_description"}, rows, i, 0,
                         HR_SIDE_HIGH);
         add_explanation(r, (field_names){"white_best", "white_description"}, rows, i, 1,
@@ -118,12 +73,12 @@ static void add_pair(record *r, bool explain, const scored_rows *rows, size_t i)
 
 static void add_hand(record *r, bool explain, const scored_rows *rows, size_t i) {
     const bool hi_lo = rows->others != NULL;
-    add_number(r, "rank", rows->ranks[i]);
-    add_text(r, "category", hr_category_name(hr_rank_category(rows->game, rows->ranks[i])));
+    put_number(r, "rank", rows->ranks[i]);
+    put_text(r, "category", hr_category_name(hr_rank_category(rows->game, rows->ranks[i])));
     if (hi_lo && rows->others[i] == HR_NO_LOW) {
-        add_text(r, "low_rank", NULL);
+        put_text(r, "low_rank", NULL);
     } else if (hi_lo) {
-        add_number(r, "low_rank", rows->others[i]);
+        put_number(r, "low_rank", rows->others[i]);
     }
     if (explain) {
         add_explanation(r, (field_names){"best", "description"}, rows, i, 0, HR_SIDE_HIGH);
@@ -138,18 +93,18 @@ static void write_record(record r, const result_style *style, const scored_rows 
         add_place(&r, style, rows->first_line + i);
     }
     (rows->hands == 2 ? add_pair : add_hand)(&r, style->explain, rows, i);
-    buffer_add(r.out, r.format == FORMAT_JSONL ? "}\n" : "\n");
+    end_record(&r);
 }
 
 void write_records(const result_style *style, const scored_rows *rows, size_t from, buffer *out) {
     for (size_t i = from; i < rows->count; i++) {
-        write_record((record){style->format, false, 0, out}, style, rows, i);
+        write_record(start_record(out, style->format), style, rows, i);
     }
 }
 
 void write_csv_header(const result_style *style, hr_game game, unsigned hands, buffer *out) {
     const scored_rows marked = marked_row(game, hands, 0);
-    write_record((record){FORMAT_CSV, true, 0, out}, style, &marked, 0);
+    write_record(start_csv_header(out), style, &marked, 0);
 }
 
 scored_rows marked_row(hr_game game, unsigned hands, uint64_t line_number) {

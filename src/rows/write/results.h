@@ -3,12 +3,10 @@
 #define HANDRANK_ROWS_WRITE_RESULTS_H
 
 #include "rows/read/row.h"
-#include "rows/source/buffer.h"
-
-typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSONL, FORMAT_RAW } result_format;
+#include "rows/write/record.h"
 
 typedef struct {
-    result_format format;
+    output_format format;
     bool explain;
     const char *file; /* if not NULL, CSV and JSON name it in every record */
 } result_style;
