@@ -1,6 +1,7 @@
 /* Text end to end, as `compare` and `rank` do it: lines in memory to lines of results. */
 #include "job.h"
-#include "rows/run/score.h"
+#include "rows/run/engine.h"
+#include "rows/write/results.h"
 
 #include <string.h>
 
@@ -67,16 +68,19 @@ static bool keep_output(void *context, const char *bytes, size_t length) {
 
 static void score_lines(job *self) {
     const line_kind *kind = self->spec;
-    const score_options options = {
+    const engine_options options = {
         .rows = {.game = kind->game, .hands = kind->hands},
         .kernel = self->kernel != hr_fastest_kernel() ? self->kernel : NULL,
     };
     const scan_listener listener = {.context = self, .write = keep_output};
     source input = source_of_memory(self->input.bytes, self->input.size);
-    score_totals totals = {0};
+    row_totals totals = {0};
     failure why = {0};
     self->results.size = 0;
-    require(score_source(&input, &options, &listener, &totals, &why), "the text was refused");
+    result_style style = {.game = kind->game, .hands = kind->hands};
+    const row_writer writer = result_writer(&style);
+    require(run_engine(&input, &options, &writer, &listener, &totals, &why),
+            "the text was refused");
     source_close(&input);
 }
 

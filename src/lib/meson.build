@@ -3,6 +3,7 @@ library_sources = files(
   'core/deal.c',
   'core/describe.c',
   'core/error.c',
+  'core/fault.c',
   'core/games.c',
   'core/text.c',
   'core/version.c',

@@ -10,13 +10,25 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
+#include "lib/core/fault.h"
+
 #include <handrank/handrank.h>
-#include <stdbool.h>
 
-/* The error's message, with its column if it has one. */
-PyObject *error_to_text(const hr_error *error);
+/* A fault in an object. Start it with a column of 0, which only text gives a value. */
+typedef struct {
+    hr_fault fault;
+    size_t column;
+} problem;
 
-/* Raises the exception that suits the error, and returns NULL. */
+/* Sets the column from the fault's offset, and returns its status. */
+hr_status found_in_text(problem *what, const char *text);
+
+/* The message, with its hint as a keyword. */
+PyObject *problem_to_text(const problem *what);
+PyObject *file_fault_to_text(const hr_fault *fault);
+
+/* These raise the exception that suits, unless one is set, and return NULL. */
+PyObject *raise_problem(const problem *what);
 PyObject *raise_error(const hr_error *error);
 
 /* Converters for "O&". The second takes no value that would wrap, as "K" does. */
@@ -31,7 +43,7 @@ bool is_number(PyObject *object);
 
 /* A str or a bytes, and its UTF-8, which lasts as long as the object. */
 bool is_text(PyObject *object);
-hr_status text_of(PyObject *string, const char **text, size_t *length, hr_error *error);
+hr_status text_of(PyObject *string, const char **text, size_t *length, problem *bad);
 
 /* Cards as "AsKd". */
 PyObject *cards_to_text(const hr_card *cards, size_t count);
@@ -39,11 +51,11 @@ PyObject *cards_to_text(const hr_card *cards, size_t count);
 /* Appends the cards of text, of a card number, or of a sequence of either, at `cards[*count]`.
  * Bad data is a status other than HR_OK; if PyErr_Occurred too, that exception is the cause. */
 hr_status append_cards(PyObject *object, hr_card *cards, size_t capacity, size_t *count,
-                       hr_error *error);
+                       problem *bad);
 
 /* The same without sequences. */
 hr_status append_card_item(PyObject *item, hr_card *cards, size_t capacity, size_t *count,
-                           hr_error *error);
+                           problem *bad);
 
 /* The module's functions; _core.pyi has their signatures. */
 PyObject *core_rank(PyObject *module, PyObject *const *args, Py_ssize_t count, PyObject *names);

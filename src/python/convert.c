@@ -1,27 +1,10 @@
 /* Python objects to the library's types, and back. */
 #include "python/binding.h"
 
-#include "lib/core/cards.h"
-#include "lib/core/error.h"
+#include "lib/core/deck.h"
+#include "lib/text/tokenizer.h"
 
 #include <string.h>
-
-PyObject *error_to_text(const hr_error *error) {
-    if (error->column > 0) {
-        return PyUnicode_FromFormat("%s (column %zu)", error->message, error->column);
-    }
-    return PyUnicode_FromFormat("%s", error->message);
-}
-
-PyObject *raise_error(const hr_error *error) {
-    PyObject *text = PyErr_Occurred() ? NULL : error_to_text(error);
-    if (text != NULL) {
-        PyErr_SetObject(error->status == HR_ERROR_RESOURCES ? PyExc_MemoryError : PyExc_ValueError,
-                        text);
-        Py_DECREF(text);
-    }
-    return NULL;
-}
 
 int to_game(PyObject *name, void *game) {
     if (!PyUnicode_Check(name)) {
@@ -68,55 +51,56 @@ PyObject *cards_to_text(const hr_card *cards, size_t count) {
     return PyUnicode_FromString(text);
 }
 
-static hr_status fail_not_a_card(PyObject *object, const char *wanted, hr_error *error) {
+static hr_status fail_not_a_card(PyObject *object, const char *wanted, problem *bad) {
     PyObject *shown = PyIndex_Check(object) ? PyObject_Str(object) : PyObject_Repr(object);
     Py_ssize_t length = 0;
     const char *text = shown != NULL ? PyUnicode_AsUTF8AndSize(shown, &length) : NULL;
     if (text == NULL && PyErr_ExceptionMatches(PyExc_ValueError)) {
         PyErr_Clear(); /* a number too long to print, or a lone surrogate */
     }
-    hr_fail(error, HR_ERROR_CARD, "%s is not %s",
-            text != NULL ? hr_quote(text, (size_t)length).text : "this", wanted);
+    hr_refuse(&bad->fault, HR_ERROR_CARD, 0, "%s is not %s",
+              text != NULL ? hr_quote(text, (size_t)length).text : "this", wanted);
     Py_XDECREF(shown);
     return HR_ERROR_CARD;
 }
 
 static hr_status append_number(PyObject *number, hr_card *cards, size_t capacity, size_t *count,
-                               hr_error *error) {
+                               problem *bad) {
     int overflow = 0;
     const long value = PyLong_AsLongAndOverflow(number, &overflow);
     if (value < 0 || value >= HR_DECK) {
         return PyErr_Occurred() ? HR_ERROR_CARD
-                                : fail_not_a_card(number, "a card number (0 to 51)", error);
+                                : fail_not_a_card(number, "a card number (0 to 51)", bad);
     }
     if (*count == capacity) {
-        return hr_fail(error, HR_ERROR_COUNT, "more than %zu cards", capacity);
+        return hr_refuse(&bad->fault, HR_ERROR_COUNT, 0, "more than %zu cards", capacity);
     }
     cards[(*count)++] = (hr_card)value;
     return HR_OK;
 }
 
 static hr_status append_text(PyObject *string, hr_card *cards, size_t capacity, size_t *count,
-                             hr_error *error) {
+                             problem *bad) {
     const char *text = NULL;
     size_t length = 0;
-    hr_status status = text_of(string, &text, &length, error);
-    size_t found = 0;
-    if (status == HR_OK) {
-        status = hr_parse_cards(text, length, cards + *count, capacity - *count, &found, error);
+    if (text_of(string, &text, &length, bad) != HR_OK) {
+        return bad->fault.status;
     }
+    size_t found = 0;
+    const hr_status status =
+        hr_read_cards(text, length, cards + *count, capacity - *count, &found, &bad->fault);
     *count += found;
     if (status == HR_ERROR_COUNT) {
-        return hr_fail(error, status, "more than %zu cards", capacity);
+        return hr_refuse(&bad->fault, status, 0, "more than %zu cards", capacity);
     }
-    return status;
+    return status == HR_OK ? HR_OK : found_in_text(bad, text);
 }
 
 bool is_text(PyObject *object) {
     return PyUnicode_Check(object) || PyBytes_Check(object);
 }
 
-hr_status text_of(PyObject *string, const char **text, size_t *length, hr_error *error) {
+hr_status text_of(PyObject *string, const char **text, size_t *length, problem *bad) {
     Py_ssize_t size = 0;
     if (PyUnicode_Check(string)) {
         *text = PyUnicode_AsUTF8AndSize(string, &size);
@@ -128,7 +112,9 @@ hr_status text_of(PyObject *string, const char **text, size_t *length, hr_error 
         PyErr_Clear();
     }
     *length = (size_t)size;
-    return *text != NULL ? HR_OK : hr_fail(error, HR_ERROR_SYNTAX, "the text is not valid Unicode");
+    return *text != NULL
+               ? HR_OK
+               : hr_refuse(&bad->fault, HR_ERROR_SYNTAX, 0, "the text is not valid Unicode");
 }
 
 bool is_number(PyObject *object) {
@@ -137,20 +123,20 @@ bool is_number(PyObject *object) {
 }
 
 hr_status append_card_item(PyObject *item, hr_card *cards, size_t capacity, size_t *count,
-                           hr_error *error) {
+                           problem *bad) {
     if (is_number(item)) {
-        return append_number(item, cards, capacity, count, error);
+        return append_number(item, cards, capacity, count, bad);
     }
     if (is_text(item)) {
-        return append_text(item, cards, capacity, count, error);
+        return append_text(item, cards, capacity, count, bad);
     }
-    return fail_not_a_card(item, "a card, as text or a whole number", error);
+    return fail_not_a_card(item, "a card, as text or a whole number", bad);
 }
 
 hr_status append_cards(PyObject *object, hr_card *cards, size_t capacity, size_t *count,
-                       hr_error *error) {
+                       problem *bad) {
     if (is_text(object) || !(PySequence_Check(object) || PyAnySet_Check(object))) {
-        return append_card_item(object, cards, capacity, count, error);
+        return append_card_item(object, cards, capacity, count, bad);
     }
     PyObject *items = PySequence_Tuple(object);
     if (items == NULL) {
@@ -159,7 +145,7 @@ hr_status append_cards(PyObject *object, hr_card *cards, size_t capacity, size_t
     hr_status status = HR_OK;
     const Py_ssize_t size = PyTuple_Size(items);
     for (Py_ssize_t i = 0; status == HR_OK && i < size; i++) {
-        status = append_card_item(PyTuple_GetItem(items, i), cards, capacity, count, error);
+        status = append_card_item(PyTuple_GetItem(items, i), cards, capacity, count, bad);
     }
     Py_DECREF(items);
     return status;
@@ -169,9 +155,9 @@ PyObject *core_parse_cards(PyObject *module, PyObject *cards) {
     (void)module;
     hr_card numbers[HR_DECK];
     size_t count = 0;
-    hr_error error = {0};
-    if (append_cards(cards, numbers, HR_DECK, &count, &error) != HR_OK) {
-        return raise_error(&error);
+    problem bad = {0};
+    if (append_cards(cards, numbers, HR_DECK, &count, &bad) != HR_OK) {
+        return raise_problem(&bad);
     }
     return PyBytes_FromStringAndSize((const char *)numbers, (Py_ssize_t)count);
 }

@@ -7,11 +7,11 @@ PyObject *core_deal_width(PyObject *module, PyObject *tuple) {
         return NULL;
     }
     row_shape shape;
-    hr_error error;
-    if (choose_row_shape(&job.format, &shape, &error) != HR_OK) {
-        return raise_error(&error);
+    problem bad = {0};
+    if (choose_row_shape(&job.format, &shape, &bad.fault) != HR_OK) {
+        return raise_problem(&bad);
     }
-    return PyLong_FromSize_t(cards_in_row(&job.format, shape));
+    return PyLong_FromSize_t(cards_in_row(shape));
 }
 
 PyObject *core_deal(PyObject *module, PyObject *args) {

@@ -42,12 +42,10 @@ PyObject *core_best_cards(PyObject *module, PyObject *args) {
     if (!PyArg_ParseTuple(args, "O&Op", to_job, &job, &hand, &in_parts)) {
         return NULL;
     }
-    card_row dealt;
-    unsigned rank = 0;
-    hr_error error;
-    if (read_row(&job, hand, in_parts, &dealt, &error) != HR_OK ||
-        score_row(&job, dealt.cards, dealt.shape, &rank, &error) != HR_OK) {
-        return raise_error(&error);
+    row dealt;
+    problem bad = {0};
+    if (read_row(&job, hand, in_parts, &dealt, &bad) != HR_OK) {
+        return raise_problem(&bad);
     }
     hr_card best[5];
     const size_t count = (job.side == HR_SIDE_LOW ? hr_best_low_cards : hr_best_cards)(

@@ -1,7 +1,5 @@
 #include "python/binding.h"
 
-#include "lib/showdown/table.h"
-
 /* What both equity calls share. The library runs without the GIL, and takes it to look for
  * signals, so that Ctrl-C ends a long call. */
 typedef struct {
@@ -76,9 +74,6 @@ PyObject *core_equity(PyObject *module, PyObject *args) {
     call.released = PyEval_SaveThread();
     const hr_status status = hr_equity(game, players, count, &call.options, &result, &error);
     PyEval_RestoreThread(call.released);
-    if (status != HR_OK && error.player > 0) {
-        hr_blame_seat(&error, status, error.player);
-    }
     if (status != HR_OK || PyErr_Occurred()) {
         return raise_error(&error);
     }

@@ -2,17 +2,18 @@
 #include "python/row.h"
 
 #include "lib/threads/workers.h"
-#include "python/file_cards.h"
+#include "rows/run/engine.h"
+#include "rows/write/results.h"
 
 typedef struct {
-    score_options options;
+    engine_options options;
     const char *path;
     int cards_only;
     const char *cancelled; /* another thread sets it */
 
     buffer results;
-    size_t width; /* results or cards for each line */
-    score_totals totals;
+    _Atomic size_t width; /* results or cards for each line */
+    row_totals totals;
     failure why;
 } file_run;
 
@@ -21,14 +22,19 @@ static int to_layout(PyObject *tuple, void *address) {
     unsigned input = 0;
     const char *columns = NULL;
     int mixed = 0;
-    if (!PyArg_ParseTuple(tuple, "Izp", &input, &columns, &mixed)) {
+    long long header = 0;
+    int every_line = 0;
+    if (!PyArg_ParseTuple(tuple, "IzpLp", &input, &columns, &mixed, &header, &every_line)) {
         return 0;
     }
     format->input = (input_kind)input;
     format->mixed = mixed;
-    hr_error error;
-    if (columns != NULL && parse_columns(columns, &format->columns, &error) != HR_OK) {
-        PyErr_Format(PyExc_ValueError, "columns: %s", error.message);
+    format->fixed_header = header >= 0;
+    format->header_lines = header >= 0 ? (uint64_t)header : 0;
+    format->every_line = every_line;
+    hr_fault fault;
+    if (columns != NULL && parse_columns(columns, &format->columns, &fault) != HR_OK) {
+        PyErr_Format(PyExc_ValueError, "columns: %s", fault.message);
         return 0;
     }
     return 1;
@@ -37,17 +43,12 @@ static int to_layout(PyObject *tuple, void *address) {
 static int to_scan_options(PyObject *tuple, void *address) {
     scan_options *scan = address;
     unsigned policy = 0;
-    long long header = 0;
-    int every_line = 0;
-    if (!PyArg_ParseTuple(tuple, "IILpO&O&", &scan->threads, &policy, &header, &every_line,
-                          to_uint64, &scan->shard, to_uint64, &scan->shards)) {
+    if (!PyArg_ParseTuple(tuple, "IIO&O&", &scan->threads, &policy, to_uint64, &scan->shard,
+                          to_uint64, &scan->shards)) {
         return 0;
     }
     scan->threads = scan->threads != 0 ? scan->threads : hr_usable_cores();
     scan->on_error = (on_error)policy;
-    scan->fixed_header = header >= 0;
-    scan->header_lines = header >= 0 ? (uint64_t)header : 0;
-    scan->every_line = every_line;
     return 1;
 }
 
@@ -63,17 +64,28 @@ static bool is_still_wanted(void *context, uint64_t done, uint64_t total) {
     return !__atomic_load_n(((const file_run *)context)->cancelled, __ATOMIC_RELAXED);
 }
 
+/* Every row has the first one's shape, and none is marked. */
+static void write_cards(void *context, const scored_rows *part, buffer *out) {
+    const size_t width = cards_in_row(part->rows->shape);
+    ((file_run *)context)->width = width;
+    char *at = buffer_reserve(out, (part->to - part->from) * width);
+    for (size_t i = part->from; at != NULL && i < part->to; i++, out->length += width) {
+        for (size_t card = 0; card < width; card++) {
+            *at++ = (char)part->rows->cards.at[card][i];
+        }
+    }
+}
+
 static void run_file(file_run *run) {
     const scan_listener listener = {run, keep_results, NULL, NULL, is_still_wanted};
     const row_format *format = &run->options.rows;
+    result_style style = {.game = format->game, .hands = format->hands, .format = FORMAT_RAW};
+    const row_writer writer = run->cards_only ? (row_writer){.context = run, .write = write_cards}
+                                              : result_writer(&style);
+    run->width = run->cards_only ? 0 : hr_games[format->game].hi_lo ? 2 : 1;
     source input;
     if (source_open(&input, run->path, SOURCE_READ, &run->why)) {
-        if (run->cards_only) {
-            run->width = read_file_cards(&input, &run->options, &listener, &run->totals, &run->why);
-        } else {
-            run->width = hr_games[format->game].hi_lo ? 2 : 1;
-            score_source(&input, &run->options, &listener, &run->totals, &run->why);
-        }
+        run_engine(&input, &run->options, &writer, &listener, &run->totals, &run->why);
     }
     source_close(&input);
 }
@@ -89,13 +101,13 @@ static PyObject *run_to_tuple(const file_run *run) {
         (Py_ssize_t)run->width, (unsigned long long)run->totals.invalid,
         (unsigned long long)run->totals.shared, PyBool_FromLong(why->kind != FAILURE_NONE),
         why->kind == FAILURE_SYSTEM ? why->cause : 0, (unsigned long long)why->what.line,
-        (Py_ssize_t)why->what.column, PyUnicode_FromFormat("%s", why->what.message));
+        (Py_ssize_t)why->what.column, file_fault_to_text(&why->what.fault));
 }
 
 PyObject *core_score_file(PyObject *module, PyObject *args) {
     (void)module;
     row_job job;
-    file_run run = {.options.style.format = FORMAT_RAW};
+    file_run run = {0};
     Py_buffer cancelled;
     if (!PyArg_ParseTuple(args, "O&yO&O&pw*", to_job, &job, &run.path, to_layout, &job.format,
                           to_scan_options, &run.options.scan, &run.cards_only, &cancelled)) {

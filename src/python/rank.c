@@ -28,10 +28,9 @@ static bool sort_arguments(PyObject *const *args, Py_ssize_t count, PyObject *na
 
 static bool append_one_card(PyObject *item, hr_card *cards, size_t *count) {
     const size_t expected = *count + 1;
-    hr_error error;
+    problem bad;
     return item != NULL && (PyUnicode_CheckExact(item) || is_number(item)) &&
-           append_card_item(item, cards, HR_MAX_CARDS, count, &error) == HR_OK &&
-           *count == expected;
+           append_card_item(item, cards, HR_MAX_CARDS, count, &bad) == HR_OK && *count == expected;
 }
 
 /* A sequence with one card in each item cannot be many hands. */
@@ -62,8 +61,8 @@ static bool append_array(PyObject *object, hr_card *cards, size_t *count) {
 
 static bool append_one_hand(PyObject *object, hr_card *cards, size_t *count) {
     if (PyUnicode_CheckExact(object)) {
-        hr_error error;
-        return append_cards(object, cards, HR_MAX_CARDS, count, &error) == HR_OK;
+        problem bad;
+        return append_cards(object, cards, HR_MAX_CARDS, count, &bad) == HR_OK;
     }
     if (PyList_CheckExact(object) || PyTuple_CheckExact(object)) {
         return append_single_cards(object, cards, count);
@@ -71,17 +70,17 @@ static bool append_one_hand(PyObject *object, hr_card *cards, size_t *count) {
     return append_array(object, cards, count);
 }
 
-static bool read_hand(const row_job *job, const simple_call *call, card_row *dealt) {
-    hr_error error;
+static bool read_hand(const row_job *job, const simple_call *call, row *dealt) {
+    problem bad;
     if (call->board == NULL && PyUnicode_CheckExact(call->hand)) {
-        return read_row(job, call->hand, false, dealt, &error) == HR_OK;
+        return read_row(job, call->hand, false, dealt, &bad) == HR_OK;
     }
     size_t count = 0;
     if (!append_one_hand(call->hand, dealt->cards, &count)) {
         return false;
     }
     if (call->board == NULL) {
-        return divide_count(&job->format, count, &dealt->shape, &error) == HR_OK;
+        return count_divides(&job->format, count, &dealt->shape);
     }
     dealt->shape.hand = (unsigned)count;
     const bool has_board = append_one_hand(call->board, dealt->cards, &count);
@@ -93,7 +92,7 @@ static bool read_hand(const row_job *job, const simple_call *call, card_row *dea
 static hr_rank rank_one_hand(const simple_call *call) {
     row_job job = {
         .format = {.game = call->board != NULL ? HR_GAME_HOLDEM : HR_GAME_HIGH, .hands = 1}};
-    card_row dealt;
+    row dealt;
     if ((call->game != NULL && !to_game(call->game, &job.format.game)) ||
         !read_hand(&job, call, &dealt)) {
         return 0;

@@ -1,10 +1,6 @@
 #include "python/row.h"
 
 #include "lib/core/cards.h"
-#include "lib/core/error.h"
-#include "lib/eval/verdict.h"
-
-#include <string.h>
 
 int to_job(PyObject *tuple, void *address) {
     row_job *job = address;
@@ -30,34 +26,27 @@ int to_job(PyObject *tuple, void *address) {
     return !PyErr_Occurred();
 }
 
-static hr_status read_text(const row_job *job, PyObject *string, card_row *out, hr_error *error) {
+static hr_status read_text(const row_job *job, PyObject *string, row *out, problem *bad) {
     const char *text = NULL;
     size_t length = 0;
-    row parsed;
-    hr_status status = text_of(string, &text, &length, error);
-    status = status == HR_OK ? parse_row(&job->format, text, length, &parsed, error) : status;
-    if (status != HR_OK) {
-        return status;
+    if (text_of(string, &text, &length, bad) != HR_OK) {
+        return bad->fault.status;
     }
-    if (parsed.count == 0) {
-        return hr_fail(error, HR_ERROR_COUNT, "there are no cards");
+    if (parse_row(&job->format, text, length, out, &bad->fault) != HR_OK) {
+        return found_in_text(bad, text);
     }
-    for (size_t i = 0; i < parsed.count; i++) {
-        out->cards[i] = parsed.cards[i].spelled.card;
-    }
-    out->shape = parsed.shape;
-    return HR_OK;
+    return out->count > 0 ? HR_OK : hr_refuse(&bad->fault, HR_ERROR_COUNT, 0, "there are no cards");
 }
 
-static hr_status read_parts(const row_job *job, PyObject *parts, size_t part_count, card_row *dealt,
-                            hr_error *error) {
+static hr_status read_parts(const row_job *job, PyObject *parts, size_t part_count, row *dealt,
+                            problem *bad) {
     unsigned sizes[3] = {0};
     size_t count = 0;
     for (size_t i = 0; i < part_count; i++) {
         PyObject *part = PySequence_GetItem(parts, (Py_ssize_t)i);
         const size_t before = count;
         const hr_status status =
-            part != NULL ? append_cards(part, dealt->cards, HR_DECK, &count, error) : HR_ERROR_CARD;
+            part != NULL ? append_cards(part, dealt->cards, HR_DECK, &count, bad) : HR_ERROR_CARD;
         Py_XDECREF(part);
         if (status != HR_OK) {
             return status;
@@ -65,12 +54,12 @@ static hr_status read_parts(const row_job *job, PyObject *parts, size_t part_cou
         sizes[i] = (unsigned)(count - before);
     }
     if (sizes[0] != sizes[job->format.hands - 1]) {
-        return hr_fail(error, HR_ERROR_COUNT, "Black has %u cards, but White has %u", sizes[0],
-                       sizes[1]);
+        return hr_refuse(&bad->fault, HR_ERROR_COUNT, 0, "Black has %u cards, but White has %u",
+                         sizes[0], sizes[1]);
     }
     const hr_rules *rules = hr_rules_of(job->format.game);
-    dealt->shape = (row_shape){sizes[0], sizes[job->format.hands]};
-    return hr_check_sizes(rules, dealt->shape.hand, dealt->shape.board, error);
+    dealt->shape = (row_shape){job->format.hands, sizes[0], sizes[job->format.hands]};
+    return hr_check_sizes(rules, dealt->shape.hand, dealt->shape.board, &bad->fault);
 }
 
 /* No hand has as few cards as a row has parts, so ["AsKs", "2c3d4h"] is a hand and its board. */
@@ -90,43 +79,18 @@ static size_t count_parts(const row_job *job, PyObject *object) {
     return is_cards ? count : 0;
 }
 
-hr_status read_row(const row_job *job, PyObject *object, bool in_parts, card_row *dealt,
-                   hr_error *error) {
+hr_status read_row(const row_job *job, PyObject *object, bool in_parts, row *dealt, problem *bad) {
     if (is_text(object)) {
-        return read_text(job, object, dealt, error);
+        return read_text(job, object, dealt, bad);
     }
     const size_t parts = in_parts ? (size_t)PySequence_Size(object) : count_parts(job, object);
-    if (parts >= job->format.hands && parts <= job->format.hands + 1) {
-        return read_parts(job, object, parts, dealt, error);
-    }
     size_t count = 0;
-    const hr_status status = append_cards(object, dealt->cards, HR_DECK, &count, error);
-    return status == HR_OK ? divide_count(&job->format, count, &dealt->shape, error) : status;
-}
-
-hr_status check_one_deck(const hr_card *cards, size_t hand, hr_error *error) {
-    for (size_t i = 0; i < hand; i++) {
-        if (memchr(cards, cards[hand + i], hand) != NULL) {
-            return hr_fail(error, HR_ERROR_REPEAT, "%s is in both hands",
-                           hr_name_card(cards[hand + i]).text);
-        }
+    hr_status status = HR_OK;
+    if (parts >= job->format.hands && parts <= job->format.hands + 1) {
+        status = read_parts(job, object, parts, dealt, bad);
+    } else if ((status = append_cards(object, dealt->cards, HR_DECK, &count, bad)) == HR_OK) {
+        status = divide_count(&job->format, count, &dealt->shape, &bad->fault);
     }
-    return HR_OK;
-}
-
-hr_status score_row(const row_job *job, const hr_card *cards, row_shape shape, unsigned *result,
-                    hr_error *error) {
-    const hr_card *board = cards + job->format.hands * shape.hand;
-    hr_rank ranks[2] = {0};
-    for (unsigned i = 0; i < job->format.hands; i++) {
-        const hr_card *hand = cards + i * shape.hand;
-        ranks[i] = (job->side == HR_SIDE_LOW ? hr_eval_low : hr_eval_board)(
-            job->format.game, hand, shape.hand, board, shape.board);
-        if (ranks[i] == 0) {
-            return hr_check_hand(job->format.game, hand, shape.hand, board, shape.board, error);
-        }
-    }
-    *result = job->format.hands == 1 ? ranks[0] : hr_verdict_of(ranks[0], ranks[1]);
-    return job->format.hands == 2 && job->format.one_deck ? check_one_deck(cards, shape.hand, error)
-                                                          : HR_OK;
+    return status == HR_OK ? check_deal(&job->format, dealt->cards, dealt->shape, &bad->fault)
+                           : status;
 }

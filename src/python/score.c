@@ -1,12 +1,16 @@
 /* Ranking and comparing a block of rows. */
 #include "python/row.h"
 
-#include "lib/eval/verdict.h"
+#include "rows/run/scores.h"
 
 #include <string.h>
 
 static size_t result_bytes(const row_job *job) {
     return job->format.hands == 2 ? 1 : sizeof(hr_rank);
+}
+
+static void mark_invalid(const row_job *job, void *results, size_t rows) {
+    memset(results, job->format.hands == 2 ? HR_INVALID : 0, rows * result_bytes(job));
 }
 
 PyObject *core_check_job(PyObject *module, PyObject *tuple) {
@@ -22,58 +26,10 @@ PyObject *core_check_job(PyObject *module, PyObject *tuple) {
     return Py_NewRef(Py_None);
 }
 
-/* Lays the rows out as columns, where both hands can use the one board. */
-static size_t compare_rows(const row_job *job, row_shape shape, const hr_card *cards, size_t rows,
-                           uint8_t *verdicts) {
-    enum { STRETCH = 512 };
-    const hr_kernel *kernel = hr_fastest_kernel();
-    const size_t width = 2 * shape.hand + shape.board;
-    hr_scoring scoring;
-    hr_make_scoring(job->format.game, HR_SIDE_HIGH, shape.hand, shape.board, &scoring);
-    hr_card storage[HR_MAX_ROW_CARDS][STRETCH];
-    hr_columns all = {0};
-    hr_columns hands[2] = {0};
-    for (size_t i = 0; i < width; i++) {
-        all.at[i] = storage[i];
-    }
-    for (size_t i = 0; i < shape.hand + shape.board; i++) {
-        hands[0].at[i] = storage[i < shape.hand ? i : shape.hand + i];
-        hands[1].at[i] = storage[shape.hand + i];
-    }
-    size_t invalid = 0;
-    for (size_t done = 0; done < rows; done += STRETCH) {
-        const size_t stretch = rows - done < STRETCH ? rows - done : STRETCH;
-        hr_rank ranks[2][STRETCH];
-        kernel->decode->split_rows(cards + done * width, (rows - done) * width, width, width,
-                                   stretch, &all);
-        kernel->rank->columns(&scoring, &hands[0], stretch, ranks[0]);
-        kernel->rank->columns(&scoring, &hands[1], stretch, ranks[1]);
-        for (size_t i = 0; i < stretch; i++) {
-            verdicts[done + i] = hr_verdict_of(ranks[0][i], ranks[1][i]);
-            invalid += verdicts[done + i] == HR_INVALID;
-        }
-    }
-    return invalid;
-}
-
-/* Returns how many verdicts it made invalid. */
-static size_t refuse_shared_cards(row_shape shape, const hr_card *cards, size_t rows,
-                                  uint8_t *verdicts) {
-    size_t refused = 0;
-    for (size_t i = 0; i < rows; i++, cards += 2 * shape.hand + shape.board) {
-        if (verdicts[i] != HR_INVALID && check_one_deck(cards, shape.hand, NULL) != HR_OK) {
-            verdicts[i] = HR_INVALID;
-            refused++;
-        }
-    }
-    return refused;
-}
-
 static size_t score_cards(const row_job *job, row_shape shape, const hr_card *cards, size_t rows,
                           const hr_card *shared_board, void *out) {
     if (job->format.hands == 2) {
-        const size_t invalid = compare_rows(job, shape, cards, rows, out);
-        return invalid + (job->format.one_deck ? refuse_shared_cards(shape, cards, rows, out) : 0);
+        return compare_rows(&job->format, shape, cards, rows, out);
     }
     if (shared_board != NULL) {
         return hr_eval_holdings(job->format.game, cards, shape.hand, rows, shared_board,
@@ -87,8 +43,8 @@ static PyObject *score_buffers(const row_job *job, const Py_buffer *cards, size_
                                const Py_buffer *board, const Py_buffer *out) {
     const size_t rows = (size_t)out->len / result_bytes(job);
     row_shape shape;
-    if (divide_count(&job->format, width + (size_t)board->len, &shape, NULL) != HR_OK) {
-        memset(out->buf, job->format.hands == 2 ? HR_INVALID : 0, (size_t)out->len);
+    if (!count_divides(&job->format, width + (size_t)board->len, &shape)) {
+        mark_invalid(job, out->buf, rows);
         return PyLong_FromSize_t(rows);
     }
     if (rows * width != (size_t)cards->len ||
@@ -119,14 +75,6 @@ PyObject *core_score_array(PyObject *module, PyObject *args) {
     return invalid;
 }
 
-static void store_result(const row_job *job, void *out, size_t index, unsigned result) {
-    if (job->format.hands == 2) {
-        ((uint8_t *)out)[index] = (uint8_t)result;
-    } else {
-        ((hr_rank *)out)[index] = (hr_rank)result;
-    }
-}
-
 static PyObject *score_list(const row_job *job, PyObject *rows, bool in_parts, const Py_buffer *out,
                             bool stop_at_fault) {
     for (size_t i = 0; i < (size_t)out->len / result_bytes(job); i++) {
@@ -134,19 +82,23 @@ static PyObject *score_list(const row_job *job, PyObject *rows, bool in_parts, c
         if (object == NULL) {
             return NULL;
         }
-        card_row dealt;
-        hr_error error;
-        unsigned result = 0;
-        const bool good = read_row(job, object, in_parts, &dealt, &error) == HR_OK &&
-                          score_row(job, dealt.cards, dealt.shape, &result, &error) == HR_OK;
+        row dealt;
+        problem bad;
+        bad.column = 0;
+        const bool good = read_row(job, object, in_parts, &dealt, &bad) == HR_OK;
         Py_DECREF(object);
         if (!good && PyErr_Occurred()) {
             return NULL;
         }
         if (!good && stop_at_fault) {
-            return Py_BuildValue("nN", (Py_ssize_t)i, error_to_text(&error));
+            return Py_BuildValue("nN", (Py_ssize_t)i, problem_to_text(&bad));
         }
-        store_result(job, out->buf, i, good ? result : job->format.hands == 2 ? HR_INVALID : 0);
+        char *result = (char *)out->buf + i * result_bytes(job);
+        if (good) {
+            score_cards(job, dealt.shape, dealt.cards, 1, NULL, result);
+        } else {
+            mark_invalid(job, result, 1);
+        }
     }
     return Py_NewRef(Py_None);
 }

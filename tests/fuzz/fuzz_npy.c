@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     source input = source_of_memory((const char *)data, size);
     npy_header header;
     failure why;
-    if (input.encoding != ENCODING_NPY || !read_npy_header(&input, &header, &why)) {
+    if (!input.is_array || !read_npy_header(&input, &header, &why)) {
         return 0;
     }
     if (header.data_start + header.rows * header.columns * header.item_bytes != size) {
@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const score_options options = {
         .rows = {.game = HR_GAME_HIGH, .hands = header.columns > 7 ? 2 : 1},
         .scan = {.on_error = ON_ERROR_MARK, .chunk_bytes = 64}};
-    scored result = score_and_record(&input, &options);
+    scored result = score_memory((const char *)data, size, &options);
     if (result.why.kind == FAILURE_NONE &&
         result.totals.scored + result.totals.invalid != header.rows) {
         abort();

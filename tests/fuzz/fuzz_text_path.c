@@ -23,11 +23,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                       .hands = hr_games[game].hi_lo ? 1 : 1 + (data[1] & 1U),
                                       .one_deck = data[1] & 2,
                                       .mixed = data[1] & 4},
-                             .style = {.format = data[1] & 8 ? FORMAT_CSV : FORMAT_TEXT},
+                             .format = data[1] & 8 ? FORMAT_CSV : FORMAT_TEXT,
                              .scan = {.on_error = (on_error)((data[1] >> 4 & 3) % 3)},
                              .kernel = &tokenizer_only};
     if (data[1] & 64) {
-        parse_columns("6-9,1-5,11", &options.rows.columns, NULL);
+        parse_columns("6-9,1-5,11", &options.rows.columns, &(hr_fault){0});
     }
     const line first = first_line_of((const char *)data + 3, size - 3);
     buffer text = {0};

@@ -1,7 +1,7 @@
 /* Any bytes as a line. What is accepted must be valid hands that read back the same when written
  * plainly; what is refused must get a message that is safe to print. */
 #include "rows/read/row.h"
-#include "rows/source/fault.h"
+#include "rows/source/failure.h"
 
 #include <handrank/handrank.h>
 #include <stdlib.h>
@@ -40,21 +40,18 @@ static void check_flat_list(const char *text, size_t length) {
 
 static void check_row(const row_format *format, const char *text, size_t length) {
     row found;
-    hr_error error;
-    if (parse_row(format, text, length, &found, &error) != HR_OK) {
-        const fault what = fault_in_line(text, length, &error);
-        require(what.column <= length + 1);
-        require_printable(what.message);
+    located_fault what;
+    if (parse_row(format, text, length, &found, &what.fault) != HR_OK) {
+        require(what.fault.offset <= length);
+        locate_fault(&what, text, length, 1);
+        require_printable(what.fault.message);
         require_printable(what.excerpt);
         return;
     }
-    hr_card cards[HR_MAX_PAIR_CARDS];
-    for (size_t i = 0; i < found.count; i++) {
-        cards[i] = found.cards[i].spelled.card;
-    }
+    const hr_card *cards = found.cards;
     for (size_t i = 0; found.count > 0 && i < format->hands; i++) {
         const row_shape shape = found.shape;
-        require(found.count == cards_in_row(format, shape));
+        require(found.count == cards_in_row(shape));
         require(hr_eval_board(format->game, cards + i * shape.hand, shape.hand,
                               cards + found.count - shape.board, shape.board) != 0);
     }
@@ -70,7 +67,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                          .input = (input_kind)((data[1] >> 1 & 3) % 3),
                          .mixed = data[1] & 8};
     if (data[1] & 64) {
-        parse_columns("6-9,1-5,11", &format.columns, NULL);
+        parse_columns("6-9,1-5,11", &format.columns, &(hr_fault){0});
     }
     check_flat_list((const char *)data + 2, size - 2);
     check_row(&format, (const char *)data + 2, size - 2);

@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "lib/core/random.h"
-#include "lib/showdown/table.h"
+#include "lib/showdown/seats.h"
 
 #include <string.h>
 

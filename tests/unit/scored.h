@@ -3,14 +3,22 @@
 #ifndef HANDRANK_TESTS_SCORED_H
 #define HANDRANK_TESTS_SCORED_H
 
-#include "rows/run/score.h"
+#include "rows/run/engine.h"
+#include "rows/write/results.h"
 
 #include <string.h>
 
 typedef struct {
+    row_format rows;
+    output_format format;
+    scan_options scan;
+    const hr_kernel *kernel;
+} score_options;
+
+typedef struct {
     buffer transcript; /* output, then each fault with its place, then the totals */
     buffer faults;
-    score_totals totals;
+    row_totals totals;
     failure why;
 } scored;
 
@@ -19,22 +27,34 @@ static inline bool record_output(void *context, const char *bytes, size_t length
     return true;
 }
 
-static inline void record_fault(void *context, const fault *what) {
+static inline void record_fault(void *context, const located_fault *what) {
     buffer *faults = &((scored *)context)->faults;
     buffer_add_number(faults, what->line);
     buffer_add(faults, ":");
     buffer_add_number(faults, what->column);
     buffer_add(faults, ": ");
-    buffer_add(faults, what->message);
+    buffer_add(faults, what->fault.message);
+    buffer_add_number(faults, what->fault.hint);
     buffer_add(faults, what->excerpt);
     buffer_add(faults, "\n");
+}
+
+/* Adds the output and the faults to the result. */
+static inline bool score_into(scored *result, source *input, const score_options *options) {
+    const scan_listener listener = {
+        .context = result, .write = record_output, .fault = record_fault};
+    const engine_options run = {
+        .rows = options->rows, .scan = options->scan, .kernel = options->kernel};
+    result_style style = {
+        .game = run.rows.game, .hands = run.rows.hands, .format = options->format};
+    const row_writer writer = result_writer(&style);
+    return run_engine(input, &run, &writer, &listener, &result->totals, &result->why);
 }
 
 /* The caller frees the transcript. */
 static inline scored score_and_record(source *input, const score_options *options) {
     scored result = {0};
-    const scan_listener listener = {&result, record_output, record_fault, NULL, NULL};
-    if (!score_source(input, options, &listener, &result.totals, &result.why)) {
+    if (!score_into(&result, input, options)) {
         record_fault(&result, &result.why.what);
     }
     buffer_add_bytes(&result.transcript, result.faults.bytes, result.faults.length);

@@ -4,6 +4,7 @@
 
 #include "check/reference/reference.h"
 #include "lib/core/random.h"
+#include "rows/write/result_fields.h"
 #include "scored.h"
 
 #include <pthread.h>
@@ -44,7 +45,7 @@ static uint64_t assert_kernels_agree(const char *text, size_t length, score_opti
         options.kernel = hr_kernel_at(k);
         scored fast = score_memory(text, length, &options);
         assert_true(same_transcript(&fast, &slow));
-        in_bulk = fast.totals.scored_in_bulk < in_bulk ? fast.totals.scored_in_bulk : in_bulk;
+        in_bulk = fast.totals.in_batches < in_bulk ? fast.totals.in_batches : in_bulk;
         buffer_free(&fast.transcript);
     }
     buffer_free(&slow.transcript);
@@ -145,9 +146,12 @@ static buffer troubled_text(uint64_t seed) {
 }
 
 static score_options varied_options(uint64_t seed) {
-    return (score_options){.rows = {.game = HR_GAME_HIGH, .hands = 2, .one_deck = seed % 5 == 0},
-                           .style = {.format = seed % 2 ? FORMAT_JSONL : FORMAT_TEXT},
-                           .scan = {.on_error = (on_error)(seed % 3), .every_line = seed % 7 == 0}};
+    return (score_options){.rows = {.game = HR_GAME_HIGH,
+                                    .hands = 2,
+                                    .one_deck = seed % 5 == 0,
+                                    .every_line = seed % 7 == 0},
+                           .format = seed % 2 ? FORMAT_JSONL : FORMAT_TEXT,
+                           .scan = {.on_error = (on_error)(seed % 3)}};
 }
 
 static const size_t chunk_sizes[] = {1, 29, 30, 31, 997, 4096};
@@ -230,11 +234,10 @@ TEST(pipes_and_plain_reads_give_what_memory_gives) {
 /* Output and faults of all the shards, in order. */
 static scored join_shards(const buffer *text, score_options options, uint64_t shards) {
     scored joined = {0};
-    const scan_listener listener = {&joined, record_output, record_fault, NULL, NULL};
     options.scan.shards = shards;
     for (options.scan.shard = 1; options.scan.shard <= shards; options.scan.shard++) {
         source input = source_of_memory(text->bytes, text->length);
-        assert_true(score_source(&input, &options, &listener, &joined.totals, &joined.why));
+        assert_true(score_into(&joined, &input, &options));
     }
     buffer_add_bytes(&joined.transcript, joined.faults.bytes, joined.faults.length);
     buffer_free(&joined.faults);
@@ -259,36 +262,28 @@ TEST(shards_join_to_the_whole_with_true_line_numbers) {
 }
 
 TEST(plain_text_matches_its_field_by_field_twin) {
-    static hr_rank ranks[7462];
-    static hr_rank lows[7462];
-    static uint8_t verdicts[7462];
+    static batch_scores scores;
     hr_random random = hr_random_stream(21, 0);
-    for (hr_game game = 0; hr_game_name(game) != NULL; game++) {
-        const size_t count = hr_rank_count(game);
-        rank_spellings spellings_of_game = {0};
-        for (size_t i = 0; i < count; i++) {
-            ranks[i] = (hr_rank)(i + 1);
-            lows[i] = i % 57 == 0 ? HR_NO_LOW : i % 57;
-            verdicts[i] = (uint8_t)hr_random_below(&random, 3);
+    for (size_t kind = 0; kind < (size_t)2 * HR_GAME_COUNT; kind++) {
+        result_style style = {.game = (hr_game)(kind / 2), .hands = 1 + kind % 2};
+        const row_writer writer = result_writer(&style);
+        buffer fast = {0};
+        buffer slow = {0};
+        for (size_t rank = 1; rank <= hr_rank_count(style.game);) {
+            scored_rows part = {.game = style.game, .scores = &scores, .from = rank % 5};
+            for (part.to = part.from; part.to < BATCH_ROWS && rank <= hr_rank_count(style.game);
+                 part.to++, rank++) {
+                scores.high[0][part.to] = (hr_rank)rank;
+                scores.low[0][part.to] = rank % 57 == 0 ? HR_NO_LOW : rank % 57;
+                scores.verdicts[part.to] = (uint8_t)hr_random_below(&random, 3);
+            }
+            writer.write(writer.context, &part, &fast);
+            write_result_records(&style, &part, &slow);
         }
-        for (unsigned hands = 1; hands <= 2; hands++) {
-            const scored_rows rows = {.game = game,
-                                      .hands = hands,
-                                      .count = count,
-                                      .ranks = ranks,
-                                      .others = hr_games[game].hi_lo ? lows : NULL,
-                                      .verdicts = verdicts,
-                                      .spellings = &spellings_of_game};
-            const result_style style = {.format = FORMAT_TEXT};
-            buffer fast = {0};
-            buffer slow = {0};
-            write_results(&style, &rows, &fast);
-            write_records(&style, &rows, 0, &slow);
-            assert_int_equal(fast.length, slow.length);
-            assert_memory_equal(fast.bytes, slow.bytes, slow.length);
-            buffer_free(&fast);
-            buffer_free(&slow);
-        }
+        assert_int_equal(fast.length, slow.length);
+        assert_memory_equal(fast.bytes, slow.bytes, slow.length);
+        buffer_free(&fast);
+        buffer_free(&slow);
     }
 }
 

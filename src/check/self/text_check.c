@@ -1,7 +1,8 @@
 #include "check/self/text_check.h"
 
 #include "check/reference/reference.h"
-#include "rows/run/score.h"
+#include "rows/run/engine.h"
+#include "rows/write/results.h"
 
 #include <errno.h>
 #include <handrank/cards.h>
@@ -93,18 +94,21 @@ static bool collect_output(void *context, const char *bytes, size_t length) {
 
 /* A line that is refused shows as output that ends early. */
 static int score_lines(text_run *run, const hr_kernel *kernel, unsigned threads) {
-    const score_options options = {.rows = {.game = run->shape.game,
-                                            .hands = run->hands,
-                                            .hand_size = (unsigned)run->shape.hand},
-                                   .style = {.format = run->hands == 2 ? FORMAT_TEXT : FORMAT_RAW},
-                                   .scan = {.threads = threads, .chunk_bytes = CHUNK_BYTES},
-                                   .kernel = kernel};
+    const engine_options options = {.rows = {.game = run->shape.game,
+                                             .hands = run->hands,
+                                             .hand_size = (unsigned)run->shape.hand},
+                                    .scan = {.threads = threads, .chunk_bytes = CHUNK_BYTES},
+                                    .kernel = kernel};
     const scan_listener listener = {.context = &run->output, .write = collect_output};
     source input = source_of_memory(run->text.bytes, run->text.length);
-    score_totals totals = {0};
+    row_totals totals = {0};
     failure why = {0};
     run->output.length = 0;
-    score_source(&input, &options, &listener, &totals, &why);
+    result_style style = {.game = options.rows.game,
+                          .hands = run->hands,
+                          .format = run->hands == 2 ? FORMAT_TEXT : FORMAT_RAW};
+    const row_writer writer = result_writer(&style);
+    run_engine(&input, &options, &writer, &listener, &totals, &why);
     source_close(&input);
     if (run->text.failed || run->expected.failed || run->output.failed) {
         return ENOMEM;

@@ -46,7 +46,7 @@ static uint64_t chosen_seed(const arguments *args, uint64_t count) {
 /* Returns the edge cases' cards, which the caller frees. */
 static hr_card *choose_rows(const arguments *args, const row_format *format, deal_order *order) {
     const row_shape shape = shape_from_flags(format);
-    order->width = cards_in_row(format, shape);
+    order->width = cards_in_row(shape);
     order->random_rows = flag_number(args, &count_flag, 0, INT64_MAX, 0);
     order->seed = chosen_seed(args, order->random_rows);
     if (!flag_given(args, &edge_cases_flag)) {

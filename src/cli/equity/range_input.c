@@ -4,37 +4,36 @@
 #include "cli/support/output.h"
 #include "cli/support/report.h"
 #include "lib/core/cards.h"
-#include "lib/showdown/table.h"
+#include "lib/text/tokenizer.h"
 
-#include <handrank/cards.h>
 #include <stdlib.h>
 #include <string.h>
 
 const flag partial_board_flag = {"--board", "CARDS", "the board so far, up to five cards"};
 const flag dead_flag = {"--dead", "CARDS", "cards that nobody can get"};
 
-static noreturn void fail_argument(const char *name, const char *text, const hr_error *error) {
-    report_bad_argument(name, text, error);
+static noreturn void fail_argument(const char *name, const char *text, const hr_fault *fault) {
+    report_bad_argument(name, text, fault);
     exit(finish_output(STATUS_BAD_DATA));
 }
 
 /* With room for only the cards before it, the parser points at this one. */
-static size_t column_of_card(const char *text, size_t index) {
+static size_t offset_of_card(const char *text, size_t index) {
     hr_card cards[HR_DECK];
     size_t count = 0;
-    hr_error error = {0};
-    hr_parse_cards(text, strlen(text), cards, index, &count, &error);
-    return error.column;
+    hr_fault fault = {0};
+    hr_read_cards(text, strlen(text), cards, index, &count, &fault);
+    return fault.offset;
 }
 
 static size_t take_flag_cards(const arguments *args, const flag *which, hr_game game,
                               hr_card *cards, size_t capacity, uint64_t *dealt) {
     const size_t count = flag_cards(args, which, cards, capacity);
     for (size_t i = 0; i < count; i++) {
-        hr_error error;
-        if (hr_take_card(hr_rules_of(game), cards[i], dealt, &error) != HR_OK) {
-            error.column = column_of_card(flag_text(args, which), i);
-            fail_argument(which->name, flag_text(args, which), &error);
+        hr_fault fault;
+        if (hr_take_card(hr_rules_of(game), cards[i], dealt, &fault) != HR_OK) {
+            fault.offset = offset_of_card(flag_text(args, which), i);
+            fail_argument(which->name, flag_text(args, which), &fault);
         }
     }
     return count;
@@ -54,10 +53,9 @@ static void report_remark(void *context, const char *message) {
 }
 
 void report_bad_range(size_t player, const char *text, hr_error error) {
-    if (player != 0) {
-        hr_blame_seat(&error, error.status, player);
-    }
-    report_bad_argument("RANGE", text, &error);
+    error.player = player;
+    const hr_fault fault = hr_fault_of_error(&error, text, strlen(text));
+    report_bad_argument("RANGE", text, &fault);
 }
 
 void read_range_operand(size_t player, const char *text, hr_game game, hr_range *range) {

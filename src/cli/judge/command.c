@@ -1,4 +1,4 @@
-#include "cli/judge/referee.h"
+#include "cli/judge/contests.h"
 
 #include "cli/commands.h"
 #include "cli/score/scoring.h"
@@ -17,8 +17,9 @@ static int judge_numbers(const arguments *args, const contest_game *game) {
             fail_usage("%s is for poker", for_poker[i]->name);
         }
     }
-    (void)chosen_kernel(args); /* unused here, but a wrong name is still a mistake */
-    const uint64_t header_lines = chosen_scan_options(args).header_lines;
+    (void)chosen_kernel(args); /* these two are unused here, but a wrong value is still a mistake */
+    (void)chosen_threads(args);
+    const uint64_t header_lines = chosen_row_format(args, HR_GAME_CONTEST, 2).header_lines;
     const char *path = args->operand_count > 0 ? args->operands[0] : "-";
     open_output(flag_text(args, &output_flag), &path, 1);
     user_input input;

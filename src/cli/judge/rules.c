@@ -1,6 +1,4 @@
-#include "cli/judge/rules.h"
-
-#include "lib/core/deck.h"
+#include "cli/judge/contests.h"
 
 #include <string.h>
 

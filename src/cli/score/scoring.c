@@ -3,7 +3,8 @@
 #include "cli/score/summary.h"
 #include "cli/support/output.h"
 #include "cli/support/report.h"
-#include "rows/read/npy.h"
+#include "rows/run/engine.h"
+#include "rows/write/result_fields.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -21,13 +22,14 @@ const flag cards_flag = {"--cards", "TEXT", "read this one line instead of files
 enum { FORMAT_NPY = FORMAT_RAW + 1 }; /* raw, behind a header */
 
 typedef struct {
-    score_options options;
+    engine_options options;
+    result_style style;
     unsigned format;
     bool summary;
     const char *cards;
     const char *const *paths;
     size_t path_count;
-    score_totals totals;
+    row_totals totals;
     int64_t npy_start;
 } scoring;
 
@@ -75,7 +77,7 @@ static void choose_inputs(const arguments *args, scoring *run) {
         }
         refuse_together(args, &cards_flag, &shard_flag);
         refuse_together(args, &cards_flag, &header_flag);
-        run->options.scan.every_line = true;
+        run->options.rows.every_line = true;
     }
     if (run->options.scan.shards > 0 && run->path_count > 1) {
         fail_usage("--shard takes one file");
@@ -86,14 +88,14 @@ static void choose_inputs(const arguments *args, scoring *run) {
 static void choose_format(const arguments *args, scoring *run) {
     run->format = flag_choice(args, &format_flag);
     run->summary = run->options.count_outcomes = flag_given(args, &summary_flag);
-    run->options.style.explain = flag_given(args, &explain_flag);
+    run->style.explain = flag_given(args, &explain_flag);
     refuse_together(args, &summary_flag, &explain_flag);
     const bool is_binary = run->format >= FORMAT_RAW;
-    if (is_binary && (run->summary || run->options.style.explain)) {
+    if (is_binary && (run->summary || run->style.explain)) {
         fail_usage("%s needs --format text, csv or jsonl",
                    run->summary ? "--summary" : "--explain");
     }
-    run->options.style.format = is_binary || run->summary ? FORMAT_RAW : (output_format)run->format;
+    run->style.format = is_binary || run->summary ? FORMAT_RAW : (output_format)run->format;
 }
 
 static void format_header(const scoring *run, char header[NPY_HEADER_BYTES]) {
@@ -109,13 +111,8 @@ static void start_output(scoring *run) {
         XXH3_64bits_reset(&digest);
     } else if (run->format == FORMAT_CSV) {
         buffer header = {0};
-        write_csv_header(&run->options.style, run->options.rows.game, run->options.rows.hands,
-                         &header);
-        if (header.failed) {
-            fail_io("cannot go on: %s", strerror(ENOMEM));
-        }
-        write_output(header.bytes, header.length);
-        buffer_free(&header);
+        put_invalid_result(start_csv_header(&header), &run->style, 0);
+        write_buffer(&header);
     } else if (run->format == FORMAT_NPY) {
         run->npy_start = output_position();
         if (run->npy_start < 0) {
@@ -134,7 +131,9 @@ static int score_input(scoring *run, user_input *input, bool opened) {
         input->listener.write = add_to_digest;
     }
     if (opened) {
-        score_source(&input->source, &run->options, &input->listener, &run->totals, &input->why);
+        const row_writer writer = result_writer(&run->style);
+        run_engine(&input->source, &run->options, &writer, &input->listener, &run->totals,
+                   &input->why);
     }
     return close_input(input);
 }
@@ -147,7 +146,7 @@ static int score_inputs(scoring *run) {
     }
     int status = STATUS_DONE;
     for (size_t i = 0; status == STATUS_DONE && i < run->path_count; i++) {
-        run->options.style.file = run->path_count > 1 ? run->paths[i] : NULL;
+        run->style.file = run->path_count > 1 ? run->paths[i] : NULL;
         status = score_input(run, &input, open_input(&input, run->paths[i]));
     }
     return status;
@@ -162,9 +161,11 @@ int run_scoring(const arguments *args, hr_game default_game, unsigned hands) {
         fail_usage("%s splits the pot, so a pair has no one winner; use 'handrank showdown'",
                    rules->name);
     }
+    run.style.game = run.options.rows.game;
+    run.style.hands = hands;
     choose_format(args, &run);
     choose_inputs(args, &run);
-    run.options.style.file = run.path_count > 1 ? run.paths[0] : NULL;
+    run.style.file = run.path_count > 1 ? run.paths[0] : NULL;
     open_output(flag_text(args, &output_flag), run.paths, run.path_count);
     start_output(&run);
 

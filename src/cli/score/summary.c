@@ -1,5 +1,6 @@
 #include "cli/score/summary.h"
 
+#include "cli/support/output.h"
 #include "cli/support/terminal.h"
 
 #include <handrank/eval.h>
@@ -14,7 +15,7 @@ typedef struct {
 
 typedef struct {
     size_t count;
-    entry at[OUTCOMES];
+    entry at[HR_CATEGORY_COUNT];
 } entry_list;
 
 /* The game's categories, best first. */
@@ -30,7 +31,8 @@ static entry_list list_categories(hr_game game, const uint64_t *outcomes) {
     return list;
 }
 
-static void print_text(const entry_list *list, uint64_t lines, uint64_t invalid, uint64_t digest) {
+static void print_text(const entry_list *list, uint64_t lines, uint64_t invalid,
+                       const char *digest) {
     const bool bars = isatty(STDOUT_FILENO) && lines > 0;
     uint64_t most = 1;
     for (size_t i = 0; i < list->count; i++) {
@@ -45,32 +47,27 @@ static void print_text(const entry_list *list, uint64_t lines, uint64_t invalid,
         }
         printf("\n");
     }
-    printf("%-16s%16" PRIu64 "\n%-16s%016" PRIx64 "\n", "invalid", invalid, "digest", digest);
+    printf("%-16s%16" PRIu64 "\n%-16s%s\n", "invalid", invalid, "digest", digest);
 }
 
-static void print_csv(const entry_list *list, uint64_t lines, uint64_t invalid, uint64_t digest) {
-    printf("lines");
-    for (size_t i = 0; i < list->count; i++) {
-        printf(",%s", list->at[i].key);
+static void put_summary(record to, const entry_list *list, bool nested, const row_totals *totals,
+                        const char *digest) {
+    put_number(&to, "lines", totals->scored + totals->invalid);
+    if (nested) {
+        open_object(&to, "categories");
     }
-    printf(",invalid,digest\n%" PRIu64, lines);
     for (size_t i = 0; i < list->count; i++) {
-        printf(",%" PRIu64, list->at[i].count);
+        put_number(&to, list->at[i].key, list->at[i].count);
     }
-    printf(",%" PRIu64 ",%016" PRIx64 "\n", invalid, digest);
+    if (nested) {
+        close_object(&to);
+    }
+    put_number(&to, "invalid", totals->invalid);
+    put_text(&to, "digest", digest);
+    end_record(&to);
 }
 
-static void print_json(const entry_list *list, bool nested, uint64_t lines, uint64_t invalid,
-                       uint64_t digest) {
-    printf("{\"lines\":%" PRIu64 ",%s", lines, nested ? "\"categories\":{" : "");
-    for (size_t i = 0; i < list->count; i++) {
-        printf("%s\"%s\":%" PRIu64, i > 0 ? "," : "", list->at[i].key, list->at[i].count);
-    }
-    printf("%s,\"invalid\":%" PRIu64 ",\"digest\":\"%016" PRIx64 "\"}\n", nested ? "}" : "",
-           invalid, digest);
-}
-
-void print_summary(output_format format, const row_format *rows, const score_totals *totals,
+void print_summary(output_format format, const row_format *rows, const row_totals *totals,
                    uint64_t digest) {
     const uint64_t *outcomes = totals->outcomes;
     const entry_list verdicts = {3,
@@ -78,12 +75,16 @@ void print_summary(output_format format, const row_format *rows, const score_tot
                                   {"white", "White wins", outcomes[HR_WHITE_WINS]},
                                   {"tie", "tie", outcomes[HR_TIE]}}};
     const entry_list list = rows->hands == 2 ? verdicts : list_categories(rows->game, outcomes);
-    const uint64_t lines = totals->scored + totals->invalid;
-    if (format == FORMAT_JSONL) {
-        print_json(&list, rows->hands == 1, lines, totals->invalid, digest);
-    } else if (format == FORMAT_CSV) {
-        print_csv(&list, lines, totals->invalid, digest);
-    } else {
-        print_text(&list, lines, totals->invalid, digest);
+    char hex[17];
+    (void)snprintf(hex, sizeof hex, "%016" PRIx64, digest);
+    if (format == FORMAT_TEXT) {
+        print_text(&list, totals->scored + totals->invalid, totals->invalid, hex);
+        return;
     }
+    buffer text = {0};
+    if (format == FORMAT_CSV) {
+        put_summary(start_csv_header(&text), &list, false, totals, hex);
+    }
+    put_summary(start_record(&text, format), &list, rows->hands == 1, totals, hex);
+    write_buffer(&text);
 }

@@ -7,7 +7,6 @@
 #include "cli/support/report.h"
 #include "cli/support/row_flags.h"
 
-#include <errno.h>
 #include <string.h>
 
 static const flag board_flag = {"--board", "CARDS", "the board; makes holdem the default game"};
@@ -16,56 +15,24 @@ static const flag file_flag = {"--file", "F",
                                "for -: the players, then the board, with | between them"};
 static const flag showdown_format_flag = {"--format", "text|jsonl", "default: text"};
 
-void suggest_showdown_flag(const hr_table *table, const char *how_to_add_a_board, hr_error *error) {
-    const hr_player *hand = first_shown_hand(table);
-    if (error->status != HR_ERROR_COUNT || hand == NULL || error->player == 0 ||
-        hand != &table->players[error->player - 1]) {
-        return;
-    }
-    hr_text message = {error->message, sizeof error->message, strlen(error->message)};
-    if (table->board_count == 0 &&
-        hr_sizes_allow(hr_games[HR_GAME_HOLDEM].with_board, hand->card_count)) {
-        hr_text_format(&message, "; %s", how_to_add_a_board);
-    } else if (table->board_count > 0 &&
-               hr_sizes_allow(hr_games[HR_GAME_OMAHA].with_board, hand->card_count)) {
-        hr_text_add(&message, "; try --game omaha");
-    }
-}
-
-static int report_bad_table(const arguments *args, const hr_error *error) {
-    const char *board = flag_text(args, &board_flag);
-    if (error->player > 0) {
-        report_bad_argument("PLAYER", args->operands[error->player - 1], error);
-    } else if (board != NULL && strncmp(error->message, "the board", strlen("the board")) == 0) {
-        report_bad_argument(board_flag.name, board, error);
-    } else {
-        report("%s", error->message);
-    }
-    return STATUS_BAD_DATA;
-}
-
-static hr_status settle_arguments(const arguments *args, const hr_kernel *kernel,
-                                  written_table *written, hr_error *error) {
-    const char *board = flag_given(args, &board_flag) ? flag_text(args, &board_flag) : "";
-    hr_status status = read_board(written, board, strlen(board), error);
-    for (size_t i = 0; status == HR_OK && i < args->operand_count; i++) {
-        status = read_player(written, args->operands[i], strlen(args->operands[i]), error);
-    }
-    size_t offset = 0;
-    if (status == HR_OK && (status = settle_written(written, kernel, &offset, error)) != HR_OK) {
-        const char *text = error->player > 0 ? args->operands[error->player - 1] : board;
-        error->column = hr_count_characters(text, offset) + 1;
-    }
-    return status;
-}
-
 static int settle_one(const arguments *args, const showdown_options *options) {
-    written_table written;
-    start_written(&written, options->game);
-    hr_error error;
-    if (settle_arguments(args, options->kernel, &written, &error) != HR_OK) {
-        suggest_showdown_flag(&written.table, "give the board with --board", &error);
-        return report_bad_table(args, &error);
+    const char *board = flag_given(args, &board_flag) ? flag_text(args, &board_flag) : "";
+    written_showdown written;
+    start_written(&written, options->rows.game);
+    hr_fault fault;
+    hr_status status = read_board(&written, board, strlen(board), &fault);
+    for (size_t i = 0; status == HR_OK && i < args->operand_count; i++) {
+        status = read_player(&written, args->operands[i], strlen(args->operands[i]), &fault);
+    }
+    if (status != HR_OK || settle_written(&written, options->kernel, &fault) != HR_OK) {
+        if (fault.seat == HR_THE_BOARD) {
+            report_bad_argument(board_flag.name, board, &fault);
+        } else if (fault.seat != 0) {
+            report_bad_argument("PLAYER", args->operands[fault.seat - 1], &fault);
+        } else {
+            report("%s", fault.message);
+        }
+        return STATUS_BAD_DATA;
     }
     buffer text = {0};
     if (options->as_json) {
@@ -73,11 +40,7 @@ static int settle_one(const arguments *args, const showdown_options *options) {
     } else {
         add_showdown_report(&text, &written);
     }
-    if (text.failed) {
-        fail_io("cannot go on: %s", strerror(ENOMEM));
-    }
-    write_output(text.bytes, text.length);
-    buffer_free(&text);
+    write_buffer(&text);
     return STATUS_DONE;
 }
 
@@ -105,10 +68,10 @@ static void check_usage(const arguments *args) {
 static int run(const arguments *args) {
     check_usage(args);
     const showdown_options options = {
-        .game = chosen_game(args, flag_given(args, &board_flag) ? HR_GAME_HOLDEM : HR_GAME_HIGH),
+        .rows = chosen_row_format(args,
+                                  flag_given(args, &board_flag) ? HR_GAME_HOLDEM : HR_GAME_HIGH, 0),
         .game_given = flag_given(args, &game_flag),
         .as_json = flag_choice(args, &showdown_format_flag) == 1,
-        .mixed = flag_given(args, &mixed_flag),
         .kernel = chosen_kernel(args)};
     const scan_options scan = chosen_scan_options(args);
     const char *path = flag_text(args, &file_flag);

@@ -2,100 +2,46 @@
 #include "cli/showdown/showdown.h"
 #include "cli/support/reading.h"
 #include "cli/support/report.h"
-#include "lib/core/error.h"
-#include "rows/read/row.h"
-
-#include <string.h>
+#include "rows/read/top.h"
 
 typedef struct {
     const showdown_options *options;
-    row_shape shape; /* of the first valid line */
+    first_shape first;
 } file_job;
 
 /* Without --game, hands of five cards or more are high, and smaller ones hold'em. */
 static hr_status read_line(const showdown_options *options, const line *text,
-                           written_table *written, hr_error *error) {
-    start_written(written, options->game_given ? options->game : HR_GAME_HOLDEM);
-    const hr_status status = read_table_line(written, text->text, text->length, error);
-    const hr_player *hand = first_shown_hand(&written->table);
+                           written_showdown *written, hr_fault *fault) {
+    start_written(written, options->game_given ? options->rows.game : HR_GAME_HOLDEM);
+    const hr_status status = read_showdown_line(written, text->text, text->length, fault);
+    const hr_player *hand = hr_first_shown_hand(&written->seating);
     if (options->game_given || hand == NULL ||
         hand->card_count < hr_games[HR_GAME_HIGH].alone.least) {
         return status;
     }
     start_written(written, HR_GAME_HIGH);
-    return read_table_line(written, text->text, text->length, error);
+    return read_showdown_line(written, text->text, text->length, fault);
 }
 
-static line_outcome settle_line(const showdown_options *options, const line *text,
-                                written_table *written, hr_error *error) {
-    if (read_line(options, text, written, error) != HR_OK) {
+static line_outcome answer(void *context, chunk_work *work, const line *text, located_fault *bad) {
+    file_job *job = context;
+    hr_fault *fault = &bad->fault;
+    written_showdown written;
+    const hr_seating *seating = &written.seating;
+    if (read_line(job->options, text, &written, fault) != HR_OK) {
         return LINE_BAD;
     }
-    if (written->table.player_count == 0) {
+    if (seating->player_count == 0) {
         return LINE_BLANK;
     }
-    size_t offset = 0;
-    if (settle_written(written, options->kernel, &offset, error) != HR_OK) {
-        error->column = hr_count_characters(text->text, offset) + 1;
-        suggest_showdown_flag(&written->table, "end the line with '|' and the board", error);
+    if (settle_written(&written, job->options->kernel, fault) != HR_OK) {
+        hr_advise(fault, fault->hint == HR_HINT_ADD_BOARD ? HR_HINT_END_WITH_BOARD : fault->hint);
         return LINE_BAD;
     }
-    return LINE_ANSWERED;
-}
-
-static row_shape shape_of(const hr_table *table) {
-    return (row_shape){(unsigned)first_shown_hand(table)->card_count, (unsigned)table->board_count};
-}
-
-/* A word with chips is not all cards, and would pass for part of a title. */
-static top_line classify(void *context, const line *text, hr_error *error) {
-    (void)context;
-    hr_scanner scanner = hr_scan(text->text, text->length);
-    hr_word word;
-    while (hr_next_word(&scanner, &word)) {
-        const char *start = text->text + word.start;
-        if (memchr(start, '=', word.length) != NULL && start[word.length - 1] != '=') {
-            return TOP_DATA;
-        }
-    }
-    return classify_top_line(&(row_format){.input = INPUT_TEXT}, text, error);
-}
-
-static bool learn_shape(void *context, const line *text) {
-    file_job *job = context;
-    written_table written;
-    hr_error error;
-    if (settle_line(job->options, text, &written, &error) != LINE_ANSWERED) {
-        return false;
-    }
-    job->shape = shape_of(&written.table);
-    return true;
-}
-
-static bool has_usual_shape(const file_job *job, const line *text, const written_table *written,
-                            hr_error *error) {
-    const row_shape shape = shape_of(&written->table);
-    if (job->options->mixed || (shape.hand == job->shape.hand && shape.board == job->shape.board)) {
-        return true;
-    }
-    const bool in_board = shape.hand == job->shape.hand;
-    hr_fail_at(
-        error, HR_ERROR_COUNT,
-        hr_count_characters(text->text, in_board ? written->board_offset : 0) + 1,
-        "found %s of %u, but the first line of data has %u; if lines may differ, use --mixed",
-        in_board ? "a board" : "hands", in_board ? shape.board : shape.hand,
-        in_board ? job->shape.board : job->shape.hand);
-    return false;
-}
-
-static line_outcome answer(void *context, chunk *work, const line *text, hr_error *error) {
-    const file_job *job = context;
-    written_table written;
-    const line_outcome outcome = settle_line(job->options, text, &written, error);
-    if (outcome != LINE_ANSWERED) {
-        return outcome;
-    }
-    if (!has_usual_shape(job, text, &written, error)) {
+    const row_shape shape = {0, (unsigned)hr_first_shown_hand(seating)->card_count,
+                             (unsigned)seating->board_count};
+    if (check_shape(&job->options->rows, &job->first, shape, fault) != HR_OK) {
+        fault->offset = shape.board != job->first.shape.board ? written.board_offset : 0;
         return LINE_BAD;
     }
     if (job->options->as_json) {
@@ -106,9 +52,10 @@ static line_outcome answer(void *context, chunk *work, const line *text, hr_erro
     return LINE_ANSWERED;
 }
 
-static void mark(void *context, chunk *work, uint64_t line_number) {
+static void mark(void *context, chunk_work *work, const line *text, const hr_fault *fault) {
+    (void)fault;
     if (((const file_job *)context)->options->as_json) {
-        add_invalid_showdown_json(&work->output, line_number);
+        add_showdown_json(&work->output, NULL, text->number);
     } else {
         buffer_add(&work->output, "Invalid.\n");
     }
@@ -118,15 +65,17 @@ int settle_file(const char *path, const showdown_options *options, const scan_op
     file_job context = {.options = options};
     const scan_job job = {.context = &context,
                           .numbered = options->as_json,
-                          .classify = classify,
-                          .settle = learn_shape,
+                          .blank_is_bad = options->rows.every_line,
+                          .settled = &context.first.settled,
                           .answer = answer,
                           .mark = mark};
     user_input input;
-    uint64_t invalid = 0;
-    if (open_input(&input, path)) {
-        scan_source(&input.source, &job, scan, &input.listener, &invalid, &input.why);
+    row_totals totals = {0};
+    unsigned titles = 0;
+    if (open_input(&input, path) && skip_top(&input.source, &options->rows, &titles, &input.why)) {
+        input.listener.titles(&input, titles);
+        scan_source(&input.source, &job, scan, &input.listener, &totals, &input.why);
     }
     const int status = close_input(&input);
-    return status != STATUS_DONE ? status : report_invalid_lines(invalid, scan->on_error);
+    return status != STATUS_DONE ? status : report_invalid_lines(totals.invalid, scan->on_error);
 }

@@ -3,9 +3,9 @@
 #include "check/reference/reference.h"
 #include "cli/support/output.h"
 #include "cli/support/report.h"
+#include "lib/text/tokenizer.h"
 #include "lib/threads/workers.h"
 
-#include <handrank/cards.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -51,10 +51,10 @@ const hr_kernel *chosen_kernel(const arguments *args) {
 size_t flag_cards(const arguments *args, const flag *which, hr_card *cards, size_t capacity) {
     const char *text = flag_text(args, which);
     size_t count = 0;
-    hr_error error;
+    hr_fault fault;
     if (text != NULL &&
-        hr_parse_cards(text, strlen(text), cards, capacity, &count, &error) != HR_OK) {
-        report_bad_argument(which->name, text, &error);
+        hr_read_cards(text, strlen(text), cards, capacity, &count, &fault) != HR_OK) {
+        report_bad_argument(which->name, text, &fault);
         exit(finish_output(STATUS_BAD_DATA));
     }
     return count;

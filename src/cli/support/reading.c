@@ -5,6 +5,7 @@
 #include "cli/support/report.h"
 #include "cli/support/signals.h"
 #include "cli/support/terminal.h"
+#include "lib/text/tokenizer.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -12,8 +13,6 @@
 const flag on_error_flag = {"--on-error", "stop|mark|skip",
                             "at a bad line: stop (default), mark it as invalid, or\n"
                             "leave it out; the exit status is 1 in all three"};
-const flag header_flag = {"--header", "N", "skip exactly N lines, instead of detecting titles"};
-const flag every_line_flag = {"--every-line", NULL, "skip nothing: a blank line is a bad line"};
 const flag shard_flag = {"--shard", "K/N", "read only the K-th of N parts of the file"};
 
 static void choose_shard(const char *text, scan_options *options) {
@@ -28,10 +27,7 @@ static void choose_shard(const char *text, scan_options *options) {
 
 scan_options chosen_scan_options(const arguments *args) {
     scan_options options = {.threads = chosen_threads(args),
-                            .on_error = (on_error)flag_choice(args, &on_error_flag),
-                            .fixed_header = flag_given(args, &header_flag),
-                            .header_lines = flag_number(args, &header_flag, 0, UINT32_MAX, 0),
-                            .every_line = flag_given(args, &every_line_flag)};
+                            .on_error = (on_error)flag_choice(args, &on_error_flag)};
     if (flag_given(args, &shard_flag)) {
         choose_shard(flag_text(args, &shard_flag), &options);
     }
@@ -44,11 +40,14 @@ static bool write_to_output(void *context, const char *bytes, size_t length) {
     return true;
 }
 
-static void tell_fault(void *context, const fault *what) {
+static void tell_fault(void *context, const located_fault *what) {
     report_fault(((const user_input *)context)->name, what);
 }
 
 static void tell_titles(void *context, unsigned count) {
+    if (count == 0) {
+        return;
+    }
     report("%s: note: skipped %u title or header line%s above the data",
            shown_path(((const user_input *)context)->name).text, count, count == 1 ? "" : "s");
 }
@@ -91,7 +90,7 @@ int close_input(user_input *input) {
         report_fault(input->name, &why->what);
         return STATUS_BAD_DATA;
     }
-    report("%s: %s", shown_path(input->name).text, why->what.message);
+    report("%s: %s", shown_path(input->name).text, word_fault(&why->what.fault).text);
     return why->kind == FAILURE_USAGE ? STATUS_USAGE : STATUS_IO;
 }
 

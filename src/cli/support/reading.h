@@ -6,8 +6,6 @@
 #include "rows/run/scan.h"
 
 extern const flag on_error_flag;
-extern const flag header_flag;
-extern const flag every_line_flag;
 extern const flag shard_flag;
 
 /* From those of the flags above, and --threads, that the command has. */

@@ -41,23 +41,23 @@ void report(const char *format, ...) {
     va_end(arguments);
 }
 
-void report_fault(const char *path, const fault *what) {
+void report_fault(const char *path, const located_fault *what) {
     clear_progress();
     char place[64] = "";
     if (what->line != 0) {
         (void)snprintf(place, sizeof place, ":%" PRIu64 ":%zu", what->line, what->column);
     }
     (void)fprintf(stderr, "%s%s%s:%s %s\n", colour(STDERR_FILENO, BOLD), shown_path(path).text,
-                  place, colour(STDERR_FILENO, PLAIN), what->message);
+                  place, colour(STDERR_FILENO, PLAIN), word_fault(&what->fault).text);
     if (what->excerpt[0] != '\0') {
         (void)fprintf(stderr, "  %s\n  %*s%s^%s\n", what->excerpt, (int)what->mark, "",
                       colour(STDERR_FILENO, RED), colour(STDERR_FILENO, PLAIN));
     }
 }
 
-void report_bad_argument(const char *name, const char *text, const hr_error *error) {
-    fault what = fault_in_line(text, strlen(text), error);
-    what.line = 1;
+void report_bad_argument(const char *name, const char *text, const hr_fault *fault) {
+    located_fault what = {.fault = *fault};
+    locate_fault(&what, text, strlen(text), 1);
     report_fault(name, &what);
 }
 

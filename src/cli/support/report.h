@@ -2,8 +2,8 @@
 #ifndef HANDRANK_CLI_SUPPORT_REPORT_H
 #define HANDRANK_CLI_SUPPORT_REPORT_H
 
-#include "lib/core/text.h"
-#include "rows/source/fault.h"
+#include "cli/support/hints.h"
+#include "rows/source/failure.h"
 
 #include <stdnoreturn.h>
 
@@ -20,10 +20,10 @@ shown_name shown_path(const char *path);
 void report(const char *format, ...) HR_PRINTF(1);
 
 /* "FILE:LINE:COLUMN: what is wrong", then the line with a mark under the column. */
-void report_fault(const char *path, const fault *what);
+void report_fault(const char *path, const located_fault *what);
 
 /* The same for text from the command line; `name` stands for the file, as in "--board". */
-void report_bad_argument(const char *name, const char *text, const hr_error *error);
+void report_bad_argument(const char *name, const char *text, const hr_fault *fault);
 
 /* Each reports one line, discards an unfinished -o file and exits. */
 noreturn void fail_usage(const char *format, ...) HR_PRINTF(1);

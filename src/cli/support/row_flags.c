@@ -11,12 +11,14 @@ const flag input_flag = {"--input", "text|ids|uci",
 const flag columns_flag = {"--columns", "LIST", "the fields that hold the cards, as in 6-9,1-5"};
 const flag mixed_flag = {"--mixed", NULL, "let lines differ in their number of cards"};
 const flag one_deck_flag = {"--one-deck", NULL, "reject a card that is in both hands"};
+const flag header_flag = {"--header", "N", "skip exactly N lines, instead of detecting titles"};
+const flag every_line_flag = {"--every-line", NULL, "skip nothing: a blank line is a bad line"};
 
 row_shape shape_from_flags(const row_format *format) {
     row_shape shape;
-    hr_error error;
-    if (choose_row_shape(format, &shape, &error) != HR_OK) {
-        fail_usage("%s", error.message);
+    hr_fault fault;
+    if (choose_row_shape(format, &shape, &fault) != HR_OK) {
+        fail_usage("%s", word_fault(&fault).text);
     }
     return shape;
 }
@@ -30,11 +32,14 @@ row_format chosen_row_format(const arguments *args, hr_game default_game, unsign
         .board_size_given = flag_given(args, &board_size_flag),
         .board_size = (unsigned)flag_number(args, &board_size_flag, 0, HR_MAX_BOARD, 0),
         .one_deck = flag_given(args, &one_deck_flag),
-        .mixed = flag_given(args, &mixed_flag)};
-    hr_error error;
+        .mixed = flag_given(args, &mixed_flag),
+        .fixed_header = flag_given(args, &header_flag),
+        .header_lines = flag_number(args, &header_flag, 0, UINT32_MAX, 0),
+        .every_line = flag_given(args, &every_line_flag)};
+    hr_fault fault;
     const char *columns = flag_text(args, &columns_flag);
-    if (columns != NULL && parse_columns(columns, &format.columns, &error) != HR_OK) {
-        fail_usage("--columns: %s", error.message);
+    if (columns != NULL && parse_columns(columns, &format.columns, &fault) != HR_OK) {
+        fail_usage("--columns: %s", word_fault(&fault).text);
     }
     (void)shape_from_flags(&format);
     return format;

@@ -3,7 +3,7 @@
 #define HANDRANK_CLI_SUPPORT_ROW_FLAGS_H
 
 #include "cli/support/arguments.h"
-#include "rows/read/row.h"
+#include "rows/read/format.h"
 
 extern const flag hand_size_flag;
 extern const flag board_size_flag;
@@ -11,6 +11,8 @@ extern const flag input_flag;
 extern const flag columns_flag;
 extern const flag mixed_flag;
 extern const flag one_deck_flag;
+extern const flag header_flag;
+extern const flag every_line_flag;
 
 /* From those of the flags above, and --game, that the command has. */
 row_format chosen_row_format(const arguments *args, hr_game default_game, unsigned hands);

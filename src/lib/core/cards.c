@@ -1,7 +1,6 @@
 #include "lib/core/cards.h"
 
 #include "lib/core/error.h"
-#include "lib/text/tokenizer.h"
 
 #include <handrank/cards.h>
 
@@ -20,65 +19,34 @@ size_t hr_format_cards(const hr_card *cards, size_t count, char *text, size_t si
     return out.length;
 }
 
-hr_status hr_parse_cards(const char *text, size_t length, hr_card *cards, size_t capacity,
-                         size_t *count, hr_error *error) {
-    if ((text == NULL && length > 0) || (cards == NULL && capacity > 0) || count == NULL) {
-        return hr_fail_null(error);
-    }
-    *count = 0;
-    hr_scanner scanner = hr_scan(text, length);
-    hr_word word;
-    while (hr_next_word(&scanner, &word)) {
-        /* A long word is taken a piece at a time; the first pass has checked all of it. */
-        for (size_t at = word.start; at < word.start + word.length;) {
-            hr_spelled_card spelled[HR_DECK + 1];
-            const size_t rest = word.start + word.length - at;
-            const size_t found = hr_word_cards(text + at, rest, spelled, HR_COUNT_OF(spelled));
-            if (found == 0) {
-                return hr_fail_not_cards(error, text, &word);
-            }
-            for (size_t i = 0; i < found && i < HR_DECK; i++) {
-                if (*count == capacity) {
-                    const size_t column = hr_count_characters(text, at + spelled[i].start) + 1;
-                    return hr_fail_at(error, HR_ERROR_COUNT, column, "more than %zu cards",
-                                      capacity);
-                }
-                cards[(*count)++] = spelled[i].card;
-            }
-            at += found > HR_DECK ? spelled[HR_DECK].start : rest;
-        }
-    }
-    return HR_OK;
-}
-
-hr_status hr_take_card(const hr_rules *rules, hr_card card, uint64_t *dealt, hr_error *error) {
+hr_status hr_take_card(const hr_rules *rules, hr_card card, uint64_t *dealt, hr_fault *fault) {
     if (card >= HR_DECK) {
-        return hr_fail(error, HR_ERROR_CARD, "%u is not a card number (0 to 51)", card);
+        return hr_refuse(fault, HR_ERROR_CARD, 0, "%u is not a card number (0 to 51)", card);
     }
     if (card < hr_lowest_card(rules)) {
-        return hr_fail(error, HR_ERROR_CARD, "%s is not in the deck: %s starts at %c",
-                       hr_name_card(card).text, rules->name,
-                       hr_name_card(hr_lowest_card(rules)).text[0]);
+        return hr_refuse(fault, HR_ERROR_CARD, 0, "%s is not in the deck: %s starts at %c",
+                         hr_name_card(card).text, rules->name,
+                         hr_name_card(hr_lowest_card(rules)).text[0]);
     }
     if (*dealt >> card & 1) {
-        return hr_fail(error, HR_ERROR_REPEAT, "%s appears twice", hr_name_card(card).text);
+        return hr_refuse(fault, HR_ERROR_REPEAT, 0, "%s appears twice", hr_name_card(card).text);
     }
     *dealt |= UINT64_C(1) << card;
     return HR_OK;
 }
 
-hr_status hr_check_sizes(const hr_rules *rules, size_t hand, size_t board, hr_error *error) {
+hr_status hr_check_sizes(const hr_rules *rules, size_t hand, size_t board, hr_fault *fault) {
     if (hr_rules_allow(rules, hand, board)) {
         return HR_OK;
     }
     char sizes[HR_TEXT_SIZE];
     hr_describe_sizes(rules, sizes, sizeof sizes);
     if (board == 0) {
-        return hr_fail(error, HR_ERROR_COUNT, "a hand of %zu, but %s takes %s", hand, rules->name,
-                       sizes);
+        return hr_refuse(fault, HR_ERROR_COUNT, 0, "a hand of %zu, but %s takes %s", hand,
+                         rules->name, sizes);
     }
-    return hr_fail(error, HR_ERROR_COUNT, "a hand of %zu and a board of %zu, but %s takes %s", hand,
-                   board, rules->name, sizes);
+    return hr_refuse(fault, HR_ERROR_COUNT, 0, "a hand of %zu and a board of %zu, but %s takes %s",
+                     hand, board, rules->name, sizes);
 }
 
 hr_status hr_check_hand(hr_game game, const hr_card *hand, size_t hand_count, const hr_card *board,
@@ -90,13 +58,14 @@ hr_status hr_check_hand(hr_game game, const hr_card *hand, size_t hand_count, co
     if ((hand == NULL && hand_count > 0) || (board == NULL && board_count > 0)) {
         return hr_fail_null(error);
     }
-    hr_status status = hr_check_sizes(rules, hand_count, board_count, error);
+    hr_fault fault;
+    hr_status status = hr_check_sizes(rules, hand_count, board_count, &fault);
     uint64_t dealt = 0;
     for (size_t i = 0; status == HR_OK && i < hand_count; i++) {
-        status = hr_take_card(rules, hand[i], &dealt, error);
+        status = hr_take_card(rules, hand[i], &dealt, &fault);
     }
     for (size_t i = 0; status == HR_OK && i < board_count; i++) {
-        status = hr_take_card(rules, board[i], &dealt, error);
+        status = hr_take_card(rules, board[i], &dealt, &fault);
     }
-    return status;
+    return status == HR_OK ? HR_OK : hr_report_fault(&fault, NULL, error);
 }

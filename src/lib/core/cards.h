@@ -2,6 +2,7 @@
 #ifndef HANDRANK_LIB_CORE_CARDS_H
 #define HANDRANK_LIB_CORE_CARDS_H
 
+#include "lib/core/fault.h"
 #include "lib/core/games.h"
 
 /* "As", for messages: hr_name_card(card).text. */
@@ -12,9 +13,9 @@ hr_card_name hr_name_card(hr_card card);
 
 /* Adds the card to `*dealt`, a bit a card number. Fails if it is outside the game's deck or is
  * there already. */
-hr_status hr_take_card(const hr_rules *rules, hr_card card, uint64_t *dealt, hr_error *error);
+hr_status hr_take_card(const hr_rules *rules, hr_card card, uint64_t *dealt, hr_fault *fault);
 
 /* Fails unless the game takes a hand and a board of these sizes. */
-hr_status hr_check_sizes(const hr_rules *rules, size_t hand, size_t board, hr_error *error);
+hr_status hr_check_sizes(const hr_rules *rules, size_t hand, size_t board, hr_fault *fault);
 
 #endif

@@ -1,5 +1,6 @@
+#include "lib/core/describe.h"
+
 #include "lib/core/games.h"
-#include "lib/core/text.h"
 
 static const char *const face_names[HR_FACES] = {"deuce", "three", "four", "five", "six",
                                                  "seven", "eight", "nine", "ten",  "jack",
@@ -121,6 +122,16 @@ size_t hr_describe(hr_game game, hr_rank rank, char *text, size_t size) {
     return out.length;
 }
 
+void hr_text_add_hand(hr_text *text, hr_game game, hr_rank rank) {
+    const hr_class *class = class_of(game, rank);
+    if (class == NULL) {
+        hr_text_add(text, "invalid");
+        return;
+    }
+    hr_text_add(text, categories[class->category].article);
+    add_description(text, game, class);
+}
+
 static void add_in_sentence(hr_text *text, const char *before, hr_game game,
                             const hr_class *class) {
     hr_text_add(text, before);
@@ -130,11 +141,6 @@ static void add_in_sentence(hr_text *text, const char *before, hr_game game,
 
 static void add_reason(hr_text *text, hr_game game, const hr_class *best, const hr_class *other) {
     const category_words *words = &categories[best->category];
-    if (best == other) {
-        hr_text_format(text, "both have %s", words->article);
-        add_description(text, game, best);
-        return;
-    }
     if (best->category != other->category) {
         const category_words *other_words = &categories[other->category];
         hr_text_format(text, "%s%s beats %s%s", words->article, words->name, other_words->article,
@@ -162,7 +168,10 @@ size_t hr_explain(hr_game game, hr_rank first, hr_rank second, char *text, size_
     const hr_rank other_rank = first < second ? second : first;
     const hr_class *best = class_of(game, best_rank);
     const hr_class *other = class_of(game, other_rank);
-    if (best != NULL && other != NULL) {
+    if (best != NULL && best == other) {
+        hr_text_add(&out, "both have ");
+        hr_text_add_hand(&out, game, best_rank);
+    } else if (best != NULL && other != NULL) {
         add_reason(&out, game, best, other);
     } else if (best != NULL && other_rank == HR_NO_LOW) {
         add_in_sentence(&out, "", game, best);

@@ -68,6 +68,15 @@ size_t hr_count_characters(const char *bytes, size_t length) {
     return characters;
 }
 
+size_t hr_skip_characters(const char *bytes, size_t length, size_t characters) {
+    size_t at = 0;
+    uint32_t code_point = 0;
+    for (; at < length && characters > 0; characters--) {
+        at += hr_utf8_decode(bytes + at, length - at, &code_point);
+    }
+    return at;
+}
+
 /* Controls, and the marks that are invisible or reorder the text around them. */
 static bool needs_escape(uint32_t c) {
     return c < 0x20 || (c >= 0x7F && c < 0xA0) || c == 0xAD || c == 0x61C ||

@@ -31,6 +31,8 @@ enum { HR_NOT_UTF8 = 0x110000 };
 size_t hr_utf8_decode(const char *bytes, size_t length, uint32_t *code_point);
 
 size_t hr_count_characters(const char *bytes, size_t length);
+/* The bytes that so many characters take, or all that there are. */
+size_t hr_skip_characters(const char *bytes, size_t length, size_t characters);
 
 /* Adds at most `characters` characters, then "..." if more remain. Control characters, invisible
  * ones and broken UTF-8 become escapes, so that the text cannot act on a terminal. */

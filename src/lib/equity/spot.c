@@ -11,7 +11,7 @@
 static hr_status take_cards(hr_spot *spot, const hr_card *cards, size_t count, const char *where,
                             hr_error *error) {
     for (size_t i = 0; i < count; i++) {
-        hr_error why;
+        hr_fault why;
         if (hr_take_card(spot->rules, cards[i], &spot->out, &why) != HR_OK) {
             return hr_fail(error, why.status, "%s: %s", where, why.message);
         }
@@ -95,7 +95,7 @@ static hr_status read_ranges(hr_spot *spot, const char *const *players, hr_error
 static hr_status hold_card(hr_spot *spot, hr_known *hand, hr_card card, size_t column,
                            hr_error *error) {
     uint64_t dealt = spot->out | spot->held;
-    hr_error why;
+    hr_fault why;
     if (hr_take_card(spot->rules, card, &dealt, &why) != HR_OK) {
         return hr_fail_at(error, why.status, column, "%s", why.message);
     }
@@ -114,7 +114,9 @@ static hr_status read_word(hr_spot *spot, hr_known *hand, const char *text, hr_w
     hr_spelled_card cards[HR_MAX_HAND];
     const size_t count = hr_word_cards(text + word.start, word.length, cards, HR_MAX_HAND);
     if (count == 0 && word.length > 0) {
-        return hr_fail_not_cards(error, text, &whole);
+        hr_fault why;
+        hr_refuse_word(&why, text, &whole);
+        return hr_report_fault(&why, text, error);
     }
     *size += count;
     hr_status status = HR_OK;
@@ -135,7 +137,7 @@ static hr_status read_hand(hr_spot *spot, hr_known *hand, const char *text, hr_e
     if (status != HR_OK) {
         return status;
     }
-    hr_error why;
+    hr_fault why;
     if (hr_check_sizes(spot->rules, size, spot->board_size, &why) != HR_OK) {
         return hr_fail_at(error, why.status, 1, "%s; an x stands for an unknown card", why.message);
     }

@@ -1,6 +1,7 @@
 /* Finds the cards that play: the rank names their faces, and a search picks cards for them. */
-#include "lib/core/games.h"
+#include "lib/eval/hand_words.h"
 
+#include <handrank/cards.h>
 #include <handrank/eval.h>
 
 typedef struct {
@@ -57,7 +58,7 @@ static size_t find_best(hr_game game, hr_side side, const hr_card *hand, size_t 
                 .hand_count = hand_count,
                 .count = hand_count + board_count};
     s.best = best;
-    for (size_t i = 0; i < s.count; i++) {
+    for (size_t i = 0; i < s.count && i < HR_MAX_CARDS; i++) {
         s.cards[i] = i < hand_count ? hand[i] : board[i - hand_count];
     }
     return fill_from(&s, 0, 0) ? s.class->size : 0;
@@ -71,4 +72,18 @@ size_t hr_best_cards(hr_game game, const hr_card *hand, size_t hand_count, const
 size_t hr_best_low_cards(hr_game game, const hr_card *hand, size_t hand_count, const hr_card *board,
                          size_t board_count, hr_card best[5]) {
     return find_best(game, HR_SIDE_LOW, hand, hand_count, board, board_count, best);
+}
+
+bool hr_word_hand(hr_game game, hr_side side, const hr_card *hand, size_t hand_count,
+                  const hr_card *board, size_t board_count, hr_hand_words *words) {
+    hr_card best[5];
+    const size_t count = find_best(game, side, hand, hand_count, board, board_count, best);
+    if (count > 0) {
+        const hr_rank rank = (side == HR_SIDE_LOW ? hr_eval_low : hr_eval_board)(
+            game, hand, hand_count, board, board_count);
+        hr_format_cards(best, count, words->best, sizeof words->best);
+        hr_describe(side == HR_SIDE_LOW ? HR_GAME_RAZZ : game, rank, words->description,
+                    sizeof words->description);
+    }
+    return count > 0;
 }

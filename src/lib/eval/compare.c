@@ -11,7 +11,10 @@ hr_verdict hr_compare(hr_game game, const hr_card *black, const hr_card *white, 
     if (!has_one_winner(game)) {
         return HR_INVALID;
     }
-    return (hr_verdict)hr_verdict_of(hr_eval(game, black, count), hr_eval(game, white, count));
+    const hr_rank ranks[] = {hr_eval(game, black, count), hr_eval(game, white, count)};
+    uint8_t verdict = 0;
+    hr_judge_pairs(&ranks[0], &ranks[1], 1, 1, false, &verdict);
+    return (hr_verdict)verdict;
 }
 
 size_t hr_compare_batch(hr_game game, const hr_card *cards, size_t cards_per_hand, size_t pairs,
@@ -30,12 +33,8 @@ size_t hr_compare_batch(hr_game game, const hr_card *cards, size_t cards_per_han
         hr_rank ranks[2 * STRETCH];
         const size_t invalid_hands = hr_eval_batch(game, cards + done * 2 * cards_per_hand,
                                                    cards_per_hand, 2 * stretch, ranks);
-        for (size_t i = 0; i < stretch; i++) {
-            verdicts[done + i] = hr_verdict_of(ranks[2 * i], ranks[2 * i + 1]);
-        }
-        for (size_t i = 0; invalid_hands > 0 && i < stretch; i++) {
-            invalid += verdicts[done + i] == HR_INVALID;
-        }
+        invalid +=
+            hr_judge_pairs(ranks, ranks + 1, 2, stretch, invalid_hands == 0, verdicts + done);
     }
     return invalid;
 }

@@ -1,5 +1,5 @@
 /* From stakes and ranks to pots and payouts, by the rules in showdown.h. */
-#include "lib/showdown/table.h"
+#include "lib/showdown/seats.h"
 
 hr_rank hr_best_rank(const hr_outcome *outcomes, uint64_t seats, hr_side side) {
     hr_rank best = HR_NO_LOW;

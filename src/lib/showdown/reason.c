@@ -1,23 +1,21 @@
 /* Why a pot was won or split. */
-#include "lib/core/text.h"
-#include "lib/showdown/table.h"
-
-#include <string.h>
+#include "lib/core/describe.h"
+#include "lib/showdown/seats.h"
 
 /* A lone winner is set against the runner-up, and those who split against each other. */
 static void add_side(hr_text *text, hr_game game, const hr_outcome *outcomes, uint64_t seats,
                      uint64_t winners, hr_side side) {
-    static const char both[] = "both";
     const hr_rank best = hr_best_rank(outcomes, winners, side);
     const hr_rank rival =
         hr_best_rank(outcomes, seats & ~hr_seat_bit(hr_first_seat(winners)), side);
+    if (hr_count_seats(winners) > 2) {
+        hr_text_format(text, "all %u have ", hr_count_seats(winners));
+        hr_text_add_hand(text, game, best);
+        return;
+    }
     char reason[HR_TEXT_SIZE];
     hr_explain(game, best, rival, reason, sizeof reason);
-    if (hr_count_seats(winners) > 2 && strncmp(reason, both, strlen(both)) == 0) {
-        hr_text_format(text, "all %u%s", hr_count_seats(winners), reason + strlen(both));
-    } else {
-        hr_text_add(text, reason);
-    }
+    hr_text_add(text, reason);
 }
 
 static bool is_a_pot(const hr_pot *pot, size_t player_count) {

@@ -46,7 +46,7 @@ static bool take(parser *p, const char *word) {
 }
 
 static hr_status check_card(const parser *p, size_t at, hr_card card, uint64_t *dealt) {
-    hr_error why;
+    hr_fault why;
     const hr_status status = hr_take_card(p->rules, card, dealt, &why);
     return status == HR_OK ? HR_OK : fail(p, at, status, why.message);
 }

@@ -2,8 +2,7 @@
 #ifndef HANDRANK_LIB_TEXT_TOKENIZER_H
 #define HANDRANK_LIB_TEXT_TOKENIZER_H
 
-#include <handrank/base.h>
-#include <stdbool.h>
+#include "lib/core/fault.h"
 
 typedef enum { HR_LABEL_NONE, HR_LABEL_BLACK, HR_LABEL_WHITE, HR_LABEL_BOARD } hr_label;
 
@@ -54,7 +53,11 @@ typedef enum { HR_NOT_A_NUMBER, HR_NUMBER, HR_NUMBER_OUT_OF_RANGE } hr_number_ki
  * range. */
 hr_number_kind hr_word_number(const char *word, size_t length, uint64_t *value);
 
-/* Says why this word of `text` is not cards, with its column. */
-hr_status hr_fail_not_cards(hr_error *error, const char *text, const hr_word *word);
+/* Says why this word of `text` is not cards. */
+hr_status hr_refuse_word(hr_fault *fault, const char *text, const hr_word *word);
+
+/* hr_parse_cards, for callers that word the fault themselves. */
+hr_status hr_read_cards(const char *text, size_t length, hr_card *cards, size_t capacity,
+                        size_t *count, hr_fault *fault);
 
 #endif

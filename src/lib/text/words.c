@@ -3,6 +3,7 @@
 #include "lib/core/error.h"
 #include "lib/text/tokenizer.h"
 
+#include <handrank/cards.h>
 #include <strings.h>
 
 // clang-format off
@@ -123,7 +124,7 @@ hr_number_kind hr_word_number(const char *word, size_t length, uint64_t *value) 
     return fits && (word[0] != '-' || *value == 0) ? HR_NUMBER : HR_NUMBER_OUT_OF_RANGE;
 }
 
-hr_status hr_fail_not_cards(hr_error *error, const char *text, const hr_word *word) {
+hr_status hr_refuse_word(hr_fault *fault, const char *text, const hr_word *word) {
     const char *start = text + word->start;
     const hr_quoted quoted = hr_quote(start, word->length);
     for (size_t at = 0; at < word->length;) {
@@ -131,22 +132,58 @@ hr_status hr_fail_not_cards(hr_error *error, const char *text, const hr_word *wo
         uint32_t c = 0;
         const size_t symbol = read_suit(start + at, word->length - at, &suit);
         const size_t size = hr_utf8_decode(start + at, word->length - at, &c);
+        if (c == HR_NOT_UTF8) {
+            return hr_refuse(fault, HR_ERROR_SYNTAX, word->start + at,
+                             "'%s' is not a card: byte 0x%02X is not UTF-8; save the text as UTF-8",
+                             quoted.text, (uint8_t)start[at]);
+        }
         if (symbol == 0 && c >= 0x80) {
-            const size_t column = hr_count_characters(text, word->start + at) + 1;
-            if (c == HR_NOT_UTF8) {
-                return hr_fail_at(error, HR_ERROR_SYNTAX, column,
-                                  "'%s' is not a card: byte 0x%02X is not UTF-8; save the text as "
-                                  "UTF-8",
-                                  quoted.text, (uint8_t)start[at]);
-            }
-            return hr_fail_at(error, HR_ERROR_SYNTAX, column,
-                              "'%s' is not a card: '%s' is U+%04X, not a Latin letter or digit; "
-                              "type the card again",
-                              quoted.text, hr_quote(start + at, size).text, (unsigned)c);
+            return hr_refuse(fault, HR_ERROR_SYNTAX, word->start + at,
+                             "'%s' is not a card: '%s' is U+%04X, not a Latin letter or digit; "
+                             "type the card again",
+                             quoted.text, hr_quote(start + at, size).text, (unsigned)c);
         }
         at += symbol != 0 ? symbol : size;
     }
-    return hr_fail_at(error, HR_ERROR_SYNTAX, hr_count_characters(text, word->start) + 1,
-                      "'%s' is not a card (a face 2-9, T, J, Q, K or A and a suit c, d, h or s)",
-                      quoted.text);
+    return hr_refuse(fault, HR_ERROR_SYNTAX, word->start,
+                     "'%s' is not a card (a face 2-9, T, J, Q, K or A and a suit c, d, h or s)",
+                     quoted.text);
+}
+
+hr_status hr_read_cards(const char *text, size_t length, hr_card *cards, size_t capacity,
+                        size_t *count, hr_fault *fault) {
+    *count = 0;
+    hr_scanner scanner = hr_scan(text, length);
+    hr_word word;
+    while (hr_next_word(&scanner, &word)) {
+        /* A long word is taken a part at a time; the first pass has checked all of it. */
+        for (size_t at = word.start; at < word.start + word.length;) {
+            hr_spelled_card spelled[HR_DECK + 1];
+            const size_t rest = word.start + word.length - at;
+            const size_t found = hr_word_cards(text + at, rest, spelled, HR_COUNT_OF(spelled));
+            if (found == 0) {
+                return hr_refuse_word(fault, text, &word);
+            }
+            for (size_t i = 0; i < found && i < HR_DECK; i++) {
+                if (*count == capacity) {
+                    return hr_refuse(fault, HR_ERROR_COUNT, at + spelled[i].start,
+                                     "more than %zu cards", capacity);
+                }
+                cards[(*count)++] = spelled[i].card;
+            }
+            at += found > HR_DECK ? spelled[HR_DECK].start : rest;
+        }
+    }
+    return HR_OK;
+}
+
+hr_status hr_parse_cards(const char *text, size_t length, hr_card *cards, size_t capacity,
+                         size_t *count, hr_error *error) {
+    if ((text == NULL && length > 0) || (cards == NULL && capacity > 0) || count == NULL) {
+        return hr_fail_null(error);
+    }
+    hr_fault fault;
+    return hr_read_cards(text, length, cards, capacity, count, &fault) == HR_OK
+               ? HR_OK
+               : hr_report_fault(&fault, text, error);
 }

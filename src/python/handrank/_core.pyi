@@ -56,8 +56,8 @@ def score_objects(
 def score_file(
     job: Job,
     path: bytes,
-    layout: tuple[int, str | None, bool],
-    scan: tuple[int, int, int, bool, int, int],
+    layout: tuple[int, str | None, bool, int, bool],
+    scan: tuple[int, int, int, int],
     cards_only: bool,
     cancelled: bytearray,
     /,
@@ -70,7 +70,7 @@ def deal(game: str, seed: int, first: int, width: int, out: NDArray[np.uint8], /
 def describe_all(game: str, /) -> list[tuple[str, str]]: ...
 def explain(game: str, first: int, second: int, /) -> str: ...
 def showdown(
-    game: str, players: list[str], board: str, /
+    game: str, players: list[str], chips: list[int], board: str, /
 ) -> tuple[list[tuple[int, int, int, int, str]], list[tuple[str, _Hand, _Hand, float, _Stake]]]: ...
 def equity(
     game: str, players: tuple[str, ...], options: _EquityOptions, /

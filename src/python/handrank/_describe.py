@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._messages import reword_for_memory
 from ._options import game_for, make_job
 from ._rows import name_row
 from ._types import Cards, Hands, OneHand
@@ -82,7 +81,4 @@ def best_cards(
 ) -> str:
     """The cards of one hand that play, in display order: "AsAcKsKhQs". Empty for no low."""
     job = make_job(game_for(game, board), 1, None, None, low=low)
-    try:
-        return _core.best_cards(job, hand if board is None else (hand, board), board is not None)
-    except ValueError as error:
-        raise ValueError(reword_for_memory(str(error))) from None
+    return _core.best_cards(job, hand if board is None else (hand, board), board is not None)

@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._messages import reword_for_files
 from ._options import Job, choice, make_job, optional_count, thread_count
 
 Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
@@ -68,13 +67,11 @@ def _job(hands: int, options: FileOptions) -> Job:
     return job._replace(one_deck=options.get("one_deck", False))
 
 
-def _scan_options(options: FileOptions) -> tuple[int, int, int, bool, int, int]:
+def _scan_options(options: FileOptions) -> tuple[int, int, int, int]:
     shard, shards = options.get("shard") or (1, 1)
     return (
         thread_count(options.get("threads")),
         choice("on_error", options.get("on_error", "stop"), ("stop", "mark", "skip")),
-        optional_count("header", options.get("header"), 2**32 - 1, least=0),
-        options.get("every_line", False),
         optional_count("K of shard=(K, N)", shard, shards),
         optional_count("N of shard=(K, N)", shards, 2**31 - 1),
     )
@@ -86,7 +83,7 @@ def _raise_failure(name: str, failure: tuple[bool, int, int, int, str]) -> None:
         raise OSError(cause, message, name)
     if failed:
         place = f":{line}:{column}" if line else ""
-        raise ValueError(f"{name}{place}: {reword_for_files(message)}")
+        raise ValueError(f"{name}{place}: {message}")
 
 
 def _read(path: Path, job: Job, options: FileOptions, cards_only: bool) -> tuple[bytearray, int]:
@@ -95,6 +92,8 @@ def _read(path: Path, job: Job, options: FileOptions, cards_only: bool) -> tuple
         choice("input", options.get("input", "text"), ("text", "ids", "uci")),
         options.get("columns"),
         options.get("mixed", False),
+        optional_count("header", options.get("header"), 2**32 - 1, least=0),
+        options.get("every_line", False),
     )
     arguments = job, os.fsencode(path), layout, _scan_options(options), cards_only
     data, width, invalid, shared, failure = _interruptibly(
@@ -138,7 +137,7 @@ def compare_file(path: Path, **options: Unpack[FileOptions]) -> NDArray[np.uint8
 
 
 def read_cards(path: Path, *, hands: int = 1, **options: Unpack[FileOptions]) -> NDArray[np.uint8]:
-    """The checked card numbers of a text file, a row for each line: its hands, then any board.
+    """The checked card numbers of a file, a row for each line: its hands, then any board.
 
     The options are those of `compare_file`, except mixed=True and on_error="mark".
     """

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._messages import reword_for_memory
 from ._options import Job, choice, game_for, make_job
 from ._rows import Rows, as_rows, name_row, narrow
 from ._types import Hands, OneHand, OnError
@@ -40,7 +39,7 @@ def _score_objects(
     columns = [part.objects(start, start + len(out)) for part in parts]
     rows = columns[0] if len(parts) == 1 else list(zip(*columns, strict=True))
     if fault := _core.score_objects(job, rows, len(parts) > 1, out, stop_at_fault):
-        raise BadRow(start + fault[0], reword_for_memory(fault[1]))
+        raise BadRow(start + fault[0], fault[1])
 
 
 def _score_numbers(job: Job, parts: list[Rows], start: int, out: NDArray[Any]) -> int:

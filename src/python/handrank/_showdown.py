@@ -55,14 +55,16 @@ def _seats(mask: int) -> list[int]:
     return [seat + 1 for seat in range(mask.bit_length()) if mask >> seat & 1]
 
 
-def _with_chips(players: list[str], chips: Iterable[SupportsIndex]) -> list[str]:
+def _stakes(players: list[str], chips: Iterable[SupportsIndex]) -> list[int]:
     stakes = [operator.index(stake) for stake in chips]
     if len(stakes) != len(players):
         raise ValueError(f"{len(players)} players, but chips for {len(stakes)}")
-    for seat, player in enumerate(players, 1):
+    for seat, (player, stake) in enumerate(zip(players, stakes, strict=True), 1):
+        if not 0 <= stake < 2**64:
+            raise ValueError(f"player {seat}: '{stake}' is not chips, which are 0 to 2**64 - 1")
         if "=" in player:
             raise ValueError(f"player {seat}: chips are given twice, after '=' and in chips=")
-    return [f"{player}={stake}" for player, stake in zip(players, stakes, strict=True)]
+    return stakes
 
 
 def showdown(
@@ -84,7 +86,8 @@ def showdown(
     ]
     pot_rows, player_rows = _core.showdown(
         game_for(game, board),
-        texts if chips is None else _with_chips(texts, chips),
+        texts,
+        [] if chips is None else _stakes(texts, chips),
         "" if board is None else as_text(board, "the board"),
     )
     pots = [

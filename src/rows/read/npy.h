@@ -10,15 +10,9 @@ typedef struct {
     bool is_signed, big_endian, fortran_order;
 } npy_header;
 
-/* Reads the header, and takes it off the front of a stream. For a file, checks that its size is
+/* Reads the header, and takes it off the input. For a file, checks that its size is
  * what the header says. */
 bool read_npy_header(source *input, npy_header *header, failure *why);
-
-/* Copies `count` items, `stride` bytes apart, as cards. What is not 0 to 255 becomes 255. */
-void narrow_npy_items(const npy_header *header, const char *items, size_t stride, size_t count,
-                      hr_card *cards);
-
-void add_npy_item(const npy_header *header, const char *item, hr_text *text);
 
 /* Always this long, so that it can be rewritten once the number of rows is known. */
 enum { NPY_HEADER_BYTES = 128 };

@@ -1,65 +1,65 @@
 #include "rows/read/seats.h"
 
-#include "lib/core/error.h"
-
-#include <handrank/cards.h>
-
-void start_written(written_table *written, hr_game game) {
-    written->table = (hr_table){.game = game, .players = written->players};
+void start_written(written_showdown *written, hr_game game) {
+    written->seating = (hr_seating){.game = game, .players = written->players};
     written->board_offset = written->card_count = 0;
     written->seats_with_chips = 0;
 }
 
-const hr_player *first_shown_hand(const hr_table *table) {
-    for (size_t seat = 0; seat < table->player_count; seat++) {
-        if (!table->players[seat].folded) {
-            return &table->players[seat];
-        }
-    }
-    return NULL;
-}
-
 /* A stake left out would count as nothing, and change every pot. */
-static hr_status check_all_have_chips(const written_table *written, hr_error *error) {
+static hr_status check_all_have_chips(const written_showdown *written, hr_fault *fault) {
     const uint64_t seats = written->seats_with_chips;
-    for (size_t seat = 0; seats != 0 && seat < written->table.player_count; seat++) {
+    for (size_t seat = 0; seats != 0 && seat < written->seating.player_count; seat++) {
         if ((seats & hr_seat_bit(seat)) == 0) {
-            hr_fail(error, HR_ERROR_SYNTAX,
-                    "no chips are given, but player %zu has them; give them for all or for none",
-                    hr_first_seat(seats) + 1);
-            return hr_blame_seat(error, HR_ERROR_SYNTAX, seat + 1);
+            hr_refuse(fault, HR_ERROR_SYNTAX, 0,
+                      "no chips are given, but player %zu has them; give them for all or for none",
+                      hr_first_seat(seats) + 1);
+            fault->seat = seat + 1;
+            return fault->status;
         }
     }
     return HR_OK;
 }
 
-hr_status settle_written(written_table *written, const hr_kernel *kernel, size_t *offset,
-                         hr_error *error) {
-    const hr_card *culprit = NULL;
-    hr_status status = hr_check_table(&written->table, &culprit, error);
-    status = status == HR_OK ? check_all_have_chips(written, error) : status;
-    if (status == HR_OK) {
-        written->pot_count =
-            hr_settle_table(kernel, &written->table, written->outcomes, written->pots);
-    } else if (culprit != NULL) {
-        *offset = written->card_offsets[culprit - written->cards];
-    } else {
-        *offset =
-            error->player > 0 ? written->player_offsets[error->player - 1] : written->board_offset;
+/* Where the first hand suggests another game or a missing board. */
+static hr_hint hint_for_first_hand(const hr_seating *seating, const hr_player *hand) {
+    if (hand != hr_first_shown_hand(seating)) {
+        return HR_HINT_NONE;
     }
-    return status;
+    const hr_game other = seating->board_count == 0 ? HR_GAME_HOLDEM : HR_GAME_OMAHA;
+    return !hr_sizes_allow(hr_games[other].with_board, hand->card_count) ? HR_HINT_NONE
+           : other == HR_GAME_HOLDEM                                     ? HR_HINT_ADD_BOARD
+                                                                         : HR_HINT_OMAHA;
 }
 
-hand_in_words describe_seat(const written_table *settled, size_t seat, hr_side side) {
-    const hr_table *table = &settled->table;
-    const hr_player *player = &table->players[seat];
-    hr_card best[5];
-    const size_t count = (side == HR_SIDE_LOW ? hr_best_low_cards : hr_best_cards)(
-        table->game, player->cards, player->card_count, table->board, table->board_count, best);
-    hand_in_words words;
-    hr_format_cards(best, count, words.best, sizeof words.best);
-    hr_describe(side == HR_SIDE_LOW ? HR_GAME_RAZZ : table->game,
-                hr_side_rank(&settled->outcomes[seat], side), words.description,
-                sizeof words.description);
-    return words;
+hr_status settle_written(written_showdown *written, const hr_kernel *kernel, hr_fault *fault) {
+    const hr_seating *seating = &written->seating;
+    const hr_card *culprit = NULL;
+    if (hr_check_seating(seating, &culprit, fault) == HR_OK &&
+        check_all_have_chips(written, fault) == HR_OK) {
+        written->pot_count = hr_settle_seating(kernel, seating, written->outcomes, written->pots);
+        return HR_OK;
+    }
+    const bool is_a_player = fault->seat != 0 && fault->seat != HR_THE_BOARD;
+    fault->offset = culprit != NULL ? written->card_offsets[culprit - written->cards]
+                    : is_a_player   ? written->player_offsets[fault->seat - 1]
+                                    : written->board_offset;
+    if (is_a_player && fault->status == HR_ERROR_COUNT) {
+        hr_advise(fault, hint_for_first_hand(seating, &seating->players[fault->seat - 1]));
+    }
+    return fault->status;
+}
+
+bool word_seat(const written_showdown *settled, size_t seat, hr_side side, hr_hand_words *words) {
+    const hr_seating *seating = &settled->seating;
+    const hr_player *player = &seating->players[seat];
+    return hr_word_hand(seating->game, side, player->cards, player->card_count, seating->board,
+                        seating->board_count, words);
+}
+
+pot_reason explain_pot(const written_showdown *settled, const hr_pot *pot) {
+    pot_reason reason;
+    hr_explain_pot(settled->seating.game, settled->outcomes, settled->seating.player_count, pot,
+                   reason.text, sizeof reason.text);
+    return reason;
 }

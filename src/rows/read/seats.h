@@ -2,15 +2,14 @@
 #ifndef HANDRANK_ROWS_READ_SEATS_H
 #define HANDRANK_ROWS_READ_SEATS_H
 
-#include "lib/showdown/table.h"
-
-#include <handrank/describe.h>
+#include "lib/eval/hand_words.h"
+#include "lib/showdown/seats.h"
 
 enum { MAX_WRITTEN_CARDS = 2 * HR_DECK }; /* room to find which card is dealt twice */
 
 /* Points into itself, so it cannot be copied. Offsets count bytes of the text that was read. */
 typedef struct {
-    hr_table table;
+    hr_seating seating;
     hr_player players[HR_MAX_SEATS];
     size_t player_offsets[HR_MAX_SEATS], board_offset;
     uint64_t seats_with_chips;
@@ -21,31 +20,28 @@ typedef struct {
     hr_outcome outcomes[HR_MAX_SEATS];
     hr_pot pots[HR_MAX_SEATS];
     size_t pot_count;
-} written_table;
+} written_showdown;
 
-void start_written(written_table *written, hr_game game);
+void start_written(written_showdown *written, hr_game game);
 
-/* Each of these takes one text, and its errors have a column in that text. */
-hr_status read_player(written_table *written, const char *text, size_t length, hr_error *error);
-hr_status read_board(written_table *written, const char *text, size_t length, hr_error *error);
+/* Each of these takes one text, and its faults have an offset in that text. */
+hr_status read_player(written_showdown *written, const char *text, size_t length, hr_fault *fault);
+hr_status read_board(written_showdown *written, const char *text, size_t length, hr_fault *fault);
 
 /* The players and then the board, between bars; in a line without bars, between commas, semicolons
  * or tabs. Players written as one word each need nothing but a space between them. */
-hr_status read_table_line(written_table *written, const char *text, size_t length, hr_error *error);
+hr_status read_showdown_line(written_showdown *written, const char *text, size_t length,
+                             hr_fault *fault);
 
-/* NULL if all have folded. */
-const hr_player *first_shown_hand(const hr_table *table);
+/* Checks the showdown and settles it. A fault's offset is in the text of its seat. */
+hr_status settle_written(written_showdown *written, const hr_kernel *kernel, hr_fault *fault);
 
-/* Checks the table and settles it. On failure, `*offset` is the fault's place in the text of
- * `error->player`, or of the board. */
-hr_status settle_written(written_table *written, const hr_kernel *kernel, size_t *offset,
-                         hr_error *error);
+/* False if the seat has folded, or has no such side. */
+bool word_seat(const written_showdown *settled, size_t seat, hr_side side, hr_hand_words *words);
 
-/* A seat's best cards, as "AsAcKsKhQs", and what they make. */
 typedef struct {
-    char best[2 * 5 + 1];
-    char description[HR_TEXT_SIZE];
-} hand_in_words;
-hand_in_words describe_seat(const written_table *settled, size_t seat, hr_side side);
+    char text[HR_REASON_SIZE];
+} pot_reason;
+pot_reason explain_pot(const written_showdown *settled, const hr_pot *pot);
 
 #endif

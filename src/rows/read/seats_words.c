@@ -1,47 +1,43 @@
 #include "rows/read/seats_words.h"
 
-#include "lib/core/error.h"
-
 #include <string.h>
 #include <strings.h>
 
-static size_t column_of(const table_reader *in, size_t offset) {
-    return hr_count_characters(in->text, offset) + 1;
+hr_player *last_player_read(const seat_reader *in) {
+    return &in->written->players[in->written->seating.player_count - 1];
 }
 
-hr_player *last_player_read(const table_reader *in) {
-    return &in->written->players[in->written->table.player_count - 1];
+static hr_status blame(const seat_reader *in, hr_status status) {
+    if (status != HR_OK) {
+        in->fault->seat = in->place == IN_BOARD ? HR_THE_BOARD : in->written->seating.player_count;
+    }
+    return status;
 }
 
-static hr_status blame(const table_reader *in, hr_status status) {
-    const size_t seat = in->place == IN_BOARD ? 0 : in->written->table.player_count;
-    return status == HR_OK ? HR_OK : hr_blame_seat(in->error, status, seat);
-}
-
-hr_status fail_table_syntax(const table_reader *in, size_t offset, const char *message) {
-    return hr_fail_at(in->error, HR_ERROR_SYNTAX, column_of(in, offset), "%s", message);
+hr_status refuse_seat_syntax(const seat_reader *in, size_t offset, const char *message) {
+    return hr_refuse(in->fault, HR_ERROR_SYNTAX, offset, "%s", message);
 }
 
 bool is_fold_word(const char *word, size_t length) {
     return length == strlen("fold") && strncasecmp(word, "fold", length) == 0;
 }
 
-hr_word word_before_chips(const table_reader *in, hr_word word) {
+hr_word word_before_chips(const seat_reader *in, hr_word word) {
     const char *equals = memchr(in->text + word.start, '=', word.length);
     word.length = equals != NULL ? (size_t)(equals - in->text) - word.start : word.length;
     return word;
 }
 
-static hr_status take_cards(const table_reader *in, const hr_word *word, size_t *count) {
-    written_table *written = in->written;
+static hr_status take_cards(const seat_reader *in, const hr_word *word, size_t *count) {
+    written_showdown *written = in->written;
     hr_spelled_card spelled[MAX_WRITTEN_CARDS];
     const size_t room = MAX_WRITTEN_CARDS - written->card_count;
     const size_t found = hr_word_cards(in->text + word->start, word->length, spelled, room);
     if (found == 0) {
-        return hr_fail_not_cards(in->error, in->text, word);
+        return hr_refuse_word(in->fault, in->text, word);
     }
     if (found > room) {
-        return fail_table_syntax(in, word->start, "more cards than the deck has");
+        return refuse_seat_syntax(in, word->start, "more cards than the deck has");
     }
     for (size_t i = 0; i < found; i++) {
         written->cards[written->card_count] = spelled[i].card;
@@ -51,38 +47,38 @@ static hr_status take_cards(const table_reader *in, const hr_word *word, size_t 
     return HR_OK;
 }
 
-static hr_status take_chips(table_reader *in, size_t offset, size_t length) {
+static hr_status take_chips(seat_reader *in, size_t offset, size_t length) {
     const char *number = in->text + offset;
     const bool may_be_thousands = length > 4 && memcmp(number + length - 4, ".000", 4) == 0;
     if (may_be_thousands ||
         hr_word_number(number, length, &last_player_read(in)->chips) != HR_NUMBER) {
-        return hr_fail_at(in->error, HR_ERROR_SYNTAX, column_of(in, offset),
-                          "'%s' is not chips: write a whole number from 0 to 2^64 - 1 in digits "
-                          "alone, counting in the smallest unit",
-                          hr_quote(number, length).text);
+        return hr_refuse(in->fault, HR_ERROR_SYNTAX, offset,
+                         "'%s' is not chips: write a whole number from 0 to 2^64 - 1 in digits "
+                         "alone, counting in the smallest unit",
+                         hr_quote(number, length).text);
     }
-    in->written->seats_with_chips |= hr_seat_bit(in->written->table.player_count - 1);
+    in->written->seats_with_chips |= hr_seat_bit(in->written->seating.player_count - 1);
     in->place = AFTER_CHIPS;
     return HR_OK;
 }
 
-static hr_status take_hand_part(const table_reader *in, const hr_word *head) {
+static hr_status take_hand_part(const seat_reader *in, const hr_word *head) {
     hr_player *player = last_player_read(in);
     const bool folds = is_fold_word(in->text + head->start, head->length);
     if (player->folded || (folds && player->card_count > 0)) {
-        return fail_table_syntax(in, head->start, "a player has either cards or 'fold', not both");
+        return refuse_seat_syntax(in, head->start, "a player has either cards or 'fold', not both");
     }
     player->folded = folds;
     return folds ? HR_OK : take_cards(in, head, &player->card_count);
 }
 
-static hr_status take_player_word(table_reader *in, const hr_word *word) {
+static hr_status take_player_word(seat_reader *in, const hr_word *word) {
     if (in->place == AFTER_EQUALS) {
         return take_chips(in, word->start, word->length);
     }
     if (in->place == AFTER_CHIPS) {
-        return fail_table_syntax(in, word->start,
-                                 "nothing may follow the chips; write 1000, not 1,000");
+        return refuse_seat_syntax(in, word->start,
+                                  "nothing may follow the chips; write 1000, not 1,000");
     }
     const hr_word head = word_before_chips(in, *word);
     const hr_status status = head.length > 0 ? take_hand_part(in, &head) : HR_OK;
@@ -95,65 +91,64 @@ static hr_status take_player_word(table_reader *in, const hr_word *word) {
     return rest > 0 ? take_chips(in, in->equals_offset + 1, rest) : HR_OK;
 }
 
-hr_status take_table_word(table_reader *in, const hr_word *word) {
+hr_status take_seat_word(seat_reader *in, const hr_word *word) {
     if (in->place != IN_BOARD) {
         return blame(in, take_player_word(in, word));
     }
-    if (word->label == HR_LABEL_BOARD && in->written->table.board_count == 0) {
+    if (word->label == HR_LABEL_BOARD && in->written->seating.board_count == 0) {
         return HR_OK;
     }
     const hr_word head = word_before_chips(in, *word);
     if (head.length < word->length || is_fold_word(in->text + head.start, head.length)) {
-        return fail_table_syntax(in, word->start, "a player stands where the board should be");
+        return refuse_seat_syntax(in, word->start, "a player stands where the board should be");
     }
-    return blame(in, take_cards(in, word, &in->written->table.board_count));
+    return blame(in, take_cards(in, word, &in->written->seating.board_count));
 }
 
-hr_status end_player(const table_reader *in) {
+hr_status end_player(const seat_reader *in) {
     if (in->place != AFTER_EQUALS) {
         return HR_OK;
     }
-    return blame(in, fail_table_syntax(in, in->equals_offset, "the chips are missing after '='"));
+    return blame(in, refuse_seat_syntax(in, in->equals_offset, "the chips are missing after '='"));
 }
 
-hr_status start_player(table_reader *in, size_t offset) {
-    written_table *written = in->written;
-    const size_t seat = written->table.player_count;
+hr_status start_player(seat_reader *in, size_t offset) {
+    written_showdown *written = in->written;
+    const size_t seat = written->seating.player_count;
     if (seat == HR_MAX_SEATS) {
-        return hr_fail_at(in->error, HR_ERROR_COUNT, column_of(in, offset), "more than %d seats",
-                          HR_MAX_SEATS);
+        return hr_refuse(in->fault, HR_ERROR_COUNT, offset, "more than %d seats", HR_MAX_SEATS);
     }
     written->players[seat] = (hr_player){.cards = written->cards + written->card_count};
     written->player_offsets[seat] = offset;
-    written->table.player_count++;
+    written->seating.player_count++;
     in->place = IN_CARDS;
     return HR_OK;
 }
 
-void start_board(table_reader *in, size_t offset) {
-    in->written->table.board = in->written->cards + in->written->card_count;
+void start_board(seat_reader *in, size_t offset) {
+    in->written->seating.board = in->written->cards + in->written->card_count;
     in->written->board_offset = offset;
     in->place = IN_BOARD;
 }
 
-static hr_status take_all_words(table_reader *in, size_t length) {
+static hr_status take_all_words(seat_reader *in, size_t length) {
     hr_scanner scanner = hr_scan(in->text, length);
     hr_word word;
     hr_status status = HR_OK;
     while (status == HR_OK && hr_next_word(&scanner, &word)) {
-        status = take_table_word(in, &word);
+        status = take_seat_word(in, &word);
     }
     return status == HR_OK ? end_player(in) : status;
 }
 
-hr_status read_player(written_table *written, const char *text, size_t length, hr_error *error) {
-    table_reader in = {.written = written, .text = text, .error = error};
+hr_status read_player(written_showdown *written, const char *text, size_t length, hr_fault *fault) {
+    seat_reader in = {.written = written, .text = text, .fault = fault};
     const hr_status status = start_player(&in, 0);
     return status == HR_OK ? take_all_words(&in, length) : status;
 }
 
-hr_status read_board(written_table *written, const char *text, size_t length, hr_error *error) {
-    table_reader in = {.written = written, .text = text, .error = error};
+hr_status read_board(written_showdown *written, const char *text, size_t length, hr_fault *fault) {
+    seat_reader in = {.written = written, .text = text, .fault = fault};
     start_board(&in, 0);
     return take_all_words(&in, length);
 }

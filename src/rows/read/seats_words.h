@@ -7,21 +7,21 @@
 
 /* Reads words into the board, or into the last player. */
 typedef struct {
-    written_table *written;
+    written_showdown *written;
     const char *text;
-    hr_error *error;
+    hr_fault *fault;
     enum { IN_BOARD, IN_CARDS, AFTER_EQUALS, AFTER_CHIPS } place;
     size_t equals_offset;
-} table_reader;
+} seat_reader;
 
-hr_player *last_player_read(const table_reader *in);
-hr_status fail_table_syntax(const table_reader *in, size_t offset, const char *message);
+hr_player *last_player_read(const seat_reader *in);
+hr_status refuse_seat_syntax(const seat_reader *in, size_t offset, const char *message);
 bool is_fold_word(const char *word, size_t length);
 /* The part of a word before its "=", or all of it. */
-hr_word word_before_chips(const table_reader *in, hr_word word);
-hr_status take_table_word(table_reader *in, const hr_word *word);
-hr_status end_player(const table_reader *in);
-hr_status start_player(table_reader *in, size_t offset);
-void start_board(table_reader *in, size_t offset);
+hr_word word_before_chips(const seat_reader *in, hr_word word);
+hr_status take_seat_word(seat_reader *in, const hr_word *word);
+hr_status end_player(const seat_reader *in);
+hr_status start_player(seat_reader *in, size_t offset);
+void start_board(seat_reader *in, size_t offset);
 
 #endif

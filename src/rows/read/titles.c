@@ -1,6 +1,6 @@
 #include "rows/read/titles.h"
 
-#include "lib/core/error.h"
+#include <string.h>
 
 typedef struct {
     size_t words, cards, numbers, card_numbers, counting_up;
@@ -43,45 +43,59 @@ static census take_census(const line *text) {
     return found;
 }
 
-top_line classify_top_line(const row_format *format, const line *text, hr_error *error) {
+/* A word with chips is not all cards, and would pass for part of a title. */
+static bool has_chips(const line *text) {
+    hr_scanner scanner = hr_scan(text->text, text->length);
+    hr_word word;
+    while (hr_next_word(&scanner, &word)) {
+        const char *start = text->text + word.start;
+        if (memchr(start, '=', word.length) != NULL && start[word.length - 1] != '=') {
+            return true;
+        }
+    }
+    return false;
+}
+
+static top_line judged(top_line kind, hr_fault *fault, hr_hint hint, const char *message) {
+    hr_refuse(fault, HR_ERROR_SYNTAX, 0, "%s", message);
+    hr_advise(fault, hint);
+    return kind;
+}
+
+top_line classify_top_line(const row_format *format, const line *text, hr_fault *fault) {
     enum { FEWEST_IN_A_HAND = 4 };
-    const input_kind input = format->input;
+    const bool in_numbers = format->input != INPUT_TEXT;
     const census found = take_census(text);
     if (found.words == 0) {
         return TOP_BLANK;
     }
     const bool counts_up = found.words > 1 && found.counting_up == found.words;
-    if (input != INPUT_TEXT && format->columns.count == 0 && found.first_cell_is_empty &&
+    if (in_numbers && format->columns.count == 0 && found.first_cell_is_empty &&
         (counts_up || found.numbers == 0)) {
-        hr_fail(error, HR_ERROR_SYNTAX,
-                "the header's first cell is empty, so the first column may be a pandas index; use "
-                "--header 1, and choose the cards with --columns");
-        return TOP_AMBIGUOUS;
+        return judged(
+            TOP_AMBIGUOUS, fault, HR_HINT_PANDAS_INDEX,
+            "the header's first cell is empty, so the first column may be a pandas index");
     }
-    if (input != INPUT_TEXT && counts_up) {
-        hr_fail(error, HR_ERROR_SYNTAX,
-                "this row counts 0, 1, 2 and on, as a pandas header does; use --header N to skip "
-                "the first N lines, or --header 0 if it is a hand");
-        return TOP_AMBIGUOUS;
+    if (in_numbers && counts_up) {
+        return judged(TOP_AMBIGUOUS, fault, HR_HINT_HEADER_OR_HAND,
+                      "this row counts 0, 1, 2 and on, as a pandas header does");
     }
-    if ((input == INPUT_TEXT ? found.cards : found.card_numbers) >= 2 || found.has_damaged_data ||
-        (input != INPUT_TEXT && found.numbers == found.words && found.words >= FEWEST_IN_A_HAND)) {
+    if ((in_numbers ? found.card_numbers : found.cards) >= 2 || found.has_damaged_data ||
+        (in_numbers && found.numbers == found.words && found.words >= FEWEST_IN_A_HAND) ||
+        (format->hands == 0 && has_chips(text))) {
         return TOP_DATA;
     }
-    if (input == INPUT_TEXT && found.numbers >= FEWEST_IN_A_HAND) {
-        hr_fail(error, HR_ERROR_SYNTAX,
-                "numbers in place of cards; use --input ids for card numbers, or --input uci for "
-                "(suit, face) pairs");
-        return TOP_ODD_TITLE;
+    if (!in_numbers && found.numbers >= FEWEST_IN_A_HAND) {
+        return judged(TOP_ODD_TITLE, fault, HR_HINT_INPUT_NUMBERS, "numbers in place of cards");
     }
-    if (input != INPUT_TEXT && found.cards >= FEWEST_IN_A_HAND) {
-        hr_fail(error, HR_ERROR_SYNTAX, "cards in place of numbers; use --input text");
-        return TOP_ODD_TITLE;
+    if (in_numbers && found.cards >= FEWEST_IN_A_HAND) {
+        return judged(TOP_ODD_TITLE, fault, HR_HINT_INPUT_TEXT, "cards in place of numbers");
     }
-    if (input == INPUT_TEXT && found.has_stranger) {
-        hr_fail_not_cards(error, text->text, &found.stranger);
-    } else {
-        hr_fail(error, HR_ERROR_COUNT, "this line holds fewer than two cards");
+    hr_fault cause = {.message = "this line holds fewer than two cards"};
+    if (!in_numbers && found.has_stranger) {
+        hr_refuse_word(&cause, text->text, &found.stranger);
     }
+    hr_refuse(fault, HR_ERROR_SYNTAX, cause.offset, "there is text but no hands: %s",
+              cause.message);
     return TOP_TITLE;
 }

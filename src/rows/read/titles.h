@@ -14,7 +14,7 @@ typedef enum {
 } top_line;
 
 /* A line with fewer than two cards is a title, unless it looks like damaged data. For all but
- * TOP_BLANK and TOP_DATA, `error` says why the line is not data. */
-top_line classify_top_line(const row_format *format, const line *text, hr_error *error);
+ * TOP_BLANK and TOP_DATA, `fault` says why the line is not data. */
+top_line classify_top_line(const row_format *format, const line *text, hr_fault *fault);
 
 #endif

@@ -1,28 +1,24 @@
 /* Answers every line of an input, on several threads, with output and faults in input order.
  *
- * A command describes what it does with a line as a scan_job. The scan looks after encodings, line
- * ends, titles, long lines, shards, line numbers and what happens after a bad line. */
+ * A scan_job says what to do with a line. The scan looks after chunks, long lines, shards, line
+ * numbers, and what happens after a bad line. */
 #ifndef HANDRANK_ROWS_RUN_SCAN_H
 #define HANDRANK_ROWS_RUN_SCAN_H
 
-#include "rows/read/titles.h"
-#include "rows/source/cutter.h"
+#include "lib/core/tables.h"
+#include "rows/source/chunks.h"
 
 typedef enum { ON_ERROR_STOP, ON_ERROR_MARK, ON_ERROR_SKIP } on_error;
 
 enum {
-    MAX_TITLE_LINES = 10,
     MAX_SHARDS = INT32_MAX,
     MAX_FAULTS_TOLD = 100 /* for each input; later ones are only counted */
 };
 
-/* All zeros is one thread, the whole input, titles detected, and a stop at the first bad line. */
+/* All zeros is one thread, the whole input, and a stop at the first bad line. */
 typedef struct {
     unsigned threads;
     on_error on_error;
-    bool fixed_header; /* skip exactly `header_lines`, and detect no titles */
-    uint64_t header_lines;
-    bool every_line;        /* skip nothing: a blank line is a bad line */
     uint64_t shard, shards; /* the shard-th part, from 1; 0 shards is the whole */
     size_t chunk_bytes;     /* 0 for the default; results never depend on it */
 } scan_options;
@@ -32,60 +28,68 @@ typedef struct {
 typedef struct {
     void *context;
     bool (*write)(void *context, const char *bytes, size_t length);
-    void (*fault)(void *context, const fault *what); /* a line that was marked or skipped */
-    void (*titles)(void *context, unsigned count);   /* lines above the data that were skipped */
+    void (*fault)(void *context, const located_fault *what); /* a line that was marked or skipped */
+    void (*titles)(void *context, unsigned count); /* lines above the data that were skipped */
     bool (*progress)(void *context, uint64_t bytes_done, uint64_t total_or_zero);
 } scan_listener;
 
-/* A run of lines in the hands of one worker. */
+/* The scan counts the invalid rows, and a job the rest. */
 typedef struct {
-    piece rest;          /* what has not been answered yet */
+    uint64_t invalid;                     /* marked or skipped */
+    uint64_t scored;                      /* the valid ones */
+    uint64_t in_batches;                  /* those of them that took the fast path */
+    uint64_t shared;                      /* those with a card in two hands */
+    uint64_t outcomes[HR_CATEGORY_COUNT]; /* by hr_verdict or hr_category, if they are counted */
+} row_totals;
+
+/* A chunk in the hands of one worker. */
+typedef struct {
+    chunk rest;          /* what has not been answered yet */
     uint64_t first_line; /* its number, if the job is `numbered` */
     uint64_t lines;      /* answered or passed over so far */
     buffer output;
+    row_totals totals;
     void *state; /* the job's own: zeros at first, then kept from one chunk to the next */
-    failure why; /* a job may set this to end the run, after its output so far */
+    failure why; /* a job may set this to end the run */
 
     /* The scan's own. */
-    uint64_t start, end, release_from, release_to, invalid;
+    const struct scan *scan;
+    bool is_answered;
+    uint64_t release_from, release_to;
     buffer faults;
-} chunk;
+} chunk_work;
 
 typedef enum { LINE_ANSWERED, LINE_BLANK, LINE_BAD } line_outcome;
 
-/* Only `answer` is required. With one thread, all calls come in input order. */
+/* Only `answer` is required. Its calls come in parallel. */
 typedef struct {
     void *context;
     size_t state_size;
-    bool numbered; /* needs true line numbers as it goes, which costs a pass over the text */
+    bool numbered;        /* needs true line numbers as it goes, which costs a pass over the text */
+    bool blank_is_bad;    /* for LINE_BLANK */
+    size_t largest_chunk; /* 0 for any */
+    /* If not NULL, lines are answered one after another for as long as this is false. Every shard
+     * first answers those same lines, unheard. What the job learns from them it may then read. */
+    const bool *settled;
 
-    /* Sorts the lines above the data, as classify_top_line does. Without it there are no titles. */
-    top_line (*classify)(void *context, const line *text, hr_error *error);
-    /* Sees the lines of data in order, before they are answered, until it returns true. Every
-     * shard sees the same ones. What it learns may be read for that line and all later ones. */
-    bool (*settle)(void *context, const line *text);
+    /* Appends to the output, or for a bad line fills in the fault, and may leave it unlocated. */
+    line_outcome (*answer)(void *context, chunk_work *work, const line *text, located_fault *bad);
+    /* Appends what stands for a bad line under ON_ERROR_MARK. */
+    void (*mark)(void *context, chunk_work *work, const line *text, const hr_fault *fault);
+    /* Answers some of the chunk and advances it, in place of answer_next_line. */
+    bool (*answer_some)(void *context, chunk_work *work);
 
-    /* In parallel. Appends to the chunk's output, or for a bad line fills in `error`. */
-    line_outcome (*answer)(void *context, chunk *work, const line *text, hr_error *error);
-    /* In parallel. Appends what stands for a bad line under ON_ERROR_MARK. */
-    void (*mark)(void *context, chunk *work, uint64_t line_number);
-    /* In parallel, before each line: may answer many good lines at once, and advance the chunk. */
-    void (*answer_many)(void *context, chunk *work);
-    /* In order, once for each chunk: takes totals out of its state. */
-    void (*collect)(void *context, chunk *work);
-
-    /* For binary input: `record_count` records from `records_start` take the place of lines.
-     * `answer_many` must then answer them all, calling reject_line for the bad ones. */
-    size_t record_bytes;
-    uint64_t records_start, record_count;
+    /* For an array: so many rows of so many bytes take the place of lines. */
+    size_t row_bytes;
+    uint64_t row_count;
 } scan_job;
 
-/* False if the run ended early, which includes a bad line under ON_ERROR_STOP. Adds the bad lines
- * that were marked or skipped to `*invalid`. */
+/* Scans from the input's position on, and adds to the totals. False if the run ended early, which
+ * includes a bad line under ON_ERROR_STOP. */
 bool scan_source(source *input, const scan_job *job, const scan_options *options,
-                 const scan_listener *listener, uint64_t *invalid, failure *why);
+                 const scan_listener *listener, row_totals *totals, failure *why);
 
-/* Records that the chunk's next line is bad, and passes over it. False if the chunk must stop. */
-bool reject_line(const scan_job *job, on_error policy, chunk *work, const fault *what);
+/* Gives the chunk's next line to the job's `answer`. False if the chunk must stop. */
+bool answer_next_line(chunk_work *work);
 
 #endif

@@ -10,7 +10,7 @@ line first_line_of(const char *text, size_t length) {
         end++;
     }
     const bool crlf = end + 1 < length && text[end] == '\r' && text[end + 1] == '\n';
-    return (line){text, end, end + (end < length) + crlf, 0};
+    return (line){.text = text, .length = end, .whole = end + (end < length) + crlf};
 }
 
 size_t next_line_start(const char *text, size_t length, size_t from) {
@@ -18,6 +18,14 @@ size_t next_line_start(const char *text, size_t length, size_t from) {
         return from == 0 ? 0 : length;
     }
     return from - 1 + first_line_of(text + from - 1, length - from + 1).whole;
+}
+
+size_t length_of_lines(const char *text, size_t length, size_t count) {
+    size_t at = 0;
+    for (size_t i = 0; i < count; i++) {
+        at += first_line_of(text + at, length - at).whole;
+    }
+    return at;
 }
 
 size_t whole_lines_length(const char *text, size_t length) {

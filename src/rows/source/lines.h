@@ -13,6 +13,7 @@ typedef struct {
     size_t length;   /* without its line end */
     size_t whole;    /* with it */
     uint64_t number; /* from 1, where the reader counts lines */
+    uint64_t offset; /* in the input */
 } line;
 
 /* The line that starts this text. */
@@ -21,10 +22,19 @@ line first_line_of(const char *text, size_t length);
 /* The first place from `from` on where a line starts, or `length`. */
 size_t next_line_start(const char *text, size_t length, size_t from);
 
+/* The length of the first `count` lines. */
+size_t length_of_lines(const char *text, size_t length, size_t count);
+
 /* The length of the text's whole lines. A CR at the very end counts as a line end. */
 size_t whole_lines_length(const char *text, size_t length);
 
 /* How many line ends there are. A CR at the very end counts as one. */
 uint64_t count_line_ends(const char *text, size_t length);
+
+/* The same, and one more for an unfinished line. */
+static inline uint64_t count_lines(const char *text, size_t length) {
+    return count_line_ends(text, length) +
+           (length > 0 && !whole_lines_length(text + length - 1, 1));
+}
 
 #endif

@@ -1,21 +1,22 @@
 #include "rows/source/source.h"
 
+#include "rows/source/signatures.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { SMALL_READ = 4096, LARGE_READ = 256 * 1024 };
+
 static bool fail_cut_short(failure *why) {
-    fail_input(why, FAILURE_SYSTEM, "the file was cut short while it was being read");
+    fail_input(why, FAILURE_SYSTEM, HR_HINT_NONE, "the file was cut short while it was being read");
     why->cause = EIO;
     return false;
-}
-
-static bool is_utf16(const source *input) {
-    return input->encoding == ENCODING_UTF16_LE || input->encoding == ENCODING_UTF16_BE;
 }
 
 static bool read_once(source *input, size_t most, buffer *to, failure *why) {
@@ -38,68 +39,85 @@ static bool read_once(source *input, size_t most, buffer *to, failure *why) {
     }
 }
 
-static bool convert(source *input, buffer *to, failure *why) {
-    buffer *from = &input->undecoded;
-    buffer_drop_front(from,
-                      convert_utf16(input->encoding, from->bytes, from->length, input->ended, to));
-    return !to->failed || fail_system(why, "cannot read", ENOMEM);
+/* An unfinished character waits for the next read. Broken text becomes U+FFFD, which is no card. */
+static bool decode_utf16(source *input, failure *why) {
+    char *from = input->undecoded.bytes;
+    size_t left = input->undecoded.length;
+    size_t room = 2 * left + 3;
+    char *to = buffer_reserve(&input->ahead, room);
+    if (to == NULL) {
+        return fail_system(why, "cannot read", ENOMEM);
+    }
+    while (left > 0 && iconv(input->from_utf16, &from, &left, &to, &room) == (size_t)-1 &&
+           (errno == EILSEQ || input->ended)) {
+        const size_t broken = left > 1 ? 2 : 1;
+        from += broken;
+        left -= broken;
+        to = (char *)memcpy(to, u8"\uFFFD", 3) + 3;
+        room -= 3;
+    }
+    input->ahead.length = (size_t)(to - input->ahead.bytes);
+    buffer_drop_front(&input->undecoded, input->undecoded.length - left);
+    return true;
 }
 
-bool source_read(source *input, size_t most, buffer *to, failure *why) {
-    if (!is_utf16(input)) {
-        return read_once(input, most, to, why);
+bool source_read(source *input, size_t most, failure *why) {
+    if (input->from_utf16 == NULL) {
+        return read_once(input, most, &input->ahead, why);
     }
-    return read_once(input, most, &input->undecoded, why) && convert(input, to, why);
+    return read_once(input, most, &input->undecoded, why) && decode_utf16(input, why);
 }
 
 bool source_is_ready(const source *input) {
     return input->ended || poll(&(struct pollfd){input->file, POLLIN, 0}, 1, 0) > 0;
 }
 
-static bool recognise(source *input, const char *start, size_t length, failure *why) {
-    const sniffed found = sniff_encoding(start, length);
-    input->encoding = found.kind;
-    input->start = found.mark_length;
-    return found.refusal == NULL || fail_input(why, FAILURE_DATA, "%s", found.refusal);
+static bool accept_signature(source *input, signature found, failure *why) {
+    input->is_array = found.is_array;
+    return found.refusal == NULL ||
+           fail_input(why, FAILURE_DATA, HR_HINT_NONE, "%s", found.refusal);
 }
 
 static bool open_stream(source *input, failure *why) {
     buffer *ahead = &input->ahead;
     input->is_stream = true;
+#ifdef F_SETPIPE_SZ
+    (void)fcntl(input->file, F_SETPIPE_SZ, 1 << 20); /* fewer, longer reads */
+#endif
     /* A short first line must get its answer without waiting for more. */
     do {
-        if (!read_once(input, 4096, ahead, why)) {
+        if (!source_read(input, SMALL_READ, why)) {
             return false;
         }
-    } while (!input->ended && ahead->length < SNIFF_BYTES &&
-             !memchr(ahead->bytes, '\n', ahead->length) &&
-             !memchr(ahead->bytes, '\r', ahead->length));
-    if (!recognise(input, ahead->bytes, ahead->length, why)) {
-        return false;
+    } while (!input->ended && ahead->length < SIGNATURE_BYTES &&
+             whole_lines_length(ahead->bytes, ahead->length) == 0);
+    const signature found = signature_of(ahead->bytes, ahead->length);
+    buffer_drop_front(ahead, found.mark_length);
+    if (found.encoding == NULL) {
+        return accept_signature(input, found, why);
     }
-    buffer_drop_front(ahead, input->start);
-    input->start = 0;
-    if (!is_utf16(input)) {
-        return true;
+    iconv_t converter = iconv_open("UTF-8", found.encoding);
+    if ((intptr_t)converter == -1) {
+        return fail_system(why, "cannot convert UTF-16", errno);
     }
+    input->from_utf16 = converter;
     input->undecoded = *ahead;
     *ahead = (buffer){0};
-    return convert(input, ahead, why);
+    return decode_utf16(input, why);
 }
 
 static bool open_regular_file(source *input, uint64_t size, source_access access, failure *why) {
-    char start[SNIFF_BYTES];
+    char start[SIGNATURE_BYTES];
     const ssize_t got = pread(input->file, start, sizeof start, 0);
     if (got < 0) {
         return fail_system(why, "cannot read", errno);
     }
+    const signature found = signature_of(start, (size_t)got);
     input->size = size;
-    if (!recognise(input, start, (size_t)got, why)) {
-        return false;
-    }
-    if (is_utf16(input)) {
+    if (found.encoding != NULL) {
         return open_stream(input, why);
     }
+    input->position = found.mark_length;
     /* Where mapping fails, as under a limit on address space, plain reads still work. */
     if (access == SOURCE_MAP && size <= SIZE_MAX) {
         const void *map = mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, input->file, 0);
@@ -107,7 +125,7 @@ static bool open_regular_file(source *input, uint64_t size, source_access access
     }
     /* Standard input is used up, as it would be by reading. */
     (void)lseek(input->file, 0, SEEK_END);
-    return true;
+    return accept_signature(input, found, why);
 }
 
 bool source_open(source *input, const char *path, source_access access, failure *why) {
@@ -125,20 +143,16 @@ bool source_open(source *input, const char *path, source_access access, failure 
     if (S_ISREG(status.st_mode) && status.st_size > 0 && lseek(input->file, 0, SEEK_CUR) == 0) {
         return open_regular_file(input, (uint64_t)status.st_size, access, why);
     }
-#ifdef F_SETPIPE_SZ
-    (void)fcntl(input->file, F_SETPIPE_SZ, 1 << 20); /* fewer, longer reads */
-#endif
     return open_stream(input, why);
 }
 
 source source_of_memory(const char *bytes, size_t length) {
-    const sniffed found = sniff_encoding(bytes, length);
-    source input = {.file = -1, .size = length, .memory = length > 0 ? bytes : ""};
-    if (found.kind == ENCODING_UTF8 || found.kind == ENCODING_NPY) {
-        input.encoding = found.kind;
-        input.start = found.mark_length;
-    }
-    return input;
+    const signature found = signature_of(bytes, length);
+    return (source){.file = -1,
+                    .is_array = found.is_array,
+                    .size = length,
+                    .position = found.encoding == NULL ? found.mark_length : 0,
+                    .memory = length > 0 ? bytes : ""};
 }
 
 static bool is_mapped(const source *input) {
@@ -152,37 +166,93 @@ void source_close(source *input) {
     if (input->file >= 0) {
         close(input->file);
     }
+    if (input->from_utf16 != NULL) {
+        iconv_close(input->from_utf16);
+    }
     buffer_free(&input->ahead);
     buffer_free(&input->undecoded);
     *input = (source){.file = -1};
 }
 
-const char *source_copy(const source *input, uint64_t offset, size_t length, buffer *spare,
-                        failure *why) {
+const char *source_peek(source *input, size_t wanted, size_t *length, failure *why) {
+    if (!input->is_stream) {
+        const uint64_t left = input->size - input->position;
+        *length = left < 2 * wanted + SMALL_READ ? (size_t)left : 2 * wanted + SMALL_READ;
+        return source_view(input, input->position, *length, &input->ahead, why);
+    }
+    while (input->ahead.length < wanted && !input->ended) {
+        if (!source_read(input, wanted + SMALL_READ, why)) {
+            return NULL;
+        }
+    }
+    *length = input->ahead.length;
+    return *length > 0 ? input->ahead.bytes : "";
+}
+
+void source_skip(source *input, size_t length) {
+    input->position += length;
+    buffer_drop_front(&input->ahead, input->is_stream ? length : 0);
+}
+
+bool source_peek_line(source *input, size_t skipped, size_t longest, line *next, failure *why) {
+    for (size_t wanted = skipped + 1, length = 0;; wanted = length + 1) {
+        const char *text = source_peek(input, wanted, &length, why);
+        if (text == NULL) {
+            return false;
+        }
+        const bool after_cr = skipped > 0 && skipped < length && text[skipped - 1] == '\r';
+        const size_t start = skipped + (after_cr && text[skipped] == '\n');
+        *next = first_line_of(text + start, length - start);
+        next->offset = input->position + start;
+        if (next->whole > next->length || next->length > longest || length < wanted) {
+            return true;
+        }
+    }
+}
+
+bool source_skip_line(source *input, failure *why) {
+    line next;
+    do {
+        if (!source_peek_line(input, 0, LARGE_READ, &next, why)) {
+            return false;
+        }
+        source_skip(input, next.length);
+    } while (next.length > 0 && next.whole == next.length);
+    size_t length = 0;
+    const char *end = source_peek(input, 2, &length, why);
+    if (end != NULL) {
+        source_skip(input, first_line_of(end, length).whole);
+        input->lines++;
+    }
+    return end != NULL;
+}
+
+bool source_copy(const source *input, uint64_t offset, size_t length, char *to, failure *why) {
     if (input->file < 0) {
+        memcpy(to, input->memory + offset, length);
+        return true;
+    }
+    for (size_t done = 0; done < length;) {
+        const ssize_t got = pread(input->file, to + done, length - done, (off_t)(offset + done));
+        if (got == 0 || (got < 0 && errno != EINTR)) {
+            return got == 0 ? fail_cut_short(why) : fail_system(why, "cannot read", errno);
+        }
+        done += got > 0 ? (size_t)got : 0;
+    }
+    return true;
+}
+
+const char *source_view(const source *input, uint64_t offset, size_t length, buffer *spare,
+                        failure *why) {
+    if (input->memory != NULL) {
         return input->memory + offset;
     }
     spare->length = 0;
     char *bytes = buffer_reserve(spare, length);
     if (bytes == NULL) {
         fail_system(why, "cannot read", ENOMEM);
-        return NULL;
     }
-    for (size_t done = 0; done < length;) {
-        const ssize_t got = pread(input->file, bytes + done, length - done, (off_t)(offset + done));
-        if (got == 0 || (got < 0 && errno != EINTR)) {
-            (void)(got == 0 ? fail_cut_short(why) : fail_system(why, "cannot read", errno));
-            return NULL;
-        }
-        done += got > 0 ? (size_t)got : 0;
-    }
-    return bytes;
-}
-
-const char *source_view(const source *input, uint64_t offset, size_t length, buffer *spare,
-                        failure *why) {
-    return input->memory != NULL ? input->memory + offset
-                                 : source_copy(input, offset, length, spare, why);
+    return bytes != NULL && source_copy(input, offset, length, bytes, why) ? bytes : NULL;
 }
 
 void source_release(const source *input, uint64_t from, uint64_t to) {
@@ -197,4 +267,26 @@ bool source_is_whole(const source *input, failure *why) {
         return true;
     }
     return (uint64_t)status.st_size >= input->size || fail_cut_short(why);
+}
+
+bool source_make_seekable(source *input, failure *why) {
+    FILE *copy = tmpfile();
+    const uint64_t start = input->position;
+    bool written = copy != NULL && fseeko(copy, (off_t)start, SEEK_SET) == 0;
+    const char *text = "";
+    for (size_t length = 1; written && text != NULL && length > 0;) {
+        if ((text = source_peek(input, LARGE_READ, &length, why)) != NULL) {
+            written = fwrite(text, 1, length, copy) == length;
+            source_skip(input, length);
+        }
+    }
+    written = (written && fflush(copy) == 0 && dup2(fileno(copy), input->file) >= 0) ||
+              fail_system(why, "cannot write a temporary file", errno);
+    if (copy != NULL) {
+        (void)fclose(copy);
+    }
+    input->is_stream = false;
+    input->size = input->position > start ? input->position : 0;
+    input->position = input->size > 0 ? start : 0;
+    return written && text != NULL;
 }

@@ -1,25 +1,29 @@
-/* An input's bytes. A regular file can be read anywhere, by mapping or by plain reads. Anything
- * else, and UTF-16 text, is a stream that is read from front to back. */
+/* An input's bytes, with text as UTF-8. A regular file can be read anywhere, by mapping or by plain
+ * reads. Anything else, and UTF-16 text, is a stream that is read from front to back. */
 #ifndef HANDRANK_ROWS_SOURCE_SOURCE_H
 #define HANDRANK_ROWS_SOURCE_SOURCE_H
 
-#include "rows/source/encoding.h"
-#include "rows/source/fault.h"
+#include "rows/source/buffer.h"
+#include "rows/source/failure.h"
+#include "rows/source/lines.h"
+
+#include <iconv.h>
 
 /* A mapped file that is cut short raises SIGBUS: only a program that handles it should map. */
 typedef enum { SOURCE_MAP, SOURCE_READ } source_access;
 
 typedef struct {
     int file; /* -1 for memory */
-    encoding encoding;
-    bool is_stream;
-    uint64_t size;  /* of a regular file or of memory; otherwise 0 */
-    uint64_t start; /* past the byte order mark; 0 in a stream, which has dropped it */
+    bool is_array, is_stream;
+    uint64_t size;     /* of a regular file or of memory; otherwise 0 */
+    uint64_t position; /* of the first byte that was not yet taken */
+    uint64_t lines;    /* how many source_skip_line has taken */
     const char *memory;
 
-    buffer ahead;     /* a stream's bytes that were read and not yet used */
-    buffer undecoded; /* its UTF-16 that was not yet converted */
+    buffer ahead; /* what was read from `position` on */
     bool ended;
+    iconv_t from_utf16; /* or NULL */
+    buffer undecoded;
 } source;
 
 /* "-" is standard input. Refuses folders and compressed files. Close it whatever the result. */
@@ -30,12 +34,21 @@ source source_of_memory(const char *bytes, size_t length);
 
 void source_close(source *input);
 
-/* For what is no stream. Both give `length` bytes from `offset`, or NULL, and are safe from any
- * thread. source_view copies into `spare` only if it must; source_copy never touches the map. */
+/* The bytes from `position` on: at least `wanted`, unless the input ends first. They last until
+ * the next call on the source. NULL on a failure. */
+const char *source_peek(source *input, size_t wanted, size_t *length, failure *why);
+void source_skip(source *input, size_t length);
+
+/* The line that starts so far past `position`, cut short if it is longer than `longest`; at the
+ * end of the input, one with no bytes. It does not wait to see whether an LF follows a CR. */
+bool source_peek_line(source *input, size_t skipped, size_t longest, line *next, failure *why);
+bool source_skip_line(source *input, failure *why);
+
+/* For what is no stream; both are safe from any thread. source_view copies into `spare` only if it
+ * must, and gives NULL on a failure. source_copy never touches the map. */
 const char *source_view(const source *input, uint64_t offset, size_t length, buffer *spare,
                         failure *why);
-const char *source_copy(const source *input, uint64_t offset, size_t length, buffer *spare,
-                        failure *why);
+bool source_copy(const source *input, uint64_t offset, size_t length, char *to, failure *why);
 
 /* Gives back the memory of a mapped range that will not be read again. */
 void source_release(const source *input, uint64_t from, uint64_t to);
@@ -46,7 +59,10 @@ bool source_is_whole(const source *input, failure *why);
 /* For streams. Whether a read would return at once. */
 bool source_is_ready(const source *input);
 
-/* Reads once, up to `most` bytes, and appends them to `to`. Sets `ended` at the end. */
-bool source_read(source *input, size_t most, buffer *to, failure *why);
+/* Reads once, up to `most` bytes, into `ahead`. Sets `ended` at the end. */
+bool source_read(source *input, size_t most, failure *why);
+
+/* Copies the rest of a stream to a temporary file, which takes its place. */
+bool source_make_seekable(source *input, failure *why);
 
 #endif

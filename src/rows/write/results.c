@@ -1,17 +1,19 @@
 /* The formats that must keep up with the kernels: plain text and raw. */
 #include "rows/write/results.h"
 
+#include "rows/write/result_fields.h"
+
+#include <handrank/eval.h>
 #include <string.h>
 
 /* Text is copied in pieces of a fixed size, and the next copy overwrites what was too much. */
 typedef struct {
-    char text[48];
+    char text[56];
     uint64_t length;
-    uint64_t padding;
 } four_verdicts;
 
 #define FOUR_LINES(text)                                                                           \
-    { text, sizeof(text) - 1, 0 }
+    { text, sizeof(text) - 1 }
 #define THREE_LINES(text)                                                                          \
     FOUR_LINES(text "Tie.\n"), FOUR_LINES(text "Black wins.\n"), FOUR_LINES(text "White wins.\n")
 #define TWO_LINES(text)                                                                            \
@@ -19,35 +21,38 @@ typedef struct {
 #define ONE_LINE(text)                                                                             \
     TWO_LINES(text "Tie.\n"), TWO_LINES(text "Black wins.\n"), TWO_LINES(text "White wins.\n")
 
-/* Writes valid rows four at a time, and returns how many it wrote. */
-static size_t write_verdict_lines(const scored_rows *rows, buffer *out) {
+static void write_verdict_lines(void *style, const scored_rows *part, buffer *out) {
+    enum { LONGEST_FOUR = 4 * sizeof "Black wins." };
     static const _Alignas(64) four_verdicts by_base_three[] = {
         ONE_LINE("Tie.\n"), ONE_LINE("Black wins.\n"), ONE_LINE("White wins.\n")};
-    const uint8_t *verdicts = rows->verdicts;
-    const size_t count = rows->count / 4 * 4;
-    char *at = buffer_reserve(out, count * sizeof "Black wins.");
+    const uint8_t *verdicts = part->scores->verdicts + part->from;
+    const size_t count = (part->to - part->from) / 4 * 4;
+    char *at = buffer_reserve(out, count / 4 * LONGEST_FOUR);
     if (at == NULL) {
-        return count;
+        return;
     }
     _Pragma("GCC unroll 4") for (const uint8_t *v = verdicts; v < verdicts + count; v += 4) {
         /* The product's top byte is 27 * v[0] + 9 * v[1] + 3 * v[2] + v[3]. */
         const uint32_t digits = v[0] | v[1] << 8U | v[2] << 16U | (uint32_t)v[3] << 24U;
         const four_verdicts *lines = &by_base_three[digits * 0x1B090301U >> 24];
-        memcpy(at, lines->text, sizeof lines->text);
+        memcpy(at, lines->text, LONGEST_FOUR);
         at += lines->length;
     }
     out->length = (size_t)(at - out->bytes);
-    return count;
+    scored_rows last_few = *part;
+    last_few.from += count;
+    write_result_records(style, &last_few, out);
 }
 
-static void spell_ranks(hr_game game, rank_spellings *spellings) {
-    for (size_t i = 0; i < HR_COUNT_OF(spellings->categories); i++) {
+static void spell_ranks(result_style *style) {
+    const hr_game game = style->game;
+    for (size_t i = 0; i < HR_COUNT_OF(style->categories); i++) {
         const char *name = hr_category_name((hr_category)i);
-        memcpy(spellings->categories[i], name, strlen(name));
-        spellings->categories[i][strlen(name)] = hr_games[game].hi_lo ? '\t' : '\n';
+        memcpy(style->categories[i], name, strlen(name));
+        style->categories[i][strlen(name)] = hr_games[game].hi_lo ? '\t' : '\n';
     }
     for (hr_rank rank = 1; rank <= hr_rank_count(game); rank++) {
-        spelled_rank *spelled = &spellings->ranks[rank];
+        spelled_rank *spelled = &style->ranks[rank];
         const size_t digits = 1U + (rank >= 10) + (rank >= 100) + (rank >= 1000);
         for (size_t i = digits, rest = rank; i-- > 0; rest /= 10) {
             spelled->number[i] = (char)('0' + rest % 10);
@@ -57,59 +62,62 @@ static void spell_ranks(hr_game game, rank_spellings *spellings) {
         spelled->category = (uint8_t)hr_rank_category(game, rank);
         spelled->line_length = (uint8_t)(digits + 2 + strlen(hr_category_name(spelled->category)));
     }
-    spellings->ready = true;
 }
 
-static inline char *put_rank(char *at, const rank_spellings *spellings, hr_rank rank) {
-    const spelled_rank *spelled = &spellings->ranks[rank];
-    const char *category = spellings->categories[spelled->category];
+static inline char *put_rank(char *at, const result_style *style, hr_rank rank) {
+    const spelled_rank *spelled = &style->ranks[rank];
+    const char *category = style->categories[spelled->category];
     char *const category_at = at + spelled->number_length;
     char *const end = at + spelled->line_length;
     memcpy(at, spelled, sizeof *spelled);
-    memcpy(category_at, category, sizeof spellings->categories[0]);
+    memcpy(category_at, category, sizeof style->categories[0]);
     return end;
 }
 
-static inline char *put_low(char *at, const rank_spellings *spellings, hr_rank low) {
+static inline char *put_low(char *at, const result_style *style, hr_rank low) {
     static const spelled_rank none = {"-", 2, 0, 0};
-    const spelled_rank *spelled = low == HR_NO_LOW ? &none : &spellings->ranks[low];
+    const spelled_rank *spelled = low == HR_NO_LOW ? &none : &style->ranks[low];
     memcpy(at, spelled, sizeof *spelled);
     at += spelled->number_length;
     at[-1] = '\n';
     return at;
 }
 
-static void write_rank_lines(const scored_rows *rows, buffer *out) {
+static const hr_rank *lows_of(const scored_rows *part) {
+    return hr_games[part->game].hi_lo ? part->scores->low[0] + part->from : NULL;
+}
+
+static void write_rank_lines(void *style, const scored_rows *part, buffer *out) {
     enum { ROOM_FOR_A_LINE = 32 };
-    const rank_spellings *spellings = rows->spellings;
-    const hr_rank *ranks = rows->ranks;
-    const hr_rank *lows = rows->others;
-    const size_t count = rows->count;
+    const hr_rank *ranks = part->scores->high[0] + part->from;
+    const hr_rank *lows = lows_of(part);
+    const size_t count = part->to - part->from;
     char *at = buffer_reserve(out, count * ROOM_FOR_A_LINE);
     if (at == NULL) {
         return;
     }
-    if (!spellings->ready) {
-        spell_ranks(rows->game, rows->spellings);
-    }
     if (lows != NULL) {
         for (size_t i = 0; i < count; i++) {
-            at = put_low(put_rank(at, spellings, ranks[i]), spellings, lows[i]);
+            at = put_low(put_rank(at, style, ranks[i]), style, lows[i]);
         }
     } else {
         _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++) {
-            at = put_rank(at, spellings, ranks[i]);
+            at = put_rank(at, style, ranks[i]);
         }
     }
     out->length = (size_t)(at - out->bytes);
 }
 
-static void write_raw_ranks(const scored_rows *rows, buffer *out) {
-    const size_t per_row = rows->others != NULL ? 2 : 1;
-    const size_t count = rows->count;
+static void write_raw(void *style, const scored_rows *part, buffer *out) {
+    const size_t count = part->to - part->from;
+    if (((const result_style *)style)->hands == 2) {
+        buffer_add_bytes(out, part->scores->verdicts + part->from, count);
+        return;
+    }
+    const size_t per_row = lows_of(part) != NULL ? 2 : 1;
     char *at = buffer_reserve(out, count * per_row * sizeof(hr_rank));
     for (size_t side = 0; at != NULL && side < per_row; side++) {
-        const hr_rank *ranks = side == 0 ? rows->ranks : rows->others;
+        const hr_rank *ranks = side == 0 ? part->scores->high[0] + part->from : lows_of(part);
         for (size_t i = 0; i < count; i++) {
             const uint8_t little_endian[] = {(uint8_t)ranks[i], (uint8_t)(ranks[i] >> 8)};
             memcpy(at + (i * per_row + side) * sizeof(hr_rank), little_endian, sizeof(hr_rank));
@@ -118,18 +126,32 @@ static void write_raw_ranks(const scored_rows *rows, buffer *out) {
     }
 }
 
-void write_results(const result_style *style, const scored_rows *rows, buffer *out) {
-    enum { FEWEST_WORTH_SETTING_UP = 16 };
-    const bool plain_text = style->format == FORMAT_TEXT && !style->explain;
-    if (style->format == FORMAT_RAW && rows->hands == 2) {
-        buffer_add_bytes(out, rows->verdicts, rows->count);
-    } else if (style->format == FORMAT_RAW) {
-        write_raw_ranks(rows, out);
-    } else if (plain_text && rows->hands == 2) {
-        write_records(style, rows, write_verdict_lines(rows, out), out);
-    } else if (plain_text && rows->count >= FEWEST_WORTH_SETTING_UP) {
-        write_rank_lines(rows, out);
+static void write_records(void *style, const scored_rows *part, buffer *out) {
+    write_result_records(style, part, out);
+}
+
+static void mark(void *context, const line *text, const hr_fault *fault, buffer *out) {
+    (void)fault;
+    const result_style *style = context;
+    if (style->format != FORMAT_RAW) {
+        put_invalid_result(start_record(out, style->format), style, text->number);
+    } else if (style->hands == 2) {
+        buffer_add_bytes(out, &(uint8_t){HR_INVALID}, 1);
     } else {
-        write_records(style, rows, 0, out);
+        buffer_add_bytes(out, (hr_rank[2]){0}, sizeof(hr_rank) << hr_games[style->game].hi_lo);
     }
+}
+
+row_writer result_writer(result_style *style) {
+    const bool is_numbered = style->format == FORMAT_CSV || style->format == FORMAT_JSONL;
+    row_writer writer = {style, is_numbered, write_records, mark};
+    if (style->format == FORMAT_RAW) {
+        writer.write = write_raw;
+    } else if (!is_numbered && !style->explain && style->hands == 2) {
+        writer.write = write_verdict_lines;
+    } else if (!is_numbered && !style->explain) {
+        spell_ranks(style);
+        writer.write = write_rank_lines;
+    }
+    return writer;
 }

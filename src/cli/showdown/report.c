@@ -1,0 +1,98 @@
+/* A showdown for people. */
+#include "cli/showdown/showdown.h"
+
+#include <handrank/cards.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+typedef struct {
+    int cards, chips; /* `chips` is 0 where none are given */
+} widths;
+
+static widths measure_columns(const written_showdown *settled) {
+    uint64_t total = 0;
+    for (size_t seat = 0; seat < settled->seating.player_count; seat++) {
+        total += settled->players[seat].chips;
+    }
+    const size_t digits = (size_t)snprintf(NULL, 0, "%" PRIu64, total);
+    const size_t heading = sizeof "Put in" - 1;
+    const size_t chips = digits > heading ? digits : heading;
+    const size_t cards = 2 * hr_first_shown_hand(&settled->seating)->card_count;
+    return (widths){cards > 5 ? (int)cards : 5, settled->seats_with_chips != 0 ? (int)chips : 0};
+}
+
+static void add_seat(buffer *text, const written_showdown *settled, size_t seat, widths width) {
+    const hr_player *player = &settled->players[seat];
+    const size_t line_start = text->length;
+    buffer_format(text, "%4zu  ", seat + 1);
+    if (width.chips > 0) {
+        buffer_format(text, "%*" PRIu64 "  %*" PRIu64 "  ", width.chips, player->chips, width.chips,
+                      settled->outcomes[seat].payout);
+    }
+    if (player->folded) {
+        buffer_add(text, "fold\n");
+        return;
+    }
+    char cards[2 * HR_MAX_HAND + 1];
+    hr_format_cards(player->cards, player->card_count, cards, sizeof cards);
+    buffer_format(text, "%-*s  ", width.cards, cards);
+    const int indent = (int)(text->length - line_start);
+    hr_hand_words words;
+    for (hr_side side = HR_SIDE_HIGH; side <= HR_SIDE_LOW; side++) {
+        if (word_seat(settled, seat, side, &words)) {
+            buffer_format(text, "%*s%-10s  %s\n", side == HR_SIDE_LOW ? indent : 0, "", words.best,
+                          words.description);
+        }
+    }
+}
+
+/* "seat 2 wins", or "seats 1, 2 and 4 split". */
+static void add_winners(buffer *text, uint64_t seats, const char *prize) {
+    const bool split = hr_count_seats(seats) > 1;
+    buffer_add(text, split ? "seats " : "seat ");
+    for (uint64_t rest = seats; rest != 0; rest = hr_later_seats(rest)) {
+        const char *before = hr_later_seats(rest) == 0 ? " and " : ", ";
+        buffer_format(text, "%s%zu", rest == seats ? "" : before, hr_first_seat(rest) + 1);
+    }
+    buffer_format(text, " %s%s", split ? "split" : "wins", prize);
+}
+
+static void add_pot(buffer *text, const written_showdown *settled, size_t index) {
+    const hr_pot *pot = &settled->pots[index];
+    if (index > 0) {
+        buffer_format(text, "Side pot %zu", index);
+    } else {
+        buffer_add(text, settled->pot_count > 1 ? "Main pot" : "Pot");
+    }
+    if (settled->seats_with_chips != 0) {
+        buffer_format(text, " (%" PRIu64 ")", pot->chips);
+    }
+    buffer_add(text, ": ");
+    add_winners(text, pot->winners, pot->low_winners != 0 ? " the high, " : "");
+    if (pot->low_winners != 0) {
+        add_winners(text, pot->low_winners, " the low");
+    }
+    buffer_format(text, ": %s.\n", explain_pot(settled, pot).text);
+}
+
+void add_showdown_report(buffer *text, const written_showdown *settled) {
+    const widths width = measure_columns(settled);
+    buffer_add(text, "Seat  ");
+    if (width.chips > 0) {
+        buffer_format(text, "%*s  %*s  ", width.chips, "Put in", width.chips, "Payout");
+    }
+    buffer_format(text, "%-*s  %-10s  Hand\n", width.cards, "Cards", "Best");
+    for (size_t seat = 0; seat < settled->seating.player_count; seat++) {
+        add_seat(text, settled, seat, width);
+    }
+    buffer_add(text, "\n");
+    for (size_t pot = 0; pot < settled->pot_count; pot++) {
+        add_pot(text, settled, pot);
+    }
+    for (size_t seat = 0; seat < settled->seating.player_count; seat++) {
+        if (settled->outcomes[seat].returned > 0) {
+            buffer_format(text, "Uncalled bet (%" PRIu64 "): returned to seat %zu.\n",
+                          settled->outcomes[seat].returned, seat + 1);
+        }
+    }
+}

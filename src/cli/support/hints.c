@@ -1,0 +1,35 @@
+#include "cli/support/hints.h"
+
+static const char *const hints[HR_HINT_COUNT] = {
+    [HR_HINT_NONE] = "",
+    [HR_HINT_EXTRA_COLUMN] = "; to leave out an extra column, use --columns",
+    [HR_HINT_EMPTY_COLUMN] = ", which --columns names, is empty or missing",
+    [HR_HINT_PANDAS_INDEX] = "; use --header 1, and choose the cards with --columns",
+    [HR_HINT_SKIP_HEADER] = "; to skip a header, use --header 1",
+    [HR_HINT_SKIP_TITLES] = "; to skip lines above the data, use --header N",
+    [HR_HINT_HEADER_OR_HAND] =
+        "; use --header N to skip the first N lines, or --header 0 if it is a hand",
+    [HR_HINT_INPUT_NUMBERS] =
+        "; use --input ids for card numbers, or --input uci for (suit, face) pairs",
+    [HR_HINT_INPUT_TEXT] = "; to read cards, use --input text",
+    [HR_HINT_CHECK_SIZES] = "; check --hand-size and --board-size",
+    [HR_HINT_SHORT_BOARD] = "; for a board of under five, use --board-size or write groups",
+    [HR_HINT_MIXED] = "; if lines may differ, use --mixed",
+    [HR_HINT_ONE_DECK] = ", which --one-deck forbids",
+    [HR_HINT_RANK] = "; for one hand a line, use 'handrank rank'",
+    [HR_HINT_COMPARE] = "; for two hands a line, use 'handrank compare'",
+    [HR_HINT_BOARD_GAME] = "; for a hand and a board, use --game holdem or omaha",
+    [HR_HINT_OMAHA] = "; try --game omaha",
+    [HR_HINT_ADD_BOARD] = "; give the board with --board",
+    [HR_HINT_END_WITH_BOARD] = "; end the line with '|' and the board",
+    [HR_HINT_TEXT_ONLY] = ", and --input uci and --header are for text",
+    [HR_HINT_WHOLE_INPUT] = "; --shard needs a file",
+};
+
+fault_words word_fault(const hr_fault *fault) {
+    fault_words words;
+    hr_text text = hr_text_in(words.text, sizeof words.text);
+    hr_text_add_fault(&text, fault);
+    hr_text_add(&text, hints[fault->hint]);
+    return words;
+}

@@ -1,0 +1,13 @@
+/* Faults as the command line words them. */
+#ifndef HANDRANK_CLI_SUPPORT_HINTS_H
+#define HANDRANK_CLI_SUPPORT_HINTS_H
+
+#include "lib/core/fault.h"
+
+/* The seat, the message, and the hint as advice on flags. */
+typedef struct {
+    char text[512];
+} fault_words;
+fault_words word_fault(const hr_fault *fault);
+
+#endif

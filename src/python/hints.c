@@ -1,0 +1,74 @@
+/* Faults as the Python package words them. */
+#include "python/binding.h"
+
+/* In memory the advice is the same, unless it is given; "" if it needs a keyword of the file calls.
+ */
+static const struct {
+    const char *for_files, *for_memory;
+} hints[HR_HINT_COUNT] = {
+    [HR_HINT_EXTRA_COLUMN] = {"; to leave out an extra column, use columns", ""},
+    [HR_HINT_EMPTY_COLUMN] = {", which columns names, is empty or missing", NULL},
+    [HR_HINT_PANDAS_INDEX] = {"; use header=1, and choose the cards with columns", ""},
+    [HR_HINT_SKIP_HEADER] = {"; to skip a header, use header=1", ""},
+    [HR_HINT_SKIP_TITLES] = {"; to skip lines above the data, use header=N", ""},
+    [HR_HINT_HEADER_OR_HAND] =
+        {"; use header=N to skip the first N lines, or header=0 if it is a hand", ""},
+    [HR_HINT_INPUT_NUMBERS] =
+        {"; use input='ids' for card numbers, or input='uci' for (suit, face) pairs", ""},
+    [HR_HINT_INPUT_TEXT] = {"; to read cards, use input='text'", ""},
+    [HR_HINT_CHECK_SIZES] = {"; check hand_size and board_size", NULL},
+    [HR_HINT_SHORT_BOARD] = {"; for a board of under five, use board_size or write groups", NULL},
+    [HR_HINT_MIXED] = {"; if lines may differ, use mixed=True", NULL},
+    [HR_HINT_ONE_DECK] = {", which one_deck=True forbids", NULL},
+    [HR_HINT_RANK] = {"; for one hand a line, use rank_file",
+                      "; for one hand a row, use handrank.rank"},
+    [HR_HINT_COMPARE] = {"; for two hands a line, use compare_file",
+                         "; for two hands a row, use handrank.compare"},
+    [HR_HINT_BOARD_GAME] = {"; for a hand and a board, use game='holdem' or 'omaha'", NULL},
+    [HR_HINT_OMAHA] = {"; try game='omaha'", NULL},
+    [HR_HINT_ADD_BOARD] = {"; give the board with board=", NULL},
+    [HR_HINT_TEXT_ONLY] = {", and input='uci' and header are for text", NULL},
+    [HR_HINT_WHOLE_INPUT] = {"; shard needs a file", NULL},
+};
+
+static PyObject *word_fault(const hr_fault *fault, const char *advice, size_t column) {
+    char words[512];
+    hr_text text = hr_text_in(words, sizeof words);
+    hr_text_add_fault(&text, fault);
+    hr_text_add(&text, advice != NULL ? advice : "");
+    if (column > 0) {
+        hr_text_format(&text, " (column %zu)", column);
+    }
+    return PyUnicode_FromFormat("%s", words);
+}
+
+PyObject *file_fault_to_text(const hr_fault *fault) {
+    return word_fault(fault, hints[fault->hint].for_files, 0);
+}
+
+PyObject *problem_to_text(const problem *what) {
+    const hr_hint hint = what->fault.hint;
+    return word_fault(&what->fault,
+                      hints[hint].for_memory != NULL ? hints[hint].for_memory
+                                                     : hints[hint].for_files,
+                      what->column);
+}
+
+hr_status found_in_text(problem *what, const char *text) {
+    what->column = hr_count_characters(text, what->fault.offset) + 1;
+    return what->fault.status;
+}
+
+PyObject *raise_problem(const problem *what) {
+    PyObject *text = PyErr_Occurred() ? NULL : problem_to_text(what);
+    if (text != NULL) {
+        const bool no_memory = what->fault.status == HR_ERROR_RESOURCES;
+        PyErr_SetObject(no_memory ? PyExc_MemoryError : PyExc_ValueError, text);
+        Py_DECREF(text);
+    }
+    return NULL;
+}
+
+PyObject *raise_error(const hr_error *error) {
+    return raise_problem(&(problem){hr_fault_of_error(error, "", 0), error->column});
+}

@@ -1,0 +1,43 @@
+#include "rows/source/signatures.h"
+
+#include <string.h>
+
+#define MAGIC(bytes) bytes, sizeof(bytes) - 1
+#define UNPACK(kind, tool)                                                                         \
+    "this is " kind " file; unpack it first, as in '" tool " FILE | handrank ...'"
+
+static const struct {
+    const char *magic;
+    size_t length;
+    signature found;
+} known[] = {
+    {MAGIC("\xEF\xBB\xBF"), {.mark_length = 3}},
+    {MAGIC("\xFF\xFE\0\0"), {.refusal = "this is UTF-32 text; save it as UTF-8"}},
+    {MAGIC("\0\0\xFE\xFF"), {.refusal = "this is UTF-32 text; save it as UTF-8"}},
+    {MAGIC("\xFF\xFE"), {.mark_length = 2, .encoding = "UTF-16LE"}},
+    {MAGIC("\xFE\xFF"), {.mark_length = 2, .encoding = "UTF-16BE"}},
+    {MAGIC("\x93NUMPY"), {.is_array = true}},
+    {MAGIC("\x1F\x8B"), {.refusal = UNPACK("a gzip", "zcat")}},
+    {MAGIC("BZh9"), {.refusal = UNPACK("a bzip2", "bzcat")}},
+    {MAGIC("\xFD\x37zXZ"), {.refusal = UNPACK("an xz", "xzcat")}},
+    {MAGIC("\x28\xB5\x2F\xFD"), {.refusal = UNPACK("a zstd", "zstdcat")}},
+    {MAGIC("PK\x03\x04"),
+     {.refusal = "this is a zip file, or an xlsx workbook or .npz, which are "
+                 "zip files; unzip it, or save the sheet as CSV"}},
+    {MAGIC("PK\x05\x06"), {.refusal = "this is an empty zip file"}},
+    {MAGIC("\xD0\xCF\x11\xE0"), {.refusal = "this is an xls workbook; save the sheet as CSV"}},
+    {MAGIC("PAR1\x15"), {.refusal = "this is a Parquet file; save it as CSV or .npy"}},
+};
+
+signature signature_of(const char *start, size_t length) {
+    for (size_t i = 0; i < sizeof known / sizeof known[0]; i++) {
+        if (length >= known[i].length && memcmp(start, known[i].magic, known[i].length) == 0) {
+            return known[i].found;
+        }
+    }
+    if (length >= 4 && !start[0] != !start[1] && !start[0] == !start[2] && !start[1] == !start[3]) {
+        return (signature){
+            .refusal = "this looks like UTF-16 without a byte order mark; save it as UTF-8"};
+    }
+    return (signature){0};
+}

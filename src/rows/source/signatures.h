@@ -1,0 +1,19 @@
+/* What an input's first bytes say it is. */
+#ifndef HANDRANK_ROWS_SOURCE_SIGNATURES_H
+#define HANDRANK_ROWS_SOURCE_SIGNATURES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { SIGNATURE_BYTES = 8 };
+
+typedef struct {
+    size_t mark_length;   /* of the byte order mark */
+    const char *encoding; /* for iconv; NULL for UTF-8 */
+    bool is_array;
+    const char *refusal; /* why this cannot be read and what to do, or NULL */
+} signature;
+
+signature signature_of(const char *start, size_t length);
+
+#endif

@@ -1,0 +1,103 @@
+#include "rows/write/result_fields.h"
+
+#include "lib/eval/hand_words.h"
+
+#include <handrank/eval.h>
+
+/* A bad row has no batch, and ranks of 0. */
+typedef struct {
+    const batch *rows;
+    size_t index;
+    uint64_t line_number;
+    hr_rank rank, other; /* White's, or the low */
+    uint8_t verdict;
+} result;
+
+static void put_place(record *to, const char *file, uint64_t line_number) {
+    if (file != NULL) {
+        char path[4096];
+        hr_text text = hr_text_in(path, sizeof path);
+        /* The same path, where the apostrophe would make it another. */
+        hr_text_add(&text, to->format == FORMAT_CSV && starts_a_formula(file) ? "./" : "");
+        hr_text_add(&text, file);
+        put_text(to, "file", path);
+    }
+    put_number(to, "line", line_number);
+}
+
+static void put_words(record *to, const char *best, const char *description, hr_game game,
+                      const result *what, size_t seat, hr_side side) {
+    hr_hand_words words;
+    bool has_words = false;
+    if (what->rows != NULL) {
+        const row_shape shape = what->rows->shape;
+        hr_card cards[HR_MAX_CARDS];
+        for (size_t i = 0; i < shape.hand + shape.board; i++) {
+            cards[i] = column_of_seat(what->rows, seat, i)[what->index];
+        }
+        has_words =
+            hr_word_hand(game, side, cards, shape.hand, cards + shape.hand, shape.board, &words);
+    }
+    put_text(to, best, has_words ? words.best : NULL);
+    put_text(to, description, has_words ? words.description : NULL);
+}
+
+static void put_pair(record *to, const result_style *style, const result *pair) {
+    static const char *const sentences[] = {"Tie.", "Black wins.", "White wins.", "Invalid."};
+    static const char *const words[] = {"tie", "black", "white", "invalid"};
+    put_text(to, "winner", (to->format == FORMAT_TEXT ? sentences : words)[pair->verdict % 4]);
+    if (to->format != FORMAT_TEXT) {
+        put_number(to, "black_rank", pair->rank);
+        put_number(to, "white_rank", pair->other);
+    }
+    if (style->explain) {
+        char reason[HR_TEXT_SIZE];
+        hr_explain(style->game, pair->rank, pair->other, reason, sizeof reason);
+        put_text(to, "reason", pair->verdict != HR_INVALID ? reason : NULL);
+        put_words(to, "black_best", "black_description", style->game, pair, 0, HR_SIDE_HIGH);
+        put_words(to, "white_best", "white_description", style->game, pair, 1, HR_SIDE_HIGH);
+    }
+}
+
+static void put_hand(record *to, const result_style *style, const result *hand) {
+    const bool hi_lo = hr_games[style->game].hi_lo;
+    put_number(to, "rank", hand->rank);
+    put_text(to, "category", hr_category_name(hr_rank_category(style->game, hand->rank)));
+    if (hi_lo && hand->other == HR_NO_LOW) {
+        put_text(to, "low_rank", NULL);
+    } else if (hi_lo) {
+        put_number(to, "low_rank", hand->other);
+    }
+    if (style->explain) {
+        put_words(to, "best", "description", style->game, hand, 0, HR_SIDE_HIGH);
+    }
+    if (style->explain && hi_lo) {
+        put_words(to, "low_best", "low_description", style->game, hand, 0, HR_SIDE_LOW);
+    }
+}
+
+static void put_result(record to, const result_style *style, const result *what) {
+    if (to.format != FORMAT_TEXT) {
+        put_place(&to, style->file, what->line_number);
+    }
+    (style->hands == 2 ? put_pair : put_hand)(&to, style, what);
+    end_record(&to);
+}
+
+void write_result_records(const result_style *style, const scored_rows *part, buffer *out) {
+    const batch_scores *scores = part->scores;
+    for (size_t i = part->from; i < part->to; i++) {
+        result what = {part->rows, i, part->first_line + i, .rank = scores->high[0][i]};
+        if (style->hands == 2) {
+            what.other = scores->high[1][i];
+            what.verdict = scores->verdicts[i];
+        } else if (hr_games[style->game].hi_lo) {
+            what.other = scores->low[0][i];
+        }
+        put_result(start_record(out, style->format), style, &what);
+    }
+}
+
+void put_invalid_result(record to, const result_style *style, uint64_t line_number) {
+    put_result(to, style, &(result){.line_number = line_number, .verdict = HR_INVALID});
+}
