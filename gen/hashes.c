@@ -40,7 +40,7 @@ void build_tally(hr_tally_tables *tally) {
         const unsigned suit = hr_suit((hr_card)number);
         if (number < HR_DECK) {
             tally->keys[number] = face_key(face) + (UINT64_C(1) << (HR_KEY_SUITS_SHIFT + 4 * suit));
-            tally->bits[number] = UINT64_C(1) << (16 * suit + face);
+            tally->bits[number] = hr_tally_bit((hr_card)number);
         } else {
             tally->keys[number] = UINT64_C(1) << HR_KEY_NON_CARD_SHIFT;
         }

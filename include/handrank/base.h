@@ -47,7 +47,7 @@ typedef enum {
     HR_ERROR_REPEAT,    /* a card dealt twice */
     HR_ERROR_COUNT,     /* too few or too many cards or players */
     HR_ERROR_NO_DEAL,   /* the ranges leave no possible deal */
-    HR_ERROR_TOO_LARGE, /* a sum or a count would not fit 64 bits */
+    HR_ERROR_TOO_LARGE, /* a sum or a count would not fit 64 bits, or sampling found no deal */
     HR_ERROR_RESOURCES, /* no memory, or no thread */
     HR_ERROR_CANCELLED  /* the caller asked to stop */
 } hr_status;

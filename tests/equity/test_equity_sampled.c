@@ -3,7 +3,7 @@
 
 #include "check/reference/reference.h"
 #include "lib/equity/range.h"
-#include "lib/equity/sample/urn.h"
+#include "lib/equity/sample/alias_table.h"
 
 #include <stdlib.h>
 
@@ -78,7 +78,7 @@ TEST(blocking_brings_no_bias) {
 }
 
 /* Hardly one independent draw in a million is a deal here. */
-TEST(a_crowd_brings_no_bias) {
+TEST(joint_sampling_brings_no_bias) {
     check_against_exact(holdem("AA,KK:0.0001,76s:0.0002|AA,KK:0.0003,55:0.0001|AA,KQs:0.0002|AA,"
                                "QQ:0.0001,KK:0.0002|random",
                                "Qs7s5d2c"),
@@ -86,7 +86,7 @@ TEST(a_crowd_brings_no_bias) {
     check_even_shares(same_range(8, "JJ+,AJ+,KJ+,QJ"), 3000);
 }
 
-TEST(an_urn_gives_each_index_its_weight) {
+TEST(an_alias_table_gives_each_index_its_weight) {
     for (uint32_t size = 1; size < 60; size++) {
         hr_random random = hr_random_stream(1, size);
         double weights[60];
@@ -95,17 +95,17 @@ TEST(an_urn_gives_each_index_its_weight) {
         for (uint32_t i = 0; i < size; i++) {
             total += spent[i] = weights[i] = pow(0.3, hr_random_below(&random, 1 + size % 7));
         }
-        hr_urn urn;
-        assert_true(hr_fill_urn(spent, size, &urn));
+        hr_alias_table aliases;
+        assert_true(hr_fill_alias_table(spent, size, &aliases));
         double chances[60] = {0};
         for (uint32_t i = 0; i < size; i++) {
-            chances[i] += urn.slots[i].keep * 0x1p-32 / size;
-            chances[urn.slots[i].alias] += (1 - urn.slots[i].keep * 0x1p-32) / size;
+            chances[i] += aliases.slots[i].keep * 0x1p-32 / size;
+            chances[aliases.slots[i].alias] += (1 - aliases.slots[i].keep * 0x1p-32) / size;
         }
         for (uint32_t i = 0; i < size; i++) {
             assert_near(chances[i], weights[i] / total, 1e-9);
         }
-        free(urn.slots);
+        free(aliases.slots);
     }
 }
 
@@ -142,8 +142,8 @@ int main(void) {
         cmocka_unit_test(seeded_hands_fall_within_their_error),
         cmocka_unit_test(whole_decks_fall_within_their_error),
         cmocka_unit_test(blocking_brings_no_bias),
-        cmocka_unit_test(a_crowd_brings_no_bias),
-        cmocka_unit_test(an_urn_gives_each_index_its_weight),
+        cmocka_unit_test(joint_sampling_brings_no_bias),
+        cmocka_unit_test(an_alias_table_gives_each_index_its_weight),
         cmocka_unit_test(it_stops_soon_after_the_target),
         cmocka_unit_test(a_seed_gives_one_result),
     };

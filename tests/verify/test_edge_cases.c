@@ -9,20 +9,21 @@ typedef struct {
     hr_rank black, white;
 } rank_pair;
 
-static deal_shape usual_shape(hr_game game) {
+static hr_scoring usual_scoring(hr_game game) {
     const hr_rules *rules = &hr_games[game];
-    return rules->alone.most != 0 ? (deal_shape){game, rules->alone.least, 0}
-                                  : (deal_shape){game, rules->with_board.least, HR_MAX_BOARD};
+    return rules->alone.most != 0
+               ? scoring_of(game, HR_SIDE_HIGH, rules->alone.least, 0)
+               : scoring_of(game, HR_SIDE_HIGH, rules->with_board.least, HR_MAX_BOARD);
 }
 
 static rank_pair ranks_in_row(const edge_cases *cases, size_t row, hr_side side) {
-    const deal_shape shape = cases->shape;
-    const hr_card *pair = cases->cards + row * pair_width(shape);
-    const hr_card *board = pair + 2 * shape.hand;
+    const hr_scoring scoring = cases->scoring;
+    const hr_card *pair = cases->cards + row * pair_width(scoring);
+    const hr_card *board = pair + 2 * scoring.hand;
     hr_rank ranks[2];
     for (size_t seat = 0; seat < 2; seat++) {
         ranks[seat] = (side == HR_SIDE_LOW ? hr_eval_low : hr_eval_board)(
-            shape.game, pair + seat * shape.hand, shape.hand, board, shape.board);
+            scoring.game, pair + seat * scoring.hand, scoring.hand, board, scoring.board);
     }
     return (rank_pair){ranks[0], ranks[1]};
 }
@@ -46,9 +47,9 @@ static bool one_deck_holds(const hr_class *one, const hr_class *other) {
     return holds;
 }
 
-static size_t count_classes(deal_shape shape) {
-    const edge_cases cases = make_edge_cases(shape);
-    bool seen[MOST_RANKS + 1] = {false};
+static size_t count_classes(hr_scoring scoring) {
+    const edge_cases cases = make_edge_cases(scoring);
+    bool seen[HR_MOST_RANKS + 1] = {false};
     size_t classes = 0;
     for (size_t row = 0; row < cases.rows; row++) {
         const hr_rank rank = ranks_in_row(&cases, row, HR_SIDE_HIGH).black;
@@ -61,8 +62,8 @@ static size_t count_classes(deal_shape shape) {
 
 TEST(every_row_of_every_game_comes_from_one_deck) {
     for (unsigned game = 0; game < HR_GAME_COUNT; game++) {
-        const edge_cases cases = make_edge_cases(usual_shape((hr_game)game));
-        const size_t width = pair_width(cases.shape);
+        const edge_cases cases = make_edge_cases(usual_scoring((hr_game)game));
+        const size_t width = pair_width(cases.scoring);
         assert_true(cases.rows > hr_rank_count((hr_game)game));
         for (size_t row = 0; row < cases.rows; row++) {
             uint64_t dealt = 0;
@@ -78,8 +79,8 @@ TEST(every_row_of_every_game_comes_from_one_deck) {
 
 static void assert_all_neighbours_and_ties(hr_game game) {
     enum { BEATS_NEXT = 1, LOSES_TO_PREVIOUS = 2, TIES = 4 };
-    const edge_cases cases = make_edge_cases(usual_shape(game));
-    uint8_t seen[MOST_RANKS + 1] = {0};
+    const edge_cases cases = make_edge_cases(usual_scoring(game));
+    uint8_t seen[HR_MOST_RANKS + 1] = {0};
     for (size_t row = 0; row < cases.rows; row++) {
         const rank_pair ranks = ranks_in_row(&cases, row, HR_SIDE_HIGH);
         const int step = ranks.white - ranks.black;
@@ -102,21 +103,21 @@ TEST(five_card_games_have_every_neighbour_and_tie_that_a_deck_allows) {
                                     HR_GAME_SHORT_DECK, HR_GAME_SHORT_DECK_TRIPS};
     for (size_t i = 0; i < HR_COUNT_OF(games); i++) {
         assert_all_neighbours_and_ties(games[i]);
-        assert_int_equal(count_classes(usual_shape(games[i])), hr_rank_count(games[i]));
+        assert_int_equal(count_classes(usual_scoring(games[i])), hr_rank_count(games[i]));
     }
 }
 
 TEST(larger_hands_reach_every_class_that_they_can_have) {
-    assert_int_equal(count_classes((deal_shape){HR_GAME_HIGH, 6, 0}), 6075);
-    assert_int_equal(count_classes((deal_shape){HR_GAME_HIGH, 7, 0}), 4824);
-    assert_int_equal(count_classes(usual_shape(HR_GAME_HOLDEM)), 4824);
+    assert_int_equal(count_classes(scoring_of(HR_GAME_HIGH, HR_SIDE_HIGH, 6, 0)), 6075);
+    assert_int_equal(count_classes(scoring_of(HR_GAME_HIGH, HR_SIDE_HIGH, 7, 0)), 4824);
+    assert_int_equal(count_classes(usual_scoring(HR_GAME_HOLDEM)), 4824);
 }
 
 TEST(wheels_wrap_arounds_and_last_kickers_are_there) {
     static const char *const pairs[][2] = {
         {"Ah2d3c4s5h", "2c2s3d4c5d"}, {"Ah2h3h4h5h", "7c5d4d3d2d"}, {"QhKdAc2s3h", "2c2d3d4c5h"},
         {"KhAd2c3s4h", "2h2d3d4c5h"}, {"JhQdKcAs2h", "2c2d3d4c5h"}, {"AhAdKcQsJh", "AcAsKdQc2h"}};
-    const edge_cases cases = make_edge_cases(usual_shape(HR_GAME_HIGH));
+    const edge_cases cases = make_edge_cases(usual_scoring(HR_GAME_HIGH));
     for (size_t i = 0; i < HR_COUNT_OF(pairs); i++) {
         const hr_rank one = rank_of(HR_GAME_HIGH, pairs[i][0]);
         const hr_rank other = rank_of(HR_GAME_HIGH, pairs[i][1]);
@@ -127,7 +128,7 @@ TEST(wheels_wrap_arounds_and_last_kickers_are_there) {
 }
 
 TEST(hi_lo_games_try_their_lows) {
-    const edge_cases cases = make_edge_cases(usual_shape(HR_GAME_STUD8));
+    const edge_cases cases = make_edge_cases(usual_scoring(HR_GAME_STUD8));
     for (unsigned low = 1; low < HR_WORST_EIGHT_LOW; low++) {
         assert_true(has_pair(&cases, HR_SIDE_LOW, low + 1, low));
     }

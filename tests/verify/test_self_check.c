@@ -35,11 +35,10 @@ static size_t holdings_without_the_last(const hr_scoring *scoring, const hr_card
     return hr_scalar_ranker.holdings(scoring, cards, hands - 1, board, ranks);
 }
 
-static void check_ranker(const hr_ranker *ranker, deal_shape shape, uint64_t deals,
+static void check_ranker(const hr_ranker *ranker, hr_scoring scoring, uint64_t deals,
                          unsigned threads) {
     const hr_kernel kernel = {"planted", ranker, NULL};
     const check_options options = {{hr_fastest_kernel(), &kernel}, 2, threads, 0, NULL};
-    const hr_scoring scoring = scoring_of(shape, HR_SIDE_HIGH);
     assert_int_equal(deals > 0 ? check_dealt_hands(&scoring, deals, &options, &result)
                                : check_every_hand(&scoring, &options, &result),
                      0);
@@ -51,7 +50,7 @@ TEST(one_wrong_hand_is_found_once_whatever_its_suits) {
     ranker.rows = rows_with_one_wrong;
     for (size_t i = 0; i < HR_COUNT_OF(hands); i++) {
         cursed_hand = set_of(cards_of(hands[i]).at, 5);
-        check_ranker(&ranker, (deal_shape){HR_GAME_SHORT_DECK, 5, 0}, 0, i + 1);
+        check_ranker(&ranker, scoring_of(HR_GAME_SHORT_DECK, HR_SIDE_HIGH, 5, 0), 0, i + 1);
         assert_int_equal(result.hands, 376992);
         assert_int_equal(result.mismatches, 1);
         assert_string_equal(result.first.kernel, "planted");
@@ -63,7 +62,7 @@ TEST(one_wrong_hand_is_found_once_whatever_its_suits) {
 TEST(a_wrong_count_of_invalid_hands_is_found) {
     hr_ranker ranker = hr_scalar_ranker;
     ranker.columns = columns_that_count_nothing;
-    check_ranker(&ranker, (deal_shape){HR_GAME_HIGH, 5, 0}, 1001, 2);
+    check_ranker(&ranker, scoring_of(HR_GAME_HIGH, HR_SIDE_HIGH, 5, 0), 1001, 2);
     assert_int_equal(result.hands, 1001);
     assert_true(result.mismatches > 0 && result.first.miscounted);
 }
@@ -71,9 +70,9 @@ TEST(a_wrong_count_of_invalid_hands_is_found) {
 TEST(an_unwritten_rank_is_found_and_threads_do_not_change_the_example) {
     hr_ranker ranker = hr_scalar_ranker;
     ranker.holdings = holdings_without_the_last;
-    check_ranker(&ranker, (deal_shape){HR_GAME_HOLDEM, 2, 5}, 2000, 1);
+    check_ranker(&ranker, scoring_of(HR_GAME_HOLDEM, HR_SIDE_HIGH, 2, 5), 2000, 1);
     const wrong_rank alone = result.first;
-    check_ranker(&ranker, (deal_shape){HR_GAME_HOLDEM, 2, 5}, 2000, 5);
+    check_ranker(&ranker, scoring_of(HR_GAME_HOLDEM, HR_SIDE_HIGH, 2, 5), 2000, 5);
     assert_int_equal(result.mismatches, 4);
     assert_string_equal(result.first.call, "holdings");
     assert_memory_equal(result.first.cards, alone.cards, 7);
@@ -92,15 +91,16 @@ TEST(a_fault_in_reading_text_is_found) {
     hr_decoder decoder = hr_scalar_decoder;
     const hr_kernel kernel = {"planted", &hr_scalar_ranker, &decoder};
     const check_options options = {{&kernel}, 1, 2, 0, NULL};
-    static const deal_shape shapes[] = {{HR_GAME_HIGH, 5, 0}, {HR_GAME_OMAHA8, 4, 3}};
-    for (size_t i = 0; i < HR_COUNT_OF(shapes); i++) {
+    const hr_scoring scorings[] = {scoring_of(HR_GAME_HIGH, HR_SIDE_HIGH, 5, 0),
+                                   scoring_of(HR_GAME_OMAHA8, HR_SIDE_HIGH, 4, 3)};
+    for (size_t i = 0; i < HR_COUNT_OF(scorings); i++) {
         text_result text;
         decoder = hr_scalar_decoder;
-        assert_int_equal(check_text_path(shapes[i], 500, &options, &text), 0);
+        assert_int_equal(check_text_path(scorings[i], 500, &options, &text), 0);
         assert_int_equal(text.lines, 500);
         assert_int_equal(text.mismatches, 0);
         decoder.decode_lines = decode_with_a_wrong_face;
-        assert_int_equal(check_text_path(shapes[i], 500, &options, &text), 0);
+        assert_int_equal(check_text_path(scorings[i], 500, &options, &text), 0);
         assert_true(text.mismatches > 0);
         assert_string_equal(text.kernel, "planted");
         assert_true(strlen(text.line) > 0);

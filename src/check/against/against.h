@@ -10,12 +10,12 @@ typedef enum { PROTOCOL_PAIRS, PROTOCOL_SCORES } protocol;
 typedef struct {
     const char *command;
     protocol protocol;
-    deal_shape shape;
+    hr_scoring scoring;
     const hr_kernel *kernel; /* gives the right answers */
     uint64_t seed, deals;    /* not used where every hand is sent */
-    double patience;         /* in seconds */
+    double timeout;          /* in seconds */
     void (*show_progress)(uint64_t done, uint64_t total);
-} trial;
+} against_plan;
 
 typedef struct {
     uint64_t lines;
@@ -24,9 +24,9 @@ typedef struct {
     hr_card unanswered[HR_MAX_PAIR_CARDS]; /* the first line without an answer, if any */
     size_t unanswered_cards;
     bool higher_wins[2]; /* the direction of its scores, by side */
-} trial_result;
+} against_result;
 
 /* Wrong answers go to the log. */
-trial_result run_trial(const trial *plan, failure_log *log);
+against_result check_against(const against_plan *plan, failure_log *log);
 
 #endif

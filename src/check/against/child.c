@@ -11,7 +11,7 @@
 enum { INPUT, OUTPUT, LIFELINE, CHANNELS };
 enum { READ_END, WRITE_END };
 
-static _Atomic pid_t keeper;
+static _Atomic pid_t reaper;
 static atomic_int lifeline;
 
 /* Keeps both ends from the command, and off 0, 1 and 2, which may have been closed. */
@@ -34,8 +34,8 @@ static void close_all(const int ends[CHANNELS]) {
     errno = cause;
 }
 
-/* No handler of ours may run in the keeper, or here before end_child knows of it. */
-static bool fork_keeper(const char *command, const int ours[CHANNELS], const int theirs[CHANNELS]) {
+/* No handler of ours may run in the reaper, or here before end_child knows of it. */
+static bool fork_reaper(const char *command, const int ours[CHANNELS], const int theirs[CHANNELS]) {
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
@@ -43,10 +43,10 @@ static bool fork_keeper(const char *command, const int ours[CHANNELS], const int
     const pid_t forked = fork();
     if (forked == 0) {
         close_all(ours);
-        keep_child(command, theirs[INPUT], theirs[OUTPUT], theirs[LIFELINE]);
+        run_and_reap(command, theirs[INPUT], theirs[OUTPUT], theirs[LIFELINE]);
     }
     lifeline = ours[LIFELINE];
-    keeper = forked;
+    reaper = forked;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return forked > 0;
 }
@@ -60,7 +60,7 @@ bool start_child(const char *command, child_pipes *pipes) {
                         make_private(sockets);
     const int ours[CHANNELS] = {input[WRITE_END], output[READ_END], sockets[0]};
     const int theirs[CHANNELS] = {input[READ_END], output[WRITE_END], sockets[1]};
-    const bool started = opened && fork_keeper(command, ours, theirs);
+    const bool started = opened && fork_reaper(command, ours, theirs);
     close_all(theirs);
     if (!started) {
         close_all(ours);
@@ -74,11 +74,11 @@ bool start_child(const char *command, child_pipes *pipes) {
 }
 
 void end_child(void) {
-    if (keeper > 0) {
+    if (reaper > 0) {
         shutdown(lifeline, SHUT_RDWR);
-        while (waitpid(keeper, NULL, 0) < 0 && errno == EINTR) {
+        while (waitpid(reaper, NULL, 0) < 0 && errno == EINTR) {
         }
-        keeper = 0;
+        reaper = 0;
         close(lifeline);
     }
 }

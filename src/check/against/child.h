@@ -2,7 +2,7 @@
 #ifndef HANDRANK_CHECK_AGAINST_CHILD_H
 #define HANDRANK_CHECK_AGAINST_CHILD_H
 
-#include "check/against/keeper.h"
+#include "check/against/reaper.h"
 
 #include <stdbool.h>
 

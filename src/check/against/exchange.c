@@ -30,7 +30,7 @@ static double seconds_now(void) {
 }
 
 static void note_progress(conversation *talk) {
-    talk->deadline = seconds_now() + talk->plan->patience;
+    talk->deadline = seconds_now() + talk->plan->timeout;
 }
 
 static bool goes_well(const conversation *talk) {

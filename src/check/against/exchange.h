@@ -10,7 +10,7 @@ enum { LONGEST_QUESTION = 64 };
 typedef struct {
     const char *command; /* for /bin/sh */
     uint64_t questions;
-    double patience; /* seconds in which it must read or answer something */
+    double timeout; /* seconds in which it must read or answer something */
     void *context;
     /* Writes the next question with its line end, and returns its length. */
     size_t (*ask)(void *context, char line[LONGEST_QUESTION]);

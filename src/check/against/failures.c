@@ -18,10 +18,10 @@ const char *wheel_name(hr_game game) {
     return hr_lowest_card(&hr_games[game]) == 0 ? "A-2-3-4-5" : "A-6-7-8-9";
 }
 
-static bool is_right_in_sibling(deal_shape shape, const wrong_answer *what) {
-    const hr_game game = sibling_game(shape.game);
-    const size_t width = hand_width(shape);
-    return game != shape.game &&
+static bool is_right_in_sibling(hr_scoring scoring, const wrong_answer *what) {
+    const hr_game game = sibling_game(scoring.game);
+    const size_t width = hand_width(scoring);
+    return game != scoring.game &&
            hr_compare(game, what->black.cards, what->white.cards, width) == what->answer;
 }
 
@@ -48,8 +48,8 @@ static void add_categories(hr_text *kind, const hr_class *one, const hr_class *o
     }
 }
 
-static void add_kind(hr_text *kind, deal_shape shape, const wrong_answer *what) {
-    const hr_order *order = scoring_of(shape, what->side).order;
+static void add_kind(hr_text *kind, hr_scoring scoring, const wrong_answer *what) {
+    const hr_order *order = on_side(scoring, what->side).order;
     const bool black_wins = what->black.rank < what->white.rank;
     const hr_rank better = black_wins ? what->black.rank : what->white.rank;
     const hr_rank worse = black_wins ? what->white.rank : what->black.rank;
@@ -60,7 +60,7 @@ static void add_kind(hr_text *kind, deal_shape shape, const wrong_answer *what) 
     } else if (better == worse) {
         hr_text_add(kind, "ties");
     } else if (has_wheel(order, what)) {
-        hr_text_add(kind, wheel_name(shape.game));
+        hr_text_add(kind, wheel_name(scoring.game));
     } else if (overrates_wrap_around(order, what)) {
         hr_text_add(kind, "wrap-arounds");
     } else {
@@ -69,13 +69,13 @@ static void add_kind(hr_text *kind, deal_shape shape, const wrong_answer *what) 
 }
 
 /* A hand is easier to read with its faces in few runs, and then with low cards. */
-static unsigned difficulty(deal_shape shape, const wrong_answer *what) {
+static unsigned difficulty(hr_scoring scoring, const wrong_answer *what) {
     enum { EACH_RISE = 1000 };
     const hr_card *hands[] = {what->black.cards, what->white.cards};
     unsigned sum = 0;
     for (size_t seat = 0; seat < 2; seat++) {
         const hr_card *cards = hands[seat];
-        for (size_t i = 0; i < hand_width(shape); i++) {
+        for (size_t i = 0; i < hand_width(scoring); i++) {
             sum += hr_face(cards[i]);
             sum += i > 0 && hr_face(cards[i]) > hr_face(cards[i - 1]) ? EACH_RISE : 0;
         }
@@ -86,7 +86,7 @@ static unsigned difficulty(deal_shape shape, const wrong_answer *what) {
 static failure_group *group_of(failure_log *log, const wrong_answer *what) {
     failure_group fresh = {.simplest = *what};
     hr_text kind = hr_text_in(fresh.kind, sizeof fresh.kind);
-    add_kind(&kind, log->shape, what);
+    add_kind(&kind, log->scoring, what);
     for (size_t i = 0; i < log->group_count; i++) {
         if (strcmp(log->groups[i].kind, fresh.kind) == 0) {
             return &log->groups[i];
@@ -100,10 +100,10 @@ void log_failure(failure_log *log, const wrong_answer *what) {
     if (log->count++ == 0) {
         log->first_line = what->black.line;
     }
-    log->with_wheel += has_wheel(scoring_of(log->shape, what->side).order, what);
-    log->right_in_sibling += is_right_in_sibling(log->shape, what);
+    log->with_wheel += has_wheel(on_side(log->scoring, what->side).order, what);
+    log->right_in_sibling += is_right_in_sibling(log->scoring, what);
     failure_group *group = group_of(log, what);
-    if (difficulty(log->shape, what) < difficulty(log->shape, &group->simplest)) {
+    if (difficulty(log->scoring, what) < difficulty(log->scoring, &group->simplest)) {
         group->simplest = *what;
     }
     for (group->count++; group > log->groups && group[-1].count < group->count; group--) {

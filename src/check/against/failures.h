@@ -3,7 +3,7 @@
 #define HANDRANK_CHECK_AGAINST_FAILURES_H
 
 #include "check/against/answers.h"
-#include "check/cases/shape.h"
+#include "check/cases/pairs.h"
 
 typedef struct {
     hr_card cards[HR_MAX_CARDS]; /* the hand and then its board */
@@ -36,7 +36,7 @@ typedef struct {
 enum { MOST_FAILURE_KINDS = 80 }; /* nine categories make 36 pairs, and each two kinds of its own */
 
 typedef struct {
-    deal_shape shape;
+    hr_scoring scoring;
     uint64_t count;
     uint64_t first_line;
     uint64_t with_wheel;       /* in how many a hand is A-2-3-4-5, or A-6-7-8-9 in short deck */

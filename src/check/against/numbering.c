@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_USES = 4, CLASSES = MOST_RANKS + 2 }; /* by rank; the last is for no low */
+enum { MOST_USES = 4, CLASSES = HR_MOST_RANKS + 2 }; /* by rank; the last is for no low */
 
 /* A number that a class was given. Hands come in ascending order, so a first and a last seldom
  * share a card. */
@@ -121,7 +121,7 @@ static const use *find_rival(const review *of, size_t rank, size_t next) {
     for (size_t at = nearest; at < kept->length && !are_in_order(of, kept->classes[at], rank);
          at = too_good ? at - 1 : at + 1) {
         const use *rival = of->numbers->uses[kept->classes[at]];
-        if (!share_a_card(hand, &rival->last, hand_width(of->log->shape))) {
+        if (!share_a_card(hand, &rival->last, hand_width(of->log->scoring))) {
             return rival;
         }
     }

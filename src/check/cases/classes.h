@@ -4,8 +4,6 @@
 
 #include "lib/core/tables.h"
 
-enum { MOST_RANKS = 7462 };
-
 /* An ace with the deck's four lowest faces, suited or not, whatever the game makes of it. */
 bool is_wheel(const hr_order *order, hr_rank rank);
 

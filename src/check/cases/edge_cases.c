@@ -1,7 +1,7 @@
 #include "check/cases/edge_cases.h"
 
 #include "check/cases/classes.h"
-#include "check/cases/staging.h"
+#include "check/cases/deal_search.h"
 
 #include <stdlib.h>
 
@@ -16,14 +16,14 @@ typedef struct {
     hr_scoring scoring;
     hr_random random;
     /* The ranks that hands of this size can have, best first: 4824 of 7462 with seven cards. */
-    hr_rank ranks[MOST_RANKS];
+    hr_rank ranks[HR_MOST_RANKS];
     size_t rank_count;
 } dealer;
 
 static void add_row(dealer *to, const hr_card *black, const hr_card *white, const hr_card *board) {
-    const deal_shape shape = to->made.shape;
+    const hr_scoring scoring = to->made.scoring;
     if (to->made.rows == to->room) {
-        hr_card *grown = realloc(to->made.cards, (2 * to->room + 1) * pair_width(shape));
+        hr_card *grown = realloc(to->made.cards, (2 * to->room + 1) * pair_width(scoring));
         if (grown == NULL) {
             to->out_of_memory = true;
             return;
@@ -31,21 +31,21 @@ static void add_row(dealer *to, const hr_card *black, const hr_card *white, cons
         to->made.cards = grown;
         to->room = 2 * to->room + 1;
     }
-    hr_card *row = to->made.cards + to->made.rows++ * pair_width(shape);
-    memcpy(row, black, shape.hand);
-    memcpy(row + shape.hand, white, shape.hand);
-    memcpy(row + 2 * shape.hand, board, shape.board);
+    hr_card *row = to->made.cards + to->made.rows++ * pair_width(scoring);
+    memcpy(row, black, scoring.hand);
+    memcpy(row + scoring.hand, white, scoring.hand);
+    memcpy(row + 2 * scoring.hand, board, scoring.board);
 }
 
 static void add_both_ways(dealer *to, const hr_card *pair) {
-    const size_t hand = to->made.shape.hand;
+    const size_t hand = to->made.scoring.hand;
     add_row(to, pair, pair + hand, pair + 2 * hand);
     add_row(to, pair + hand, pair, pair + 2 * hand);
 }
 
 static bool add_hands(dealer *to, wanted_hand one, wanted_hand other) {
     hr_card pair[HR_MAX_PAIR_CARDS];
-    if (!stage_pair(&to->scoring, &one, &other, &to->random, pair)) {
+    if (!search_for_pair(&to->scoring, &one, &other, &to->random, pair)) {
         return false;
     }
     add_both_ways(to, pair);
@@ -72,7 +72,7 @@ static void find_possible_ranks(dealer *to) {
     for (hr_rank rank = 1; rank <= order->ranks; rank++) {
         hr_card pair[HR_MAX_PAIR_CARDS];
         const wanted_hand hand = {rank, &order->classes[rank]};
-        if (stage_pair(&to->scoring, &hand, NULL, &to->random, pair)) {
+        if (search_for_pair(&to->scoring, &hand, NULL, &to->random, pair)) {
             to->ranks[to->rank_count++] = rank;
             if (needs_search(to)) {
                 add_both_ways(to, pair);
@@ -154,23 +154,23 @@ static void add_missed_lows(dealer *to) {
 
 /* So far the cards that play have come first and in order. This repeats each deal without that. */
 static void add_shuffled(dealer *to) {
-    const deal_shape shape = to->made.shape;
+    const hr_scoring scoring = to->made.scoring;
     const size_t deals = to->made.rows / 2;
     for (size_t deal = 0; deal < deals; deal++) {
         const size_t row = 2 * deal + hr_random_below(&to->random, 2);
         hr_card pair[HR_MAX_PAIR_CARDS];
-        memcpy(pair, to->made.cards + row * pair_width(shape), pair_width(shape));
-        shuffle_cards(pair, shape.hand, &to->random);
-        shuffle_cards(pair + shape.hand, shape.hand, &to->random);
-        shuffle_cards(pair + 2 * shape.hand, shape.board, &to->random);
-        add_row(to, pair, pair + shape.hand, pair + 2 * shape.hand);
+        memcpy(pair, to->made.cards + row * pair_width(scoring), pair_width(scoring));
+        shuffle_cards(pair, scoring.hand, &to->random);
+        shuffle_cards(pair + scoring.hand, scoring.hand, &to->random);
+        shuffle_cards(pair + 2 * scoring.hand, scoring.board, &to->random);
+        add_row(to, pair, pair + scoring.hand, pair + 2 * scoring.hand);
     }
 }
 
-edge_cases make_edge_cases(deal_shape shape) {
-    dealer to = {.made = {.shape = shape}, .random = hr_random_stream(0, 0)};
-    for (unsigned side = 0; side < side_count(shape); side++) {
-        to.scoring = scoring_of(shape, (hr_side)side);
+edge_cases make_edge_cases(hr_scoring scoring) {
+    dealer to = {.made = {.scoring = scoring}, .random = hr_random_stream(0, 0)};
+    for (unsigned side = 0; side < side_count(scoring); side++) {
+        to.scoring = on_side(scoring, (hr_side)side);
         find_possible_ranks(&to);
         add_neighbours(&to);
         add_ties(&to);
@@ -183,7 +183,7 @@ edge_cases make_edge_cases(deal_shape shape) {
     add_shuffled(&to);
     if (to.out_of_memory) {
         free(to.made.cards);
-        return (edge_cases){.shape = shape};
+        return (edge_cases){.scoring = scoring};
     }
     return to.made;
 }

@@ -6,32 +6,33 @@
 
 question_series edges_then_deals(const edge_cases *edges, size_t hands, uint64_t seed,
                                  uint64_t deals) {
-    return (question_series){.shape = edges->shape,
+    return (question_series){.scoring = edges->scoring,
                              .hands = hands,
                              .edges = edges,
                              .seed = seed,
                              .total = edges->rows + deals};
 }
 
-question_series every_hand(deal_shape shape) {
-    const hr_card lowest = hr_lowest_card(&hr_games[shape.game]);
-    question_series series = {
-        .shape = shape, .hands = 1, .total = hr_count_combinations(hand_width(shape), lowest)};
-    hr_first_combination(series.combination, hand_width(shape), lowest);
+question_series every_hand(hr_scoring scoring) {
+    const hr_card lowest = hr_lowest_card(&hr_games[scoring.game]);
+    question_series series = {.scoring = scoring,
+                              .hands = 1,
+                              .total = hr_count_combinations(hand_width(scoring), lowest)};
+    hr_first_combination(series.combination, hand_width(scoring), lowest);
     return series;
 }
 
 size_t next_question(question_series *series, hr_card *row) {
-    const deal_shape shape = series->shape;
-    const size_t width = series->hands * shape.hand + shape.board;
+    const hr_scoring scoring = series->scoring;
+    const size_t width = series->hands * scoring.hand + scoring.board;
     const uint64_t index = series->taken++;
     if (series->edges == NULL) {
         memcpy(row, series->combination, width);
         hr_next_combination(series->combination, width);
     } else if (index >= series->edges->rows) {
-        hr_deal(shape.game, series->seed, index - series->edges->rows, width, 1, row, NULL);
+        hr_deal(scoring.game, series->seed, index - series->edges->rows, width, 1, row, NULL);
     } else if (series->hands == 1) {
-        copy_hand(shape, series->edges->cards + index * pair_width(shape), 0, row);
+        copy_hand(scoring, series->edges->cards + index * pair_width(scoring), 0, row);
     } else {
         memcpy(row, series->edges->cards + index * width, width);
     }

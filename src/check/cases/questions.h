@@ -6,7 +6,7 @@
 #include "check/cases/edge_cases.h"
 
 typedef struct {
-    deal_shape shape;
+    hr_scoring scoring;
     size_t hands;            /* in a row: 1 or 2 */
     const edge_cases *edges; /* these come first, and seeded deals after; NULL for every hand */
     uint64_t seed, total, taken;
@@ -18,7 +18,7 @@ question_series edges_then_deals(const edge_cases *edges, size_t hands, uint64_t
                                  uint64_t deals);
 
 /* Each set of cards once, in ascending order. */
-question_series every_hand(deal_shape shape);
+question_series every_hand(hr_scoring scoring);
 
 /* Stores the next row, and returns its number of cards. */
 size_t next_question(question_series *series, hr_card *row);

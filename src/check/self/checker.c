@@ -6,14 +6,14 @@
 #include <stdatomic.h>
 
 static size_t width_of(const checker *work) {
-    return work->scoring->hand + work->scoring->board;
+    return hand_width(*work->scoring);
 }
 
 static void note_mismatch(checker *work, wrong_rank what, size_t hand) {
     if (work->result.mismatches++ == 0) {
         memcpy(what.cards, work->cards + hand * width_of(work), width_of(work));
         work->result.first = what;
-        work->first_bad_unit = work->unit;
+        work->first_bad_chunk = work->chunk;
     }
 }
 
@@ -81,7 +81,7 @@ void check_batch(checker *work, const hr_card *common_board) {
 void add_to_batch(checker *work, const hr_card *cards, hr_rank expected) {
     memcpy(work->cards + work->count * width_of(work), cards, width_of(work));
     work->expected[work->count++] = expected;
-    work->result.hands_by_rank[expected <= MOST_RANKS ? expected : 0]++;
+    work->result.hands_by_rank[expected <= HR_MOST_RANKS ? expected : 0]++;
     if (work->count == BATCH_HANDS) {
         check_batch(work, NULL);
     }
@@ -91,32 +91,33 @@ typedef struct {
     const check_plan *plan;
     const hr_scoring *scoring;
     const check_options *options;
-    _Atomic uint64_t next_unit;
+    _Atomic uint64_t next_chunk;
     pthread_mutex_t lock; /* over the rest */
     check_result *total;
-    uint64_t first_bad_unit;
-} team;
+    uint64_t first_bad_chunk;
+} shared_check;
 
-static void add_to_total(team *all, const checker *work) {
+static void add_to_total(shared_check *all, const checker *work) {
     pthread_mutex_lock(&all->lock);
-    if (work->first_bad_unit < all->first_bad_unit) {
-        all->first_bad_unit = work->first_bad_unit;
+    if (work->first_bad_chunk < all->first_bad_chunk) {
+        all->first_bad_chunk = work->first_bad_chunk;
         all->total->first = work->result.first;
     }
     all->total->hands += work->result.hands;
     all->total->mismatches += work->result.mismatches;
-    for (size_t rank = 0; rank <= MOST_RANKS; rank++) {
+    for (size_t rank = 0; rank <= HR_MOST_RANKS; rank++) {
         all->total->hands_by_rank[rank] += work->result.hands_by_rank[rank];
     }
     pthread_mutex_unlock(&all->lock);
 }
 
-static void take_units(void *context, unsigned worker) {
-    team *all = context;
-    checker work = {.scoring = all->scoring, .options = all->options, .first_bad_unit = UINT64_MAX};
-    while ((work.unit = atomic_fetch_add(&all->next_unit, 1)) < all->plan->units) {
+static void take_chunks(void *context, unsigned worker) {
+    shared_check *all = context;
+    checker work = {
+        .scoring = all->scoring, .options = all->options, .first_bad_chunk = UINT64_MAX};
+    while ((work.chunk = atomic_fetch_add(&all->next_chunk, 1)) < all->plan->chunks) {
         if (worker == 0 && all->options->show_progress != NULL) {
-            all->options->show_progress(work.unit, all->plan->units);
+            all->options->show_progress(work.chunk, all->plan->chunks);
         }
         all->plan->fill(all->plan->context, &work);
         check_batch(&work, NULL);
@@ -127,8 +128,8 @@ static void take_units(void *context, unsigned worker) {
 int run_checkers(const check_plan *plan, const hr_scoring *scoring, const check_options *options,
                  check_result *result) {
     memset(result, 0, sizeof *result);
-    team all = {plan, scoring, options, 0, PTHREAD_MUTEX_INITIALIZER, result, UINT64_MAX};
+    shared_check all = {plan, scoring, options, 0, PTHREAD_MUTEX_INITIALIZER, result, UINT64_MAX};
     const unsigned threads =
-        plan->units < options->threads ? (unsigned)plan->units : options->threads;
-    return threads > 0 ? hr_run_workers(threads, take_units, &all) : 0;
+        plan->chunks < options->threads ? (unsigned)plan->chunks : options->threads;
+    return threads > 0 ? hr_run_workers(threads, take_chunks, &all) : 0;
 }

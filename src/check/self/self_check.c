@@ -4,14 +4,14 @@
  * differ only by the names of their suits, the reference ranks one, and the kernels rank all. */
 #include "check/self/self_check.h"
 
-#include "check/cases/staging.h"
+#include "check/cases/deal_search.h"
 #include "check/reference/reference.h"
 #include "check/self/checker.h"
 #include "lib/core/combinations.h"
 
 #include <handrank/cards.h>
 
-enum { RENAMINGS = 24, DEALS_A_UNIT = 250, SPOIL_ONE_IN = 16 };
+enum { RENAMINGS = 24, DEALS_A_CHUNK = 250, SPOIL_ONE_IN = 16 };
 
 typedef struct {
     uint8_t suit[RENAMINGS][HR_SUITS];
@@ -70,15 +70,15 @@ static void add_renamings(const renamings *all, checker *work, const hr_card *ha
     }
 }
 
-/* A unit is the hands that have the same two lowest cards. */
+/* A chunk is the hands that have the same two lowest cards. */
 static void add_hands_that_start_alike(const void *context, checker *work) {
     const size_t width = work->scoring->hand + work->scoring->board;
-    hr_card hand[HR_DECK] = {work->unit / HR_DECK, work->unit % HR_DECK};
+    hr_card hand[HR_DECK] = {work->chunk / HR_DECK, work->chunk % HR_DECK};
     if (hand[0] < work->scoring->order->lowest_card || hand[0] >= hand[1] ||
         hand[1] + width - 1 > HR_DECK) {
         return;
     }
-    hr_random random = hr_random_stream(work->options->seed, work->unit);
+    hr_random random = hr_random_stream(work->options->seed, work->chunk);
     hr_first_combination(hand + 2, width - 2, hand[1] + 1);
     do {
         add_renamings(context, work, hand, width, &random);
@@ -99,17 +99,17 @@ static void spoil(hr_card *cards, uint32_t width, hr_random *random) {
     cards[hr_random_below(random, width)] = any % 3 == 0 ? any : repeat;
 }
 
-/* Every other unit deals all its hands onto the board of its first. */
+/* Every other chunk deals all its hands onto the board of its first. */
 static void add_dealt_hands(const void *context, checker *work) {
     const hr_scoring *scoring = work->scoring;
     const uint32_t width = scoring->hand + scoring->board;
-    const uint64_t first = work->unit * DEALS_A_UNIT;
+    const uint64_t first = work->chunk * DEALS_A_CHUNK;
     const uint64_t left = *(const uint64_t *)context - first;
     const bool one_board =
-        scoring->board > 0 && scoring->side == HR_SIDE_HIGH && work->unit % 2 == 1;
-    hr_random random = hr_random_stream(~work->options->seed, work->unit);
+        scoring->board > 0 && scoring->side == HR_SIDE_HIGH && work->chunk % 2 == 1;
+    hr_random random = hr_random_stream(~work->options->seed, work->chunk);
     hr_card board[HR_MAX_BOARD];
-    for (uint64_t i = 0; i < left && i < DEALS_A_UNIT; i++) {
+    for (uint64_t i = 0; i < left && i < DEALS_A_CHUNK; i++) {
         hr_card cards[HR_MAX_CARDS];
         hr_deal(scoring->game, work->options->seed, first + i, width, 1, cards, NULL);
         if (i == 0) {
@@ -128,6 +128,6 @@ static void add_dealt_hands(const void *context, checker *work) {
 
 int check_dealt_hands(const hr_scoring *scoring, uint64_t deals, const check_options *options,
                       check_result *result) {
-    const check_plan plan = {(deals + DEALS_A_UNIT - 1) / DEALS_A_UNIT, &deals, add_dealt_hands};
+    const check_plan plan = {(deals + DEALS_A_CHUNK - 1) / DEALS_A_CHUNK, &deals, add_dealt_hands};
     return run_checkers(&plan, scoring, options, result);
 }

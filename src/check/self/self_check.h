@@ -3,7 +3,7 @@
 #define HANDRANK_CHECK_SELF_SELF_CHECK_H
 
 #include "check/cases/classes.h"
-#include "check/cases/shape.h"
+#include "check/cases/pairs.h"
 
 enum { MOST_KERNELS = 8 };
 
@@ -28,7 +28,7 @@ typedef struct {
     uint64_t mismatches;
     wrong_rank first; /* the same for any number of threads */
     /* By the reference. Invalid hands and those with no low are at 0. */
-    uint64_t hands_by_rank[MOST_RANKS + 1];
+    uint64_t hands_by_rank[HR_MOST_RANKS + 1];
 } check_result;
 
 /* Each returns 0, or an errno value if its threads cannot start. */

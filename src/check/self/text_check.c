@@ -24,7 +24,7 @@ static const spelling spellings[] = {
 };
 
 typedef struct {
-    deal_shape shape;
+    hr_scoring shape;
     unsigned hands;
     size_t width, lines;
     hr_card cards[LINES_A_RUN * HR_MAX_PAIR_CARDS];
@@ -145,7 +145,7 @@ static int check_spelling(text_run *run, const spelling *how, const check_option
     return 0;
 }
 
-int check_text_path(deal_shape shape, uint64_t lines, const check_options *options,
+int check_text_path(hr_scoring shape, uint64_t lines, const check_options *options,
                     text_result *result) {
     text_run run = {.shape = shape, .hands = side_count(shape) == 1 ? 2 : 1};
     run.width = run.hands * shape.hand + shape.board;

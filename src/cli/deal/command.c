@@ -52,7 +52,8 @@ static hr_card *choose_rows(const arguments *args, const row_format *format, dea
     if (!flag_given(args, &edge_cases_flag)) {
         return NULL;
     }
-    const edge_cases edges = make_edge_cases((deal_shape){format->game, shape.hand, shape.board});
+    const edge_cases edges =
+        make_edge_cases(scoring_of(format->game, HR_SIDE_HIGH, shape.hand, shape.board));
     if (edges.cards == NULL) {
         fail_io("cannot go on: %s", strerror(ENOMEM));
     }

@@ -10,7 +10,7 @@
 
 #include <handrank/cards.h>
 
-enum { STRETCH = 8192 }; /* rows for each write */
+enum { CHUNK_ROWS = 8192 }; /* rows for each write */
 
 typedef struct {
     const deal_order *order;
@@ -21,18 +21,18 @@ typedef struct {
 typedef struct {
     uint64_t first;
     size_t rows;
-    hr_card cards[STRETCH * HR_MAX_PAIR_CARDS];
-    char text[STRETCH * HR_MAX_PAIR_CARDS * 3];
-} stretch;
+    hr_card cards[CHUNK_ROWS * HR_MAX_PAIR_CARDS];
+    char text[CHUNK_ROWS * HR_MAX_PAIR_CARDS * 3];
+} chunk;
 
-static take_result take_stretch(void *context, void *slot, bool may_wait) {
+static take_result take_chunk(void *context, void *slot, bool may_wait) {
     (void)may_wait;
     dealer *from = context;
-    stretch *next = slot;
+    chunk *next = slot;
     const deal_order *order = from->order;
     const uint64_t end = from->taken < order->given_rows ? order->given_rows : from->total;
     next->first = from->taken;
-    next->rows = end - from->taken < STRETCH ? (size_t)(end - from->taken) : STRETCH;
+    next->rows = end - from->taken < CHUNK_ROWS ? (size_t)(end - from->taken) : CHUNK_ROWS;
     from->taken += next->rows;
     /* Each hand follows from the one before, so these cannot be left to the workers. */
     for (size_t i = 0; order->every_hand && i < next->rows; i++) {
@@ -42,9 +42,9 @@ static take_result take_stretch(void *context, void *slot, bool may_wait) {
     return next->rows > 0 ? TAKE_DONE : TAKE_ENDED;
 }
 
-static void fill_stretch(void *context, void *slot) {
+static void fill_chunk(void *context, void *slot) {
     const deal_order *order = ((const dealer *)context)->order;
-    stretch *work = slot;
+    chunk *work = slot;
     const size_t width = order->width;
     if (work->first < order->given_rows) {
         memcpy(work->cards, order->given + work->first * width, work->rows * width);
@@ -58,9 +58,9 @@ static void fill_stretch(void *context, void *slot) {
     }
 }
 
-static bool write_stretch(void *context, void *slot) {
+static bool write_chunk(void *context, void *slot) {
     const dealer *from = context;
-    const stretch *done = slot;
+    const chunk *done = slot;
     const size_t cards = done->rows * from->order->width;
     if (from->order->as_npy) {
         write_output(done->cards, cards);
@@ -82,8 +82,7 @@ void write_deals(const deal_order *order) {
         format_npy_header(1, state.total, order->width, header);
         write_output(header, sizeof header);
     }
-    const pipeline_steps steps = {&state,       sizeof(stretch), take_stretch,
-                                  fill_stretch, write_stretch,   NULL};
+    const pipeline_steps steps = {&state, sizeof(chunk), take_chunk, fill_chunk, write_chunk, NULL};
     const int cause = run_pipeline(&steps, order->threads);
     if (cause != 0) {
         fail_io("cannot start the threads: %s", strerror(cause));

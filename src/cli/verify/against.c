@@ -1,4 +1,4 @@
-/* verify --against: runs the trial, and says how it went. */
+/* verify --against: checks the command, and says how it went. */
 #include "check/against/child.h"
 #include "check/cases/questions.h"
 #include "cli/support/report.h"
@@ -18,19 +18,19 @@ static const char *const trouble_names[] = {
     [TROUBLE_TOO_MANY] = "too many lines", [TROUBLE_RUBBISH] = "rubbish"};
 
 typedef struct {
-    const trial *plan;
+    const against_plan *plan;
     const char *save_path;
     FILE *saved;
     failure_log log;
-    trial_result result;
-} hearing;
+    against_result result;
+} against_run;
 
-static noreturn void fail_to_save(const hearing *of) {
+static noreturn void fail_to_save(const against_run *of) {
     fail_io("cannot write %s: %s", shown_path(of->save_path).text, strerror(errno));
 }
 
 static void save_failure(void *context, const wrong_answer *what) {
-    const hearing *of = context;
+    const against_run *of = context;
     if (fprintf(of->saved, "%s\n", spell_failure(of->plan, what).text) < 0) {
         const int cause = errno;
         end_child();
@@ -39,12 +39,12 @@ static void save_failure(void *context, const wrong_answer *what) {
     }
 }
 
-static const char *expected_answer(const trial *plan) {
+static const char *expected_answer(const against_plan *plan) {
     static const char *const answers[2][2] = {
         {"'Black wins.', 'White wins.' or 'Tie.'",
          "two verdicts, high then low, as in 'Black wins. Tie.'"},
         {"one number", "two numbers, high then low, with '-' for no low"}};
-    return answers[plan->protocol][side_count(plan->shape) - 1];
+    return answers[plan->protocol][side_count(plan->scoring) - 1];
 }
 
 /* A shell that outlives its command passes on how that ended in its own status. */
@@ -59,7 +59,7 @@ static void add_exit_status(hr_text *text, int status) {
     }
 }
 
-static void add_trouble(hr_text *text, const hearing *of) {
+static void add_trouble(hr_text *text, const against_run *of) {
     const exchange_result *talk = &of->result.exchange;
     switch (talk->trouble) {
     case TROUBLE_SIGNAL:
@@ -72,7 +72,7 @@ static void add_trouble(hr_text *text, const hearing *of) {
         hr_text_format(text, "timed out: it %s for %g s (see --timeout)",
                        talk->answers < of->result.lines ? "neither read nor answered"
                                                         : "did not exit",
-                       of->plan->patience);
+                       of->plan->timeout);
         break;
     case TROUBLE_TOO_MANY:
         hr_text_format(text, "wrote too many lines, going on with '%s'", talk->line.text);
@@ -87,17 +87,17 @@ static void add_trouble(hr_text *text, const hearing *of) {
 }
 
 /* After a lost or an extra line, answers meet the wrong questions, and failures mean nothing. */
-static bool is_out_of_step(const hearing *of) {
+static bool is_out_of_step(const against_run *of) {
     const trouble_kind trouble = of->result.exchange.trouble;
     return trouble == TROUBLE_TOO_FEW || trouble == TROUBLE_TOO_MANY;
 }
 
-static uint64_t count_failures(const hearing *of) {
+static uint64_t count_failures(const against_run *of) {
     return is_out_of_step(of) ? 0 : of->log.count;
 }
 
-static void report_trouble(const hearing *of) {
-    const trial_result *result = &of->result;
+static void report_trouble(const against_run *of) {
+    const against_result *result = &of->result;
     char message[400];
     hr_text text = hr_text_in(message, sizeof message);
     add_trouble(&text, of);
@@ -115,26 +115,26 @@ static void report_trouble(const hearing *of) {
     }
 }
 
-static bool only_wheels_fail(const hearing *of) {
+static bool only_wheels_fail(const against_run *of) {
     return count_failures(of) > 0 && of->log.with_wheel == of->log.count;
 }
 
 /* The game whose rules the command seems to follow, or NULL. */
-static const char *likely_game(const hearing *of) {
+static const char *likely_game(const against_run *of) {
     const bool fits = count_failures(of) > 0 && of->log.right_in_sibling == of->log.count;
-    return fits ? hr_game_name(sibling_game(of->plan->shape.game)) : NULL;
+    return fits ? hr_game_name(sibling_game(of->plan->scoring.game)) : NULL;
 }
 
-static const char *outcome_of(const hearing *of) {
+static const char *outcome_of(const against_run *of) {
     return of->result.exchange.trouble != TROUBLE_NONE ? "failed"
            : of->log.count > 0                         ? "mismatch"
                                                        : "ok";
 }
 
-static void print_heading(const hearing *of) {
-    const deal_shape shape = of->plan->shape;
-    const trial_result *result = &of->result;
-    printf("%s, %s, %s: ", hr_game_name(shape.game), word_sizes(shape.hand, shape.board).text,
+static void print_heading(const against_run *of) {
+    const hr_scoring scoring = of->plan->scoring;
+    const against_result *result = &of->result;
+    printf("%s, %s, %s: ", hr_game_name(scoring.game), word_sizes(scoring.hand, scoring.board).text,
            protocol_names[of->plan->protocol]);
     if (result->edge_cases == 0) {
         printf("all %" PRIu64 " hands\n", result->lines);
@@ -143,15 +143,15 @@ static void print_heading(const hearing *of) {
                result->lines - result->edge_cases);
     }
     for (unsigned side = 0; of->plan->protocol == PROTOCOL_SCORES &&
-                            result->exchange.trouble == TROUBLE_NONE && side < side_count(shape);
+                            result->exchange.trouble == TROUBLE_NONE && side < side_count(scoring);
          side++) {
         printf("%s numbers are better %s\n", result->higher_wins[side] ? "higher" : "lower",
                side == HR_SIDE_LOW ? "lows" : "hands");
     }
 }
 
-static void print_hints(const hearing *of) {
-    const hr_game game = of->plan->shape.game;
+static void print_hints(const against_run *of) {
+    const hr_game game = of->plan->scoring.game;
     const bool has_two_wheel_rules = game == HR_GAME_HIGH || game == HR_GAME_CONTEST;
     if (only_wheels_fail(of)) {
         printf("Every failure involves %s%s.\n", wheel_name(game),
@@ -162,7 +162,7 @@ static void print_hints(const hearing *of) {
     }
 }
 
-static void print_ending(const hearing *of) {
+static void print_ending(const against_run *of) {
     const uint64_t count = count_failures(of);
     printf("%s", count > 0 ? "\n" : "");
     print_hints(of);
@@ -180,14 +180,14 @@ static void print_json_name(const char *key, const char *name) {
     printf(name != NULL ? ",\"%s\":\"%s\"" : ",\"%s\":%s", key, name != NULL ? name : "null");
 }
 
-static void print_json_ending(const hearing *of) {
-    const trial *plan = of->plan;
-    const trial_result *result = &of->result;
-    printf("{\"type\":\"result\",\"result\":\"%s\",\"game\":\"%s\",\"hand_size\":%zu,"
-           "\"board_size\":%zu,\"protocol\":\"%s\",\"lines\":%" PRIu64 ",\"edge_cases\":%" PRIu64
+static void print_json_ending(const against_run *of) {
+    const against_plan *plan = of->plan;
+    const against_result *result = &of->result;
+    printf("{\"type\":\"result\",\"result\":\"%s\",\"game\":\"%s\",\"hand_size\":%u,"
+           "\"board_size\":%u,\"protocol\":\"%s\",\"lines\":%" PRIu64 ",\"edge_cases\":%" PRIu64
            ",\"answers\":%" PRIu64 ",\"failures\":%" PRIu64 ",\"only_wheels\":%s",
-           outcome_of(of), hr_game_name(plan->shape.game), plan->shape.hand, plan->shape.board,
-           protocol_names[plan->protocol], result->lines, result->edge_cases,
+           outcome_of(of), hr_game_name(plan->scoring.game), plan->scoring.hand,
+           plan->scoring.board, protocol_names[plan->protocol], result->lines, result->edge_cases,
            result->exchange.answers, count_failures(of), only_wheels_fail(of) ? "true" : "false");
     const char *better = result->higher_wins[HR_SIDE_HIGH] ? "higher" : "lower";
     const bool has_direction = plan->protocol == PROTOCOL_SCORES && result->exchange.answers > 0;
@@ -197,7 +197,7 @@ static void print_json_ending(const hearing *of) {
     printf("}\n");
 }
 
-static void hold_trial(hearing *of) {
+static void run_and_save(against_run *of) {
     if (of->save_path != NULL) {
         of->saved = fopen(of->save_path, "we");
         if (of->saved == NULL) {
@@ -207,7 +207,7 @@ static void hold_trial(hearing *of) {
         of->log.context = of;
     }
     on_fatal_signal(end_child);
-    of->result = run_trial(of->plan, &of->log);
+    of->result = check_against(of->plan, &of->log);
     clear_progress();
     if (of->saved != NULL && fclose(of->saved) != 0) {
         fail_to_save(of);
@@ -217,9 +217,9 @@ static void hold_trial(hearing *of) {
     }
 }
 
-int verify_against(const trial *plan, const char *save_path, bool as_json) {
-    hearing of = {.plan = plan, .save_path = save_path, .log = {.shape = plan->shape}};
-    hold_trial(&of);
+int verify_against(const against_plan *plan, const char *save_path, bool as_json) {
+    against_run of = {.plan = plan, .save_path = save_path, .log = {.scoring = plan->scoring}};
+    run_and_save(&of);
     const bool had_trouble = of.result.exchange.trouble != TROUBLE_NONE;
     if (!as_json) {
         print_heading(&of);

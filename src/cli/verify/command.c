@@ -43,10 +43,10 @@ sizes_in_words word_sizes(size_t hand, size_t board) {
     return words;
 }
 
-static deal_shape chosen_shape(const arguments *args) {
+static hr_scoring chosen_scoring(const arguments *args) {
     const row_format format = chosen_row_format(args, HR_GAME_HIGH, 2);
     const row_shape sizes = shape_from_flags(&format);
-    return (deal_shape){format.game, sizes.hand, sizes.board};
+    return scoring_of(format.game, HR_SIDE_HIGH, sizes.hand, sizes.board);
 }
 
 static double chosen_timeout(const arguments *args) {
@@ -62,20 +62,20 @@ static double chosen_timeout(const arguments *args) {
     return seconds;
 }
 
-static trial plan_trial(const arguments *args) {
+static against_plan plan_against(const arguments *args) {
     refuse_together(args, &against_flag, &exhaustive_flag);
     const char *command_text = flag_text(args, &against_flag);
     if (command_text[0] == '\0') {
         fail_usage("--against needs a command");
     }
-    return (trial){.command = command_text,
-                   .protocol = (protocol)flag_choice(args, &protocol_flag),
-                   .shape = chosen_shape(args),
-                   .kernel = chosen_kernel(args),
-                   .seed = flag_number(args, &seed_flag, 0, UINT64_MAX, 0),
-                   .deals = flag_number(args, &count_flag, 0, MOST_DEALS, RANDOM_LINES),
-                   .patience = chosen_timeout(args),
-                   .show_progress = show_verify_progress};
+    return (against_plan){.command = command_text,
+                          .protocol = (protocol)flag_choice(args, &protocol_flag),
+                          .scoring = chosen_scoring(args),
+                          .kernel = chosen_kernel(args),
+                          .seed = flag_number(args, &seed_flag, 0, UINT64_MAX, 0),
+                          .deals = flag_number(args, &count_flag, 0, MOST_DEALS, RANDOM_LINES),
+                          .timeout = chosen_timeout(args),
+                          .show_progress = show_verify_progress};
 }
 
 static void refuse_flags_of_against(const arguments *args) {
@@ -111,7 +111,7 @@ static int run(const arguments *args) {
     const bool as_json = flag_choice(args, &report_format_flag) == 1;
     const unsigned threads = chosen_threads(args);
     if (flag_given(args, &against_flag)) {
-        const trial plan = plan_trial(args);
+        const against_plan plan = plan_against(args);
         return verify_against(&plan, flag_text(args, &save_flag), as_json);
     }
     const self_check_plan plan = plan_self_check(args, threads);

@@ -21,33 +21,33 @@ typedef struct {
     char reason[HR_TEXT_SIZE];
 } failure_in_words;
 
-failing_cards spell_failure(const trial *plan, const wrong_answer *what) {
-    const deal_shape shape = plan->shape;
-    const bool own_boards = plan->protocol == PROTOCOL_SCORES && shape.board > 0;
+failing_cards spell_failure(const against_plan *plan, const wrong_answer *what) {
+    const hr_scoring scoring = plan->scoring;
+    const bool own_boards = plan->protocol == PROTOCOL_SCORES && scoring.board > 0;
     failing_cards spelt;
     const size_t length =
-        spell_row(what->black.cards, own_boards ? hand_width(shape) : shape.hand, spelt.text);
+        spell_row(what->black.cards, own_boards ? hand_width(scoring) : scoring.hand, spelt.text);
     spelt.text[length] = own_boards ? '\n' : ' ';
-    spell_row(what->white.cards, hand_width(shape), spelt.text + length + 1);
+    spell_row(what->white.cards, hand_width(scoring), spelt.text + length + 1);
     return spelt;
 }
 
-static hand_in_words word_hand(const trial *plan, hr_game order, const asked_hand *hand) {
+static hand_in_words word_hand(const against_plan *plan, hr_game order, const asked_hand *hand) {
     hand_in_words words;
-    spell_row(hand->cards, hand_width(plan->shape), words.cards);
+    spell_row(hand->cards, hand_width(plan->scoring), words.cards);
     hr_describe(order, hand->rank, words.description, sizeof words.description);
     return words;
 }
 
-static failure_in_words word_failure(const trial *plan, const wrong_answer *what) {
-    const hr_game order = what->side == HR_SIDE_LOW ? HR_GAME_RAZZ : plan->shape.game;
+static failure_in_words word_failure(const against_plan *plan, const wrong_answer *what) {
+    const hr_game order = what->side == HR_SIDE_LOW ? HR_GAME_RAZZ : plan->scoring.game;
     failure_in_words words = {word_hand(plan, order, &what->black),
                               word_hand(plan, order, &what->white), right_answer(what), ""};
     hr_explain(order, what->black.rank, what->white.rank, words.reason, sizeof words.reason);
     return words;
 }
 
-static void print_hand_text(const trial *plan, const char *seat, const asked_hand *hand,
+static void print_hand_text(const against_plan *plan, const char *seat, const asked_hand *hand,
                             const hand_in_words *words) {
     printf("  %s     ", seat);
     if (plan->protocol == PROTOCOL_SCORES) {
@@ -56,11 +56,11 @@ static void print_hand_text(const trial *plan, const char *seat, const asked_han
     printf("%s\n", words->description);
 }
 
-static void print_as_text(const trial *plan, const failure_group *group) {
+static void print_as_text(const against_plan *plan, const failure_group *group) {
     const wrong_answer *what = &group->simplest;
     const failure_in_words words = word_failure(plan, what);
     printf("\n%s: %" PRIu64 " failure%s\n", group->kind, group->count, group->count > 1 ? "s" : "");
-    if (plan->protocol == PROTOCOL_PAIRS || plan->shape.board == 0) {
+    if (plan->protocol == PROTOCOL_PAIRS || plan->scoring.board == 0) {
         printf("  cards     %s\n", spell_failure(plan, what).text);
     }
     print_hand_text(plan, "Black", &what->black, &words.black);
@@ -69,7 +69,7 @@ static void print_as_text(const trial *plan, const failure_group *group) {
            verdict_lines[words.expected], words.reason);
 }
 
-static void print_hand_json(const trial *plan, const char *seat, const asked_hand *hand,
+static void print_hand_json(const against_plan *plan, const char *seat, const asked_hand *hand,
                             const hand_in_words *words) {
     printf(",\"%s\":{\"line\":%" PRIu64 ",\"cards\":\"%s\",\"description\":\"%s\"", seat,
            hand->line, words->cards, words->description);
@@ -79,7 +79,7 @@ static void print_hand_json(const trial *plan, const char *seat, const asked_han
     printf("}");
 }
 
-static void print_as_json(const trial *plan, const failure_group *group) {
+static void print_as_json(const against_plan *plan, const failure_group *group) {
     const wrong_answer *what = &group->simplest;
     const failure_in_words words = word_failure(plan, what);
     printf("{\"type\":\"failures\",\"kind\":\"%s\",\"count\":%" PRIu64 ",\"side\":\"%s\"",
@@ -90,6 +90,6 @@ static void print_as_json(const trial *plan, const failure_group *group) {
            verdict_keys[what->answer], verdict_keys[words.expected], words.reason);
 }
 
-void print_failure_group(const trial *plan, const failure_group *group, bool as_json) {
+void print_failure_group(const against_plan *plan, const failure_group *group, bool as_json) {
     (as_json ? print_as_json : print_as_text)(plan, group);
 }

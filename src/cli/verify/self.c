@@ -15,9 +15,9 @@ typedef struct {
     bool as_json;
     uint64_t mismatches;
     check_result last;
-} audit;
+} self_check_run;
 
-static void begin_line(const audit *run, const char *check, hr_game game) {
+static void begin_line(const self_check_run *run, const char *check, hr_game game) {
     clear_progress_before_output();
     if (run->as_json) {
         printf("{\"type\":\"%s\",\"game\":\"%s\"", check, hr_game_name(game));
@@ -26,7 +26,7 @@ static void begin_line(const audit *run, const char *check, hr_game game) {
     }
 }
 
-static void end_line(audit *run, uint64_t mismatches) {
+static void end_line(self_check_run *run, uint64_t mismatches) {
     run->mismatches += mismatches;
     if (run->as_json) {
         printf(",\"mismatches\":%" PRIu64 "}\n", mismatches);
@@ -37,7 +37,7 @@ static void end_line(audit *run, uint64_t mismatches) {
     }
 }
 
-static void print_wrong_rank(const audit *run, const hr_scoring *scoring) {
+static void print_wrong_rank(const self_check_run *run, const hr_scoring *scoring) {
     const wrong_rank *what = &run->last.first;
     char cards[2 * HR_MAX_CARDS + 1];
     hr_format_cards(what->cards, scoring->hand + scoring->board, cards, sizeof cards);
@@ -64,7 +64,7 @@ static void exit_on(int cause) {
     }
 }
 
-static void finish_check(const audit *run, const hr_scoring *scoring, int cause) {
+static void finish_check(const self_check_run *run, const hr_scoring *scoring, int cause) {
     exit_on(cause);
     if (run->last.mismatches > 0) {
         print_wrong_rank(run, scoring);
@@ -72,7 +72,7 @@ static void finish_check(const audit *run, const hr_scoring *scoring, int cause)
 }
 
 /* Best first. A low has none: it is there or it is not. */
-static void print_categories(const audit *run, const hr_scoring *scoring) {
+static void print_categories(const self_check_run *run, const hr_scoring *scoring) {
     const hr_order *order = scoring->order;
     const uint64_t *by_rank = run->last.hands_by_rank;
     const char *separator = "";
@@ -90,11 +90,11 @@ static void print_categories(const audit *run, const hr_scoring *scoring) {
     }
 }
 
-static void check_all(audit *run, const hr_scoring *scoring) {
+static void check_all(self_check_run *run, const hr_scoring *scoring) {
     const check_result *result = &run->last;
     finish_check(run, scoring, check_every_hand(scoring, &run->plan->options, &run->last));
     size_t classes = 0;
-    for (size_t rank = 1; rank <= MOST_RANKS; rank++) {
+    for (size_t rank = 1; rank <= HR_MOST_RANKS; rank++) {
         classes += result->hands_by_rank[rank] > 0;
     }
     begin_line(run, "all hands", scoring->game);
@@ -117,7 +117,7 @@ static void check_all(audit *run, const hr_scoring *scoring) {
 
 /* In Omaha it matters which cards are the board, so one order of each set would not be all hands.
  */
-static bool can_check_all(const audit *run, const hr_scoring *scoring) {
+static bool can_check_all(const self_check_run *run, const hr_scoring *scoring) {
     const size_t widest = run->plan->exhaustive ? HR_MAX_ANY_CARDS : QUICK_WIDTH;
     return scoring->play != HR_PLAY_TWO_AND_THREE && scoring->hand + scoring->board <= widest;
 }
@@ -133,14 +133,14 @@ static size_t list_scorings(hr_game game, hr_scoring *scorings) {
     return count;
 }
 
-static void print_wrong_line(const audit *run, hr_game game, const text_result *what) {
+static void print_wrong_line(const self_check_run *run, hr_game game, const text_result *what) {
     begin_line(run, "text mismatch", game);
     printf(run->as_json ? ",\"kernel\":\"%s\",\"line\":\"%s\"}\n"
                         : "%s answers this line wrongly: %s\n",
            what->kernel, what->line);
 }
 
-static void check_text(audit *run, const hr_scoring *scorings, size_t count) {
+static void check_text(self_check_run *run, const hr_scoring *scorings, size_t count) {
     /* Fewer than the hands, since each line is read in five spellings. */
     const uint64_t lines_each = (run->plan->deals + 3) / 4;
     uint64_t lines = 0;
@@ -149,9 +149,8 @@ static void check_text(audit *run, const hr_scoring *scorings, size_t count) {
         if (scoring->side == HR_SIDE_LOW) {
             continue; /* a line gives both sides */
         }
-        const deal_shape shape = {scoring->game, scoring->hand, scoring->board};
         text_result result;
-        exit_on(check_text_path(shape, lines_each, &run->plan->options, &result));
+        exit_on(check_text_path(*scoring, lines_each, &run->plan->options, &result));
         if (result.mismatches > 0) {
             print_wrong_line(run, scoring->game, &result);
         }
@@ -164,7 +163,7 @@ static void check_text(audit *run, const hr_scoring *scorings, size_t count) {
     end_line(run, mismatches);
 }
 
-static void check_game(audit *run, hr_game game) {
+static void check_game(self_check_run *run, hr_game game) {
     hr_scoring scorings[2 * HR_MAX_HAND * (HR_MAX_BOARD + 1)];
     const size_t count = list_scorings(game, scorings);
     if (!run->as_json) {
@@ -188,7 +187,7 @@ static void check_game(audit *run, hr_game game) {
     check_text(run, scorings, count);
 }
 
-static void print_result(const audit *run) {
+static void print_result(const self_check_run *run) {
     const check_options *options = &run->plan->options;
     const char *result = run->mismatches == 0 ? "ok" : "mismatch";
     printf(run->as_json ? "{\"type\":\"result\",\"kernels\":[" : "\nkernels:");
@@ -205,7 +204,7 @@ static void print_result(const audit *run) {
 }
 
 int verify_self(const self_check_plan *plan, bool as_json) {
-    audit run = {.plan = plan, .as_json = as_json};
+    self_check_run run = {.plan = plan, .as_json = as_json};
     if (!as_json) {
         printf("Checking against the reference.\n");
     }

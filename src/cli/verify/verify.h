@@ -15,9 +15,9 @@ typedef struct {
 int verify_self(const self_check_plan *plan, bool as_json);
 
 /* `save_path` may be NULL. */
-int verify_against(const trial *plan, const char *save_path, bool as_json);
+int verify_against(const against_plan *plan, const char *save_path, bool as_json);
 
-void print_failure_group(const trial *plan, const failure_group *group, bool as_json);
+void print_failure_group(const against_plan *plan, const failure_group *group, bool as_json);
 
 /* "2 cards and a board of 5" */
 typedef struct {
@@ -29,7 +29,7 @@ sizes_in_words word_sizes(size_t hand, size_t board);
 typedef struct {
     char text[2 * LONGEST_QUESTION];
 } failing_cards;
-failing_cards spell_failure(const trial *plan, const wrong_answer *what);
+failing_cards spell_failure(const against_plan *plan, const wrong_answer *what);
 
 static inline const char *side_name(hr_side side) {
     return side == HR_SIDE_LOW ? "low" : "high";

@@ -24,6 +24,17 @@ static inline hr_card hr_make_card(unsigned face, unsigned suit) {
     return (hr_card)(face * HR_SUITS + suit);
 }
 
+/* A set of cards has one of two layouts. Nearly all have a bit for each card number, so that the
+ * lowest bit set is a card. A tally has bit 16 * suit + face, so that one shift gives a suit's
+ * faces, which index the flushes. */
+static inline uint64_t hr_card_bit(hr_card card) {
+    return UINT64_C(1) << card;
+}
+
+static inline uint64_t hr_tally_bit(hr_card card) {
+    return UINT64_C(1) << (16 * hr_suit(card) + hr_face(card));
+}
+
 /* A face's height where the ace is low: ace 0, deuce 1, king 12. */
 static inline unsigned hr_ace_low(unsigned face) {
     return face == HR_ACE ? 0 : face + 1;

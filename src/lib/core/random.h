@@ -17,7 +17,7 @@ static inline uint64_t hr_mix(uint64_t x) {
     return x ^ x >> 31;
 }
 
-/* One of a seed's many streams. Giving each piece of work its own keeps results independent of
+/* One of a seed's many streams. Giving each chunk of work its own keeps results independent of
  * the number of threads. */
 static inline hr_random hr_random_stream(uint64_t seed, uint64_t stream) {
     return (hr_random){hr_mix(hr_mix(seed + HR_GOLDEN_RATIO) + stream * HR_GOLDEN_RATIO)};

@@ -94,7 +94,7 @@ enum {
 };
 typedef struct {
     uint64_t keys[256];
-    uint64_t bits[256]; /* bit 16 * suit + face; none for a non-card */
+    uint64_t bits[256]; /* hr_tally_bit; none for a non-card */
     uint16_t lower_part[HR_LOWER_KEYS];
     uint16_t upper_part[HR_MAX_ANY_CARDS - 2][HR_UPPER_KEYS]; /* for 3 to 7 cards */
 } hr_tally_tables;

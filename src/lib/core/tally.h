@@ -14,7 +14,7 @@
 
 typedef struct {
     uint64_t key;  /* see hr_tally_tables */
-    uint64_t bits; /* the set of cards: bit 16 * suit + face */
+    uint64_t bits; /* the set of cards, by hr_tally_bit */
     uint64_t sum;  /* the same bits added, which differs from the set after a repeat */
 } hr_tally;
 

@@ -28,7 +28,7 @@ static void report_if_due(hr_job *job) {
     job->next_report = now + SECONDS_BETWEEN_REPORTS;
     const hr_stage *stage = job->stage;
     if (stage != NULL) {
-        const double part = fmin((double)job->next_piece / (double)stage->pieces, 1);
+        const double part = fmin((double)job->next_chunk / (double)stage->chunks, 1);
         job->done = fmax(job->done, stage->from + (stage->to - stage->from) * part);
     }
     job->cancelled = job->options->progress(job->options->context, job->done) != 0;
@@ -42,21 +42,21 @@ bool hr_job_goes_on(hr_job *job) {
     return !job->cancelled;
 }
 
-static void take_pieces(void *context, unsigned worker) {
+static void take_chunks(void *context, unsigned worker) {
     (void)worker;
     hr_job *job = context;
     const hr_stage *stage = job->stage;
     while (hr_job_goes_on(job)) {
-        const uint64_t piece = job->next_piece++;
-        if (piece >= stage->pieces) {
+        const uint64_t chunk = job->next_chunk++;
+        if (chunk >= stage->chunks) {
             return;
         }
-        stage->work(stage->context, piece);
+        stage->work(stage->context, chunk);
     }
 }
 
 static unsigned threads_for(const hr_job *job, const hr_stage *stage) {
-    const double useful = fmin((double)stage->pieces, stage->cost / COST_WORTH_A_THREAD);
+    const double useful = fmin((double)stage->chunks, stage->cost / COST_WORTH_A_THREAD);
     if (useful < 2) {
         return 1;
     }
@@ -66,9 +66,9 @@ static unsigned threads_for(const hr_job *job, const hr_stage *stage) {
 
 hr_status hr_run_stage(hr_job *job, const hr_stage *stage, hr_error *error) {
     job->stage = stage;
-    job->next_piece = 0;
+    job->next_chunk = 0;
     const unsigned threads = threads_for(job, stage);
-    const int failure = hr_run_workers(threads, take_pieces, job);
+    const int failure = hr_run_workers(threads, take_chunks, job);
     job->stage = NULL;
     if (failure != 0) {
         return hr_fail(error, HR_ERROR_RESOURCES, "cannot start %u threads", threads);

@@ -1,4 +1,4 @@
-/* Sharing numbered pieces of work among threads, with progress and cancelling. */
+/* Sharing numbered chunks of work among threads, with progress and cancelling. */
 #ifndef HANDRANK_LIB_EQUITY_JOB_H
 #define HANDRANK_LIB_EQUITY_JOB_H
 
@@ -11,18 +11,18 @@
 typedef struct {
     const hr_equity_options *options;
     pthread_t caller;
-    pthread_mutex_t lock; /* for adding a piece's results to the whole */
+    pthread_mutex_t lock; /* for adding a chunk's results to the whole */
     atomic_bool cancelled;
     double next_report; /* in seconds */
     double done;        /* as last reported */
     const struct hr_stage *stage;
-    atomic_uint_fast64_t next_piece;
+    atomic_uint_fast64_t next_chunk;
 } hr_job;
 
 typedef struct hr_stage {
-    void (*work)(void *context, uint64_t piece);
+    void (*work)(void *context, uint64_t chunk);
     void *context;
-    uint64_t pieces;
+    uint64_t chunks;
     double cost;     /* in rough nanoseconds; a small stage starts no threads */
     double from, to; /* the stage's part of the whole job, for progress */
 } hr_stage;
@@ -32,7 +32,7 @@ void hr_close_job(hr_job *job);
 
 hr_status hr_run_stage(hr_job *job, const hr_stage *stage, hr_error *error);
 
-/* A long piece asks this now and then, and gives up if the answer is no. */
+/* A long chunk asks this now and then, and gives up if the answer is no. */
 bool hr_job_goes_on(hr_job *job);
 
 /* HR_ERROR_CANCELLED if the job was. */
@@ -40,9 +40,9 @@ hr_status hr_job_status(hr_job *job, hr_error *error);
 
 hr_status hr_fail_memory(hr_error *error);
 
-/* Where a piece begins, when `total` items are cut into `pieces` nearly equal ones. */
-static inline uint64_t hr_piece_start(uint64_t total, uint64_t pieces, uint64_t piece) {
-    return total / pieces * piece + (piece < total % pieces ? piece : total % pieces);
+/* Where a chunk begins, when `total` items are cut into `chunks` nearly equal ones. */
+static inline uint64_t hr_chunk_start(uint64_t total, uint64_t chunks, uint64_t chunk) {
+    return total / chunks * chunk + (chunk < total % chunks ? chunk : total % chunks);
 }
 
 #endif

@@ -11,11 +11,6 @@ typedef struct {
     hr_combo combos[HR_MAX_COMBOS]; /* highest cards first */
 } hr_range;
 
-/* A set of cards has a bit for each card number. */
-static inline uint64_t hr_card_bit(hr_card card) {
-    return UINT64_C(1) << card;
-}
-
 static inline uint64_t hr_combo_cards(const hr_combo *combo) {
     return hr_card_bit(combo->cards[0]) | hr_card_bit(combo->cards[1]);
 }

@@ -13,9 +13,9 @@ static void find_best(const hr_rank *const *ranks, unsigned players, size_t deal
         best[i] = HR_NO_LOW - 1; /* worse than any rank, and never equal to one */
     }
     for (unsigned seat = 0; seat < players; seat++) {
-        const hr_rank *row = ranks[seat];
+        const hr_rank *own = ranks[seat];
         for (size_t i = 0; i < deals; i++) {
-            best[i] = row[i] < best[i] ? row[i] : best[i];
+            best[i] = own[i] < best[i] ? own[i] : best[i];
         }
     }
 }
@@ -28,9 +28,9 @@ void hr_split_pots(const hr_rank *const *ranks, unsigned players, size_t deals, 
     memset(winners, 0, deals * sizeof *winners);
     memset(each, 0, deals * sizeof *each);
     for (unsigned seat = 0; seat < players; seat++) {
-        const hr_rank *row = ranks[seat];
+        const hr_rank *own = ranks[seat];
         for (size_t i = 0; i < deals; i++) {
-            winners[i] = (int16_t)(winners[i] + (row[i] == best[i]));
+            winners[i] = (int16_t)(winners[i] + (own[i] == best[i]));
         }
     }
     /* Vectors cannot divide integers. */
@@ -41,9 +41,9 @@ void hr_split_pots(const hr_rank *const *ranks, unsigned players, size_t deals, 
         }
     }
     for (unsigned seat = 0; seat < players; seat++) {
-        const hr_rank *row = ranks[seat];
+        const hr_rank *own = ranks[seat];
         for (size_t i = 0; i < deals; i++) {
-            shares->of[seat][i] = (int16_t)(each[i] & mask(row[i] == best[i]));
+            shares->of[seat][i] = (int16_t)(each[i] & mask(own[i] == best[i]));
         }
     }
 }

@@ -1,4 +1,4 @@
-/* From rows of ranks, one row a player and one column a deal, to shares of the pot. The loops are
+/* From lists of ranks, one list a player and one column a deal, to shares of the pot. The loops are
  * plain and free of branches, so that the compiler turns them into vector code. */
 #ifndef HANDRANK_LIB_EQUITY_SHARES_H
 #define HANDRANK_LIB_EQUITY_SHARES_H
@@ -7,7 +7,7 @@
 
 enum {
     HR_POT = 2520, /* divides evenly among any number of players up to ten */
-    HR_BATCH = 512 /* deals at a time: their rows stay in cache, and their sums within 31 bits */
+    HR_BATCH = 512 /* deals at a time: their ranks stay in cache, and their sums within 31 bits */
 };
 
 typedef struct {

@@ -1,8 +1,8 @@
 /* The portable ranker. It also takes the vector kernels' tails. */
+#include "lib/kernel/fixed_sizes.h"
 #include "lib/kernel/kernel.h"
 #include "lib/kernel/omaha.h"
 #include "lib/kernel/scalar.h"
-#include "lib/kernel/shapes.h"
 
 HR_INLINE hr_rank rank_omaha_high(const hr_rank *row, const hr_card *hand, unsigned count) {
     hr_rank best = UINT16_MAX;
@@ -26,16 +26,16 @@ HR_INLINE unsigned low_mask(hr_tally tally) {
     return (unsigned)(faces << 1 | faces >> HR_ACE) % HR_LOW_MASKS;
 }
 
-HR_INLINE hr_rank rank_omaha(hr_shape shape, hr_side side, const hr_card *cards) {
-    const hr_tally hand = hr_tally_cards(cards, shape.hand);
-    const hr_tally board = hr_tally_cards(cards + shape.hand, shape.board);
+HR_INLINE hr_rank rank_omaha(hr_fixed_sizes sizes, hr_side side, const hr_card *cards) {
+    const hr_tally hand = hr_tally_cards(cards, sizes.hand);
+    const hr_tally board = hr_tally_cards(cards + sizes.hand, sizes.board);
     if (HR_UNLIKELY(!hr_tally_valid(hr_tally_join(hand, board)))) {
         return 0;
     }
     if (side == HR_SIDE_LOW) {
         return hr_omaha_lows[low_mask(board) * HR_LOW_MASKS + low_mask(hand)];
     }
-    const hr_rank rank = rank_omaha_high(hr_omaha_row(board, shape.board), cards, shape.hand);
+    const hr_rank rank = rank_omaha_high(hr_omaha_row(board, sizes.board), cards, sizes.hand);
     return hr_omaha_with_flush(rank, hand, board);
 }
 
@@ -63,19 +63,19 @@ HR_INLINE hr_rank rank_badugi(const hr_order *order, const hr_card *cards, unsig
     return best;
 }
 
-HR_INLINE hr_rank rank_one(hr_shape shape, const hr_order *order, hr_side side,
+HR_INLINE hr_rank rank_one(hr_fixed_sizes sizes, const hr_order *order, hr_side side,
                            const hr_card *cards) {
-    if (shape.play == HR_PLAY_ANY_FIVE) {
-        return hr_rank_any_five(order, cards, shape.hand);
+    if (sizes.play == HR_PLAY_ANY_FIVE) {
+        return hr_rank_any_five(order, cards, sizes.hand);
     }
-    if (shape.play == HR_PLAY_TWO_AND_THREE) {
-        return rank_omaha(shape, side, cards);
+    if (sizes.play == HR_PLAY_TWO_AND_THREE) {
+        return rank_omaha(sizes, side, cards);
     }
-    return rank_badugi(order, cards, shape.hand);
+    return rank_badugi(order, cards, sizes.hand);
 }
 
 hr_rank hr_scalar_rank(const hr_scoring *scoring, const hr_card *cards) {
-    HR_RETURN_FOR_SHAPE(scoring, rank_one, scoring->order, scoring->side, cards)
+    HR_RETURN_FOR_SIZES(scoring, rank_one, scoring->order, scoring->side, cards)
 }
 
 /* A loop of its own, which compilers vectorise. */
@@ -87,7 +87,7 @@ static size_t count_invalid(const hr_rank *ranks, size_t count) {
     return invalid;
 }
 
-HR_INLINE size_t rank_rows_of(hr_shape shape, const hr_scoring *scoring, const hr_card *cards,
+HR_INLINE size_t rank_rows_of(hr_fixed_sizes sizes, const hr_scoring *scoring, const hr_card *cards,
                               size_t hands, hr_rank *ranks) {
     enum { STRETCH = 2048 }; /* still in cache when they are counted */
     const hr_order order = *scoring->order;
@@ -96,8 +96,8 @@ HR_INLINE size_t rank_rows_of(hr_shape shape, const hr_scoring *scoring, const h
     for (size_t done = 0; done < hands; done += STRETCH) {
         const size_t stretch = hands - done < STRETCH ? hands - done : STRETCH;
         for (hr_rank *rank = ranks + done; rank < ranks + done + stretch; rank++) {
-            *rank = rank_one(shape, &order, side, cards);
-            cards += shape.hand + shape.board;
+            *rank = rank_one(sizes, &order, side, cards);
+            cards += sizes.hand + sizes.board;
         }
         invalid += count_invalid(ranks + done, stretch);
     }
@@ -106,7 +106,7 @@ HR_INLINE size_t rank_rows_of(hr_shape shape, const hr_scoring *scoring, const h
 
 static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
                         hr_rank *ranks) {
-    HR_RETURN_FOR_SHAPE(scoring, rank_rows_of, scoring, cards, hands, ranks)
+    HR_RETURN_FOR_SIZES(scoring, rank_rows_of, scoring, cards, hands, ranks)
 }
 
 static size_t rank_columns(const hr_scoring *scoring, const hr_columns *columns, size_t hands,

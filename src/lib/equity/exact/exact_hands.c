@@ -2,7 +2,7 @@
 #include "lib/equity/batch.h"
 #include "lib/equity/methods.h"
 
-enum { DEALS_A_PIECE = 32 * HR_BATCH };
+enum { DEALS_A_CHUNK = 32 * HR_BATCH };
 
 /* The unknown cards of one hand, or of the board: one wheel of an odometer. */
 typedef struct {
@@ -115,10 +115,10 @@ typedef struct {
     hr_counts counts;
 } enumeration;
 
-static void count_piece(void *context, uint64_t piece) {
+static void count_chunk(void *context, uint64_t chunk) {
     enumeration *all = context;
-    const uint64_t first = piece * DEALS_A_PIECE;
-    size_t left = all->deals - first < DEALS_A_PIECE ? (size_t)(all->deals - first) : DEALS_A_PIECE;
+    const uint64_t first = chunk * DEALS_A_CHUNK;
+    size_t left = all->deals - first < DEALS_A_CHUNK ? (size_t)(all->deals - first) : DEALS_A_CHUNK;
     odometer meter = all->meter;
     hr_counts counts = {0};
     hr_batch batch;
@@ -148,8 +148,8 @@ hr_status hr_enumerate_hands(const hr_spot *spot, hr_job *job, hr_equity_result 
         return hr_fail_too_many_deals(error, deals);
     }
     all.deals = (uint64_t)deals;
-    const uint64_t pieces = (all.deals + DEALS_A_PIECE - 1) / DEALS_A_PIECE;
-    const hr_stage stage = {count_piece, &all, pieces, hr_hands_cost(spot), 0, 1};
+    const uint64_t chunks = (all.deals + DEALS_A_CHUNK - 1) / DEALS_A_CHUNK;
+    const hr_stage stage = {count_chunk, &all, chunks, hr_hands_cost(spot), 0, 1};
     const hr_status status = hr_run_stage(job, &stage, error);
     if (status == HR_OK) {
         hr_report_counts(spot, &all.counts, HR_METHOD_EXACT, result);

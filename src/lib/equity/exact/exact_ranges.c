@@ -1,4 +1,4 @@
-/* Runs every matchup of the players' groups. Weighted sums are floating-point, so the pieces are
+/* Runs every matchup of the players' groups. Weighted sums are floating-point, so the chunks are
  * cut without regard to threads and added in order: the result is the same to the last bit. */
 #include "lib/equity/exact/matchup.h"
 #include "lib/equity/methods.h"
@@ -8,7 +8,7 @@
 
 #define COST_OF_A_PART 5e5
 
-enum { MOST_PIECES = 4096, ENOUGH_PIECES = 256 };
+enum { MOST_CHUNKS = 4096, ENOUGH_CHUNKS = 256 };
 
 typedef struct {
     hr_job *job;
@@ -16,8 +16,8 @@ typedef struct {
     hr_groups groups[HR_SEATS];
     double cost;
     unsigned parts; /* of each matchup */
-    uint64_t all_parts, pieces;
-    hr_totals *totals; /* by piece */
+    uint64_t all_parts, chunks;
+    hr_totals *totals; /* by chunk */
     double *equities;  /* of a grid */
 } enumeration;
 
@@ -42,18 +42,18 @@ static void close_enumeration(enumeration *all) {
     free(all);
 }
 
-static hr_status run(enumeration *all, void (*work)(void *, uint64_t), uint64_t pieces,
+static hr_status run(enumeration *all, void (*work)(void *, uint64_t), uint64_t chunks,
                      hr_error *error) {
     const hr_status status = hr_rank_runouts(&all->runouts, all->groups, all->job, error);
-    const hr_stage stage = {work, all, pieces, all->cost, 0, 1};
+    const hr_stage stage = {work, all, chunks, all->cost, 0, 1};
     return status != HR_OK ? status : hr_run_stage(all->job, &stage, error);
 }
 
-static void count_piece(void *context, uint64_t piece) {
+static void count_chunk(void *context, uint64_t chunk) {
     enumeration *all = context;
     hr_totals totals = {0};
-    const uint64_t end = hr_piece_start(all->all_parts, all->pieces, piece + 1);
-    for (uint64_t i = hr_piece_start(all->all_parts, all->pieces, piece);
+    const uint64_t end = hr_chunk_start(all->all_parts, all->chunks, chunk + 1);
+    for (uint64_t i = hr_chunk_start(all->all_parts, all->chunks, chunk);
          i < end && hr_job_goes_on(all->job); i++) {
         const hr_part part = {(unsigned)(i % all->parts), all->parts};
         const hr_group *groups[HR_SEATS];
@@ -64,13 +64,13 @@ static void count_piece(void *context, uint64_t piece) {
         }
         hr_add_matchup(&all->runouts, groups, part, all->job, &totals);
     }
-    all->totals[piece] = totals;
+    all->totals[chunk] = totals;
 }
 
 static void report(const enumeration *all, hr_equity_result *result) {
     const unsigned players = all->runouts.spot->players;
     hr_totals sum = {0};
-    for (const hr_totals *part = all->totals; part < all->totals + all->pieces; part++) {
+    for (const hr_totals *part = all->totals; part < all->totals + all->chunks; part++) {
         sum.deals += part->deals;
         sum.weight += part->weight;
         for (unsigned seat = 0; seat < players; seat++) {
@@ -97,14 +97,14 @@ static hr_status count_all(enumeration *all, hr_equity_result *result, hr_error 
     if (most_deals >= 0x1p63) {
         return hr_fail_too_many_deals(error, most_deals);
     }
-    all->parts = (unsigned)ceil(fmin(all->cost / COST_OF_A_PART, ENOUGH_PIECES) / (double)matchups);
+    all->parts = (unsigned)ceil(fmin(all->cost / COST_OF_A_PART, ENOUGH_CHUNKS) / (double)matchups);
     all->all_parts = matchups * all->parts;
-    all->pieces = all->all_parts < MOST_PIECES ? all->all_parts : MOST_PIECES;
-    all->totals = malloc(all->pieces * sizeof *all->totals);
+    all->chunks = all->all_parts < MOST_CHUNKS ? all->all_parts : MOST_CHUNKS;
+    all->totals = malloc(all->chunks * sizeof *all->totals);
     if (all->totals == NULL) {
         return hr_fail_memory(error);
     }
-    const hr_status status = run(all, count_piece, all->pieces, error);
+    const hr_status status = run(all, count_chunk, all->chunks, error);
     if (status == HR_OK) {
         report(all, result);
     }
@@ -132,9 +132,9 @@ hr_status hr_ranges_cost(const hr_spot *spot, double *cost, hr_error *error) {
     return HR_OK;
 }
 
-static void count_cell_against_range(void *context, uint64_t piece) {
+static void count_cell_against_range(void *context, uint64_t chunk) {
     const enumeration *all = context;
-    const hr_group *groups[2] = {&all->groups[0].at[piece]};
+    const hr_group *groups[2] = {&all->groups[0].at[chunk]};
     hr_totals totals = {0};
     for (unsigned i = 0; i < all->groups[1].count; i++) {
         groups[1] = &all->groups[1].at[i];
@@ -143,12 +143,12 @@ static void count_cell_against_range(void *context, uint64_t piece) {
     all->equities[groups[0]->cell] = hr_equity_of(&totals, 0);
 }
 
-/* One matchup gives a cell and its mirror image. Pieces shrink towards the end, so that threads
+/* One matchup gives a cell and its mirror image. Chunks shrink towards the end, so that threads
  * finish together. */
-static void count_matrix_row(void *context, uint64_t piece) {
+static void count_matrix_row(void *context, uint64_t chunk) {
     const enumeration *all = context;
-    const hr_group *groups[2] = {&all->groups[0].at[piece]};
-    for (uint64_t i = piece; i < all->groups[1].count; i++) {
+    const hr_group *groups[2] = {&all->groups[0].at[chunk]};
+    for (uint64_t i = chunk; i < all->groups[1].count; i++) {
         hr_totals totals = {0};
         groups[1] = &all->groups[1].at[i];
         hr_add_matchup(&all->runouts, groups, HR_WHOLE_MATCHUP, all->job, &totals);

@@ -17,7 +17,7 @@ typedef struct {
     hr_job *job;
     hr_totals *totals;
     bool blocks_later[HR_SEATS]; /* shares a face with a later seat */
-    const hr_family *family;
+    const hr_suit_family *family;
     unsigned forms[HR_SEATS];
 } matchup;
 
@@ -73,24 +73,24 @@ static bool add_without_flushes(const matchup *m) {
     }
     const hr_runouts *runouts = m->runouts;
     uint8_t left[HR_FACES];
-    const hr_rank *rows[HR_SEATS];
+    const hr_rank *ranks[HR_SEATS];
     memcpy(left, runouts->left, sizeof left);
     for (unsigned seat = 0; seat < m->players; seat++) {
         left[m->groups[seat]->faces[0]]--;
         left[m->groups[seat]->faces[1]]--;
-        rows[seat] = runouts->plain[m->groups[seat]->face_pair];
+        ranks[seat] = runouts->plain[m->groups[seat]->face_pair];
     }
     int16_t ways[HR_MAX_MULTISETS];
     hr_score scores[HR_SEATS] = {{0}};
     hr_count_ways(left, runouts->missing, ways);
-    hr_score_columns(rows, m->players, ways, runouts->multisets, 1, scores);
+    hr_score_columns(ranks, m->players, ways, runouts->multisets, 1, scores);
     add_scores(m, seated, scores);
     m->totals->deals += seated.count * runouts->per_deal;
     m->totals->weight += seated.weight * runouts->per_deal;
     return true;
 }
 
-static void rescore_columns(const matchup *m, const hr_stretch *stretch, size_t first,
+static void rescore_columns(const matchup *m, const hr_board_stretch *stretch, size_t first,
                             const int16_t *ways, size_t columns, hr_score *scores) {
     const hr_rank *plain[HR_SEATS];
     const hr_rank *real[HR_SEATS];
@@ -105,7 +105,7 @@ static void rescore_columns(const matchup *m, const hr_stretch *stretch, size_t 
     hr_score_columns(real, m->players, ways, columns, 1, scores);
 }
 
-static void rescore_stretch(const matchup *m, const hr_stretch *stretch, uint16_t held,
+static void rescore_stretch(const matchup *m, const hr_board_stretch *stretch, uint16_t held,
                             const uint8_t *others_left, hr_score *scores) {
     enum { ROOM = 2048 };
     const uint16_t *subsets = m->family->subsets + stretch->first_subset;
@@ -143,7 +143,7 @@ static seatings count_seatings_in_forms(const matchup *m, unsigned suits) {
 
 /* `held` is the faces that the hands have in the suit, and `most` how many one hand has. */
 static void add_flushes(const matchup *m, unsigned suits, unsigned held, unsigned most) {
-    const hr_family *family = m->family;
+    const hr_suit_family *family = m->family;
     if (!hr_can_flush(&family->stretches[0], most)) {
         return;
     }

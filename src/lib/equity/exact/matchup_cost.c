@@ -22,14 +22,14 @@ static double count_forms(const hr_groups *groups, unsigned players, unsigned su
 
 /* Those in which some hand makes a flush on the stretch. */
 static double count_flush_forms(const hr_groups *groups, unsigned players, unsigned suits,
-                                const hr_stretch *stretch) {
+                                const hr_board_stretch *stretch) {
     const unsigned needed = HR_FLUSH_CARDS - stretch->suited;
     const double too_few = needed > 0 ? count_forms(groups, players, suits, needed - 1) : 0;
     return count_forms(groups, players, suits, 2) - too_few;
 }
 
-static double count_visits(const hr_groups *groups, unsigned players, const hr_family *family,
-                           const hr_stretch *stretch) {
+static double count_visits(const hr_groups *groups, unsigned players, const hr_suit_family *family,
+                           const hr_board_stretch *stretch) {
     double suit_by_suit = 0;
     for (unsigned suit = 0; suit < HR_SUITS; suit++) {
         suit_by_suit += count_flush_forms(groups, players, family->suits & 1U << suit, stretch);
@@ -49,9 +49,9 @@ double hr_matchups_cost(const hr_runouts *runouts, const hr_groups *groups) {
     }
     double cost = seatings + matchups * (per_visit + per_column * (double)runouts->multisets);
     for (unsigned i = 0; i < runouts->family_count; i++) {
-        const hr_family *family = &runouts->families[i];
+        const hr_suit_family *family = &runouts->families[i];
         for (unsigned s = 0; s < family->stretch_count; s++) {
-            const hr_stretch *stretch = &family->stretches[s];
+            const hr_board_stretch *stretch = &family->stretches[s];
             const double columns = (double)(stretch->multisets * stretch->subsets);
             cost += count_visits(groups, players, family, stretch) *
                     (per_visit + 2 * per_column * columns);

@@ -1,4 +1,4 @@
-/* Finds and counts the classes of boards; rows.c ranks them. */
+/* Finds and counts the classes of boards; runout_ranks.c ranks them. */
 #include "lib/equity/exact/runouts.h"
 
 #include "lib/core/tally.h"
@@ -38,12 +38,12 @@ static size_t list_subsets(unsigned size, unsigned gone, uint16_t *subsets) {
     return count;
 }
 
-static void add_stretches(hr_family *family, unsigned missing) {
+static void add_stretches(hr_suit_family *family, unsigned missing) {
     const unsigned already = hr_count_cards(family->on_board);
     size_t subsets = 0;
     size_t columns = 0;
     for (unsigned others = 0; others <= missing && already + missing - others >= 3; others++) {
-        const hr_stretch stretch = {
+        const hr_board_stretch stretch = {
             .suited = already + missing - others,
             .others = others,
             .multisets = count_multisets(others),
@@ -64,14 +64,14 @@ static void add_suit(hr_runouts *runouts, unsigned suit) {
     const hr_tally board = hr_tally_cards(spot->board.cards, spot->board.count);
     const unsigned on_board = hr_suit_faces(board.bits, suit);
     const unsigned gone = faces_in_suit(spot->out, suit);
-    hr_family *family = runouts->families;
+    hr_suit_family *family = runouts->families;
     for (; family < runouts->families + runouts->family_count; family++) {
         if (family->on_board == on_board && family->gone == gone) {
             family->suits |= 1U << suit;
             return;
         }
     }
-    *family = (hr_family){.suits = 1U << suit, .on_board = on_board, .gone = gone};
+    *family = (hr_suit_family){.suits = 1U << suit, .on_board = on_board, .gone = gone};
     for (unsigned face = 0; face < HR_FACES; face++) {
         family->others_left[face] = (uint8_t)(runouts->left[face] - (~gone >> face & 1));
     }
@@ -99,10 +99,10 @@ void hr_close_runouts(hr_runouts *runouts) {
     free(runouts->memory);
 }
 
-size_t hr_flush_columns(const hr_family *family, unsigned suited_in_hand) {
+size_t hr_flush_columns(const hr_suit_family *family, unsigned suited_in_hand) {
     size_t columns = 0;
     for (unsigned i = 0; i < family->stretch_count; i++) {
-        const hr_stretch *stretch = &family->stretches[i];
+        const hr_board_stretch *stretch = &family->stretches[i];
         columns +=
             hr_can_flush(stretch, suited_in_hand) ? stretch->subsets * stretch->multisets : 0;
     }

@@ -1,5 +1,5 @@
 /* The ways to finish the board, in classes that rank every holding alike, and each holding's ranks
- * on them as a row with one column a class. docs/equity.md explains the method. */
+ * on them as a list with one column a class. docs/equity.md explains the method. */
 #ifndef HANDRANK_LIB_EQUITY_EXACT_RUNOUTS_H
 #define HANDRANK_LIB_EQUITY_EXACT_RUNOUTS_H
 
@@ -19,7 +19,7 @@ typedef struct {
     unsigned others; /* still to come in other suits */
     size_t multisets, subsets;
     size_t first_subset, first_column;
-} hr_stretch;
+} hr_board_stretch;
 
 /* The boards on which a flush in one suit is possible. Suits that are out in the same faces, on the
  * board and among the dead, share a family. */
@@ -28,14 +28,14 @@ typedef struct {
     unsigned on_board, gone;       /* the suit's faces: on the board, and out in any way */
     uint8_t others_left[HR_FACES]; /* in the other three suits */
     unsigned stretch_count;
-    hr_stretch stretches[3]; /* most suited first */
+    hr_board_stretch stretches[3]; /* most suited first */
     uint16_t subsets[HR_MAX_SUBSETS];
-    /* Ranks by face pair: as if there were no flushes, and by form as they are. A form's row ends
+    /* Ranks by face pair: as if there were no flushes, and by form as they are. A form's list ends
      * where its flushes do. NULL for holdings that nobody has. */
     hr_rank *plain[HR_FACE_PAIRS];
     hr_rank *real[HR_FACE_PAIRS][HR_FORMS];
     size_t plain_columns;
-} hr_family;
+} hr_suit_family;
 
 typedef struct {
     const hr_spot *spot;
@@ -45,25 +45,25 @@ typedef struct {
     size_t multisets;              /* of the faces to come, in the order of their face index */
     hr_rank *plain[HR_FACE_PAIRS]; /* ranks on those, as if there were no flushes */
     unsigned family_count;
-    hr_family families[HR_SUITS];
+    hr_suit_family families[HR_SUITS];
     void *memory;
 } hr_runouts;
 
 /* Finds the classes, but ranks nothing yet. */
 void hr_open_runouts(const hr_spot *spot, hr_runouts *runouts);
 
-/* Fills the rows that these groups need, given for each player. */
+/* Fills the lists that these groups need, given for each player. */
 hr_status hr_rank_runouts(hr_runouts *runouts, const hr_groups *groups, hr_job *job,
                           hr_error *error);
 
 void hr_close_runouts(hr_runouts *runouts);
 
-static inline bool hr_can_flush(const hr_stretch *stretch, unsigned suited_in_hand) {
+static inline bool hr_can_flush(const hr_board_stretch *stretch, unsigned suited_in_hand) {
     return stretch->suited + suited_in_hand >= HR_FLUSH_CARDS;
 }
 
 /* The columns in which a hand with so many cards of the suit has a flush. They come first. */
-size_t hr_flush_columns(const hr_family *family, unsigned suited_in_hand);
+size_t hr_flush_columns(const hr_suit_family *family, unsigned suited_in_hand);
 
 /* For each multiset of `size` faces, the ways to take it from so many cards of each face. */
 void hr_count_ways(const uint8_t left[HR_FACES], unsigned size, int16_t *ways);

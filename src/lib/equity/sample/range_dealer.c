@@ -6,9 +6,9 @@
 
 enum {
     TRIES_BETWEEN_CHECKS = 1 << 16,
-    TRIES_WORTH_A_CROWD = 256, /* for one deal */
+    TRIES_WORTH_JOINT_SAMPLING = 256, /* for one deal */
     MOST_TRIES = 1 << 25,
-    PILOT_DEALS = 16
+    DEALS_TO_MEASURE = 16
 };
 
 /* False for a known hand, and for any two cards at equal weights: those are dealt as the board is.
@@ -49,32 +49,33 @@ static void insert_seat(hr_range_dealer *dealer, unsigned seat) {
     dealer->seats[place] = seat;
 }
 
-static void free_pools(hr_range_dealer *dealer) {
-    while (dealer->pool_count > 0) {
-        hr_free_pool(dealer->pools[--dealer->pool_count]);
+static void free_combined(hr_range_dealer *dealer) {
+    while (dealer->combined_count > 0) {
+        hr_free_combined_range(dealer->combined[--dealer->combined_count]);
     }
 }
 
 /* False if there is no memory. */
-static bool gather(hr_range_dealer *dealer, bool with_crowd) {
+static bool gather(hr_range_dealer *dealer, bool jointly) {
     const hr_range *ranges[HR_SEATS];
     for (unsigned place = 0; place < dealer->count; place++) {
         ranges[place] = range_at(dealer, place);
     }
-    free_pools(dealer);
-    if (with_crowd) {
-        dealer->crowd = hr_gather_crowd(ranges, dealer->count, dealer->job, &dealer->crowded);
-        if (dealer->crowd == NULL) {
+    free_combined(dealer);
+    if (jointly) {
+        dealer->joint =
+            hr_new_joint_sampler(ranges, dealer->count, dealer->job, &dealer->joint_seats);
+        if (dealer->joint == NULL) {
             return false;
         }
     }
-    for (unsigned place = dealer->crowded; place < dealer->count;) {
-        hr_pool *pool = hr_gather_pool(ranges + place, dealer->count - place);
-        if (pool == NULL) {
+    for (unsigned place = dealer->joint_seats; place < dealer->count;) {
+        hr_combined_range *combined = hr_combine_ranges(ranges + place, dealer->count - place);
+        if (combined == NULL) {
             return false;
         }
-        dealer->pools[dealer->pool_count++] = pool;
-        place += pool->ranges;
+        dealer->combined[dealer->combined_count++] = combined;
+        place += combined->ranges;
     }
     return true;
 }
@@ -82,8 +83,8 @@ static bool gather(hr_range_dealer *dealer, bool with_crowd) {
 typedef struct {
     size_t deals;
     uint64_t tries;
-    uint16_t ways[HR_SEATS][HR_BATCH]; /* by pool */
-    uint64_t crowd_cards[HR_BATCH];
+    uint16_t ways[HR_SEATS][HR_BATCH]; /* by combined range */
+    uint64_t joint_cards[HR_BATCH];
 } draws;
 
 /* A try that clashes is written over by the next: a branch would often be guessed wrong. */
@@ -93,15 +94,15 @@ static void try_a_while(const hr_range_dealer *dealer, hr_random *random, size_t
     size_t lane = drawn->deals;
     unsigned tries = 0;
     for (; lane < wanted && tries < TRIES_BETWEEN_CHECKS; tries++) {
-        uint64_t dealt = dealer->crowd != NULL ? hr_draw_crowd_cards(dealer->crowd, &local) : 0;
+        uint64_t dealt = dealer->joint != NULL ? hr_draw_joint_cards(dealer->joint, &local) : 0;
         uint64_t clashes = 0;
-        drawn->crowd_cards[lane] = dealt;
-        for (unsigned i = 0; i < dealer->pool_count; i++) {
-            const hr_pool *pool = dealer->pools[i];
-            const uint32_t way = hr_draw(&pool->urn, &local);
+        drawn->joint_cards[lane] = dealt;
+        for (unsigned i = 0; i < dealer->combined_count; i++) {
+            const hr_combined_range *combined = dealer->combined[i];
+            const uint32_t way = hr_draw(&combined->aliases, &local);
             drawn->ways[i][lane] = (uint16_t)way;
-            clashes |= dealt & pool->sets[way];
-            dealt |= pool->sets[way];
+            clashes |= dealt & combined->sets[way];
+            dealt |= combined->sets[way];
         }
         lane += clashes == 0;
     }
@@ -121,10 +122,11 @@ static void draw(const hr_range_dealer *dealer, hr_random *random, size_t wanted
 }
 
 /* Nothing can clash. */
-static void draw_from_lone_pool(const hr_urn *urn, hr_random *random, size_t wanted, draws *drawn) {
+static void draw_from_lone_range(const hr_alias_table *aliases, hr_random *random, size_t wanted,
+                                 draws *drawn) {
     hr_random local = *random;
     for (size_t lane = 0; lane < wanted; lane++) {
-        drawn->ways[0][lane] = (uint16_t)hr_draw(urn, &local);
+        drawn->ways[0][lane] = (uint16_t)hr_draw(aliases, &local);
     }
     *random = local;
     drawn->deals = wanted;
@@ -132,10 +134,10 @@ static void draw_from_lone_pool(const hr_urn *urn, hr_random *random, size_t wan
 
 /* Tries for each deal, on average; infinite if none succeeds. Its seed is fixed, so that the plan
  * depends on the spot alone. */
-static double pilot(const hr_range_dealer *dealer, uint64_t most_tries) {
+static double measure_tries(const hr_range_dealer *dealer, uint64_t most_tries) {
     hr_random random = hr_random_stream(0, UINT64_MAX);
     draws drawn;
-    draw(dealer, &random, PILOT_DEALS, most_tries, &drawn);
+    draw(dealer, &random, DEALS_TO_MEASURE, most_tries, &drawn);
     return drawn.deals > 0 ? (double)drawn.tries / (double)drawn.deals : INFINITY;
 }
 
@@ -143,21 +145,21 @@ static hr_status plan(hr_range_dealer *dealer, hr_error *error) {
     if (!gather(dealer, false)) {
         return hr_fail_memory(error);
     }
-    double tries = pilot(dealer, TRIES_BETWEEN_CHECKS);
-    if (tries > TRIES_WORTH_A_CROWD) {
+    double tries = measure_tries(dealer, TRIES_BETWEEN_CHECKS);
+    if (tries > TRIES_WORTH_JOINT_SAMPLING) {
         if (!gather(dealer, true)) {
             return hr_fail_memory(error);
         }
-        tries = pilot(dealer, MOST_TRIES);
+        tries = measure_tries(dealer, MOST_TRIES);
     }
     if (isinf(tries) && hr_job_goes_on(dealer->job)) {
         return hr_fail(error, HR_ERROR_TOO_LARGE,
                        "the ranges block one another so much that %d tries found no deal to sample",
                        MOST_TRIES);
     }
-    const unsigned crowded = dealer->crowded;
-    const unsigned per_try = 5 * dealer->pool_count + (crowded > 0 ? 20 : 0);
-    const unsigned per_deal = 3 * dealer->count + 10 * crowded * crowded * crowded;
+    const unsigned joint_seats = dealer->joint_seats;
+    const unsigned per_try = 5 * dealer->combined_count + (joint_seats > 0 ? 20 : 0);
+    const unsigned per_deal = 3 * dealer->count + 10 * joint_seats * joint_seats * joint_seats;
     dealer->cost = tries * per_try;
     dealer->cost += per_deal;
     return hr_job_status(dealer->job, error);
@@ -175,8 +177,8 @@ hr_status hr_open_range_dealer(const hr_spot *spot, hr_job *job, hr_range_dealer
 }
 
 void hr_close_range_dealer(hr_range_dealer *dealer) {
-    free_pools(dealer);
-    hr_free_crowd(dealer->crowd);
+    free_combined(dealer);
+    hr_free_joint_sampler(dealer->joint);
 }
 
 /* The two columns of the range in this place. */
@@ -184,27 +186,27 @@ static hr_batch_column *columns_at(const hr_range_dealer *dealer, unsigned place
     return batch->columns + hr_hand_column(dealer->spot, dealer->seats[place]);
 }
 
-static void lay_out_crowd(const hr_range_dealer *dealer, const draws *drawn, hr_random *random,
-                          hr_batch *batch) {
+static void lay_out_joint_cards(const hr_range_dealer *dealer, const draws *drawn,
+                                hr_random *random, hr_batch *batch) {
     for (size_t lane = 0; lane < drawn->deals; lane++) {
         const hr_combo *combos[HR_SEATS];
-        hr_share_crowd_cards(dealer->crowd, drawn->crowd_cards[lane], random, combos);
-        for (unsigned place = 0; place < dealer->crowded; place++) {
+        hr_share_joint_cards(dealer->joint, drawn->joint_cards[lane], random, combos);
+        for (unsigned place = 0; place < dealer->joint_seats; place++) {
             columns_at(dealer, place, batch)[0][lane] = combos[place]->cards[0];
             columns_at(dealer, place, batch)[1][lane] = combos[place]->cards[1];
         }
     }
 }
 
-static void lay_out_pools(const hr_range_dealer *dealer, const draws *drawn, hr_batch *batch) {
+static void lay_out_combined(const hr_range_dealer *dealer, const draws *drawn, hr_batch *batch) {
     const size_t deals = drawn->deals;
-    unsigned place = dealer->crowded;
-    for (unsigned i = 0; i < dealer->pool_count; i++) {
-        const hr_pool *pool = dealer->pools[i];
-        for (size_t member = 0; member < pool->ranges; member++) {
+    unsigned place = dealer->joint_seats;
+    for (unsigned i = 0; i < dealer->combined_count; i++) {
+        const hr_combined_range *combined = dealer->combined[i];
+        for (size_t member = 0; member < combined->ranges; member++) {
             hr_batch_column *columns = columns_at(dealer, place++, batch);
             for (size_t lane = 0; lane < deals; lane++) {
-                const hr_card *cards = pool->cards[drawn->ways[i][lane]] + 2 * member;
+                const hr_card *cards = combined->cards[drawn->ways[i][lane]] + 2 * member;
                 columns[0][lane] = cards[0];
                 columns[1][lane] = cards[1];
             }
@@ -218,14 +220,14 @@ bool hr_deal_ranges(const hr_range_dealer *dealer, hr_random *random, size_t dea
         return true;
     }
     draws drawn;
-    if (dealer->crowd == NULL && dealer->pool_count == 1) {
-        draw_from_lone_pool(&dealer->pools[0]->urn, random, deals, &drawn);
+    if (dealer->joint == NULL && dealer->combined_count == 1) {
+        draw_from_lone_range(&dealer->combined[0]->aliases, random, deals, &drawn);
     } else {
         draw(dealer, random, deals, UINT64_MAX, &drawn);
     }
-    if (dealer->crowd != NULL) {
-        lay_out_crowd(dealer, &drawn, random, batch);
+    if (dealer->joint != NULL) {
+        lay_out_joint_cards(dealer, &drawn, random, batch);
     }
-    lay_out_pools(dealer, &drawn, batch);
+    lay_out_combined(dealer, &drawn, batch);
     return drawn.deals == deals;
 }

@@ -4,18 +4,18 @@
 #define HANDRANK_LIB_EQUITY_SAMPLE_RANGE_DEALER_H
 
 #include "lib/equity/batch.h"
-#include "lib/equity/sample/crowd.h"
-#include "lib/equity/sample/pool.h"
+#include "lib/equity/sample/combined_range.h"
+#include "lib/equity/sample/joint_sampler.h"
 
 typedef struct {
     const hr_spot *spot;
     hr_job *job;
     unsigned count;
     unsigned seats[HR_SEATS]; /* narrowest range first */
-    hr_crowd *crowd;          /* of the first `crowded` seats, or NULL */
-    unsigned crowded;
-    hr_pool *pools[HR_SEATS]; /* of the other seats, in order */
-    unsigned pool_count;
+    hr_joint_sampler *joint;  /* of the first `joint_seats` seats, or NULL */
+    unsigned joint_seats;
+    hr_combined_range *combined[HR_SEATS]; /* of the other seats, in order */
+    unsigned combined_count;
     double cost; /* rough nanoseconds a deal */
 } hr_range_dealer;
 

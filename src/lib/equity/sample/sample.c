@@ -9,7 +9,7 @@
 
 #define USUAL_TARGET_ERROR 0.0002
 #define USUAL_COST 1e9
-#define COST_OF_A_PIECE 2e5
+#define COST_OF_A_CHUNK 2e5
 
 enum { FEWEST_USUAL_TRIALS = 100, FEWEST_TO_JUDGE_BY = 4096 };
 
@@ -19,7 +19,7 @@ typedef struct {
     hr_range_dealer ranges;
     hr_stub_dealer stub;
     double deal_cost;
-    uint64_t first, end, per_piece; /* the round's deals */
+    uint64_t first, end, per_chunk; /* the round's deals */
     hr_counts counts;
 } sampling;
 
@@ -27,10 +27,10 @@ static uint64_t least(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
 
-static void sample_piece(void *context, uint64_t piece) {
+static void sample_chunk(void *context, uint64_t chunk) {
     sampling *all = context;
-    const uint64_t first = all->first + piece * all->per_piece;
-    const uint64_t end = least(first + all->per_piece, all->end);
+    const uint64_t first = all->first + chunk * all->per_chunk;
+    const uint64_t end = least(first + all->per_chunk, all->end);
     hr_counts counts = {0};
     hr_batch batch;
     hr_open_batch(all->spot, &batch);
@@ -54,12 +54,12 @@ static uint64_t whole_batches(double deals) {
 static hr_status run_round(sampling *all, uint64_t end, uint64_t expected, hr_error *error) {
     all->first = all->counts.deals;
     all->end = end;
-    all->per_piece = whole_batches(COST_OF_A_PIECE / all->deal_cost);
+    all->per_chunk = whole_batches(COST_OF_A_CHUNK / all->deal_cost);
     const uint64_t deals = end - all->first;
     const hr_stage stage = {
-        .work = sample_piece,
+        .work = sample_chunk,
         .context = all,
-        .pieces = (deals + all->per_piece - 1) / all->per_piece,
+        .chunks = (deals + all->per_chunk - 1) / all->per_chunk,
         .cost = (double)deals * all->deal_cost,
         .from = (double)all->first / (double)expected,
         .to = (double)end / (double)expected,

@@ -2,9 +2,9 @@
 #ifndef HANDRANK_LIB_KERNEL_VECTOR_RANK_H
 #define HANDRANK_LIB_KERNEL_VECTOR_RANK_H
 
+#include "lib/kernel/fixed_sizes.h"
 #include "lib/kernel/kernel.h"
 #include "lib/kernel/omaha.h"
-#include "lib/kernel/shapes.h"
 #include "lib/kernel/vector/steps.h"
 #include "lib/kernel/vector/transpose.h"
 
@@ -40,15 +40,15 @@ HR_INLINE block_outcome index_any_five_block(const hr_order *order, vec *cards, 
 }
 
 /* The best entry of each board's row among the pairs of each sorted hand. */
-HR_INLINE void look_up_omaha(hr_shape shape, const vec *hand, const vec *board, vec_set valid,
+HR_INLINE void look_up_omaha(hr_fixed_sizes sizes, const vec *hand, const vec *board, vec_set valid,
                              hr_rank *ranks) {
     uint16_t rows[VEC_BYTES];
     uint8_t pairs[15][VEC_BYTES];
     unsigned pair_count = 0;
-    vec_store_words(rows, face_index(board, shape.board, valid, nowhere()));
+    vec_store_words(rows, face_index(board, sizes.board, valid, nowhere()));
     const vec keep = vec_only(valid, vec_splat(15));
     HR_UNROLL
-    for (unsigned higher = 1; higher < shape.hand; higher++) {
+    for (unsigned higher = 1; higher < sizes.hand; higher++) {
         HR_UNROLL
         for (unsigned lower = 0; lower < higher; lower++) {
             vec_store(pairs[pair_count++],
@@ -57,7 +57,7 @@ HR_INLINE void look_up_omaha(hr_shape shape, const vec *hand, const vec *board, 
     }
     THROUGH_MEMORY(rows);
     THROUGH_MEMORY(pairs);
-    const hr_rank *table = hr_omaha_rows[shape.board - 3];
+    const hr_rank *table = hr_omaha_rows[sizes.board - 3];
     for (size_t i = 0; i < VEC_BYTES; i++) {
         const hr_rank *row = table + (size_t)rows[i] * HR_FACE_PAIRS;
         unsigned best = row[pairs[0][i]];
@@ -70,25 +70,26 @@ HR_INLINE void look_up_omaha(hr_shape shape, const vec *hand, const vec *board, 
     }
 }
 
-HR_INLINE block_outcome rank_omaha_block(hr_shape shape, hr_side side, vec *hand, hr_rank *ranks) {
-    vec *board = hand + shape.hand;
-    sort_cards(hand, shape.hand);
-    sort_cards(board, shape.board);
-    vec_set valid = sound_if_sorted(everywhere(), hand, shape.hand, 0);
-    valid = sound_if_sorted(valid, board, shape.board, 0);
-    valid = where_disjoint(valid, hand, shape.hand, board, shape.board);
+HR_INLINE block_outcome rank_omaha_block(hr_fixed_sizes sizes, hr_side side, vec *hand,
+                                         hr_rank *ranks) {
+    vec *board = hand + sizes.hand;
+    sort_cards(hand, sizes.hand);
+    sort_cards(board, sizes.board);
+    vec_set valid = sound_if_sorted(everywhere(), hand, sizes.hand, 0);
+    valid = sound_if_sorted(valid, board, sizes.board, 0);
+    valid = where_disjoint(valid, hand, sizes.hand, board, sizes.board);
     if (side == HR_SIDE_LOW) {
         const vec last_entry = ~vec_only(valid, vec_splat(UINT8_MAX));
-        const vec_words index = vec_widen(low_mask(hand, shape.hand) | last_entry,
-                                          low_mask(board, shape.board) | last_entry);
+        const vec_words index = vec_widen(low_mask(hand, sizes.hand) | last_entry,
+                                          low_mask(board, sizes.board) | last_entry);
         vec_store_words(ranks, index);
         look_up((indexed_block){.table = hr_omaha_lows, .indexes = ranks});
         return (block_outcome){bits_outside(valid), 0};
     }
-    const vec_pair in_hand = suits_with(hand, shape.hand, 2);
-    const vec_pair on_board = suits_with(board, shape.board, 3);
+    const vec_pair in_hand = suits_with(hand, sizes.hand, 2);
+    const vec_pair on_board = suits_with(board, sizes.board, 3);
     const vec in_both = (in_hand.first & on_board.first) | (in_hand.second & on_board.second);
-    look_up_omaha(shape, hand, board, valid, ranks);
+    look_up_omaha(sizes, hand, board, valid, ranks);
     return (block_outcome){bits_outside(valid), bits_where_marked(valid, in_both)};
 }
 
@@ -123,12 +124,12 @@ HR_INLINE hr_tally tally_of(hand_source source, unsigned count, size_t hand, uns
     return tally;
 }
 
-HR_INLINE void mend_flush(hr_shape shape, const hr_order *order, hand_source source, size_t hand,
-                          hr_rank *ranks) {
-    const unsigned count = shape.hand + shape.board;
-    const hr_tally own = tally_of(source, count, hand, 0, shape.hand);
-    if (shape.play == HR_PLAY_TWO_AND_THREE) {
-        const hr_tally board = tally_of(source, count, hand, shape.hand, count);
+HR_INLINE void mend_flush(hr_fixed_sizes sizes, const hr_order *order, hand_source source,
+                          size_t hand, hr_rank *ranks) {
+    const unsigned count = sizes.hand + sizes.board;
+    const hr_tally own = tally_of(source, count, hand, 0, sizes.hand);
+    if (sizes.play == HR_PLAY_TWO_AND_THREE) {
+        const hr_tally board = tally_of(source, count, hand, sizes.hand, count);
         ranks[hand] = hr_omaha_with_flush(ranks[hand], own, board);
     } else {
         const unsigned suit = hr_marked_suit(hr_tally_suits_with(own, 5));
@@ -152,79 +153,79 @@ HR_INLINE size_t list_bits(uint64_t bits, size_t offset, unsigned usual, uint16_
 
 enum { STRETCH = 2048 }; /* hands between rounds of mending; they are still in cache */
 
-HR_INLINE block_outcome rank_block(hr_shape shape, const hr_order *order, hr_side side,
+HR_INLINE block_outcome rank_block(hr_fixed_sizes sizes, const hr_order *order, hr_side side,
                                    hand_source source, size_t first, hr_rank *ranks) {
     vec cards[16];
-    load_block(source, shape.hand + shape.board, first, cards);
+    load_block(source, sizes.hand + sizes.board, first, cards);
     if (source.in_rows) {
         prefetch(ahead_of(ranks + first), VEC_BYTES * sizeof *ranks);
     }
-    const size_t row_bytes = source.in_rows ? shape.hand + shape.board : HR_UPCOMING_BYTES;
+    const size_t row_bytes = source.in_rows ? sizes.hand + sizes.board : HR_UPCOMING_BYTES;
     const uintptr_t upcoming = source.upcoming + first * row_bytes;
-    if (shape.play == HR_PLAY_TWO_AND_THREE) {
+    if (sizes.play == HR_PLAY_TWO_AND_THREE) {
         prefetch(upcoming, row_bytes <= 8 ? VEC_BYTES * row_bytes : 0);
-        return rank_omaha_block(shape, side, cards, ranks + first);
+        return rank_omaha_block(sizes, side, cards, ranks + first);
     }
-    const indexed_block before = {.table = order->by_faces[shape.hand - 5],
+    const indexed_block before = {.table = order->by_faces[sizes.hand - 5],
                                   .indexes =
                                       first % STRETCH != 0 ? ranks + first - VEC_BYTES : NULL,
                                   .upcoming = upcoming,
                                   .upcoming_bytes = VEC_BYTES * row_bytes};
-    return index_any_five_block(order, cards, shape.hand, before, ranks + first);
+    return index_any_five_block(order, cards, sizes.hand, before, ranks + first);
 }
 
-HR_INLINE size_t rank_blocks(hr_shape shape, const hr_scoring *scoring, hand_source source,
+HR_INLINE size_t rank_blocks(hr_fixed_sizes sizes, const hr_scoring *scoring, hand_source source,
                              size_t hands, hr_rank *ranks) {
     const hr_order order = *scoring->order;
     const hr_side side = scoring->side;
     /* More flushes than these are rare in a block of random hands. */
-    const unsigned usual_flushes = VEC_BYTES / (shape.play == HR_PLAY_TWO_AND_THREE ? 5 : 12) + 1;
+    const unsigned usual_flushes = VEC_BYTES / (sizes.play == HR_PLAY_TWO_AND_THREE ? 5 : 12) + 1;
     size_t invalid = 0;
     for (size_t start = 0; start < hands; start += STRETCH) {
         const size_t end = hands - start < STRETCH ? hands : start + STRETCH;
         uint16_t flushes[STRETCH];
         size_t flush_count = 0;
         for (size_t first = start; first < end; first += VEC_BYTES) {
-            const block_outcome outcome = rank_block(shape, &order, side, source, first, ranks);
+            const block_outcome outcome = rank_block(sizes, &order, side, source, first, ranks);
             invalid += (size_t)__builtin_popcountll(outcome.invalid);
-            if (shape.hand + shape.board > 5) {
+            if (sizes.hand + sizes.board > 5) {
                 flush_count +=
                     list_bits(outcome.flushes, first - start, usual_flushes, flushes + flush_count);
             }
         }
-        if (shape.play == HR_PLAY_ANY_FIVE) {
-            look_up((indexed_block){.table = order.by_faces[shape.hand - 5],
+        if (sizes.play == HR_PLAY_ANY_FIVE) {
+            look_up((indexed_block){.table = order.by_faces[sizes.hand - 5],
                                     .indexes = ranks + end - VEC_BYTES});
         }
         for (size_t i = 0; i < flush_count; i++) {
-            mend_flush(shape, &order, source, start + flushes[i], ranks);
+            mend_flush(sizes, &order, source, start + flushes[i], ranks);
         }
     }
     return invalid;
 }
 
 /* Badugi has no table by face index, and stays scalar. */
-HR_INLINE size_t vector_share(hr_shape shape, size_t hands) {
-    return shape.play == HR_PLAY_BADUGI ? 0 : hands / VEC_BYTES * VEC_BYTES;
+HR_INLINE size_t vector_share(hr_fixed_sizes sizes, size_t hands) {
+    return sizes.play == HR_PLAY_BADUGI ? 0 : hands / VEC_BYTES * VEC_BYTES;
 }
 
-HR_INLINE size_t rank_rows_of(hr_shape shape, const hr_scoring *scoring, const hr_card *cards,
+HR_INLINE size_t rank_rows_of(hr_fixed_sizes sizes, const hr_scoring *scoring, const hr_card *cards,
                               size_t hands, hr_rank *ranks) {
-    const size_t count = shape.hand + shape.board;
-    const size_t bulk = vector_share(shape, rows_in_blocks(hands, count, 16, hands * count));
-    return rank_blocks(shape, scoring, (hand_source){true, cards, NULL, ahead_of(cards)}, bulk,
+    const size_t count = sizes.hand + sizes.board;
+    const size_t bulk = vector_share(sizes, rows_in_blocks(hands, count, 16, hands * count));
+    return rank_blocks(sizes, scoring, (hand_source){true, cards, NULL, ahead_of(cards)}, bulk,
                        ranks) +
            NARROWER_RANKER->rows(scoring, cards + bulk * count, hands - bulk, ranks + bulk);
 }
 
-HR_INLINE size_t rank_columns_of(hr_shape shape, const hr_scoring *scoring,
+HR_INLINE size_t rank_columns_of(hr_fixed_sizes sizes, const hr_scoring *scoring,
                                  const hr_columns *columns, size_t hands, hr_rank *ranks) {
-    const size_t bulk = vector_share(shape, hands);
+    const size_t bulk = vector_share(sizes, hands);
     const void *upcoming = columns->upcoming != NULL ? columns->upcoming : ranks;
     size_t invalid = rank_blocks(
-        shape, scoring, (hand_source){false, NULL, columns, (uintptr_t)upcoming}, bulk, ranks);
+        sizes, scoring, (hand_source){false, NULL, columns, (uintptr_t)upcoming}, bulk, ranks);
     if (bulk < hands) {
-        const hr_columns tail = hr_columns_from(columns, shape.hand + shape.board, bulk);
+        const hr_columns tail = hr_columns_from(columns, sizes.hand + sizes.board, bulk);
         invalid += NARROWER_RANKER->columns(scoring, &tail, hands - bulk, ranks + bulk);
     }
     return invalid;
@@ -233,13 +234,13 @@ HR_INLINE size_t rank_columns_of(hr_shape shape, const hr_scoring *scoring,
 /* These two stand apart, so that a short batch does not pay for their stack frames. */
 __attribute__((noinline)) static size_t
 rank_many_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands, hr_rank *ranks) {
-    HR_RETURN_FOR_SHAPE(scoring, rank_rows_of, scoring, cards, hands, ranks)
+    HR_RETURN_FOR_SIZES(scoring, rank_rows_of, scoring, cards, hands, ranks)
 }
 
 __attribute__((noinline)) static size_t rank_many_columns(const hr_scoring *scoring,
                                                           const hr_columns *columns, size_t hands,
                                                           hr_rank *ranks) {
-    HR_RETURN_FOR_SHAPE(scoring, rank_columns_of, scoring, columns, hands, ranks)
+    HR_RETURN_FOR_SIZES(scoring, rank_columns_of, scoring, columns, hands, ranks)
 }
 
 static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,

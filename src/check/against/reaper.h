@@ -1,7 +1,7 @@
 /* The process between handrank and the program under test, whose one job is to end that program
  * and all that it started. Being a process of its own, it does so even if handrank is killed. */
-#ifndef HANDRANK_CHECK_AGAINST_KEEPER_H
-#define HANDRANK_CHECK_AGAINST_KEEPER_H
+#ifndef HANDRANK_CHECK_AGAINST_REAPER_H
+#define HANDRANK_CHECK_AGAINST_REAPER_H
 
 #include <stdnoreturn.h>
 
@@ -13,6 +13,6 @@ typedef struct {
 /* Runs the command in a shell until it exits or the `lifeline` socket closes. Then kills whatever
  * is left, and writes a child_ending to the lifeline. Call it after a fork, with every signal
  * blocked. */
-noreturn void keep_child(const char *command, int input, int output, int lifeline);
+noreturn void run_and_reap(const char *command, int input, int output, int lifeline);
 
 #endif

@@ -1,4 +1,4 @@
-#include "check/against/keeper.h"
+#include "check/against/reaper.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -105,7 +105,7 @@ static bool kill_own_children(void) {
     return killed;
 }
 
-/* Processes that left the shell's group, as `timeout` and `setsid` do, become the keeper's children
+/* Processes that left the shell's group, as `timeout` and `setsid` do, become the reaper's children
  * when their parents die. Only Linux offers that. */
 static void adopt_orphans(void) {
 #ifdef __linux__
@@ -120,7 +120,7 @@ static void kill_orphans(void) {
     } while (reaped > 0 || (reaped == 0 && kill_own_children()));
 }
 
-void keep_child(const char *command, int input, int output, int lifeline) {
+void run_and_reap(const char *command, int input, int output, int lifeline) {
     setpgid(0, 0); /* out of reach of a signal to handrank's group */
     adopt_orphans();
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake}, NULL);

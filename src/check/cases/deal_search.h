@@ -1,8 +1,8 @@
 /* Dealing to order: a pair from one deck in which each hand has a chosen rank. */
-#ifndef HANDRANK_CHECK_CASES_STAGING_H
-#define HANDRANK_CHECK_CASES_STAGING_H
+#ifndef HANDRANK_CHECK_CASES_DEAL_SEARCH_H
+#define HANDRANK_CHECK_CASES_DEAL_SEARCH_H
 
-#include "check/cases/shape.h"
+#include "check/cases/pairs.h"
 #include "lib/core/random.h"
 
 /* A rank, and the faces that make it. */
@@ -13,8 +13,8 @@ typedef struct {
 
 /* Fills `pair` with Black's hand, White's and the board. False if the search finds no such deal,
  * as for two hands of four aces. With a NULL `white`, only Black's rank is chosen. */
-bool stage_pair(const hr_scoring *scoring, const wanted_hand *black, const wanted_hand *white,
-                hr_random *random, hr_card *pair);
+bool search_for_pair(const hr_scoring *scoring, const wanted_hand *black, const wanted_hand *white,
+                     hr_random *random, hr_card *pair);
 
 void shuffle_cards(hr_card *cards, size_t count, hr_random *random);
 

@@ -1,6 +1,6 @@
 /* A seeded search in two steps: lay down the cards that play, then fill the other places with
  * cards that improve neither hand. */
-#include "check/cases/staging.h"
+#include "check/cases/deal_search.h"
 
 #include <handrank/eval.h>
 
@@ -14,18 +14,18 @@ typedef struct {
     hr_card *pair;
     unsigned laid[3]; /* cards that play, at the start of each hand and of the board */
     uint64_t dealt;
-} table;
+} partial_deal;
 
-static hr_card *place_of(const table *at, unsigned part) {
+static hr_card *place_of(const partial_deal *at, unsigned part) {
     return at->pair + (size_t)part * at->scoring->hand;
 }
 
-static unsigned size_of(const table *at, unsigned part) {
+static unsigned size_of(const partial_deal *at, unsigned part) {
     return part == BOARD ? at->scoring->board : at->scoring->hand;
 }
 
 /* Lays a card of this face in one of these suits. Returns its suit as a bit, or 0 if it cannot. */
-static unsigned lay_card(table *at, unsigned part, unsigned face, unsigned suits) {
+static unsigned lay_card(partial_deal *at, unsigned part, unsigned face, unsigned suits) {
     suits &= ~(unsigned)(at->dealt >> HR_SUITS * face);
     if (suits == 0 || at->laid[part] == size_of(at, part)) {
         return 0;
@@ -35,12 +35,12 @@ static unsigned lay_card(table *at, unsigned part, unsigned face, unsigned suits
         suit = hr_random_below(at->random, HR_SUITS);
     } while ((suits >> suit & 1) == 0);
     place_of(at, part)[at->laid[part]++] = hr_make_card(face, suit);
-    at->dealt |= UINT64_C(1) << hr_make_card(face, suit);
+    at->dealt |= hr_card_bit(hr_make_card(face, suit));
     return 1U << suit;
 }
 
 /* The same for the board, where a card that is there already will do, once for each hand. */
-static unsigned share_card(table *at, unsigned face, unsigned suits, unsigned *taken) {
+static unsigned share_card(partial_deal *at, unsigned face, unsigned suits, unsigned *taken) {
     for (unsigned i = 0; i < at->laid[BOARD]; i++) {
         const hr_card card = place_of(at, BOARD)[i];
         if (hr_face(card) == face && (suits >> hr_suit(card) & 1) && !(*taken >> i & 1)) {
@@ -60,7 +60,7 @@ static void count_faces(const hr_class *class, uint8_t copies[HR_FACES]) {
 
 /* The faces that a hand had best take from the board: for Black those that White needs too, and
  * for White those that lie there. */
-static void count_common_faces(const table *at, unsigned seat, uint8_t copies[HR_FACES]) {
+static void count_common_faces(const partial_deal *at, unsigned seat, uint8_t copies[HR_FACES]) {
     if (seat == 0 && at->wanted[1] != NULL) {
         count_faces(at->wanted[1]->class, copies);
     }
@@ -70,7 +70,7 @@ static void count_common_faces(const table *at, unsigned seat, uint8_t copies[HR
 }
 
 /* Which of the cards that play come from the hand, a bit each. */
-static unsigned choose_hole_cards(const table *at, unsigned seat) {
+static unsigned choose_hole_cards(const partial_deal *at, unsigned seat) {
     const hr_class *class = at->wanted[seat]->class;
     if (at->scoring->board == 0) {
         return ~0U;
@@ -99,7 +99,7 @@ static unsigned choose_hole_cards(const table *at, unsigned seat) {
     return chosen;
 }
 
-static bool lay_class(table *at, unsigned seat) {
+static bool lay_class(partial_deal *at, unsigned seat) {
     const hr_class *class = at->wanted[seat]->class;
     const bool one_suit =
         class->category == HR_CATEGORY_FLUSH || class->category == HR_CATEGORY_STRAIGHT_FLUSH;
@@ -123,7 +123,7 @@ static bool lay_class(table *at, unsigned seat) {
     return true;
 }
 
-static hr_card draw_card(table *at) {
+static hr_card draw_card(partial_deal *at) {
     const hr_card lowest = at->scoring->order->lowest_card;
     for (;;) {
         const hr_card card = (hr_card)(lowest + hr_random_below(at->random, HR_DECK - lowest));
@@ -135,7 +135,7 @@ static hr_card draw_card(table *at) {
 }
 
 /* How far the hands are from the ranks that are wanted. */
-static unsigned distance(const table *at) {
+static unsigned distance(const partial_deal *at) {
     const hr_scoring *scoring = at->scoring;
     unsigned sum = 0;
     for (unsigned seat = 0; seat < 2 && at->wanted[seat] != NULL; seat++) {
@@ -148,7 +148,7 @@ static unsigned distance(const table *at) {
 }
 
 /* Deals the free places, then swaps one at a time, keeping each swap that does no harm. */
-static bool fill_free_places(table *at) {
+static bool fill_free_places(partial_deal *at) {
     hr_card *free_places[HR_MAX_PAIR_CARDS];
     unsigned count = 0;
     for (unsigned part = 0; part <= BOARD; part++) {
@@ -181,15 +181,15 @@ static bool need_five_of_a_face(const hr_class *one, const hr_class *other) {
     return too_many;
 }
 
-bool stage_pair(const hr_scoring *scoring, const wanted_hand *black, const wanted_hand *white,
-                hr_random *random, hr_card *pair) {
+bool search_for_pair(const hr_scoring *scoring, const wanted_hand *black, const wanted_hand *white,
+                     hr_random *random, hr_card *pair) {
     if (white != NULL && scoring->board == 0 && need_five_of_a_face(black->class, white->class)) {
         return false;
     }
     /* A class that is missed alone is missed altogether, so that search goes on longer. */
     unsigned fillings = white == NULL ? 5 * FILLINGS : FILLINGS;
     for (unsigned layouts = 0; layouts < LAYOUTS && fillings > 0; layouts++) {
-        table at = {.scoring = scoring, .wanted = {black, white}, .random = random};
+        partial_deal at = {.scoring = scoring, .wanted = {black, white}, .random = random};
         at.pair = pair;
         if (lay_class(&at, 0) && (white == NULL || lay_class(&at, 1))) {
             if (fill_free_places(&at)) {

@@ -50,24 +50,24 @@ static void find_holdings(ranking *all, const hr_groups *groups) {
     }
 }
 
-/* Rows are laid out twice: first with no memory, to learn how much they take. */
+/* The lists of ranks are laid out twice: first with no memory, to learn how much they take. */
 typedef struct {
     hr_rank *memory;
     size_t used;
 } layout;
 
-static hr_rank *take_row(layout *space, size_t columns) {
-    hr_rank *row = space->memory != NULL ? space->memory + space->used : NULL;
+static hr_rank *take_ranks(layout *space, size_t columns) {
+    hr_rank *own = space->memory != NULL ? space->memory + space->used : NULL;
     space->used += columns;
-    return row;
+    return own;
 }
 
-static void lay_out_family(const ranking *all, hr_family *family, layout *space) {
+static void lay_out_family(const ranking *all, hr_suit_family *family, layout *space) {
     for (unsigned pair = 0; pair < HR_FACE_PAIRS; pair++) {
         for (unsigned form = 0; form < HR_FORMS; form++) {
             if ((all->suits[pair][form] & family->suits) != 0) {
                 const size_t columns = hr_flush_columns(family, hr_form_cards(form));
-                family->real[pair][form] = take_row(space, columns);
+                family->real[pair][form] = take_ranks(space, columns);
                 if (columns > family->plain_columns) {
                     family->plain_columns = columns;
                 }
@@ -75,16 +75,16 @@ static void lay_out_family(const ranking *all, hr_family *family, layout *space)
         }
     }
     for (unsigned i = 0; i < all->pair_count; i++) {
-        family->plain[all->pairs[i]->face_pair] = take_row(space, family->plain_columns);
+        family->plain[all->pairs[i]->face_pair] = take_ranks(space, family->plain_columns);
     }
 }
 
-static size_t lay_out_rows(const ranking *all, hr_rank *memory) {
+static size_t lay_out_ranks(const ranking *all, hr_rank *memory) {
     hr_runouts *runouts = all->runouts;
     layout space = {.used = 0};
     space.memory = memory;
     for (unsigned i = 0; i < all->pair_count; i++) {
-        runouts->plain[all->pairs[i]->face_pair] = take_row(&space, runouts->multisets);
+        runouts->plain[all->pairs[i]->face_pair] = take_ranks(&space, runouts->multisets);
     }
     for (unsigned i = 0; i < runouts->family_count; i++) {
         lay_out_family(all, &runouts->families[i], &space);
@@ -99,8 +99,8 @@ static void rank_by_faces(const hr_rank *by_faces, uint64_t common, const uint64
     }
 }
 
-static void rank_plain_stretch(const ranking *all, const hr_family *family,
-                               const hr_stretch *stretch, uint64_t common, hr_rank *ranks) {
+static void rank_plain_stretch(const ranking *all, const hr_suit_family *family,
+                               const hr_board_stretch *stretch, uint64_t common, hr_rank *ranks) {
     uint64_t keys[HR_MAX_SUBSETS];
     for (size_t i = 0; i < stretch->subsets; i++) {
         keys[i] = 0;
@@ -115,8 +115,8 @@ static void rank_plain_stretch(const ranking *all, const hr_family *family,
 }
 
 /* Beside a flush, seven cards hold nothing better, so the other suits do not matter. */
-static void rank_flush_stretch(const ranking *all, const hr_family *family,
-                               const hr_stretch *stretch, unsigned in_hand, hr_rank *ranks) {
+static void rank_flush_stretch(const ranking *all, const hr_suit_family *family,
+                               const hr_board_stretch *stretch, unsigned in_hand, hr_rank *ranks) {
     const uint16_t *subsets = family->subsets + stretch->first_subset;
     for (size_t i = 0; i < stretch->subsets; i++) {
         ranks[i] = all->tables.by_mask[family->on_board | in_hand | subsets[i]];
@@ -126,28 +126,28 @@ static void rank_flush_stretch(const ranking *all, const hr_family *family,
     }
 }
 
-static void rank_family(const ranking *all, const hr_family *family, const hr_group *pair,
+static void rank_family(const ranking *all, const hr_suit_family *family, const hr_group *pair,
                         uint64_t common) {
     for (unsigned i = 0; i < family->stretch_count; i++) {
-        const hr_stretch *stretch = &family->stretches[i];
+        const hr_board_stretch *stretch = &family->stretches[i];
         if (stretch->first_column < family->plain_columns) {
             rank_plain_stretch(all, family, stretch, common,
                                family->plain[pair->face_pair] + stretch->first_column);
         }
         for (unsigned form = 0; form < HR_FORMS; form++) {
-            hr_rank *row = family->real[pair->face_pair][form];
-            if (row != NULL && hr_can_flush(stretch, hr_form_cards(form))) {
+            hr_rank *own = family->real[pair->face_pair][form];
+            if (own != NULL && hr_can_flush(stretch, hr_form_cards(form))) {
                 rank_flush_stretch(all, family, stretch, hr_form_faces(pair->faces, form),
-                                   row + stretch->first_column);
+                                   own + stretch->first_column);
             }
         }
     }
 }
 
-static void rank_face_pair(void *context, uint64_t piece) {
+static void rank_face_pair(void *context, uint64_t chunk) {
     const ranking *all = context;
     const hr_runouts *runouts = all->runouts;
-    const hr_group *pair = all->pairs[piece];
+    const hr_group *pair = all->pairs[chunk];
     const uint64_t common = all->board_key + face_key(pair->faces[0]) + face_key(pair->faces[1]);
     rank_by_faces(all->tables.by_faces, common, all->multiset_keys, runouts->multisets,
                   runouts->plain[pair->face_pair]);
@@ -160,12 +160,12 @@ hr_status hr_rank_runouts(hr_runouts *runouts, const hr_groups *groups, hr_job *
                           hr_error *error) {
     ranking all = {.runouts = runouts};
     find_holdings(&all, groups);
-    const size_t entries = lay_out_rows(&all, NULL);
+    const size_t entries = lay_out_ranks(&all, NULL);
     runouts->memory = malloc((entries + 1) * sizeof(hr_rank));
     if (runouts->memory == NULL || !hr_get_kernel_tables(runouts->spot, &all.tables)) {
         return hr_fail_memory(error);
     }
-    lay_out_rows(&all, runouts->memory);
+    lay_out_ranks(&all, runouts->memory);
     for (unsigned i = 0; i < runouts->spot->board.count; i++) {
         all.board_key += face_key(hr_face(runouts->spot->board.cards[i]));
     }

@@ -1,0 +1,42 @@
+/* Rows of cards: one hand or two, and then the board that they share. */
+#ifndef HANDRANK_CHECK_CASES_PAIRS_H
+#define HANDRANK_CHECK_CASES_PAIRS_H
+
+#include "lib/kernel/kernel.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static inline size_t hand_width(hr_scoring scoring) {
+    return scoring.hand + scoring.board;
+}
+
+static inline size_t pair_width(hr_scoring scoring) {
+    return 2 * scoring.hand + scoring.board;
+}
+
+/* A hi-lo game has two sides, the high and the low. */
+static inline unsigned side_count(hr_scoring scoring) {
+    return hr_games[scoring.game].hi_lo ? 2 : 1;
+}
+
+/* For a side and sizes that the game is known to take. */
+static inline hr_scoring scoring_of(hr_game game, hr_side side, size_t hand, size_t board) {
+    hr_scoring made = {0};
+    if (!hr_make_scoring(game, side, hand, board, &made)) {
+        abort();
+    }
+    return made;
+}
+
+static inline hr_scoring on_side(hr_scoring scoring, hr_side side) {
+    return scoring_of(scoring.game, side, scoring.hand, scoring.board);
+}
+
+/* Copies a hand of the pair, Black's for seat 0 and White's for 1, and then the board. */
+static inline void copy_hand(hr_scoring scoring, const hr_card *pair, size_t seat, hr_card *hand) {
+    memcpy(hand, pair + seat * scoring.hand, scoring.hand);
+    memcpy(hand + scoring.hand, pair + 2 * scoring.hand, scoring.board);
+}
+
+#endif

@@ -1,0 +1,145 @@
+#include "lib/equity/sample/joint_sampler.h"
+
+#include <stdlib.h>
+
+enum { MOST_SETS = 600000, MOST_TRIES = 50000000, HASH_BITS = 21 };
+
+typedef struct {
+    uint64_t cards;
+    double weight; /* of all the ways in which the first ranges hold just these cards */
+} card_set;
+
+struct hr_joint_sampler {
+    unsigned size;
+    const hr_combo *combos[HR_SEATS][HR_DECK][HR_DECK]; /* by higher and lower card, or NULL */
+    uint32_t first, end;                                /* the sets that all its ranges hold */
+    hr_alias_table aliases;                             /* of those */
+    card_set sets[MOST_SETS + 1];                       /* from 1; sets[0] has weight 0 */
+    uint32_t hash[1 << HASH_BITS];                      /* places in `sets`, or 0 */
+};
+
+static size_t find_slot(const hr_joint_sampler *sampler, uint64_t cards) {
+    size_t slot = (size_t)(hr_mix(cards) >> (64 - HASH_BITS));
+    while (sampler->hash[slot] != 0 && sampler->sets[sampler->hash[slot]].cards != cards) {
+        slot = (slot + 1) % HR_COUNT_OF(sampler->hash);
+    }
+    return slot;
+}
+
+/* False if the sets are too many. */
+static bool extend_set(hr_joint_sampler *sampler, card_set set, const hr_range *range,
+                       uint32_t *end) {
+    for (const hr_combo *combo = range->combos; combo < range->combos + range->count; combo++) {
+        if ((hr_combo_cards(combo) & set.cards) != 0) {
+            continue;
+        }
+        const uint64_t cards = set.cards | hr_combo_cards(combo);
+        uint32_t *place = &sampler->hash[find_slot(sampler, cards)];
+        if (*place == 0 && *end > MOST_SETS) {
+            return false;
+        }
+        if (*place == 0) {
+            *place = (*end)++;
+            sampler->sets[*place].cards = cards;
+        }
+        const double weight = set.weight * combo->weight;
+        sampler->sets[*place].weight += weight;
+    }
+    return true;
+}
+
+static bool take_in(hr_joint_sampler *sampler, const hr_range *range, hr_job *job) {
+    uint32_t end = sampler->end;
+    if ((uint64_t)(sampler->end - sampler->first) * range->count > MOST_TRIES) {
+        return false;
+    }
+    for (uint32_t i = sampler->first; i < sampler->end; i++) {
+        if (!extend_set(sampler, sampler->sets[i], range, &end) ||
+            (i % 1024 == 0 && !hr_job_goes_on(job))) {
+            return false;
+        }
+    }
+    for (const hr_combo *combo = range->combos; combo < range->combos + range->count; combo++) {
+        sampler->combos[sampler->size][combo->cards[0]][combo->cards[1]] = combo;
+    }
+    sampler->first = sampler->end;
+    sampler->end = end;
+    sampler->size++;
+    return true;
+}
+
+static bool fill_alias_table(hr_joint_sampler *sampler) {
+    const uint32_t size = sampler->end - sampler->first;
+    double *weights = size > 0 ? malloc(size * sizeof *weights) : NULL;
+    for (uint32_t i = 0; weights != NULL && i < size; i++) {
+        weights[i] = sampler->sets[sampler->first + i].weight;
+    }
+    const bool filled = weights != NULL && hr_fill_alias_table(weights, size, &sampler->aliases);
+    free(weights);
+    return filled;
+}
+
+hr_joint_sampler *hr_new_joint_sampler(const hr_range *const *ranges, unsigned count, hr_job *job,
+                                       unsigned *taken) {
+    hr_joint_sampler *sampler = calloc(1, sizeof *sampler);
+    if (sampler == NULL) {
+        return NULL;
+    }
+    sampler->sets[1] = (card_set){0, 1};
+    sampler->hash[find_slot(sampler, 0)] = 1;
+    sampler->first = 1;
+    sampler->end = 2;
+    while (sampler->size < count && take_in(sampler, ranges[sampler->size], job)) {
+    }
+    if (!fill_alias_table(sampler)) {
+        hr_free_joint_sampler(sampler);
+        return NULL;
+    }
+    *taken = sampler->size;
+    return sampler;
+}
+
+void hr_free_joint_sampler(hr_joint_sampler *sampler) {
+    if (sampler != NULL) {
+        free(sampler->aliases.slots);
+    }
+    free(sampler);
+}
+
+uint64_t hr_draw_joint_cards(const hr_joint_sampler *sampler, hr_random *random) {
+    return sampler->sets[sampler->first + hr_draw(&sampler->aliases, random)].cards;
+}
+
+static double weight_of(const hr_joint_sampler *sampler, uint64_t cards) {
+    return sampler->sets[sampler->hash[find_slot(sampler, cards)]].weight;
+}
+
+/* A combination's chance is its weight times that of the cards it leaves to the earlier ranges. */
+static const hr_combo *pick_last(const hr_joint_sampler *sampler, unsigned member, uint64_t cards,
+                                 hr_random *random) {
+    hr_card list[2 * HR_SEATS];
+    const unsigned count = hr_list_cards(cards, list);
+    const double goal =
+        (double)(hr_random_next(random) >> 11) * 0x1p-53 * weight_of(sampler, cards);
+    double passed = 0;
+    const hr_combo *picked = NULL;
+    for (unsigned higher = 1; higher < count; higher++) {
+        for (unsigned lower = 0; lower < higher && passed <= goal; lower++) {
+            const hr_combo *combo = sampler->combos[member][list[higher]][list[lower]];
+            const double weight =
+                combo != NULL ? combo->weight * weight_of(sampler, cards ^ hr_combo_cards(combo))
+                              : 0;
+            picked = weight > 0 ? combo : picked;
+            passed += weight;
+        }
+    }
+    return picked;
+}
+
+void hr_share_joint_cards(const hr_joint_sampler *sampler, uint64_t cards, hr_random *random,
+                          const hr_combo **combos) {
+    for (unsigned member = sampler->size; member-- > 0;) {
+        combos[member] = pick_last(sampler, member, cards, random);
+        cards ^= hr_combo_cards(combos[member]);
+    }
+}
