@@ -28,6 +28,7 @@ library_sources = files(
   'equity/sample/stub_dealer.c',
   'equity/shares.c',
   'equity/spot.c',
+  'equity/spot_text.c',
   'eval/best.c',
   'eval/compare.c',
   'eval/eval.c',

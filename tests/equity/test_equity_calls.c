@@ -1,7 +1,7 @@
 /* The equity calls' options, errors, progress and cancelling. */
 #include "questions.h"
 
-#include "lib/equity/feasible.h"
+#include "lib/equity/range.h"
 
 #include <pthread.h>
 

@@ -73,7 +73,7 @@ static hr_status set_up(call *c, const hr_kernel *kernel, hr_game game, const ch
     if (status == HR_OK) {
         status = hr_open_spot(kernel, game, &c->options, &c->spot, error);
     }
-    return status != HR_OK ? status : hr_seat_players(&c->spot, players, player_count, error);
+    return status != HR_OK ? status : hr_read_players(&c->spot, players, player_count, error);
 }
 
 static hr_status end_call(call *c, hr_status status) {

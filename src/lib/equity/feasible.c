@@ -7,9 +7,8 @@
  * is a sum over deals, each term holding the determinant of the deal's 2n vectors. A card dealt
  * twice makes that determinant 0. So anything but 0 proves a deal, and where there is one, 0 comes
  * by chance at most 3n times in 2^31. */
-#include "lib/equity/feasible.h"
-
 #include "lib/core/random.h"
+#include "lib/equity/range.h"
 
 enum {
     PRIME = 0x7FFFFFFF,

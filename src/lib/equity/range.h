@@ -32,6 +32,9 @@ hr_status hr_read_range(const hr_rules *rules, const char *text, size_t length,
 /* Takes out the combinations that hold one of these cards. */
 void hr_remove_blocked(hr_range *range, uint64_t cards);
 
+/* Whether each of up to ten players can have a combination, with no card dealt twice. */
+bool hr_ranges_leave_a_deal(const hr_range *ranges, unsigned players);
+
 /* The combination's place in the grid, as hr_starting_hand_name counts. */
 unsigned hr_starting_hand(const hr_combo *combo);
 

@@ -30,8 +30,18 @@ typedef struct {
 hr_status hr_open_spot(const hr_kernel *kernel, hr_game game, const hr_equity_options *options,
                        hr_spot *spot, hr_error *error);
 
-/* Reads the players, and fails unless some deal is possible. */
-hr_status hr_seat_players(hr_spot *spot, const char *const *players, size_t count, hr_error *error);
+/* Once the players have their cards: narrows the ranges, and fails unless some deal is possible. */
+hr_status hr_finish_spot(hr_spot *spot, hr_error *error);
+
+/* Gives the players their cards from text, and finishes the spot. */
+hr_status hr_read_players(hr_spot *spot, const char *const *players, size_t count, hr_error *error);
+
+static inline hr_status hr_mark_player(hr_error *error, unsigned seat, hr_status status) {
+    if (error != NULL && status != HR_OK) {
+        error->player = seat + 1;
+    }
+    return status;
+}
 
 /* The cards that are neither out nor held. */
 static inline uint64_t hr_stub(const hr_spot *spot) {
