@@ -2,31 +2,49 @@
 #include "lib/kernel/kernel.h"
 
 #include <handrank/eval.h>
+#include <stdatomic.h>
 
 static const hr_kernel scalar_kernel = {"scalar", &hr_scalar_ranker, &hr_scalar_decoder};
 
-const hr_kernel *hr_kernel_at(size_t index) {
+/* A processor that runs one of these runs all that follow it. */
+static const hr_kernel *const kernels[] = {
+#ifdef HR_HAVE_AVX2
+    &hr_avx512_kernel, &hr_avx2_kernel,
+#endif
+#ifdef HR_HAVE_NEON
+    &hr_neon_kernel,
+#endif
+    &scalar_kernel};
+
+static size_t count_usable_kernels(void) {
 #ifdef HR_HAVE_AVX2
     /* These also check that the operating system saves the wide registers. */
     __builtin_cpu_init();
     const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
     const bool has_avx512 =
-        has_avx2 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
-        __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2");
-    if (has_avx512 && index-- == 0) {
-        return &hr_avx512_kernel;
-    }
-    if (has_avx2 && index-- == 0) {
-        return &hr_avx2_kernel;
-    }
+        has_avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
+        __builtin_cpu_supports("avx512vbmi2");
+    return 1U + has_avx2 + has_avx512;
+#else
+    return HR_COUNT_OF(kernels);
 #endif
-#ifdef HR_HAVE_NEON
-    if (index-- == 0) {
-        return &hr_neon_kernel;
+}
+
+const hr_kernel *hr_kernel_at(size_t index) {
+    /* Threads that race for the first call all store the same number. */
+    static atomic_size_t remembered;
+    size_t usable = atomic_load_explicit(&remembered, memory_order_relaxed);
+    if (usable == 0) {
+        usable = count_usable_kernels();
+        atomic_store_explicit(&remembered, usable, memory_order_relaxed);
     }
-#endif
-    return index == 0 ? &scalar_kernel : NULL;
+    return index < usable ? kernels[HR_COUNT_OF(kernels) - usable + index] : NULL;
+}
+
+const hr_kernel *hr_fastest_kernel(void) {
+    return hr_kernel_at(0);
 }
 
 const char *hr_kernel_name(void) {

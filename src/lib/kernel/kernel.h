@@ -81,9 +81,6 @@ extern const hr_decoder hr_scalar_decoder;
 
 /* The kernels that this processor can run, fastest first; NULL after the last. */
 const hr_kernel *hr_kernel_at(size_t index);
-
-static inline const hr_kernel *hr_fastest_kernel(void) {
-    return hr_kernel_at(0);
-}
+const hr_kernel *hr_fastest_kernel(void);
 
 #endif
