@@ -5,6 +5,7 @@
 #include "lib/core/tables.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 /* ---- faces.c: multisets of faces ---- */
 
@@ -74,16 +75,27 @@ void build_term_bytes(hr_term_bytes terms[HR_MAX_ANY_CARDS]);
 void build_tally(hr_tally_tables *tally);
 void build_omaha(all_tables *tables);
 
-/* ---- prove.c, emit.c ---- */
+/* ---- games.c, prove.c, emit.c ---- */
 
+void check_games(void);
 void prove(const all_tables *tables);
 void emit(const all_tables *tables, FILE *out);
 
-/* ---- main.c ---- */
+/* ---- for all ---- */
 
 /* Stops the build if the condition is false. */
-void require(bool condition, const char *what);
-void *allocate(size_t count, size_t size);
+static inline void require(bool condition, const char *what) {
+    if (!condition) {
+        (void)fprintf(stderr, "handrank-gen: %s\n", what);
+        exit(EXIT_FAILURE);
+    }
+}
+
+static inline void *allocate(size_t count, size_t size) {
+    void *memory = calloc(count, size);
+    require(memory != NULL, "out of memory");
+    return memory;
+}
 
 static inline rank_table new_rank_table(size_t count) {
     return (rank_table){allocate(count, sizeof(hr_rank)), count};

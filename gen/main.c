@@ -1,23 +1,9 @@
 #include "gen.h"
 
-#include <stdlib.h>
-
-void require(bool condition, const char *what) {
-    if (!condition) {
-        (void)fprintf(stderr, "handrank-gen: %s\n", what);
-        exit(EXIT_FAILURE);
-    }
-}
-
-void *allocate(size_t count, size_t size) {
-    void *memory = calloc(count, size);
-    require(memory != NULL, "out of memory");
-    return memory;
-}
-
 int main(int argc, char **argv) {
     static all_tables tables;
     require(argc == 2, "usage: handrank-gen OUTPUT.c");
+    check_games();
     for (unsigned i = 0; i < HR_ORDER_COUNT; i++) {
         build_order(&all_rules[i], &tables.orders[i]);
     }

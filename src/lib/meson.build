@@ -4,6 +4,7 @@ library_sources = files(
   'core/describe.c',
   'core/error.c',
   'core/fault.c',
+  'core/game_list.c',
   'core/games.c',
   'core/text.c',
   'core/version.c',

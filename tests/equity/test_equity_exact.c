@@ -58,7 +58,7 @@ TEST(ten_players_agree_with_brute_force) {
 
 TEST(seeded_hands_agree_with_brute_force) {
     for (unsigned game = 0; game < HR_GAME_COUNT; game++) {
-        for (uint64_t seed = 0; seed < 12 && !hr_takes_ranges(hr_rules_of(game)); seed++) {
+        for (uint64_t seed = 0; seed < 12 && !hr_rules_of(game)->takes_ranges; seed++) {
             assert_true(agrees_with_brute_force(small_hands(game, seed)));
         }
     }

@@ -57,7 +57,7 @@ TEST(seeded_ranges_fall_within_their_error) {
 
 TEST(seeded_hands_fall_within_their_error) {
     for (unsigned game = 0; game < HR_GAME_COUNT; game++) {
-        for (uint64_t seed = 0; seed < 6 && !hr_takes_ranges(hr_rules_of(game)); seed++) {
+        for (uint64_t seed = 0; seed < 6 && !hr_rules_of(game)->takes_ranges; seed++) {
             check_against_exact(small_hands(game, seed), 10001);
         }
     }

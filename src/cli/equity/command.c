@@ -126,8 +126,7 @@ static void read_request(const arguments *args, equity_request *request) {
 
 /* The library reads the ranges again, but cannot print notes on them. */
 static void remark_on_ranges(const equity_request *request) {
-    for (size_t i = 0; hr_takes_ranges(hr_rules_of(request->game)) && i < request->player_count;
-         i++) {
+    for (size_t i = 0; hr_rules_of(request->game)->takes_ranges && i < request->player_count; i++) {
         hr_range range;
         read_range_operand(i + 1, request->players[i], request->game, &range);
     }

@@ -83,7 +83,7 @@ static hr_status end_call(call *c, hr_status status) {
 }
 
 static hr_status solve(call *c, hr_equity_result *result, hr_error *error) {
-    const bool has_ranges = hr_takes_ranges(c->spot.rules);
+    const bool has_ranges = c->spot.rules->takes_ranges;
     bool samples = asks_for_sampling(&c->options);
     if (!samples && c->options.method == HR_METHOD_AUTO) {
         double cost = has_ranges ? 0 : hr_hands_cost(&c->spot);

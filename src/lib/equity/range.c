@@ -7,7 +7,7 @@ hr_status hr_check_range_game(hr_game game, hr_error *error) {
     if (rules == NULL) {
         return hr_fail_game(error, game);
     }
-    if (!hr_takes_ranges(rules)) {
+    if (!rules->takes_ranges) {
         return hr_fail(error, HR_ERROR_ARGUMENT,
                        "%s has no ranges: they need two cards and a board, as in holdem",
                        rules->name);

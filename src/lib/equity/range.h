@@ -15,10 +15,6 @@ static inline uint64_t hr_combo_cards(const hr_combo *combo) {
     return hr_card_bit(combo->cards[0]) | hr_card_bit(combo->cards[1]);
 }
 
-static inline bool hr_takes_ranges(const hr_rules *rules) {
-    return rules->with_board.most == 2;
-}
-
 /* Fails unless the game is known and takes ranges. */
 hr_status hr_check_range_game(hr_game game, hr_error *error);
 

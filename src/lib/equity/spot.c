@@ -84,7 +84,7 @@ static hr_status check_a_deal_exists(const hr_spot *spot, hr_error *error) {
                        "no deal is possible: it takes %u cards, and the deck has %u left", needed,
                        left);
     }
-    if (hr_takes_ranges(spot->rules) && !hr_ranges_leave_a_deal(spot->ranges, spot->players)) {
+    if (spot->rules->takes_ranges && !hr_ranges_leave_a_deal(spot->ranges, spot->players)) {
         return hr_fail(error, HR_ERROR_NO_DEAL,
                        "no deal is possible: the ranges block one another");
     }
@@ -92,6 +92,6 @@ static hr_status check_a_deal_exists(const hr_spot *spot, hr_error *error) {
 }
 
 hr_status hr_finish_spot(hr_spot *spot, hr_error *error) {
-    const hr_status status = hr_takes_ranges(spot->rules) ? narrow_ranges(spot, error) : HR_OK;
+    const hr_status status = spot->rules->takes_ranges ? narrow_ranges(spot, error) : HR_OK;
     return status != HR_OK ? status : check_a_deal_exists(spot, error);
 }

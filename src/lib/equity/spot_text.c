@@ -110,7 +110,7 @@ hr_status hr_read_players(hr_spot *spot, const char *const *players, size_t coun
         }
     }
     spot->players = (unsigned)count;
-    const hr_status status = hr_takes_ranges(spot->rules) ? read_ranges(spot, players, error)
-                                                          : read_hands(spot, players, error);
+    const hr_status status = spot->rules->takes_ranges ? read_ranges(spot, players, error)
+                                                       : read_hands(spot, players, error);
     return status != HR_OK ? status : hr_finish_spot(spot, error);
 }

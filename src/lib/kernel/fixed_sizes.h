@@ -27,17 +27,21 @@ static inline unsigned hr_sizes_key(const hr_scoring *scoring) {
     HR_SIZES_CASE(HR_PLAY_TWO_AND_THREE, hand, 4, __VA_ARGS__);                                    \
     HR_SIZES_CASE(HR_PLAY_TWO_AND_THREE, hand, 5, __VA_ARGS__)
 
-/* return function(the scoring's sizes as constants, arguments...) */
+#define HR_ALL_SIZES_CASES(...)                                                                    \
+    HR_SIZES_CASE(HR_PLAY_ANY_FIVE, 5, 0, __VA_ARGS__);                                            \
+    HR_SIZES_CASE(HR_PLAY_ANY_FIVE, 6, 0, __VA_ARGS__);                                            \
+    HR_SIZES_CASE(HR_PLAY_ANY_FIVE, 7, 0, __VA_ARGS__);                                            \
+    HR_OMAHA_CASES(4, __VA_ARGS__);                                                                \
+    HR_OMAHA_CASES(5, __VA_ARGS__);                                                                \
+    HR_OMAHA_CASES(6, __VA_ARGS__);                                                                \
+    HR_SIZES_CASE(HR_PLAY_BADUGI, 4, 0, __VA_ARGS__);                                              \
+    HR_SIZES_CASE(HR_PLAY_BADUGI, 5, 0, __VA_ARGS__)
+
+/* return function(the scoring's sizes as constants, arguments...). gen/games.c refuses a game that
+ * would reach the trap. */
 #define HR_RETURN_FOR_SIZES(scoring, ...)                                                          \
     switch (hr_sizes_key(scoring)) {                                                               \
-        HR_SIZES_CASE(HR_PLAY_ANY_FIVE, 5, 0, __VA_ARGS__);                                        \
-        HR_SIZES_CASE(HR_PLAY_ANY_FIVE, 6, 0, __VA_ARGS__);                                        \
-        HR_SIZES_CASE(HR_PLAY_ANY_FIVE, 7, 0, __VA_ARGS__);                                        \
-        HR_OMAHA_CASES(4, __VA_ARGS__);                                                            \
-        HR_OMAHA_CASES(5, __VA_ARGS__);                                                            \
-        HR_OMAHA_CASES(6, __VA_ARGS__);                                                            \
-        HR_SIZES_CASE(HR_PLAY_BADUGI, 4, 0, __VA_ARGS__);                                          \
-        HR_SIZES_CASE(HR_PLAY_BADUGI, 5, 0, __VA_ARGS__);                                          \
+        HR_ALL_SIZES_CASES(__VA_ARGS__);                                                           \
     default:                                                                                       \
         __builtin_trap();                                                                          \
     }

@@ -1,4 +1,5 @@
-/* The steps of Omaha that scalar and vector code share. */
+/* The steps of Omaha that scalar and vector code share. They know only HR_ORDER_HIGH, so
+ * gen/games.c refuses any other. */
 #ifndef HANDRANK_LIB_KERNEL_OMAHA_H
 #define HANDRANK_LIB_KERNEL_OMAHA_H
 

@@ -15,7 +15,7 @@ enum {
  */
 static bool has_a_choice(const hr_spot *spot, unsigned seat) {
     const hr_range *range = &spot->ranges[seat];
-    if (!hr_takes_ranges(spot->rules) || range->count == 1) {
+    if (!spot->rules->takes_ranges || range->count == 1) {
         return false;
     }
     bool even = range->count == hr_choose(hr_count_cards(hr_stub(spot)), 2);
