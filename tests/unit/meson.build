@@ -4,6 +4,7 @@ unit_tests += files(
   'test_eval.c',
   'test_kernels.c',
   'test_scoring.c',
+  'test_system.c',
   'test_threads.c',
 )
 slow_tests += files('test_exhaustive.c')

@@ -1,0 +1,73 @@
+/* What the program asks of the operating system, in a folder of the test's own. */
+#include "support.h"
+
+#include "lib/threads/workers.h"
+
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void write_file(const char *path, const char *text) {
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    assert_true(fputs(text, file) >= 0);
+    assert_int_equal(fclose(file), 0);
+}
+
+static long of_eight_cores(const char *own_cgroups) {
+    write_file("own", own_cgroups);
+    return hr_cap_by_cpu_quota(8, "own", ".");
+}
+
+TEST(version_2_takes_the_least_quota_on_the_way_up) {
+    assert_int_equal(mkdir("a", 0700) | mkdir("a/b", 0700) | mkdir("a/c", 0700), 0);
+    write_file("a/cpu.max", "max 100000\n");
+    write_file("a/b/cpu.max", "250000 100000\n");
+    write_file("a/c/cpu.max", "900000 100000\n");
+    assert_int_equal(of_eight_cores("0::/a/b\n"), 3);
+    assert_int_equal(of_eight_cores("0::/a/c\n"), 8);
+    write_file("a/cpu.max", "200000 100000\n");
+    assert_int_equal(of_eight_cores("0::/a/b\n"), 2);
+    assert_int_equal(of_eight_cores("0::/\n"), 8);
+    write_file("cpu.max", "50000 100000\n");
+    assert_int_equal(of_eight_cores("0::/\n"), 1);
+    assert_int_equal(remove("cpu.max"), 0);
+}
+
+TEST(version_1_follows_the_cpu_controller) {
+    assert_int_equal(mkdir("cpu", 0700) | mkdir("cpu/job", 0700), 0);
+    write_file("cpu/cpu.cfs_quota_us", "-1\n");
+    write_file("cpu/cpu.cfs_period_us", "100000\n");
+    write_file("cpu/job/cpu.cfs_quota_us", "200000\n");
+    write_file("cpu/job/cpu.cfs_period_us", "50000\n");
+    assert_int_equal(of_eight_cores("3:cpuset:/\n2:cpu,cpuacct:/job\n0::/\n"), 4);
+    assert_int_equal(of_eight_cores("3:cpuset:/job\n2:cpuacct:/job\n1:cpu:/\n"), 8);
+    write_file("cpu/cpu.cfs_quota_us", "500000\n");
+    assert_int_equal(of_eight_cores("1:cpu:/docker/hidden\n"), 5);
+}
+
+TEST(no_cgroup_is_no_cap) {
+    assert_int_equal(hr_cap_by_cpu_quota(8, "absent", "."), 8);
+    assert_int_equal(of_eight_cores("rubbish\n1:cpu\n"), 8);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+int main(void) {
+    char folder[] = "/tmp/handrank-test-XXXXXX";
+    if (mkdtemp(folder) == NULL || chdir(folder) != 0) {
+        return EXIT_FAILURE;
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(version_2_takes_the_least_quota_on_the_way_up),
+        cmocka_unit_test(version_1_follows_the_cpu_controller),
+        cmocka_unit_test(no_cgroup_is_no_cap),
+    };
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    return nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS) != 0 || failures != 0;
+}
