@@ -38,7 +38,10 @@ int main(int argc, char **argv) {
         const command *chosen = find_command(first);
         report_as_command(chosen->name);
         const arguments args = parse_arguments(chosen, argc - 2, (const char **)argv + 2);
-        return finish_output(chosen->run(&args));
+        if (!args.asks_for_help) {
+            return finish_output(chosen->run(&args));
+        }
+        print_command_help(chosen);
     }
     return finish_output(STATUS_DONE);
 }

@@ -28,6 +28,7 @@ cli_sources = files(
   'support/row_flags.c',
   'support/signals.c',
   'support/terminal.c',
+  'support/whole_file.c',
   'verify/against.c',
   'verify/command.c',
   'verify/failures.c',

@@ -95,6 +95,21 @@ class Faults(Case):
         self.fails(1, "skipped", "compare", "--on-error=skip", "-o", out, stdin=PAIR + BAD)
         self.assertEqual((out.read_text(), out.stat().st_mode & 0o777), ("White wins.\n", 0o640))
 
+    def test_the_output_goes_through_links_that_lead_nowhere_yet(self):
+        (self.folder / "sub").mkdir()
+        link, middle, out = (self.folder / name for name in ["link", "sub/middle", "sub/out"])
+        link.symlink_to(middle)
+        middle.symlink_to("out")
+        self.fails(1, "Zz", "compare", "-o", link, stdin=BAD)
+        self.assertEqual(os.listdir(out.parent), ["middle"])
+        for count in (1, 2):
+            self.ok("compare", "-o", link, stdin=PAIR * count)
+            self.assertEqual(out.read_text(), "White wins.\n" * count)
+            self.assertTrue(link.is_symlink() and middle.is_symlink())
+        out.unlink()
+        out.symlink_to(link)
+        self.fails_in_one_line(3, "symbolic links", "compare", "-o", link, stdin=PAIR)
+
     def test_a_file_behind_a_descriptor_is_not_replaced(self):
         log = self.file("old\n", "log")
         with log.open("ab") as appending:

@@ -1,6 +1,7 @@
 /* What the program asks of the operating system, in a folder of the test's own. */
 #include "support.h"
 
+#include "cli/support/whole_file.h"
 #include "lib/threads/workers.h"
 
 #include <ftw.h>
@@ -53,6 +54,28 @@ TEST(no_cgroup_is_no_cap) {
     assert_int_equal(of_eight_cores("rubbish\n1:cpu\n"), 8);
 }
 
+static int syncs;
+static int sync_result;
+
+/* Takes the place of the C library's. */
+int fsync(int fd) {
+    assert_int_equal(lseek(fd, 0, SEEK_CUR), 3);
+    assert_int_not_equal(access("out", F_OK), 0);
+    syncs++;
+    return sync_result;
+}
+
+TEST(a_file_takes_its_name_only_once_it_is_synced) {
+    for (sync_result = -1; sync_result <= 0; sync_result++) {
+        const int file = start_whole_file("out", NULL);
+        assert_int_equal(write(file, "new", 3), 3);
+        assert_int_equal(finish_whole_file(file), sync_result == 0);
+        discard_whole_file();
+        assert_int_equal(access("out", F_OK), sync_result);
+    }
+    assert_int_equal(syncs, 2);
+}
+
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
     (void)status, (void)kind, (void)place;
     return remove(path);
@@ -67,6 +90,7 @@ int main(void) {
         cmocka_unit_test(version_2_takes_the_least_quota_on_the_way_up),
         cmocka_unit_test(version_1_follows_the_cpu_controller),
         cmocka_unit_test(no_cgroup_is_no_cap),
+        cmocka_unit_test(a_file_takes_its_name_only_once_it_is_synced),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     return nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS) != 0 || failures != 0;

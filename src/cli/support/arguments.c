@@ -1,12 +1,9 @@
 #include "cli/support/arguments.h"
 
-#include "cli/support/help.h"
-#include "cli/support/output.h"
 #include "cli/support/report.h"
 #include "lib/text/tokenizer.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 static size_t find_flag(const command *of, const char *name, size_t length) {
@@ -35,8 +32,7 @@ arguments parse_arguments(const command *of, int count, const char **words) {
         } else if (strcmp(word, "--") == 0) {
             only_operands = true;
         } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
-            print_command_help(of);
-            exit(finish_output(STATUS_DONE));
+            return (arguments){.command = of, .asks_for_help = true};
         } else {
             const size_t length = strcspn(word, "=");
             const size_t at = find_flag(of, word, length);

@@ -31,6 +31,7 @@ struct arguments {
     const char *values[MAX_FLAGS]; /* beside command->flags; NULL if not given */
     const char *const *operands;
     size_t operand_count;
+    bool asks_for_help; /* and then nothing else is set */
 };
 
 /* Takes "--flag VALUE" and "--flag=VALUE" anywhere before "--". Flags

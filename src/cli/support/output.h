@@ -2,7 +2,7 @@
 #ifndef HANDRANK_CLI_SUPPORT_OUTPUT_H
 #define HANDRANK_CLI_SUPPORT_OUTPUT_H
 
-#include "rows/source/buffer.h"
+#include "rows/write/record.h"
 
 /* Sends stdout to a temporary file that finish_output renames to `path`. A NULL path or "-" leaves
  * stdout alone. Refuses an output that is one of the inputs, where "-" is standard input. */
@@ -16,6 +16,9 @@ void rewrite_output(uint64_t offset, const void *bytes, size_t length);
  * memory. */
 void write_buffer(buffer *text);
 
+/* Ends the record, and does the same with its buffer. */
+void print_record(record *finished);
+
 /* Where the next write lands, or -1 if the output cannot be rewritten. */
 int64_t output_position(void);
 
@@ -25,8 +28,5 @@ void keep_output(void);
 /* Flushes, then puts the -o file in place if the run is done or it is to be kept. Returns the
  * status, or exits if the output could not be written. */
 int finish_output(int status);
-
-/* Removes the unfinished -o file. Safe in a signal handler. */
-void discard_output(void);
 
 #endif

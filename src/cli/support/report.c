@@ -1,7 +1,7 @@
 #include "cli/support/report.h"
 
-#include "cli/support/output.h"
 #include "cli/support/terminal.h"
+#include "cli/support/whole_file.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -70,7 +70,7 @@ void fail_usage(const char *format, ...) {
     va_start(arguments, format);
     report_line(format, arguments, ending);
     va_end(arguments);
-    discard_output();
+    discard_whole_file();
     _exit(STATUS_USAGE);
 }
 
@@ -79,6 +79,6 @@ void fail_io(const char *format, ...) {
     va_start(arguments, format);
     report_line(format, arguments, "");
     va_end(arguments);
-    discard_output();
+    discard_whole_file();
     _exit(STATUS_IO);
 }

@@ -1,8 +1,8 @@
 #include "cli/support/signals.h"
 
-#include "cli/support/output.h"
 #include "cli/support/report.h"
 #include "cli/support/terminal.h"
+#include "cli/support/whole_file.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -36,7 +36,7 @@ static void last_words(const char *message) {
     if (clean_up != NULL) {
         clean_up();
     }
-    discard_output();
+    discard_whole_file();
     clear_progress();
     if (message[0] != '\0') {
         (void)!write(STDERR_FILENO, message, strlen(message));
