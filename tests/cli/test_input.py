@@ -137,6 +137,11 @@ class Division(Case):
         for columns in ["0-4", "5-1", "1,1", "1,,2", "a", "1-99"]:
             self.fails(2, "--columns: ", "compare", "--columns", columns)
 
+    def test_one_label_names_both_hands(self):
+        for label, verdict in [("Black", "Black wins.\n"), ("White", "White wins.\n")]:
+            line = f"2H 3D 5S 9C KD {label}: 2C 3H 4S 8C AH\n"
+            self.assertEqual(self.ok("compare", stdin=line * 200).out, verdict * 200)
+
     def test_columns_honour_labels_and_a_short_board(self):
         line = "White:,2H 3D 5S 9C KD,Black:,2C 3H 4S 8C AH"
         self.assertEqual(self.ok("compare", "--columns=2,4", stdin=line).out, "Black wins.\n")

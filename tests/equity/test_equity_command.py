@@ -60,6 +60,12 @@ class Equity(Case):
         text = self.ok("equity", "AhAd", "KhKd", "--board=2c7s9d3c", "--outs").out
         self.assertIn("Player 2 is the favourite after 2 of 44 cards:\n  Ks Kc\n", text)
 
+    def test_outs_name_no_favourite_on_a_tie(self):
+        text = self.ok("equity", "AhKh", "AdKd", "--board=2h7h9c3s", "--outs").out
+        self.assertIn("Player 1 is the favourite after 9 of 44 cards:\n", text)
+        self.assertIn("Player 2 is the favourite after 0 of 44 cards\n", text)
+        self.assertIn("Nobody is the favourite after 35 of 44 cards:\n", text)
+
     def test_the_heat_map_shows_each_hand_with_its_equity(self):
         question = ["QQ+,\vA♠K♠", "--board=AhAd7c"]
         path = self.folder / "map.svg"

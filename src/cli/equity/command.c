@@ -2,7 +2,6 @@
 
 #include "cli/commands.h"
 #include "cli/support/common_flags.h"
-#include "cli/support/output.h"
 #include "cli/support/report.h"
 #include "cli/support/terminal.h"
 
@@ -22,24 +21,6 @@ static const flag heat_map_flag = {"--heat-map", NULL, "every starting hand agai
 static const flag equity_format_flag = {
     "--format", "text|csv|jsonl|svg", "default: text. svg draws the heat map, as -o FILE.svg does"};
 
-int show_equity_progress(void *step, double done) {
-    enum { PARTS = 1000 };
-    const equity_step place = step != NULL ? *(equity_step *)step : (equity_step){0, 1};
-    show_progress("equity", (uint64_t)(((double)place.done + done) * PARTS), place.total * PARTS);
-    return 0;
-}
-
-int report_equity_error(const equity_request *request, const hr_error *error) {
-    if (error->player > 0 && error->player <= request->player_count) {
-        report_bad_range(error->player, request->players[error->player - 1], *error);
-    } else if (error->status == HR_ERROR_TOO_LARGE && request->options.method == HR_METHOD_EXACT) {
-        report("%s; --trials N samples them", error->message);
-    } else {
-        report("%s", error->message);
-    }
-    return error->status == HR_ERROR_RESOURCES ? STATUS_IO : STATUS_BAD_DATA;
-}
-
 static double chosen_target_error(const arguments *args) {
     const char *text = flag_text(args, &target_flag);
     if (text == NULL) {
@@ -54,14 +35,12 @@ static double chosen_target_error(const arguments *args) {
     return target;
 }
 
-static equity_format chosen_equity_format(const arguments *args) {
+static bool wants_svg(const arguments *args) {
+    const char *format = flag_text(args, &equity_format_flag);
     const char *path = flag_text(args, &output_flag);
     const char *ending = path != NULL ? strrchr(path, '.') : NULL;
-    if (!flag_given(args, &equity_format_flag) && ending != NULL &&
-        strcasecmp(ending, ".svg") == 0) {
-        return EQUITY_SVG;
-    }
-    return (equity_format)flag_choice(args, &equity_format_flag);
+    return format != NULL ? strcmp(format, "svg") == 0
+                          : ending != NULL && strcasecmp(ending, ".svg") == 0;
 }
 
 static void check_grid_usage(const arguments *args, const equity_request *request) {
@@ -79,7 +58,7 @@ static void check_grid_usage(const arguments *args, const equity_request *reques
     if (flag_given(args, &outs_flag)) {
         fail_usage("%s and --outs cannot be used together", what);
     }
-    if (is_matrix && (flag_given(args, &heat_map_flag) || request->format == EQUITY_SVG)) {
+    if (is_matrix && (flag_given(args, &heat_map_flag) || request->as_svg)) {
         fail_usage("--matrix and the heat map cannot be used together");
     }
     if (request->player_count != (is_matrix ? 0 : 1)) {
@@ -87,7 +66,7 @@ static void check_grid_usage(const arguments *args, const equity_request *reques
     }
 }
 
-static void check_table_usage(const arguments *args, const equity_request *request) {
+static void check_players_usage(const arguments *args, const equity_request *request) {
     if (request->player_count < 2 || request->player_count > HR_MAX_EQUITY_PLAYERS) {
         fail_usage("equity takes 2 to %d players, as in 'AK QQ+'; 'random' is any hand",
                    HR_MAX_EQUITY_PLAYERS);
@@ -106,7 +85,8 @@ static void read_request(const arguments *args, equity_request *request) {
         .kernel = chosen_kernel(args),
         .players = args->operands,
         .player_count = args->operand_count,
-        .format = chosen_equity_format(args),
+        .format = (output_format)flag_choice(args, &equity_format_flag),
+        .as_svg = wants_svg(args),
     };
     request->out = read_cards_out(args, request->game);
     request->options = (hr_equity_options){
@@ -143,11 +123,10 @@ static int print_equity(const equity_request *request, bool with_outs) {
         return print_outs(request, &result);
     }
     clear_progress();
-    if (request->format == EQUITY_TEXT) {
-        print_equity_table(request, &result);
+    if (request->format == FORMAT_TEXT) {
+        print_equity_text(request, &result);
     } else {
-        print_equity_csv_header(request, false);
-        print_equity_record(request, NULL, &result);
+        print_equity_records(request, NULL, &result, 1);
     }
     return STATUS_DONE;
 }
@@ -156,11 +135,11 @@ static int run(const arguments *args) {
     equity_request request;
     read_request(args, &request);
     const bool is_matrix = flag_given(args, &matrix_flag);
-    const bool is_heat_map = flag_given(args, &heat_map_flag) || request.format == EQUITY_SVG;
+    const bool is_heat_map = flag_given(args, &heat_map_flag) || request.as_svg;
     if (is_matrix || is_heat_map) {
         check_grid_usage(args, &request);
     } else {
-        check_table_usage(args, &request);
+        check_players_usage(args, &request);
     }
     remark_on_ranges(&request);
     open_output(flag_text(args, &output_flag), NULL, 0);

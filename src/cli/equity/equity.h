@@ -3,9 +3,8 @@
 #define HANDRANK_CLI_EQUITY_EQUITY_H
 
 #include "cli/equity/range_input.h"
+#include "cli/support/output.h"
 #include "lib/equity/equity.h"
-
-typedef enum { EQUITY_TEXT, EQUITY_CSV, EQUITY_JSONL, EQUITY_SVG } equity_format;
 
 typedef struct {
     hr_game game;
@@ -14,7 +13,8 @@ typedef struct {
     size_t player_count;
     cards_out out;
     hr_equity_options options;
-    equity_format format;
+    output_format format;
+    bool as_svg; /* in place of that format */
 } equity_request;
 
 /* The part of the whole command that a call to the library is, for progress. */
@@ -28,12 +28,11 @@ int show_equity_progress(void *step, double done);
 /* Returns the exit status. */
 int report_equity_error(const equity_request *request, const hr_error *error);
 
-void print_equity_table(const equity_request *request, const hr_equity_result *result);
+void print_equity_text(const equity_request *request, const hr_equity_result *result);
 
-/* `card` is NULL, or the next card of --outs. */
-void print_equity_csv_header(const equity_request *request, bool with_card);
-void print_equity_record(const equity_request *request, const char *card,
-                         const hr_equity_result *result);
+/* As CSV or JSON. `cards` is NULL, or for --outs the next card of each result. */
+void print_equity_records(const equity_request *request, const hr_card *cards,
+                          const hr_equity_result *results, size_t count);
 
 /* Each works out what it prints, and returns the exit status. */
 int print_outs(const equity_request *request, const hr_equity_result *now);

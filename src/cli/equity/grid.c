@@ -11,53 +11,26 @@ static bool in_deck(hr_game game, size_t cell) {
     return cell / HR_FACES < grid_side(game) && cell % HR_FACES < grid_side(game);
 }
 
-static void print_csv_number(double equity) {
-    if (isnan(equity)) {
-        printf(",");
+static void put_equity(record *to, const char *name, double equity) {
+    if (to->format == FORMAT_CSV) {
+        put_fixed(to, name, equity, 9);
     } else {
-        printf(",%.9f", equity);
+        put_real(to, name, equity, 15);
     }
 }
 
-/* As "AA":0.5,"AKs":null,... */
-static void print_json_cells(hr_game game, const double *equities) {
-    for (size_t cell = 0; cell < HR_STARTING_HANDS; cell++) {
-        if (!in_deck(game, cell)) {
-            continue;
-        }
-        printf("%s\"%s\":", cell > 0 ? "," : "", hr_starting_hand_name(cell));
-        if (isnan(equities[cell])) {
-            printf("null");
-        } else {
-            printf("%.15g", equities[cell]);
-        }
-    }
-}
-
-static void print_matrix_header(hr_game game) {
-    printf("hand");
+/* A label, then an equity for each starting hand. */
+static void print_equities(record to, const char *name, const char *label, hr_game game,
+                           const double *equities) {
+    put_text(&to, name, label);
+    open_object(&to, "equities");
     for (size_t cell = 0; cell < HR_STARTING_HANDS; cell++) {
         if (in_deck(game, cell)) {
-            printf(",%s", hr_starting_hand_name(cell));
+            put_equity(&to, hr_starting_hand_name(cell), equities[cell]);
         }
     }
-    printf("\n");
-}
-
-static void print_matrix_row(const equity_request *request, const char *hand, const double *row) {
-    if (request->format == EQUITY_JSONL) {
-        printf("{\"hand\":\"%s\",\"equities\":{", hand);
-        print_json_cells(request->game, row);
-        printf("}}\n");
-        return;
-    }
-    printf("%s", hand);
-    for (size_t cell = 0; cell < HR_STARTING_HANDS; cell++) {
-        if (in_deck(request->game, cell)) {
-            print_csv_number(row[cell]);
-        }
-    }
-    printf("\n");
+    close_object(&to);
+    print_record(&to);
 }
 
 static int work_out(const equity_request *request, const char *range, double *equities) {
@@ -74,13 +47,15 @@ static int work_out(const equity_request *request, const char *range, double *eq
 int print_matrix(const equity_request *request) {
     static double equities[HR_STARTING_HANDS * HR_STARTING_HANDS];
     const int status = work_out(request, NULL, equities);
-    if (status == STATUS_DONE && request->format != EQUITY_JSONL) {
-        print_matrix_header(request->game);
+    const output_format format = request->format == FORMAT_JSONL ? FORMAT_JSONL : FORMAT_CSV;
+    buffer out = {0};
+    if (status == STATUS_DONE && format == FORMAT_CSV) {
+        print_equities(start_csv_header(&out), "hand", NULL, request->game, equities);
     }
     for (size_t cell = 0; status == STATUS_DONE && cell < HR_STARTING_HANDS; cell++) {
         if (in_deck(request->game, cell)) {
-            print_matrix_row(request, hr_starting_hand_name(cell),
-                             equities + cell * HR_STARTING_HANDS);
+            print_equities(start_record(&out, format), "hand", hr_starting_hand_name(cell),
+                           request->game, equities + cell * HR_STARTING_HANDS);
         }
     }
     return status;
@@ -106,13 +81,18 @@ static void print_heat_map_text(hr_game game, const double *equities) {
     printf("\nexact equity in percent; suited hands are above the diagonal\n");
 }
 
+static void print_cell(record to, size_t cell, const double *equities) {
+    put_text(&to, "hand", hr_starting_hand_name(cell));
+    put_equity(&to, "equity", equities[cell]);
+    print_record(&to);
+}
+
 static void print_heat_map_csv(hr_game game, const double *equities) {
-    printf("hand,equity\n");
+    buffer out = {0};
+    print_cell(start_csv_header(&out), 0, equities);
     for (size_t cell = 0; cell < HR_STARTING_HANDS; cell++) {
         if (in_deck(game, cell)) {
-            printf("%s", hr_starting_hand_name(cell));
-            print_csv_number(equities[cell]);
-            printf("\n");
+            print_cell(start_record(&out, FORMAT_CSV), cell, equities);
         }
     }
 }
@@ -123,14 +103,13 @@ int print_heat_map(const equity_request *request) {
     if (status != STATUS_DONE) {
         return status;
     }
-    if (request->format == EQUITY_SVG) {
+    if (request->as_svg) {
         print_heat_map_svg(request, equities);
-    } else if (request->format == EQUITY_CSV) {
+    } else if (request->format == FORMAT_CSV) {
         print_heat_map_csv(request->game, equities);
-    } else if (request->format == EQUITY_JSONL) {
-        printf("{\"method\":\"exact\",\"equities\":{");
-        print_json_cells(request->game, equities);
-        printf("}}\n");
+    } else if (request->format == FORMAT_JSONL) {
+        print_equities(start_record(&(buffer){0}, FORMAT_JSONL), "method", "exact", request->game,
+                       equities);
     } else {
         print_heat_map_text(request->game, equities);
     }

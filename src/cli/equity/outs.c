@@ -56,7 +56,7 @@ static size_t favourite(const hr_equity_result *result, size_t players) {
     return best;
 }
 
-static void print_card_row(const next_cards *next, size_t index, size_t players) {
+static void print_card_line(const next_cards *next, size_t index, size_t players) {
     const hr_equity_result *result = &next->results[index];
     printf("%-4s", hr_name_card(next->cards[index]).text);
     for (size_t seat = 0; seat < players; seat++) {
@@ -91,14 +91,14 @@ static void print_cards_favouring(const next_cards *next, size_t seat, size_t pl
 static void print_text(const equity_request *request, const hr_equity_result *now,
                        const next_cards *next) {
     const size_t players = request->player_count;
-    print_equity_table(request, now);
+    print_equity_text(request, now);
     printf("\n%sNext", colour(STDOUT_FILENO, BOLD));
     for (size_t seat = 1; seat <= players; seat++) {
         printf("%sPlayer %zu", seat < 10 ? "  " : " ", seat);
     }
     printf("%s\n", colour(STDOUT_FILENO, PLAIN));
     for (size_t i = 0; i < next->count; i++) {
-        print_card_row(next, i, players);
+        print_card_line(next, i, players);
     }
     printf("\n");
     for (size_t seat = 0; seat < players; seat++) {
@@ -114,13 +114,10 @@ int print_outs(const equity_request *request, const hr_equity_result *now) {
         return report_equity_error(request, &error);
     }
     clear_progress();
-    if (request->format == EQUITY_TEXT) {
+    if (request->format == FORMAT_TEXT) {
         print_text(request, now, &next);
-        return STATUS_DONE;
-    }
-    print_equity_csv_header(request, true);
-    for (size_t i = 0; i < next.count; i++) {
-        print_equity_record(request, hr_name_card(next.cards[i]).text, &next.results[i]);
+    } else {
+        print_equity_records(request, next.cards, next.results, next.count);
     }
     return STATUS_DONE;
 }

@@ -105,27 +105,40 @@ static void print_text(const hr_range *range, hr_game game, uint64_t out) {
            any_in_part ? "* only some of the hand's combinations, or at a lower weight\n" : "");
 }
 
+static void put_combo(record *to, const hr_combo *combo) {
+    open_object(to, NULL);
+    put_text(to, "cards", name_combo(combo).text);
+    put_text(to, "hand", hr_starting_hand_name(hr_starting_hand(combo)));
+    put_real(to, "weight", combo->weight, 15);
+    close_object(to);
+}
+
 static void print_csv(const hr_range *range) {
-    printf("cards,hand,weight\n");
-    for (const hr_combo *combo = range->combos; combo < range->combos + range->count; combo++) {
-        printf("%s,%s,%.15g\n", name_combo(combo).text,
-               hr_starting_hand_name(hr_starting_hand(combo)), combo->weight);
+    buffer out = {0};
+    record to = start_csv_header(&out);
+    put_combo(&to, &(hr_combo){0});
+    for (size_t i = 0; i < range->count; i++) {
+        end_record(&to);
+        to = start_record(&out, FORMAT_CSV);
+        put_combo(&to, &range->combos[i]);
     }
+    print_record(&to);
 }
 
 static void print_json(const hr_range *range) {
-    printf("{\"combos\":%zu,\"weight\":%.12g,\"holdings\":[", range->count, total_weight(range));
-    for (const hr_combo *combo = range->combos; combo < range->combos + range->count; combo++) {
-        printf("%s{\"cards\":\"%s\",\"hand\":\"%s\",\"weight\":%.15g}",
-               combo > range->combos ? "," : "", name_combo(combo).text,
-               hr_starting_hand_name(hr_starting_hand(combo)), combo->weight);
+    record to = start_record(&(buffer){0}, FORMAT_JSONL);
+    put_number(&to, "combos", range->count);
+    put_real(&to, "weight", total_weight(range), 12);
+    open_list(&to, "holdings");
+    for (size_t i = 0; i < range->count; i++) {
+        put_combo(&to, &range->combos[i]);
     }
-    printf("]}\n");
+    close_list(&to);
+    print_record(&to);
 }
 
 static int run(const arguments *args) {
-    enum { TEXT, CSV, JSONL };
-    const unsigned format = flag_choice(args, &range_format_flag);
+    const output_format format = (output_format)flag_choice(args, &range_format_flag);
     const hr_game game = chosen_game(args, HR_GAME_HOLDEM);
     hr_error error;
     if (hr_check_range_game(game, &error) != HR_OK) {
@@ -139,9 +152,9 @@ static int run(const arguments *args) {
     read_range_operand(0, args->operands[0], game, &range);
     hr_remove_blocked(&range, out.all);
     open_output(flag_text(args, &output_flag), NULL, 0);
-    if (format == TEXT) {
+    if (format == FORMAT_TEXT) {
         print_text(&range, game, out.all);
-    } else if (format == CSV) {
+    } else if (format == FORMAT_CSV) {
         print_csv(&range);
     } else {
         print_json(&range);

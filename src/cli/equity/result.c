@@ -1,7 +1,8 @@
-/* One result as a table for people, or as CSV or JSON. Only the table shows the players' text. */
+/* Results as text for people, or as CSV or JSON. Only the first shows the players' ranges. */
 #include "cli/equity/equity.h"
 #include "cli/support/report.h"
 #include "cli/support/terminal.h"
+#include "lib/core/cards.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -63,7 +64,7 @@ static bool has_weights(const equity_request *request) {
     return false;
 }
 
-void print_equity_table(const equity_request *request, const hr_equity_result *result) {
+void print_equity_text(const equity_request *request, const hr_equity_result *result) {
     int width = (int)strlen("Player");
     for (size_t seat = 0; seat < request->player_count; seat++) {
         const int own = label_of(request->players[seat]).width;
@@ -87,70 +88,64 @@ void print_equity_table(const equity_request *request, const hr_equity_result *r
     printf("\n");
 }
 
-void print_equity_csv_header(const equity_request *request, bool with_card) {
-    if (request->format == EQUITY_CSV) {
-        printf("%smethod,deals,player,equity,wins,ties,stderr%s\n", with_card ? "card," : "",
-               is_hi_lo(request)
-                   ? ",high_equity,low_equity,scoops,high_wins,high_ties,low_wins,low_ties"
-                   : "");
+static void put_player(record *to, const equity_request *request, const hr_equity_result *result,
+                       size_t seat) {
+    const hr_player_equity *player = &result->players[seat];
+    const bool is_csv = to->format == FORMAT_CSV;
+    const int digits = is_csv ? 12 : 15;
+    open_object(to, NULL);
+    if (is_csv) {
+        put_number(to, "player", seat + 1);
     }
-}
-
-static void print_csv_row(const equity_request *request, const hr_player_equity *player) {
-    printf(",%.12g,%" PRIu64 ",%" PRIu64 ",%.6g", player->equity, player->wins, player->ties,
-           player->standard_error);
-    if (is_hi_lo(request)) {
-        printf(",%.12g,%.12g,%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64,
-               player->high_equity, player->low_equity, player->wins, player->high_wins,
-               player->high_ties, player->low_wins, player->low_ties);
-    }
-    printf("\n");
-}
-
-static void print_json_player(const equity_request *request, const hr_player_equity *player,
-                              bool sampled) {
-    printf("{\"equity\":%.15g,\"wins\":%" PRIu64 ",\"ties\":%" PRIu64, player->equity, player->wins,
-           player->ties);
-    if (sampled) {
-        printf(",\"stderr\":%.12g", player->standard_error);
+    put_real(to, "equity", player->equity, digits);
+    put_number(to, "wins", player->wins);
+    put_number(to, "ties", player->ties);
+    if (is_csv || result->method == HR_METHOD_SAMPLED) {
+        put_real(to, "stderr", player->standard_error, is_csv ? 6 : 12);
     }
     if (is_hi_lo(request)) {
-        printf(",\"high_equity\":%.15g,\"low_equity\":%.15g,\"scoops\":%" PRIu64
-               ",\"high_wins\":%" PRIu64 ",\"high_ties\":%" PRIu64 ",\"low_wins\":%" PRIu64
-               ",\"low_ties\":%" PRIu64,
-               player->high_equity, player->low_equity, player->wins, player->high_wins,
-               player->high_ties, player->low_wins, player->low_ties);
+        put_real(to, "high_equity", player->high_equity, digits);
+        put_real(to, "low_equity", player->low_equity, digits);
+        put_number(to, "scoops", player->wins);
+        put_number(to, "high_wins", player->high_wins);
+        put_number(to, "high_ties", player->high_ties);
+        put_number(to, "low_wins", player->low_wins);
+        put_number(to, "low_ties", player->low_ties);
     }
-    printf("}");
+    close_object(to);
 }
 
-static void print_json(const equity_request *request, const char *card,
-                       const hr_equity_result *result) {
-    const bool sampled = result->method == HR_METHOD_SAMPLED;
-    printf("{");
+/* A JSON record holds all the players, and a CSV record only this seat. */
+static void print_result(record to, const equity_request *request, const hr_card *card,
+                         const hr_equity_result *result, size_t seat) {
+    const bool is_csv = to.format == FORMAT_CSV;
     if (card != NULL) {
-        printf("\"card\":\"%s\",", card);
+        put_text(&to, "card", hr_name_card(*card).text);
     }
-    printf("\"method\":\"%s\",\"deals\":%" PRIu64, method_name(result), result->deals);
-    if (sampled) {
-        printf(",\"seed\":%" PRIu64, request->options.seed);
+    put_text(&to, "method", method_name(result));
+    put_number(&to, "deals", result->deals);
+    if (!is_csv && result->method == HR_METHOD_SAMPLED) {
+        put_number(&to, "seed", request->options.seed);
     }
-    for (size_t seat = 0; seat < request->player_count; seat++) {
-        printf("%s", seat == 0 ? ",\"players\":[" : ",");
-        print_json_player(request, &result->players[seat], sampled);
+    open_list(&to, "players");
+    for (const size_t end = is_csv ? seat + 1 : request->player_count; seat < end; seat++) {
+        put_player(&to, request, result, seat);
     }
-    printf("]}\n");
+    close_list(&to);
+    print_record(&to);
 }
 
-void print_equity_record(const equity_request *request, const char *card,
-                         const hr_equity_result *result) {
-    if (request->format == EQUITY_JSONL) {
-        print_json(request, card, result);
-        return;
+void print_equity_records(const equity_request *request, const hr_card *cards,
+                          const hr_equity_result *results, size_t count) {
+    const bool is_csv = request->format == FORMAT_CSV;
+    buffer out = {0};
+    if (is_csv) {
+        print_result(start_csv_header(&out), request, cards, results, 0);
     }
-    for (size_t seat = 0; seat < request->player_count; seat++) {
-        printf("%s%s%s,%" PRIu64 ",%zu", card != NULL ? card : "", card != NULL ? "," : "",
-               method_name(result), result->deals, seat + 1);
-        print_csv_row(request, &result->players[seat]);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t seat = 0; seat < (is_csv ? request->player_count : 1); seat++) {
+            print_result(start_record(&out, request->format), request,
+                         cards != NULL ? cards + i : NULL, &results[i], seat);
+        }
     }
 }

@@ -1,0 +1,22 @@
+/* What every form of equity tells on standard error: progress, and failure. */
+#include "cli/equity/equity.h"
+#include "cli/support/report.h"
+#include "cli/support/terminal.h"
+
+int show_equity_progress(void *step, double done) {
+    enum { PARTS = 1000 };
+    const equity_step place = step != NULL ? *(equity_step *)step : (equity_step){0, 1};
+    show_progress("equity", (uint64_t)(((double)place.done + done) * PARTS), place.total * PARTS);
+    return 0;
+}
+
+int report_equity_error(const equity_request *request, const hr_error *error) {
+    if (error->player > 0 && error->player <= request->player_count) {
+        report_bad_range(error->player, request->players[error->player - 1], *error);
+    } else if (error->status == HR_ERROR_TOO_LARGE && request->options.method == HR_METHOD_EXACT) {
+        report("%s; --trials N samples them", error->message);
+    } else {
+        report("%s", error->message);
+    }
+    return error->status == HR_ERROR_RESOURCES ? STATUS_IO : STATUS_BAD_DATA;
+}
