@@ -138,6 +138,15 @@ class FaultyEvaluators(Case):
             )
             self.assertEqual(set(again.splitlines()), {b"Tie."})
 
+    def test_only_a_run_with_answers_replaces_the_saved_failures(self):
+        saved = self.file("old\n")
+        for command in ("true", "exit 127", "echo rubbish"):
+            status, _, result = verify(command, "--count=0", "--save", saved)
+            self.assertEqual((status, result["answers"], saved.read_text()), (1, 0, "old\n"))
+        status, _, _ = verify(suspect("pairs"), "--count=0", "--save", saved)
+        self.assertEqual((status, saved.read_text()), (0, ""))
+        self.assertEqual(verify(suspect("pairs"), "--count=0", "--save", "/dev/null")[0], 0)
+
     def test_an_unwritable_file_stops_the_run_first(self):
         marker = self.folder / "ran"
         flags = ("--against", f"touch {marker}", "--save", self.folder / "no" / "file")

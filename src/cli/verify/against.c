@@ -10,6 +10,7 @@
 #include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static const char *const protocol_names[] = {"pairs", "scores"};
 static const char *const trouble_names[] = {
@@ -29,9 +30,16 @@ static noreturn void fail_to_save(const against_run *of) {
     fail_io("cannot write %s: %s", shown_path(of->save_path).text, strerror(errno));
 }
 
+/* Put off until there are answers, so that a mistyped command keeps the old file. EINVAL means a
+ * pipe or a device. */
+static bool empty_saved_file(const against_run *of) {
+    return ftruncate(fileno(of->saved), 0) == 0 || errno == EINVAL;
+}
+
 static void save_failure(void *context, const wrong_answer *what) {
     const against_run *of = context;
-    if (fprintf(of->saved, "%s\n", spell_failure(of->plan, what).text) < 0) {
+    if ((of->log.count == 1 && !empty_saved_file(of)) ||
+        fprintf(of->saved, "%s\n", spell_failure(of->plan, what).text) < 0) {
         const int cause = errno;
         end_child();
         errno = cause;
@@ -176,30 +184,30 @@ static void print_ending(const against_run *of) {
     printf("\n");
 }
 
-static void print_json_name(const char *key, const char *name) {
-    printf(name != NULL ? ",\"%s\":\"%s\"" : ",\"%s\":%s", key, name != NULL ? name : "null");
-}
-
 static void print_json_ending(const against_run *of) {
     const against_plan *plan = of->plan;
     const against_result *result = &of->result;
-    printf("{\"type\":\"result\",\"result\":\"%s\",\"game\":\"%s\",\"hand_size\":%u,"
-           "\"board_size\":%u,\"protocol\":\"%s\",\"lines\":%" PRIu64 ",\"edge_cases\":%" PRIu64
-           ",\"answers\":%" PRIu64 ",\"failures\":%" PRIu64 ",\"only_wheels\":%s",
-           outcome_of(of), hr_game_name(plan->scoring.game), plan->scoring.hand,
-           plan->scoring.board, protocol_names[plan->protocol], result->lines, result->edge_cases,
-           result->exchange.answers, count_failures(of), only_wheels_fail(of) ? "true" : "false");
     const char *better = result->higher_wins[HR_SIDE_HIGH] ? "higher" : "lower";
     const bool has_direction = plan->protocol == PROTOCOL_SCORES && result->exchange.answers > 0;
-    print_json_name("better", has_direction ? better : NULL);
-    print_json_name("likely_game", likely_game(of));
-    print_json_name("trouble", trouble_names[result->exchange.trouble]);
-    printf("}\n");
+    record to = start_json(&(buffer){0}, "result");
+    put_text(&to, "result", outcome_of(of));
+    put_text(&to, "game", hr_game_name(plan->scoring.game));
+    put_sizes(&to, &plan->scoring);
+    put_text(&to, "protocol", protocol_names[plan->protocol]);
+    put_number(&to, "lines", result->lines);
+    put_number(&to, "edge_cases", result->edge_cases);
+    put_number(&to, "answers", result->exchange.answers);
+    put_number(&to, "failures", count_failures(of));
+    put_truth(&to, "only_wheels", only_wheels_fail(of));
+    put_text(&to, "better", has_direction ? better : NULL);
+    put_text(&to, "likely_game", likely_game(of));
+    put_text(&to, "trouble", trouble_names[result->exchange.trouble]);
+    print_record(&to);
 }
 
 static void run_and_save(against_run *of) {
     if (of->save_path != NULL) {
-        of->saved = fopen(of->save_path, "we");
+        of->saved = fopen(of->save_path, "ae");
         if (of->saved == NULL) {
             fail_to_save(of);
         }
@@ -209,7 +217,8 @@ static void run_and_save(against_run *of) {
     on_fatal_signal(end_child);
     of->result = check_against(of->plan, &of->log);
     clear_progress();
-    if (of->saved != NULL && fclose(of->saved) != 0) {
+    const bool all_right = of->result.exchange.answers > 0 && of->log.count == 0;
+    if (of->saved != NULL && ((all_right && !empty_saved_file(of)) || fclose(of->saved) != 0)) {
         fail_to_save(of);
     }
     if (of->result.exchange.trouble == TROUBLE_SYSTEM) {

@@ -33,16 +33,6 @@ static void show_verify_progress(uint64_t done, uint64_t total) {
     show_progress("verifying", done, total);
 }
 
-sizes_in_words word_sizes(size_t hand, size_t board) {
-    sizes_in_words words;
-    hr_text text = hr_text_in(words.text, sizeof words.text);
-    hr_text_format(&text, "%zu cards", hand);
-    if (board > 0) {
-        hr_text_format(&text, " and a board of %zu", board);
-    }
-    return words;
-}
-
 static hr_scoring chosen_scoring(const arguments *args) {
     const row_format format = chosen_row_format(args, HR_GAME_HIGH, 2);
     const row_shape sizes = shape_from_flags(&format);

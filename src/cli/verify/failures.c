@@ -1,4 +1,4 @@
-/* Showing a kind of failure. No text here needs escaping: a score has been read as a number. */
+/* Showing a kind of failure. */
 #include "check/cases/questions.h"
 #include "cli/verify/verify.h"
 
@@ -69,25 +69,31 @@ static void print_as_text(const against_plan *plan, const failure_group *group) 
            verdict_lines[words.expected], words.reason);
 }
 
-static void print_hand_json(const against_plan *plan, const char *seat, const asked_hand *hand,
-                            const hand_in_words *words) {
-    printf(",\"%s\":{\"line\":%" PRIu64 ",\"cards\":\"%s\",\"description\":\"%s\"", seat,
-           hand->line, words->cards, words->description);
+static void put_hand(record *to, const against_plan *plan, const char *seat, const asked_hand *hand,
+                     const hand_in_words *words) {
+    open_object(to, seat);
+    put_number(to, "line", hand->line);
+    put_text(to, "cards", words->cards);
+    put_text(to, "description", words->description);
     if (plan->protocol == PROTOCOL_SCORES) {
-        printf(",\"score\":\"%s\"", hand->score.text);
+        put_text(to, "score", hand->score.text);
     }
-    printf("}");
+    close_object(to);
 }
 
 static void print_as_json(const against_plan *plan, const failure_group *group) {
     const wrong_answer *what = &group->simplest;
     const failure_in_words words = word_failure(plan, what);
-    printf("{\"type\":\"failures\",\"kind\":\"%s\",\"count\":%" PRIu64 ",\"side\":\"%s\"",
-           group->kind, group->count, side_name(what->side));
-    print_hand_json(plan, "black", &what->black, &words.black);
-    print_hand_json(plan, "white", &what->white, &words.white);
-    printf(",\"answer\":\"%s\",\"expected\":\"%s\",\"reason\":\"%s\"}\n",
-           verdict_keys[what->answer], verdict_keys[words.expected], words.reason);
+    record to = start_json(&(buffer){0}, "failures");
+    put_text(&to, "kind", group->kind);
+    put_number(&to, "count", group->count);
+    put_text(&to, "side", side_name(what->side));
+    put_hand(&to, plan, "black", &what->black, &words.black);
+    put_hand(&to, plan, "white", &what->white, &words.white);
+    put_text(&to, "answer", verdict_keys[what->answer]);
+    put_text(&to, "expected", verdict_keys[words.expected]);
+    put_text(&to, "reason", words.reason);
+    print_record(&to);
 }
 
 void print_failure_group(const against_plan *plan, const failure_group *group, bool as_json) {

@@ -15,40 +15,46 @@ typedef struct {
     bool as_json;
     uint64_t mismatches;
     check_result last;
+    buffer out;
 } self_check_run;
 
-static void begin_line(const self_check_run *run, const char *check, hr_game game) {
-    clear_progress_before_output();
-    if (run->as_json) {
-        printf("{\"type\":\"%s\",\"game\":\"%s\"", check, hr_game_name(game));
-    } else {
-        printf("  ");
-    }
+static record start_check(self_check_run *run, const char *type, hr_game game) {
+    record to = start_json(&run->out, type);
+    put_text(&to, "game", hr_game_name(game));
+    return to;
 }
 
-static void end_line(self_check_run *run, uint64_t mismatches) {
-    run->mismatches += mismatches;
-    if (run->as_json) {
-        printf(",\"mismatches\":%" PRIu64 "}\n", mismatches);
-    } else if (mismatches > 0) {
+static void begin_line(void) {
+    clear_progress_before_output();
+    printf("  ");
+}
+
+static void end_line(uint64_t mismatches) {
+    if (mismatches > 0) {
         printf(": %" PRIu64 " MISMATCHES\n", mismatches);
     } else {
         printf(": ok\n");
     }
 }
 
-static void print_wrong_rank(const self_check_run *run, const hr_scoring *scoring) {
+static void print_wrong_rank(self_check_run *run, const hr_scoring *scoring) {
     const wrong_rank *what = &run->last.first;
     char cards[2 * HR_MAX_CARDS + 1];
     hr_format_cards(what->cards, scoring->hand + scoring->board, cards, sizeof cards);
-    begin_line(run, "mismatch", scoring->game);
     if (run->as_json) {
-        printf(
-            ",\"side\":\"%s\",\"hand_size\":%u,\"board_size\":%u,\"kernel\":\"%s\",\"call\":\"%s\","
-            "\"cards\":\"%s\",\"rank\":%u,\"expected\":%u}\n",
-            side_name(scoring->side), scoring->hand, scoring->board, what->kernel, what->call,
-            cards, what->got, what->expected);
-    } else if (what->miscounted) {
+        record to = start_check(run, "mismatch", scoring->game);
+        put_text(&to, "side", side_name(scoring->side));
+        put_sizes(&to, scoring);
+        put_text(&to, "kernel", what->kernel);
+        put_text(&to, "call", what->call);
+        put_text(&to, "cards", cards);
+        put_number(&to, "rank", what->got);
+        put_number(&to, "expected", what->expected);
+        print_record(&to);
+        return;
+    }
+    begin_line();
+    if (what->miscounted) {
         printf("%s (%s) miscounts invalid hands in the batch that starts with %s\n", what->kernel,
                what->call, cards);
     } else {
@@ -64,27 +70,29 @@ static void exit_on(int cause) {
     }
 }
 
-static void finish_check(const self_check_run *run, const hr_scoring *scoring, int cause) {
+static void finish_check(self_check_run *run, const hr_scoring *scoring, int cause) {
     exit_on(cause);
+    run->mismatches += run->last.mismatches;
     if (run->last.mismatches > 0) {
         print_wrong_rank(run, scoring);
     }
 }
 
-/* Best first. A low has none: it is there or it is not. */
-static void print_categories(const self_check_run *run, const hr_scoring *scoring) {
+/* Best first. A low has none: it is there or it is not. `json` is NULL for text. */
+static void print_categories(const self_check_run *run, const hr_scoring *scoring, record *json) {
     const hr_order *order = scoring->order;
     const uint64_t *by_rank = run->last.hands_by_rank;
-    const char *separator = "";
     uint64_t hands = 0;
     for (size_t rank = 1; rank <= order->ranks; rank++) {
         const hr_category category = (hr_category)order->classes[rank].category;
         hands += by_rank[rank];
         if (rank == order->ranks || order->classes[rank + 1].category != category) {
             const char *name = scoring->side == HR_SIDE_LOW ? "low" : hr_category_name(category);
-            printf(run->as_json ? "%s\"%s\":%" PRIu64 : "%s    %-16s%10" PRIu64 "\n", separator,
-                   name, hands);
-            separator = run->as_json ? "," : "";
+            if (json != NULL) {
+                put_number(json, name, hands);
+            } else {
+                printf("    %-16s%10" PRIu64 "\n", name, hands);
+            }
             hands = 0;
         }
     }
@@ -97,20 +105,24 @@ static void check_all(self_check_run *run, const hr_scoring *scoring) {
     for (size_t rank = 1; rank <= HR_MOST_RANKS; rank++) {
         classes += result->hands_by_rank[rank] > 0;
     }
-    begin_line(run, "all hands", scoring->game);
     if (run->as_json) {
-        printf(",\"side\":\"%s\",\"hand_size\":%u,\"board_size\":%u,\"hands\":%" PRIu64
-               ",\"classes\":%zu,\"categories\":{",
-               side_name(scoring->side), scoring->hand, scoring->board, result->hands, classes);
-        print_categories(run, scoring);
-        printf("}");
-        end_line(run, result->mismatches);
+        record to = start_check(run, "all hands", scoring->game);
+        put_text(&to, "side", side_name(scoring->side));
+        put_sizes(&to, scoring);
+        put_number(&to, "hands", result->hands);
+        put_number(&to, "classes", classes);
+        open_object(&to, "categories");
+        print_categories(run, scoring, &to);
+        close_object(&to);
+        put_number(&to, "mismatches", result->mismatches);
+        print_record(&to);
     } else {
+        begin_line();
         printf("all %" PRIu64 " hands of %s%s, %zu classes", result->hands,
                word_sizes(scoring->hand, scoring->board).text,
                scoring->side == HR_SIDE_LOW ? " for low" : "", classes);
-        end_line(run, result->mismatches);
-        print_categories(run, scoring);
+        end_line(result->mismatches);
+        print_categories(run, scoring, NULL);
     }
     (void)fflush(stdout);
 }
@@ -133,11 +145,31 @@ static size_t list_scorings(hr_game game, hr_scoring *scorings) {
     return count;
 }
 
-static void print_wrong_line(const self_check_run *run, hr_game game, const text_result *what) {
-    begin_line(run, "text mismatch", game);
-    printf(run->as_json ? ",\"kernel\":\"%s\",\"line\":\"%s\"}\n"
-                        : "%s answers this line wrongly: %s\n",
-           what->kernel, what->line);
+static void print_wrong_line(self_check_run *run, hr_game game, const text_result *what) {
+    if (run->as_json) {
+        record to = start_check(run, "text mismatch", game);
+        put_text(&to, "kernel", what->kernel);
+        put_text(&to, "line", what->line);
+        print_record(&to);
+    } else {
+        begin_line();
+        printf("%s answers this line wrongly: %s\n", what->kernel, what->line);
+    }
+}
+
+/* `unit` is "hands" or "lines". */
+static void print_seeded(self_check_run *run, const char *type, hr_game game, uint64_t count,
+                         const char *unit, const char *words, uint64_t mismatches) {
+    if (run->as_json) {
+        record to = start_check(run, type, game);
+        put_number(&to, unit, count);
+        put_number(&to, "mismatches", mismatches);
+        print_record(&to);
+    } else {
+        begin_line();
+        printf("%" PRIu64 " seeded %s %s", count, unit, words);
+        end_line(mismatches);
+    }
 }
 
 static void check_text(self_check_run *run, const hr_scoring *scorings, size_t count) {
@@ -157,10 +189,8 @@ static void check_text(self_check_run *run, const hr_scoring *scorings, size_t c
         lines += result.lines;
         mismatches += result.mismatches;
     }
-    begin_line(run, "text", scorings->game);
-    printf(run->as_json ? ",\"lines\":%" PRIu64 : "%" PRIu64 " seeded lines through the text path",
-           lines);
-    end_line(run, mismatches);
+    run->mismatches += mismatches;
+    print_seeded(run, "text", scorings->game, lines, "lines", "through the text path", mismatches);
 }
 
 static void check_game(self_check_run *run, hr_game game) {
@@ -181,25 +211,32 @@ static void check_game(self_check_run *run, hr_game game) {
         hands += run->last.hands;
         mismatches += run->last.mismatches;
     }
-    begin_line(run, "seeded hands", game);
-    printf(run->as_json ? ",\"hands\":%" PRIu64 : "%" PRIu64 " seeded hands of every size", hands);
-    end_line(run, mismatches);
+    print_seeded(run, "seeded hands", game, hands, "hands", "of every size", mismatches);
     check_text(run, scorings, count);
 }
 
 static void print_result(const self_check_run *run) {
     const check_options *options = &run->plan->options;
     const char *result = run->mismatches == 0 ? "ok" : "mismatch";
-    printf(run->as_json ? "{\"type\":\"result\",\"kernels\":[" : "\nkernels:");
-    for (size_t i = 0; i < options->kernel_count; i++) {
-        printf(!run->as_json ? " %s" : i == 0 ? "\"%s\"" : ",\"%s\"", options->kernels[i]->name);
-    }
+    char fingerprint[17];
+    (void)snprintf(fingerprint, sizeof fingerprint, "%016" PRIx64, hr_table_fingerprint());
     if (run->as_json) {
-        printf("],\"fingerprint\":\"%016" PRIx64 "\",\"mismatches\":%" PRIu64
-               ",\"result\":\"%s\"}\n",
-               hr_table_fingerprint(), run->mismatches, result);
+        record to = start_json(&(buffer){0}, "result");
+        open_list(&to, "kernels");
+        for (size_t i = 0; i < options->kernel_count; i++) {
+            put_text(&to, NULL, options->kernels[i]->name);
+        }
+        close_list(&to);
+        put_text(&to, "fingerprint", fingerprint);
+        put_number(&to, "mismatches", run->mismatches);
+        put_text(&to, "result", result);
+        print_record(&to);
     } else {
-        printf("\ntable fingerprint: %016" PRIx64 "\nresult: %s\n", hr_table_fingerprint(), result);
+        printf("\nkernels:");
+        for (size_t i = 0; i < options->kernel_count; i++) {
+            printf(" %s", options->kernels[i]->name);
+        }
+        printf("\ntable fingerprint: %s\nresult: %s\n", fingerprint, result);
     }
 }
 
