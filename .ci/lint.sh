@@ -13,14 +13,54 @@ lint_c_layout() {
     sources '*.c' '*.h' '*.cc' | xargs clang-format-14 --dry-run --Werror
 }
 
+python_headers() {
+    /usr/bin/python3 -c 'import sysconfig; print(sysconfig.get_path("include"))'
+}
+
+# Prints the includes in a folder that name something outside the allowed folders.
+includes_outside() {
+    local folder=$1 allowed=$2
+    git grep --untracked -nE '^\s*#\s*include\s*("[^"]*/|<(lib|rows|check|cli|python)/)' -- "$folder" |
+        grep -vE "include\s*[\"<]($allowed)/[^.]*\.h[\">]"
+}
+
+lint_includes() {
+    ! {
+        includes_outside gen 'lib'
+        includes_outside src/lib 'lib'
+        includes_outside src/rows 'lib|rows'
+        includes_outside src/check 'lib|rows|check'
+        includes_outside src/cli 'lib|rows|check|cli'
+        includes_outside src/cli/deal 'lib|rows|check/cases|cli'
+        includes_outside src/python 'lib|rows|check|python'
+        true
+    } | sed 's/$/: this include points the wrong way/' | grep .
+}
+
+# tsort fails on a circle, and names its files. Ninja lists the objects, as stale ones may lie about.
+lint_circles() {
+    local binding=$work/binding-objects source
+    configure
+    compile handrank
+    rm -rf "$binding" && mkdir -p "$binding"
+    for source in $(sources 'src/python/*.c'); do
+        quietly cc -c -Iinclude -Isrc -isystem "$(python_headers)" "$source" \
+            -o "$binding/${source##*/}.o"
+    done
+    { ninja -C "$build" -t inputs handrank | sed -n "s|^.*\.o$|$build/&|p" && ls "$binding"/*.o; } |
+        xargs nm --portability --print-file-name --extern-only |
+        awk '$3 == "U" { uses[$1, $2] } $3 != "U" { home[$2] = $1 }
+             END { for (use in uses) { split(use, of, SUBSEP); if (of[2] in home) print of[1], home[of[2]] } }' |
+        tsort >/dev/null
+}
+
 # A file that the build leaves out, as a fuzz target, takes the flags of its nearest neighbour.
 lint_c() {
-    local tidy=(clang-tidy-14 --quiet -p "$build") python_headers
-    python_headers=$(/usr/bin/python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')
+    local tidy=(clang-tidy-14 --quiet -p "$build")
     configure --reconfigure
     {
         sources '*.c' '*.cc' ':!src/lib/kernel/neon.c' |
-            xargs -n 4 -P "$(nproc)" "${tidy[@]}" --extra-arg="-isystem$python_headers" &&
+            xargs -n 4 -P "$(nproc)" "${tidy[@]}" --extra-arg="-isystem$(python_headers)" &&
             clang-tidy-14 --quiet src/lib/kernel/neon.c -- --target=aarch64-linux-gnu -Iinclude -Isrc
     } 2>&1 | sed '/^[0-9]* warnings\? generated\.$/d'
 }
@@ -40,10 +80,10 @@ lint_shell() {
 }
 
 step_lint() {
-    local language status=0
-    for language in c_layout c python shell; do
-        echo "lint: $language"
-        "lint_$language" || status=1
+    local part status=0
+    for part in c_layout includes circles c python shell; do
+        echo "lint: $part"
+        "lint_$part" || status=1
     done
     return "$status"
 }
