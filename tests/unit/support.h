@@ -13,6 +13,12 @@
 
 #include <handrank/handrank.h>
 
+/* cmocka 2 deprecates the only name that cmocka 1 has. */
+#ifdef assert_uint_in_range
+#undef assert_in_range
+#define assert_in_range assert_uint_in_range
+#endif
+
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 
 typedef struct {
