@@ -5,7 +5,6 @@ check_sources = files(
   'against/exchange.c',
   'against/failures.c',
   'against/numbering.c',
-  'against/reaper.c',
   'cases/classes.c',
   'cases/deal_search.c',
   'cases/edge_cases.c',
@@ -13,7 +12,6 @@ check_sources = files(
   'reference/kernel.c',
   'reference/rank.c',
   'reference/score.c',
-  'self/checker.c',
   'self/self_check.c',
   'self/text_check.c',
 )

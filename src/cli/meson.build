@@ -1,6 +1,5 @@
 cli_sources = files(
   'deal/command.c',
-  'deal/dealer.c',
   'equity/command.c',
   'equity/grid.c',
   'equity/outs.c',

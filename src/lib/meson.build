@@ -13,7 +13,6 @@ library_sources = files(
   'equity/exact/exact_hands.c',
   'equity/exact/exact_ranges.c',
   'equity/exact/groups.c',
-  'equity/exact/kernel_tables.c',
   'equity/exact/matchup.c',
   'equity/exact/matchup_cost.c',
   'equity/exact/runout_ranks.c',

@@ -2,9 +2,12 @@
 #ifndef HANDRANK_CHECK_AGAINST_CHILD_H
 #define HANDRANK_CHECK_AGAINST_CHILD_H
 
-#include "check/against/reaper.h"
-
 #include <stdbool.h>
+
+typedef struct {
+    int start_error; /* an errno value if the shell could not be started, or 0 */
+    int wait_status;
+} child_ending;
 
 /* Our ends of its pipes. None of them blocks. */
 typedef struct {
