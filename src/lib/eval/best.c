@@ -27,7 +27,7 @@ static bool suit_fits(const search *s, size_t place, hr_card card) {
 /* Fills s->best from `place` on. `used` has a bit for each card taken so far. */
 // NOLINTNEXTLINE(misc-no-recursion): at most five deep
 static bool fill_from(const search *s, size_t place, unsigned used) {
-    if (place == s->class->size) {
+    if (place == s->class->size || place == HR_COUNT_OF(s->class->faces)) {
         const unsigned from_hand = used & ((1U << s->hand_count) - 1);
         return s->play != HR_PLAY_TWO_AND_THREE || __builtin_popcount(from_hand) == 2;
     }
