@@ -10,7 +10,7 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include "lib/core/fault.h"
+#include "rows/read/row.h"
 
 #include <handrank/handrank.h>
 
@@ -56,6 +56,19 @@ hr_status append_cards(PyObject *object, hr_card *cards, size_t capacity, size_t
 /* The same without sequences. */
 hr_status append_card_item(PyObject *item, hr_card *cards, size_t capacity, size_t *count,
                            problem *bad);
+
+/* Job in _options.py. */
+typedef struct {
+    row_format format;
+    hr_side side;
+} row_job;
+
+/* A converter for "O&". Refuses a job that its game cannot do. */
+int to_job(PyObject *tuple, void *address);
+
+/* Reads and checks a line of text or a sequence of cards; with `in_parts`, a sequence of the hands
+ * and then any board. Fills in the row's cards and shape. */
+hr_status read_row(const row_job *job, PyObject *object, bool in_parts, row *dealt, problem *bad);
 
 /* The module's functions; _core.pyi has their signatures. */
 PyObject *core_rank(PyObject *module, PyObject *const *args, Py_ssize_t count, PyObject *names);

@@ -1,4 +1,4 @@
-#include "python/row.h"
+#include "python/binding.h"
 
 PyObject *core_deal_width(PyObject *module, PyObject *tuple) {
     (void)module;

@@ -1,4 +1,4 @@
-#include "python/row.h"
+#include "python/binding.h"
 
 static PyObject *words_of(hr_game game, hr_rank rank) {
     char description[HR_TEXT_SIZE];

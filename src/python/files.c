@@ -1,5 +1,5 @@
 /* Scoring a file, or reading its cards. Runs without the GIL from start to end. */
-#include "python/row.h"
+#include "python/binding.h"
 
 #include "lib/threads/workers.h"
 #include "rows/run/engine.h"

@@ -1,6 +1,6 @@
 /* handrank.rank. It is written in C because a Python function's call alone would take longer than
  * ranking a hand. It answers for one good hand, and passes all else to rank in _score.py. */
-#include "python/row.h"
+#include "python/binding.h"
 
 typedef struct {
     PyObject *hand, *game, *board;

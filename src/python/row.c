@@ -1,4 +1,5 @@
-#include "python/row.h"
+/* One row of cards, read from whatever Python object stands for it. */
+#include "python/binding.h"
 
 #include "lib/core/cards.h"
 

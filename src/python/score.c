@@ -1,5 +1,5 @@
 /* Ranking and comparing a block of rows. */
-#include "python/row.h"
+#include "python/binding.h"
 
 #include "rows/run/scores.h"
 

@@ -4,7 +4,7 @@
 
 #include "check/reference/reference.h"
 #include "lib/core/random.h"
-#include "rows/write/result_fields.h"
+#include "rows/write/results.h"
 #include "scored.h"
 
 #include <pthread.h>

@@ -24,7 +24,7 @@ static const spelling spellings[] = {
 };
 
 typedef struct {
-    hr_scoring shape;
+    hr_scoring scoring;
     unsigned hands;
     size_t width, lines;
     hr_card cards[LINES_A_RUN * HR_MAX_PAIR_CARDS];
@@ -33,7 +33,7 @@ typedef struct {
 } text_run;
 
 static hr_rank reference_rank_of(const text_run *run, hr_side side, const hr_card *hand) {
-    return reference_rank(run->shape.game, side, hand, run->shape.hand, run->shape.board);
+    return reference_rank(run->scoring.game, side, hand, run->scoring.hand, run->scoring.board);
 }
 
 /* Worded here again, so that the writer is checked too. */
@@ -41,7 +41,7 @@ static void add_verdict(text_run *run, const hr_card *pair) {
     hr_rank ranks[2];
     for (size_t seat = 0; seat < 2; seat++) {
         hr_card hand[HR_MAX_CARDS];
-        copy_hand(run->shape, pair, seat, hand);
+        copy_hand(run->scoring, pair, seat, hand);
         ranks[seat] = reference_rank_of(run, HR_SIDE_HIGH, hand);
     }
     buffer_add(&run->expected, ranks[0] < ranks[1]   ? "Black wins.\n"
@@ -69,7 +69,7 @@ static size_t spell_line(const text_run *run, const spelling *how, size_t index,
     hr_text text = hr_text_in(bytes, HR_MAX_PATTERN_WIDTH);
     for (size_t i = 0; i < run->width; i++) {
         const hr_card card = run->cards[index * run->width + i];
-        const bool starts_a_part = i == run->shape.hand || i == run->hands * run->shape.hand;
+        const bool starts_a_part = i == run->scoring.hand || i == run->hands * run->scoring.hand;
         const char face[] = {HR_FACE_LETTERS[hr_face(card)], '\0'};
         hr_text_add(&text, i == 0 ? "" : starts_a_part ? how->between_hands : how->between_cards);
         hr_text_add(&text, hr_face(card) == HR_TEN ? how->ten : face);
@@ -94,9 +94,9 @@ static bool collect_output(void *context, const char *bytes, size_t length) {
 
 /* A line that is refused shows as output that ends early. */
 static int score_lines(text_run *run, const hr_kernel *kernel, unsigned threads) {
-    const engine_options options = {.rows = {.game = run->shape.game,
+    const engine_options options = {.rows = {.game = run->scoring.game,
                                              .hands = run->hands,
-                                             .hand_size = (unsigned)run->shape.hand},
+                                             .hand_size = (unsigned)run->scoring.hand},
                                     .scan = {.threads = threads, .chunk_bytes = CHUNK_BYTES},
                                     .kernel = kernel};
     const scan_listener listener = {.context = &run->output, .write = collect_output};
@@ -145,10 +145,10 @@ static int check_spelling(text_run *run, const spelling *how, const check_option
     return 0;
 }
 
-int check_text_path(hr_scoring shape, uint64_t lines, const check_options *options,
+int check_text_path(hr_scoring scoring, uint64_t lines, const check_options *options,
                     text_result *result) {
-    text_run run = {.shape = shape, .hands = side_count(shape) == 1 ? 2 : 1};
-    run.width = run.hands * shape.hand + shape.board;
+    text_run run = {.scoring = scoring, .hands = side_count(scoring) == 1 ? 2 : 1};
+    run.width = run.hands * scoring.hand + scoring.board;
     *result = (text_result){0};
     int cause = 0;
     for (; cause == 0 && result->lines < lines; result->lines += run.lines) {
@@ -156,7 +156,7 @@ int check_text_path(hr_scoring shape, uint64_t lines, const check_options *optio
             options->show_progress(result->lines, lines);
         }
         run.lines = lines - result->lines < LINES_A_RUN ? lines - result->lines : LINES_A_RUN;
-        hr_deal(shape.game, options->seed, result->lines, run.width, run.lines, run.cards, NULL);
+        hr_deal(scoring.game, options->seed, result->lines, run.width, run.lines, run.cards, NULL);
         work_out_answers(&run);
         for (size_t i = 0; cause == 0 && i < HR_COUNT_OF(spellings); i++) {
             cause = check_spelling(&run, &spellings[i], options, result);

@@ -13,7 +13,7 @@ typedef struct {
 
 /* Writes seeded deals in several spellings, and runs each through the code of `compare`, or of
  * `rank` in a hi-lo game, on every kernel. Returns 0 or an errno value. */
-int check_text_path(hr_scoring shape, uint64_t lines, const check_options *options,
+int check_text_path(hr_scoring scoring, uint64_t lines, const check_options *options,
                     text_result *result);
 
 #endif

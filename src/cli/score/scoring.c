@@ -1,10 +1,8 @@
 #include "cli/score/scoring.h"
 
-#include "cli/score/summary.h"
 #include "cli/support/output.h"
 #include "cli/support/report.h"
-#include "rows/run/engine.h"
-#include "rows/write/result_fields.h"
+#include "rows/write/results.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

@@ -5,6 +5,7 @@
 #include "cli/support/common_flags.h"
 #include "cli/support/reading.h"
 #include "cli/support/row_flags.h"
+#include "rows/run/engine.h"
 
 extern const flag format_flag;
 extern const flag explain_flag;
@@ -18,5 +19,9 @@ extern const flag cards_flag;
 
 /* Scores the command's files, and returns the exit status. */
 int run_scoring(const arguments *args, hr_game default_game, unsigned hands);
+
+/* What --summary prints. */
+void print_summary(output_format format, const row_format *rows, const row_totals *totals,
+                   uint64_t digest);
 
 #endif

@@ -1,4 +1,4 @@
-#include "cli/score/summary.h"
+#include "cli/score/scoring.h"
 
 #include "cli/support/output.h"
 #include "cli/support/terminal.h"

@@ -1,4 +1,4 @@
-/* A table as people write it: players such as "AsAh", "As Ah=50" and "fold=20", and a board. */
+/* A showdown as people write it: players such as "AsAh", "As Ah=50" and "fold=20", and a board. */
 #ifndef HANDRANK_ROWS_READ_SEATS_H
 #define HANDRANK_ROWS_READ_SEATS_H
 

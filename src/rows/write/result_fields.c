@@ -1,6 +1,6 @@
-#include "rows/write/result_fields.h"
-
+/* Each result as named fields. One list of them gives JSON, CSV, its header, and explained text. */
 #include "lib/eval/hand_words.h"
+#include "rows/write/results.h"
 
 #include <handrank/eval.h>
 

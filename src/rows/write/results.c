@@ -1,8 +1,6 @@
 /* The formats that must keep up with the kernels: plain text and raw. */
 #include "rows/write/results.h"
 
-#include "rows/write/result_fields.h"
-
 #include <handrank/eval.h>
 #include <string.h>
 

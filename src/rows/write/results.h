@@ -23,4 +23,10 @@ typedef struct {
 
 row_writer result_writer(result_style *style);
 
+/* Field by field: serves every format but raw, and is the slow twin of plain text. */
+void write_result_records(const result_style *style, const scored_rows *part, buffer *out);
+
+/* With a record that takes only names, this is the CSV header. */
+void put_invalid_result(record to, const result_style *style, uint64_t line_number);
+
 #endif
