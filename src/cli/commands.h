@@ -1,6 +1,5 @@
 /* Each command has a file of its own. */
-#ifndef HANDRANK_CLI_COMMANDS_H
-#define HANDRANK_CLI_COMMANDS_H
+#pragma once
 
 #include "cli/support/arguments.h"
 
@@ -12,5 +11,3 @@ extern const command equity_command;
 extern const command range_command;
 extern const command verify_command;
 extern const command judge_command;
-
-#endif

@@ -1,7 +1,6 @@
 /* The extension handrank._core. It converts arguments and calls the library; the package beside
  * it has the public signatures and knows about NumPy. */
-#ifndef HANDRANK_PYTHON_BINDING_H
-#define HANDRANK_PYTHON_BINDING_H
+#pragma once
 
 /* Set here too, for tools that read these files without the build's flags. */
 #ifndef Py_LIMITED_API
@@ -87,5 +86,3 @@ PyObject *core_equity(PyObject *module, PyObject *args);
 PyObject *core_equity_matrix(PyObject *module, PyObject *args);
 PyObject *core_parse_range(PyObject *module, PyObject *args);
 PyObject *core_score_file(PyObject *module, PyObject *args);
-
-#endif

@@ -1,6 +1,5 @@
 /* Testing another evaluator over its standard input and output. */
-#ifndef HANDRANK_CHECK_AGAINST_AGAINST_H
-#define HANDRANK_CHECK_AGAINST_AGAINST_H
+#pragma once
 
 #include "check/against/exchange.h"
 #include "check/against/failures.h"
@@ -28,5 +27,3 @@ typedef struct {
 
 /* Wrong answers go to the log. */
 against_result check_against(const against_plan *plan, failure_log *log);
-
-#endif

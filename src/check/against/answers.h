@@ -1,6 +1,5 @@
 /* Reading another program's answers. Each line has one for each side of the game. */
-#ifndef HANDRANK_CHECK_AGAINST_ANSWERS_H
-#define HANDRANK_CHECK_AGAINST_ANSWERS_H
+#pragma once
 
 #include <handrank/eval.h>
 #include <stdbool.h>
@@ -26,5 +25,3 @@ bool read_scores(const char *line, size_t length, score *scores, size_t count);
 
 /* Who wins by these scores. No low loses to any low in both directions. */
 hr_verdict verdict_by_scores(const score *black, const score *white, bool higher_wins);
-
-#endif

@@ -1,6 +1,5 @@
 /* Starting and ending the program under test. There is one at a time. */
-#ifndef HANDRANK_CHECK_AGAINST_CHILD_H
-#define HANDRANK_CHECK_AGAINST_CHILD_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -22,5 +21,3 @@ bool start_child(const char *command, child_pipes *pipes);
 /* Kills the program and all it started, and waits for that. Safe in a signal handler, and when
  * there is no child. */
 void end_child(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* Asking another program questions, a line each, and reading a line of answer to each. Reading and
  * writing never wait for each other, so it may answer at once or only after the last. */
-#ifndef HANDRANK_CHECK_AGAINST_EXCHANGE_H
-#define HANDRANK_CHECK_AGAINST_EXCHANGE_H
+#pragma once
 
 #include "lib/core/text.h"
 
@@ -38,5 +37,3 @@ typedef struct {
 
 /* Returns only when the program and all that it started are gone. */
 exchange_result run_exchange(const exchange *plan);
-
-#endif

@@ -1,6 +1,5 @@
 /* Wrong answers, grouped by kind, each kind with its simplest example. */
-#ifndef HANDRANK_CHECK_AGAINST_FAILURES_H
-#define HANDRANK_CHECK_AGAINST_FAILURES_H
+#pragma once
 
 #include "check/against/answers.h"
 #include "check/cases/pairs.h"
@@ -55,5 +54,3 @@ hr_game sibling_game(hr_game game);
 
 /* "A-2-3-4-5", or its like in the game's deck. */
 const char *wheel_name(hr_game game);
-
-#endif

@@ -1,6 +1,5 @@
 /* Finding out whether a program's numbers order hands as the rules do. */
-#ifndef HANDRANK_CHECK_AGAINST_NUMBERING_H
-#define HANDRANK_CHECK_AGAINST_NUMBERING_H
+#pragma once
 
 #include "check/against/failures.h"
 
@@ -14,5 +13,3 @@ void note_score(numbering *of, const asked_hand *hand);
 /* Logs a failure for each class that is out of place, and for each extra number that a class got,
  * up to three. Returns whether higher numbers are the better hands. */
 bool check_numbering(const numbering *of, failure_log *log);
-
-#endif

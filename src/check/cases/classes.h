@@ -1,6 +1,5 @@
 /* The classes of hand that evaluators most often get wrong. */
-#ifndef HANDRANK_CHECK_CASES_CLASSES_H
-#define HANDRANK_CHECK_CASES_CLASSES_H
+#pragma once
 
 #include "lib/core/tables.h"
 
@@ -12,5 +11,3 @@ bool is_wrap_around(const hr_order *order, hr_rank rank);
 
 /* Where two classes' faces first differ; 5 if nowhere. */
 unsigned first_difference(const hr_class *one, const hr_class *other);
-
-#endif

@@ -1,6 +1,5 @@
 /* Dealing to order: a pair from one deck in which each hand has a chosen rank. */
-#ifndef HANDRANK_CHECK_CASES_DEAL_SEARCH_H
-#define HANDRANK_CHECK_CASES_DEAL_SEARCH_H
+#pragma once
 
 #include "check/cases/pairs.h"
 #include "lib/core/random.h"
@@ -17,5 +16,3 @@ bool search_for_pair(const hr_scoring *scoring, const wanted_hand *black, const 
                      hr_random *random, hr_card *pair);
 
 void shuffle_cards(hr_card *cards, size_t count, hr_random *random);
-
-#endif

@@ -1,6 +1,5 @@
 /* The pairs that break evaluators, each dealt from one deck. */
-#ifndef HANDRANK_CHECK_CASES_EDGE_CASES_H
-#define HANDRANK_CHECK_CASES_EDGE_CASES_H
+#pragma once
 
 #include "check/cases/pairs.h"
 
@@ -13,5 +12,3 @@ typedef struct {
 /* A scoring gives the same rows on every platform, for both sides of its game.
  * The caller frees `cards`, which is NULL if memory ran out. */
 edge_cases make_edge_cases(hr_scoring scoring);
-
-#endif

@@ -1,6 +1,5 @@
 /* Rows of cards: one hand or two, and then the board that they share. */
-#ifndef HANDRANK_CHECK_CASES_PAIRS_H
-#define HANDRANK_CHECK_CASES_PAIRS_H
+#pragma once
 
 #include "lib/kernel/kernel.h"
 
@@ -38,5 +37,3 @@ static inline void copy_hand(hr_scoring scoring, const hr_card *pair, size_t sea
     memcpy(hand, pair + seat * scoring.hand, scoring.hand);
     memcpy(hand + scoring.hand, pair + 2 * scoring.hand, scoring.board);
 }
-
-#endif

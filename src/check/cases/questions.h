@@ -1,7 +1,6 @@
 /* The rows of cards that a program is asked about. A copy of a series goes through the same rows
  * again, so checking the answers needs no memory of what was sent. */
-#ifndef HANDRANK_CHECK_CASES_QUESTIONS_H
-#define HANDRANK_CHECK_CASES_QUESTIONS_H
+#pragma once
 
 #include "check/cases/edge_cases.h"
 
@@ -25,5 +24,3 @@ size_t next_question(question_series *series, hr_card *row);
 
 /* Writes "2H 3D 5S" and a NUL, three bytes a card, and returns the length. */
 size_t spell_row(const hr_card *cards, size_t count, char *text);
-
-#endif

@@ -1,7 +1,6 @@
 /* The naive evaluator: count, sort, compare. It is the oracle for everything else, so it uses no
  * table and no code of the generator or the kernels, and it states every game's rules again. */
-#ifndef HANDRANK_CHECK_REFERENCE_REFERENCE_H
-#define HANDRANK_CHECK_REFERENCE_REFERENCE_H
+#pragma once
 
 #include "lib/kernel/kernel.h"
 
@@ -26,5 +25,3 @@ extern const hr_kernel reference_kernel;
 
 /* Every kernel that runs here, fastest first and the reference last; then NULL. */
 const hr_kernel *kernel_or_reference_at(size_t index);
-
-#endif

@@ -1,6 +1,5 @@
 /* Checking kernels against the reference. */
-#ifndef HANDRANK_CHECK_SELF_SELF_CHECK_H
-#define HANDRANK_CHECK_SELF_SELF_CHECK_H
+#pragma once
 
 #include "check/cases/classes.h"
 #include "check/cases/pairs.h"
@@ -39,5 +38,3 @@ int check_every_hand(const hr_scoring *scoring, const check_options *options, ch
 /* Seeded deals, some with a card spoilt, and with a board also many hands on one board. */
 int check_dealt_hands(const hr_scoring *scoring, uint64_t deals, const check_options *options,
                       check_result *result);
-
-#endif

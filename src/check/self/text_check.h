@@ -1,6 +1,5 @@
 /* Checking the whole way from bytes of text to bytes of output. */
-#ifndef HANDRANK_CHECK_SELF_TEXT_CHECK_H
-#define HANDRANK_CHECK_SELF_TEXT_CHECK_H
+#pragma once
 
 #include "check/self/self_check.h"
 
@@ -15,5 +14,3 @@ typedef struct {
  * `rank` in a hi-lo game, on every kernel. Returns 0 or an errno value. */
 int check_text_path(hr_scoring scoring, uint64_t lines, const check_options *options,
                     text_result *result);
-
-#endif

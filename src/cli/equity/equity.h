@@ -1,6 +1,5 @@
 /* What the parts of the equity command share. */
-#ifndef HANDRANK_CLI_EQUITY_EQUITY_H
-#define HANDRANK_CLI_EQUITY_EQUITY_H
+#pragma once
 
 #include "cli/equity/range_input.h"
 #include "cli/support/output.h"
@@ -40,5 +39,3 @@ int print_matrix(const equity_request *request);
 int print_heat_map(const equity_request *request);
 
 void print_heat_map_svg(const equity_request *request, const double *equities);
-
-#endif

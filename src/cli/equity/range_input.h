@@ -1,6 +1,5 @@
 /* What the commands range and equity both read. */
-#ifndef HANDRANK_CLI_EQUITY_RANGE_INPUT_H
-#define HANDRANK_CLI_EQUITY_RANGE_INPUT_H
+#pragma once
 
 #include "cli/support/arguments.h"
 #include "lib/equity/range.h"
@@ -27,5 +26,3 @@ static inline unsigned grid_side(hr_game game) {
 
 /* `player` counts from 1, and is 0 for a range that is nobody's. */
 void report_bad_range(size_t player, const char *text, hr_error error);
-
-#endif

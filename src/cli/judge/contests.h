@@ -1,6 +1,5 @@
 /* Three contest problems about numbers: their rules, and answering a file of them. */
-#ifndef HANDRANK_CLI_JUDGE_CONTESTS_H
-#define HANDRANK_CLI_JUDGE_CONTESTS_H
+#pragma once
 
 #include "rows/read/format.h"
 #include "rows/run/scan.h"
@@ -22,5 +21,3 @@ const contest_game *find_contest_game(const char *name);
 /* Sends the answers to the listener, up to the first bad line. */
 bool judge_source(source *input, const contest_game *game, uint64_t header_lines,
                   const scan_listener *listener, failure *why);
-
-#endif

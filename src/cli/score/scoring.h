@@ -1,6 +1,5 @@
 /* What `compare` and `rank` share, which is all but the number of hands on a line. */
-#ifndef HANDRANK_CLI_SCORE_SCORING_H
-#define HANDRANK_CLI_SCORE_SCORING_H
+#pragma once
 
 #include "cli/support/common_flags.h"
 #include "cli/support/reading.h"
@@ -23,5 +22,3 @@ int run_scoring(const arguments *args, hr_game default_game, unsigned hands);
 /* What --summary prints. */
 void print_summary(output_format format, const row_format *rows, const row_totals *totals,
                    uint64_t digest);
-
-#endif

@@ -1,6 +1,5 @@
 /* The parts of the showdown command. */
-#ifndef HANDRANK_CLI_SHOWDOWN_SHOWDOWN_H
-#define HANDRANK_CLI_SHOWDOWN_SHOWDOWN_H
+#pragma once
 
 #include "rows/read/format.h"
 #include "rows/read/seats.h"
@@ -23,5 +22,3 @@ void add_showdown_row(buffer *text, const written_showdown *settled);
 
 /* `settled` is NULL for a bad line, and `line_number` 0 for a showdown that is not from a file. */
 void add_showdown_json(buffer *text, const written_showdown *settled, uint64_t line_number);
-
-#endif

@@ -1,6 +1,5 @@
 /* Commands and their flags as data: one table gives both the parser and the help. */
-#ifndef HANDRANK_CLI_SUPPORT_ARGUMENTS_H
-#define HANDRANK_CLI_SUPPORT_ARGUMENTS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -47,5 +46,3 @@ uint64_t flag_number(const arguments *args, const flag *which, uint64_t least, u
 /* The place of the value among the flag's choices; the first is the default. */
 unsigned flag_choice(const arguments *args, const flag *which);
 void refuse_together(const arguments *args, const flag *one, const flag *other);
-
-#endif

@@ -1,6 +1,5 @@
 /* The flags that mean the same in every command. */
-#ifndef HANDRANK_CLI_SUPPORT_COMMON_FLAGS_H
-#define HANDRANK_CLI_SUPPORT_COMMON_FLAGS_H
+#pragma once
 
 #include "cli/support/arguments.h"
 #include "lib/kernel/kernel.h"
@@ -18,5 +17,3 @@ const hr_kernel *chosen_kernel(const arguments *args);
 /* Reads the cards that a flag gives, as in --board, and returns their number; 0 if it is not
  * given. Exits with STATUS_BAD_DATA, showing the column, if they cannot be read. */
 size_t flag_cards(const arguments *args, const flag *which, hr_card *cards, size_t capacity);
-
-#endif

@@ -1,6 +1,5 @@
 /* Faults as the command line words them. */
-#ifndef HANDRANK_CLI_SUPPORT_HINTS_H
-#define HANDRANK_CLI_SUPPORT_HINTS_H
+#pragma once
 
 #include "lib/core/fault.h"
 
@@ -9,5 +8,3 @@ typedef struct {
     char text[512];
 } fault_words;
 fault_words word_fault(const hr_fault *fault);
-
-#endif

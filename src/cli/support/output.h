@@ -1,6 +1,5 @@
 /* Standard output, or the file that -o puts in its place. Commands print to stdout either way. */
-#ifndef HANDRANK_CLI_SUPPORT_OUTPUT_H
-#define HANDRANK_CLI_SUPPORT_OUTPUT_H
+#pragma once
 
 #include "rows/write/record.h"
 
@@ -28,5 +27,3 @@ void keep_output(void);
 /* Flushes, then puts the -o file in place if the run is done or it is to be kept. Returns the
  * status, or exits if the output could not be written. */
 int finish_output(int status);
-
-#endif

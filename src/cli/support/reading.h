@@ -1,6 +1,5 @@
 /* What the commands that read files share: their flags, and how a scan speaks to the user. */
-#ifndef HANDRANK_CLI_SUPPORT_READING_H
-#define HANDRANK_CLI_SUPPORT_READING_H
+#pragma once
 
 #include "cli/support/arguments.h"
 #include "rows/run/scan.h"
@@ -31,5 +30,3 @@ int close_input(user_input *input);
 /* Ends a run that marked or skipped this many lines: says so, keeps the -o file, and returns the
  * exit status. */
 int report_invalid_lines(uint64_t invalid, on_error policy);
-
-#endif

@@ -1,6 +1,5 @@
 /* Messages on standard error, and the exit statuses. */
-#ifndef HANDRANK_CLI_SUPPORT_REPORT_H
-#define HANDRANK_CLI_SUPPORT_REPORT_H
+#pragma once
 
 #include "cli/support/hints.h"
 #include "rows/source/failure.h"
@@ -31,5 +30,3 @@ noreturn void fail_io(const char *format, ...) HR_PRINTF(1);
 
 /* Names the command whose help fail_usage points to. */
 void report_as_command(const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* The flags that say what a line holds. */
-#ifndef HANDRANK_CLI_SUPPORT_ROW_FLAGS_H
-#define HANDRANK_CLI_SUPPORT_ROW_FLAGS_H
+#pragma once
 
 #include "cli/support/arguments.h"
 #include "rows/read/format.h"
@@ -19,5 +18,3 @@ row_format chosen_row_format(const arguments *args, hr_game default_game, unsign
 
 /* choose_row_shape, or an exit. */
 row_shape shape_from_flags(const row_format *format);
-
-#endif

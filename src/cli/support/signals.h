@@ -1,6 +1,5 @@
 /* How the program ends on a signal: with one line, and no unfinished file. */
-#ifndef HANDRANK_CLI_SUPPORT_SIGNALS_H
-#define HANDRANK_CLI_SUPPORT_SIGNALS_H
+#pragma once
 
 #include <stdnoreturn.h>
 
@@ -14,5 +13,3 @@ void watch_mapped_file(const char *path);
 
 /* One more thing to do before dying, such as ending a child. It runs in the handler. */
 void on_fatal_signal(void (*clean_up)(void));
-
-#endif

@@ -1,6 +1,5 @@
 /* What only a terminal gets: colour, bars and progress. */
-#ifndef HANDRANK_CLI_SUPPORT_TERMINAL_H
-#define HANDRANK_CLI_SUPPORT_TERMINAL_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -22,5 +21,3 @@ void clear_progress(void);
 
 /* The same, if stdout is a terminal too. */
 void clear_progress_before_output(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* A file that appears whole or not at all: it is written under another name, and renamed. There is
  * one at a time. */
-#ifndef HANDRANK_CLI_SUPPORT_WHOLE_FILE_H
-#define HANDRANK_CLI_SUPPORT_WHOLE_FILE_H
+#pragma once
 
 #include <stdbool.h>
 #include <sys/stat.h>
@@ -14,5 +13,3 @@ bool finish_whole_file(int file);
 
 /* Removes the unfinished file, if any. Safe in a signal handler. */
 void discard_whole_file(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* The parts of the verify command. Each call that returns an int gives the exit status. */
-#ifndef HANDRANK_CLI_VERIFY_VERIFY_H
-#define HANDRANK_CLI_VERIFY_VERIFY_H
+#pragma once
 
 #include "check/against/against.h"
 #include "check/self/self_check.h"
@@ -55,5 +54,3 @@ static inline void put_sizes(record *to, const hr_scoring *scoring) {
     put_number(to, "hand_size", scoring->hand);
     put_number(to, "board_size", scoring->board);
 }
-
-#endif

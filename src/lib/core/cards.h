@@ -1,6 +1,5 @@
 /* Naming and checking single cards. */
-#ifndef HANDRANK_LIB_CORE_CARDS_H
-#define HANDRANK_LIB_CORE_CARDS_H
+#pragma once
 
 #include "lib/core/fault.h"
 #include "lib/core/games.h"
@@ -17,5 +16,3 @@ hr_status hr_take_card(const hr_rules *rules, hr_card card, uint64_t *dealt, hr_
 
 /* Fails unless the game takes a hand and a board of these sizes. */
 hr_status hr_check_sizes(const hr_rules *rules, size_t hand, size_t board, hr_fault *fault);
-
-#endif

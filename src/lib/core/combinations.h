@@ -1,6 +1,5 @@
 /* Stepping through every hand of a size. */
-#ifndef HANDRANK_LIB_CORE_COMBINATIONS_H
-#define HANDRANK_LIB_CORE_COMBINATIONS_H
+#pragma once
 
 #include "lib/core/deck.h"
 
@@ -30,5 +29,3 @@ static inline bool hr_next_combination(hr_card *cards, size_t count) {
     }
     return false;
 }
-
-#endif

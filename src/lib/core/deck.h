@@ -1,6 +1,5 @@
 /* The deck, and the parts of a card number. */
-#ifndef HANDRANK_LIB_CORE_DECK_H
-#define HANDRANK_LIB_CORE_DECK_H
+#pragma once
 
 #include <handrank/base.h>
 
@@ -39,5 +38,3 @@ static inline uint64_t hr_tally_bit(hr_card card) {
 static inline unsigned hr_ace_low(unsigned face) {
     return face == HR_ACE ? 0 : face + 1;
 }
-
-#endif

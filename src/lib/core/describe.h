@@ -1,6 +1,5 @@
 /* Words about ranks, beyond the public calls. */
-#ifndef HANDRANK_LIB_CORE_DESCRIBE_H
-#define HANDRANK_LIB_CORE_DESCRIBE_H
+#pragma once
 
 #include "lib/core/text.h"
 
@@ -8,5 +7,3 @@
 
 /* "a pair of nines, with king, seven and four kickers", or "invalid". */
 void hr_text_add_hand(hr_text *text, hr_game game, hr_rank rank);
-
-#endif

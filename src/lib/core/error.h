@@ -1,6 +1,5 @@
 /* Filling in an hr_error. Each call takes NULL for the error and returns the status. */
-#ifndef HANDRANK_LIB_CORE_ERROR_H
-#define HANDRANK_LIB_CORE_ERROR_H
+#pragma once
 
 #include "lib/core/text.h"
 
@@ -14,5 +13,3 @@ hr_status hr_fail_at(hr_error *error, hr_status status, size_t column, const cha
 
 hr_status hr_fail_null(hr_error *error);
 hr_status hr_fail_game(hr_error *error, hr_game game);
-
-#endif

@@ -1,7 +1,6 @@
 /* What is wrong with cards or their text, as data. It gets its last words where it meets a user:
  * in an hr_error, on the command line or in Python. */
-#ifndef HANDRANK_LIB_CORE_FAULT_H
-#define HANDRANK_LIB_CORE_FAULT_H
+#pragma once
 
 #include "lib/core/text.h"
 
@@ -60,5 +59,3 @@ hr_fault hr_fault_of_error(const hr_error *error, const char *text, size_t lengt
 
 /* The seat, if there is one, and the message. */
 void hr_text_add_fault(hr_text *text, const hr_fault *fault);
-
-#endif

@@ -1,6 +1,5 @@
 /* Each game as a row of data, and the sizes of hand and board that it takes. */
-#ifndef HANDRANK_LIB_CORE_GAMES_H
-#define HANDRANK_LIB_CORE_GAMES_H
+#pragma once
 
 #include "lib/core/tables.h"
 
@@ -89,5 +88,3 @@ static inline bool hr_make_scoring(hr_game game, hr_side side, size_t hand, size
 
 /* Words what the game takes: "2 cards and a board of 3 to 5". Works as snprintf does. */
 size_t hr_describe_sizes(const hr_rules *rules, char *text, size_t size);
-
-#endif

@@ -1,7 +1,6 @@
 /* Seeded random numbers: SplitMix64 (Steele, Lea and Flood). hr_deal promises the same cards in
  * every release, so nothing here may change its output. */
-#ifndef HANDRANK_LIB_CORE_RANDOM_H
-#define HANDRANK_LIB_CORE_RANDOM_H
+#pragma once
 
 #include <stdint.h>
 
@@ -37,5 +36,3 @@ static inline uint32_t hr_random_below(hr_random *random, uint32_t bound) {
         }
     }
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The layout of the look-up tables. gen/ fills them; docs/algorithm.md explains them. */
-#ifndef HANDRANK_LIB_CORE_TABLES_H
-#define HANDRANK_LIB_CORE_TABLES_H
+#pragma once
 
 #include "lib/core/deck.h"
 
@@ -110,5 +109,3 @@ extern const uint64_t hr_tables_fingerprint;
 extern const size_t hr_tables_bytes;
 
 #pragma GCC visibility pop
-
-#endif

@@ -1,6 +1,5 @@
 /* Cards summed up for scalar look-up. Tallies add, so a board's work serves many hands. */
-#ifndef HANDRANK_LIB_CORE_TALLY_H
-#define HANDRANK_LIB_CORE_TALLY_H
+#pragma once
 
 #include "lib/core/tables.h"
 
@@ -83,5 +82,3 @@ HR_INLINE hr_rank hr_tally_rank_valid(const hr_order *order, hr_tally tally, siz
 HR_INLINE hr_rank hr_tally_rank(const hr_order *order, hr_tally tally, size_t count) {
     return HR_UNLIKELY(!hr_tally_valid(tally)) ? 0 : hr_tally_rank_valid(order, tally, count);
 }
-
-#endif

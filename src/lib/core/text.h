@@ -1,6 +1,5 @@
 /* Building text in a fixed buffer, and showing users' text safely. */
-#ifndef HANDRANK_LIB_CORE_TEXT_H
-#define HANDRANK_LIB_CORE_TEXT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -43,5 +42,3 @@ typedef struct {
     char text[96];
 } hr_quoted;
 hr_quoted hr_quote(const char *bytes, size_t length);
-
-#endif

@@ -1,7 +1,6 @@
 /* Deals that are laid out card by card, ranked by the kernel and counted. Sampling works this way
  * in every game, and so does enumeration in the games without ranges. */
-#ifndef HANDRANK_LIB_EQUITY_BATCH_H
-#define HANDRANK_LIB_EQUITY_BATCH_H
+#pragma once
 
 #include "lib/equity/job.h"
 #include "lib/equity/shares.h"
@@ -43,5 +42,3 @@ double hr_deal_cost(const hr_spot *spot);
 
 void hr_report_counts(const hr_spot *spot, const hr_counts *counts, hr_method method,
                       hr_equity_result *result);
-
-#endif

@@ -1,6 +1,5 @@
 /* The calls of handrank/equity.h with a choice of kernel. */
-#ifndef HANDRANK_LIB_EQUITY_EQUITY_H
-#define HANDRANK_LIB_EQUITY_EQUITY_H
+#pragma once
 
 #include "lib/kernel/kernel.h"
 
@@ -18,5 +17,3 @@ hr_status hr_equity_with(const hr_kernel *kernel, hr_game game, const char *cons
  * the whole matrix. An error in the range is player 2's. */
 hr_status hr_equity_grid_with(const hr_kernel *kernel, hr_game game, const char *range,
                               const hr_equity_options *options, double *equities, hr_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Sharing numbered chunks of work among threads, with progress and cancelling. */
-#ifndef HANDRANK_LIB_EQUITY_JOB_H
-#define HANDRANK_LIB_EQUITY_JOB_H
+#pragma once
 
 #include <handrank/equity.h>
 #include <pthread.h>
@@ -44,5 +43,3 @@ hr_status hr_fail_memory(hr_error *error);
 static inline uint64_t hr_chunk_start(uint64_t total, uint64_t chunks, uint64_t chunk) {
     return total / chunks * chunk + (chunk < total % chunks ? chunk : total % chunks);
 }
-
-#endif

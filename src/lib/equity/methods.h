@@ -1,6 +1,5 @@
 /* The ways to work out a spot. Costs are rough nanoseconds on one core, from sizes alone. */
-#ifndef HANDRANK_LIB_EQUITY_METHODS_H
-#define HANDRANK_LIB_EQUITY_METHODS_H
+#pragma once
 
 #include "lib/core/error.h"
 #include "lib/equity/job.h"
@@ -27,5 +26,3 @@ static inline hr_status hr_fail_too_many_deals(hr_error *error, double deals) {
     return hr_fail(error, HR_ERROR_TOO_LARGE, "up to %.0e deals are too many to count exactly",
                    deals);
 }
-
-#endif

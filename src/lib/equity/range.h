@@ -1,6 +1,5 @@
 /* Ranges: weighted sets of two-card holdings, and the grid of starting hands. */
-#ifndef HANDRANK_LIB_EQUITY_RANGE_H
-#define HANDRANK_LIB_EQUITY_RANGE_H
+#pragma once
 
 #include "lib/core/games.h"
 
@@ -33,5 +32,3 @@ bool hr_ranges_leave_a_deal(const hr_range *ranges, unsigned players);
 
 /* The combination's place in the grid, as hr_starting_hand_name counts. */
 unsigned hr_starting_hand(const hr_combo *combo);
-
-#endif

@@ -1,7 +1,6 @@
 /* From lists of ranks, one list a player and one column a deal, to shares of the pot. The loops are
  * plain and free of branches, so that the compiler turns them into vector code. */
-#ifndef HANDRANK_LIB_EQUITY_SHARES_H
-#define HANDRANK_LIB_EQUITY_SHARES_H
+#pragma once
 
 #include "lib/equity/spot.h"
 
@@ -25,5 +24,3 @@ typedef struct {
 /* Adds each player's score, times `sign`, where column i stands for ways[i] <= 1024 deals. */
 void hr_score_columns(const hr_rank *const *ranks, unsigned players, const int16_t *ways,
                       size_t columns, int64_t sign, hr_score *scores);
-
-#endif

@@ -1,6 +1,5 @@
 /* A spot is a checked question: the game, the cards that are out, and what each player holds. */
-#ifndef HANDRANK_LIB_EQUITY_SPOT_H
-#define HANDRANK_LIB_EQUITY_SPOT_H
+#pragma once
 
 #include "lib/equity/range.h"
 #include "lib/kernel/kernel.h"
@@ -69,5 +68,3 @@ static inline uint32_t hr_choose(unsigned n, unsigned k) {
     }
     return (uint32_t)ways;
 }
-
-#endif

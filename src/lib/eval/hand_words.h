@@ -1,6 +1,5 @@
 /* A hand as a person wants to read it. */
-#ifndef HANDRANK_LIB_EVAL_HAND_WORDS_H
-#define HANDRANK_LIB_EVAL_HAND_WORDS_H
+#pragma once
 
 #include "lib/core/games.h"
 
@@ -13,5 +12,3 @@ typedef struct {
 /* False, storing nothing, if the hand is invalid or has no such side. */
 bool hr_word_hand(hr_game game, hr_side side, const hr_card *hand, size_t hand_count,
                   const hr_card *board, size_t board_count, hr_hand_words *words);
-
-#endif

@@ -1,6 +1,5 @@
 /* Who wins, given two ranks. Branch-free, so that loops over these vectorise. */
-#ifndef HANDRANK_LIB_EVAL_VERDICT_H
-#define HANDRANK_LIB_EVAL_VERDICT_H
+#pragma once
 
 #include <handrank/eval.h>
 #include <stdbool.h>
@@ -27,5 +26,3 @@ static inline size_t hr_judge_pairs(const hr_rank *black, const hr_rank *white, 
     }
     return invalid;
 }
-
-#endif

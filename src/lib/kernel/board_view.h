@@ -1,6 +1,5 @@
 /* What a board makes of any two cards, in byte tables small enough for vector shuffles. */
-#ifndef HANDRANK_LIB_KERNEL_BOARD_VIEW_H
-#define HANDRANK_LIB_KERNEL_BOARD_VIEW_H
+#pragma once
 
 #include "lib/core/games.h"
 
@@ -22,5 +21,3 @@ typedef struct {
 
 /* False if the board is invalid. */
 bool hr_view_board(const hr_scoring *scoring, const hr_card *cards, hr_board_view *view);
-
-#endif

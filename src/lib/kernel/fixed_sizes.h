@@ -1,6 +1,5 @@
 /* Turns a scoring's sizes into constants, so that each kernel's loops unroll for each size. */
-#ifndef HANDRANK_LIB_KERNEL_FIXED_SIZES_H
-#define HANDRANK_LIB_KERNEL_FIXED_SIZES_H
+#pragma once
 
 #include "lib/core/games.h"
 
@@ -45,5 +44,3 @@ static inline unsigned hr_sizes_key(const hr_scoring *scoring) {
     default:                                                                                       \
         __builtin_trap();                                                                          \
     }
-
-#endif

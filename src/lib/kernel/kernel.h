@@ -1,6 +1,5 @@
 /* A kernel does the bulk work for one instruction set. All kernels give the same results. */
-#ifndef HANDRANK_LIB_KERNEL_KERNEL_H
-#define HANDRANK_LIB_KERNEL_KERNEL_H
+#pragma once
 
 #include "lib/core/games.h"
 
@@ -82,5 +81,3 @@ extern const hr_decoder hr_scalar_decoder;
 /* The kernels that this processor can run, fastest first; NULL after the last. */
 const hr_kernel *hr_kernel_at(size_t index);
 const hr_kernel *hr_fastest_kernel(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* The steps of Omaha that scalar and vector code share. They know only HR_ORDER_HIGH, so
  * gen/games.c refuses any other. */
-#ifndef HANDRANK_LIB_KERNEL_OMAHA_H
-#define HANDRANK_LIB_KERNEL_OMAHA_H
+#pragma once
 
 #include "lib/core/tally.h"
 
@@ -44,5 +43,3 @@ HR_INLINE hr_rank hr_omaha_with_flush(hr_rank rank, hr_tally hand, hr_tally boar
 HR_INLINE const hr_rank *hr_omaha_row(hr_tally board, size_t count) {
     return hr_omaha_rows[count - 3] + (size_t)hr_tally_index(board, count) * HR_FACE_PAIRS;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Ranking one hand. */
-#ifndef HANDRANK_LIB_KERNEL_SCALAR_H
-#define HANDRANK_LIB_KERNEL_SCALAR_H
+#pragma once
 
 #include "lib/core/games.h"
 #include "lib/core/tally.h"
@@ -43,5 +42,3 @@ HR_INLINE hr_rank hr_rank_any_five(const hr_order *order, const hr_card *cards, 
     }
     return order->by_faces[count - 5][hr_tally_index(keys_only, count)];
 }
-
-#endif

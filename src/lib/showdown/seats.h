@@ -1,6 +1,5 @@
 /* The steps of a showdown: check the table, rank its hands, pay the pots. */
-#ifndef HANDRANK_LIB_SHOWDOWN_SEATS_H
-#define HANDRANK_LIB_SHOWDOWN_SEATS_H
+#pragma once
 
 #include "lib/core/fault.h"
 #include "lib/kernel/kernel.h"
@@ -51,5 +50,3 @@ size_t hr_settle_seating(const hr_kernel *kernel, const hr_seating *seating, hr_
 /* The last step of that: `outcomes` hold their ranks and are otherwise zero. */
 size_t hr_pay_pots(const hr_player *players, size_t player_count, hr_outcome *outcomes,
                    hr_pot *pots);
-
-#endif

@@ -1,6 +1,5 @@
 /* The one tokenizer: a line of UTF-8 into words, and a word into cards or a number. */
-#ifndef HANDRANK_LIB_TEXT_TOKENIZER_H
-#define HANDRANK_LIB_TEXT_TOKENIZER_H
+#pragma once
 
 #include "lib/core/fault.h"
 
@@ -59,5 +58,3 @@ hr_status hr_refuse_word(hr_fault *fault, const char *text, const hr_word *word)
 /* hr_parse_cards, for callers that word the fault themselves. */
 hr_status hr_read_cards(const char *text, size_t length, hr_card *cards, size_t capacity,
                         size_t *count, hr_fault *fault);
-
-#endif

@@ -1,6 +1,5 @@
 /* Running one function on several threads. */
-#ifndef HANDRANK_LIB_THREADS_WORKERS_H
-#define HANDRANK_LIB_THREADS_WORKERS_H
+#pragma once
 
 enum { HR_MAX_THREADS = 1024 };
 
@@ -15,5 +14,3 @@ long hr_cap_by_cpu_quota(long cores, const char *own_cgroups, const char *tree);
  * Worker 0 is the calling thread. If a thread cannot start, none works and the result is an errno
  * value. Each has 1 MiB of stack. */
 int hr_run_workers(unsigned count, void (*work)(void *context, unsigned worker), void *context);
-
-#endif

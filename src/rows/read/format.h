@@ -1,6 +1,5 @@
 /* What the user says about the rows of an input, and the sizes that follow from it. */
-#ifndef HANDRANK_ROWS_READ_FORMAT_H
-#define HANDRANK_ROWS_READ_FORMAT_H
+#pragma once
 
 #include "lib/core/fault.h"
 #include "lib/kernel/kernel.h"
@@ -58,5 +57,3 @@ typedef struct {
 /* Settles the shape, or holds this one to it. The caller places the fault. */
 hr_status check_shape(const row_format *format, first_shape *first, row_shape shape,
                       hr_fault *fault);
-
-#endif

@@ -1,6 +1,5 @@
 /* NumPy's .npy format: versions 1 to 3, two-dimensional arrays of integers. */
-#ifndef HANDRANK_ROWS_READ_NPY_H
-#define HANDRANK_ROWS_READ_NPY_H
+#pragma once
 
 #include "rows/source/source.h"
 
@@ -20,5 +19,3 @@ enum { NPY_HEADER_BYTES = 128 };
 /* For unsigned little-endian items. With 0 columns the array has one dimension. */
 void format_npy_header(size_t item_bytes, uint64_t rows, size_t columns,
                        char header[NPY_HEADER_BYTES]);
-
-#endif

@@ -1,8 +1,7 @@
 /* A reader turns a chunk into rows, in two ways. It fills a batch quickly and without checking the
  * cards, and it reads one row with care: any that it could not put in a batch, or that failed
  * there. */
-#ifndef HANDRANK_ROWS_READ_READER_H
-#define HANDRANK_ROWS_READ_READER_H
+#pragma once
 
 #include "rows/read/npy.h"
 #include "rows/read/row.h"
@@ -59,5 +58,3 @@ static inline const char *upcoming_input(const chunk *rest, size_t used) {
     return skipped + (size_t)BATCH_ROWS * HR_UPCOMING_BYTES <= rest->length ? rest->text + skipped
                                                                             : NULL;
 }
-
-#endif

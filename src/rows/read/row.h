@@ -1,7 +1,6 @@
 /* One row, read with care: the slow twin of every reader, and the only code that words its faults.
  */
-#ifndef HANDRANK_ROWS_READ_ROW_H
-#define HANDRANK_ROWS_READ_ROW_H
+#pragma once
 
 #include "lib/text/tokenizer.h"
 #include "rows/read/format.h"
@@ -43,5 +42,3 @@ hr_status check_deal(const row_format *format, const hr_card *cards, row_shape s
 static inline size_t offset_of_card(const row *dealt, size_t index) {
     return dealt->written[index < dealt->count ? index : dealt->count - 1].spelled.start;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* A showdown as people write it: players such as "AsAh", "As Ah=50" and "fold=20", and a board. */
-#ifndef HANDRANK_ROWS_READ_SEATS_H
-#define HANDRANK_ROWS_READ_SEATS_H
+#pragma once
 
 #include "lib/eval/hand_words.h"
 #include "lib/showdown/seats.h"
@@ -43,5 +42,3 @@ typedef struct {
     char text[HR_REASON_SIZE];
 } pot_reason;
 pot_reason explain_pot(const written_showdown *settled, const hr_pot *pot);
-
-#endif

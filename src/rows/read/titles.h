@@ -1,6 +1,5 @@
 /* Telling data from the titles, headers and counts above it. */
-#ifndef HANDRANK_ROWS_READ_TITLES_H
-#define HANDRANK_ROWS_READ_TITLES_H
+#pragma once
 
 #include "rows/read/row.h"
 #include "rows/source/lines.h"
@@ -16,5 +15,3 @@ typedef enum {
 /* A line with fewer than two cards is a title, unless it looks like damaged data. For all but
  * TOP_BLANK and TOP_DATA, `fault` says why the line is not data. */
 top_line classify_top_line(const row_format *format, const line *text, hr_fault *fault);
-
-#endif

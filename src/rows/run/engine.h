@@ -1,6 +1,5 @@
 /* The row engine: source, reader, card columns, scores, writer. */
-#ifndef HANDRANK_ROWS_RUN_ENGINE_H
-#define HANDRANK_ROWS_RUN_ENGINE_H
+#pragma once
 
 #include "rows/run/scan.h"
 #include "rows/write/writer.h"
@@ -16,5 +15,3 @@ typedef struct {
  * totals. */
 bool run_engine(source *input, const engine_options *options, const row_writer *writer,
                 const scan_listener *listener, row_totals *totals, failure *why);
-
-#endif

@@ -1,6 +1,5 @@
 /* Work in three steps: taken in order, done in parallel, committed in the order it was taken. */
-#ifndef HANDRANK_ROWS_RUN_PIPELINE_H
-#define HANDRANK_ROWS_RUN_PIPELINE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -21,5 +20,3 @@ typedef struct {
 
 /* Returns 0, or the errno value of a failed allocation or thread start. */
 int run_pipeline(const pipeline_steps *steps, unsigned threads);
-
-#endif

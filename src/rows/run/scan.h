@@ -2,8 +2,7 @@
  *
  * A scan_job says what to do with a line. The scan looks after chunks, long lines, shards, line
  * numbers, and what happens after a bad line. */
-#ifndef HANDRANK_ROWS_RUN_SCAN_H
-#define HANDRANK_ROWS_RUN_SCAN_H
+#pragma once
 
 #include "lib/core/tables.h"
 #include "rows/source/chunks.h"
@@ -91,5 +90,3 @@ bool scan_source(source *input, const scan_job *job, const scan_options *options
 
 /* Gives the chunk's next line to the job's `answer`. False if the chunk must stop. */
 bool answer_next_line(chunk_work *work);
-
-#endif

@@ -1,6 +1,5 @@
 /* The operation on card columns: rank every hand, judge pairs, and find the rows that fail. */
-#ifndef HANDRANK_ROWS_RUN_SCORES_H
-#define HANDRANK_ROWS_RUN_SCORES_H
+#pragma once
 
 #include "rows/write/writer.h"
 
@@ -20,5 +19,3 @@ typedef struct {
 } batch_storage;
 
 void open_batch(batch_storage *storage, batch *rows);
-
-#endif

@@ -1,7 +1,6 @@
 /* Bytes that grow. After a failed allocation `failed` stays set and additions are dropped, so a
  * writer need check only once, at the end. */
-#ifndef HANDRANK_ROWS_SOURCE_BUFFER_H
-#define HANDRANK_ROWS_SOURCE_BUFFER_H
+#pragma once
 
 #include "lib/core/text.h"
 
@@ -19,5 +18,3 @@ void buffer_add_number(buffer *to, uint64_t number);
 void buffer_format(buffer *to, const char *format, ...) HR_PRINTF(2);
 void buffer_drop_front(buffer *from, size_t length);
 void buffer_free(buffer *which);
-
-#endif

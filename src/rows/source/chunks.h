@@ -1,6 +1,5 @@
 /* Cuts a source into chunks of whole lines, or of whole rows of an array. */
-#ifndef HANDRANK_ROWS_SOURCE_CHUNKS_H
-#define HANDRANK_ROWS_SOURCE_CHUNKS_H
+#pragma once
 
 #include "rows/source/source.h"
 
@@ -41,5 +40,3 @@ static inline void advance_chunk(chunk *which, size_t bytes) {
 /* Adds the number of lines of data, or rows of an array, that start before this offset of a file.
  */
 bool count_lines_before(const chunker *from, uint64_t offset, uint64_t *count, failure *why);
-
-#endif

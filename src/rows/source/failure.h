@@ -1,6 +1,5 @@
 /* What went wrong with an input, ready to be shown after the input itself is gone. */
-#ifndef HANDRANK_ROWS_SOURCE_FAILURE_H
-#define HANDRANK_ROWS_SOURCE_FAILURE_H
+#pragma once
 
 #include "lib/core/fault.h"
 
@@ -36,5 +35,3 @@ bool fail_input(failure *why, failure_kind kind, hr_hint hint, const char *forma
 bool fail_system(failure *why, const char *doing, int cause);
 bool fail_in_text(failure *why, const hr_fault *fault, const char *text, size_t length,
                   uint64_t line_number);
-
-#endif

@@ -1,6 +1,5 @@
 /* Lines end in LF, CRLF or CR, in any mix. */
-#ifndef HANDRANK_ROWS_SOURCE_LINES_H
-#define HANDRANK_ROWS_SOURCE_LINES_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -36,5 +35,3 @@ static inline uint64_t count_lines(const char *text, size_t length) {
     return count_line_ends(text, length) +
            (length > 0 && !whole_lines_length(text + length - 1, 1));
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* What an input's first bytes say it is. */
-#ifndef HANDRANK_ROWS_SOURCE_SIGNATURES_H
-#define HANDRANK_ROWS_SOURCE_SIGNATURES_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -15,5 +14,3 @@ typedef struct {
 } signature;
 
 signature signature_of(const char *start, size_t length);
-
-#endif

@@ -1,7 +1,6 @@
 /* An input's bytes, with text as UTF-8. A regular file can be read anywhere, by mapping or by plain
  * reads. Anything else, and UTF-16 text, is a stream that is read from front to back. */
-#ifndef HANDRANK_ROWS_SOURCE_SOURCE_H
-#define HANDRANK_ROWS_SOURCE_SOURCE_H
+#pragma once
 
 #include "rows/source/buffer.h"
 #include "rows/source/failure.h"
@@ -64,5 +63,3 @@ bool source_read(source *input, size_t most, failure *why);
 
 /* Copies the rest of a stream to a temporary file, which takes its place. */
 bool source_make_seekable(source *input, failure *why);
-
-#endif

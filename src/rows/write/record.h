@@ -1,8 +1,7 @@
 /* The one writer of CSV and JSON. A command lists its fields once, as calls to put_*, and that list
  * gives a JSON object, a CSV row, the CSV header, or values between tabs. Text is always escaped.
  */
-#ifndef HANDRANK_ROWS_WRITE_RECORD_H
-#define HANDRANK_ROWS_WRITE_RECORD_H
+#pragma once
 
 #include "rows/source/buffer.h"
 
@@ -35,5 +34,3 @@ void open_list(record *to, const char *name);
 void close_list(record *to);
 
 bool starts_a_formula(const char *text);
-
-#endif

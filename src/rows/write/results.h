@@ -1,6 +1,5 @@
 /* The results of `compare` and `rank`, in each output format. */
-#ifndef HANDRANK_ROWS_WRITE_RESULTS_H
-#define HANDRANK_ROWS_WRITE_RESULTS_H
+#pragma once
 
 #include "rows/write/writer.h"
 
@@ -28,5 +27,3 @@ void write_result_records(const result_style *style, const scored_rows *part, bu
 
 /* With a record that takes only names, this is the CSV header. */
 void put_invalid_result(record to, const result_style *style, uint64_t line_number);
-
-#endif

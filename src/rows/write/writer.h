@@ -1,6 +1,5 @@
 /* A writer turns scored rows into output. */
-#ifndef HANDRANK_ROWS_WRITE_WRITER_H
-#define HANDRANK_ROWS_WRITE_WRITER_H
+#pragma once
 
 #include "rows/read/reader.h"
 #include "rows/write/record.h"
@@ -34,5 +33,3 @@ typedef struct {
     /* Appends what stands for a bad row. */
     void (*mark)(void *context, const line *text, const hr_fault *fault, buffer *out);
 } row_writer;
-
-#endif

@@ -1,6 +1,5 @@
 /* A range cut into groups of combinations that have the same two faces. */
-#ifndef HANDRANK_LIB_EQUITY_EXACT_GROUPS_H
-#define HANDRANK_LIB_EQUITY_EXACT_GROUPS_H
+#pragma once
 
 #include "lib/equity/spot.h"
 
@@ -35,5 +34,3 @@ static inline unsigned hr_form_cards(unsigned form) {
 static inline unsigned hr_form_faces(const unsigned faces[2], unsigned form) {
     return (form & 1) << faces[0] | (form >> 1) << faces[1];
 }
-
-#endif

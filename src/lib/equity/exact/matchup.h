@@ -1,6 +1,5 @@
 /* A matchup gives each player one group. All its deals are counted together. */
-#ifndef HANDRANK_LIB_EQUITY_EXACT_MATCHUP_H
-#define HANDRANK_LIB_EQUITY_EXACT_MATCHUP_H
+#pragma once
 
 #include "lib/equity/exact/runouts.h"
 
@@ -25,5 +24,3 @@ double hr_matchups_cost(const hr_runouts *runouts, const hr_groups *groups);
 
 /* NaN if there are no deals. */
 double hr_equity_of(const hr_totals *totals, unsigned seat);
-
-#endif

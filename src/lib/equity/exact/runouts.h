@@ -1,7 +1,6 @@
 /* The ways to finish the board, in classes that rank every holding alike, and each holding's ranks
  * on them as a list with one column a class. docs/equity.md explains the method. */
-#ifndef HANDRANK_LIB_EQUITY_EXACT_RUNOUTS_H
-#define HANDRANK_LIB_EQUITY_EXACT_RUNOUTS_H
+#pragma once
 
 #include "lib/equity/exact/groups.h"
 #include "lib/equity/job.h"
@@ -79,5 +78,3 @@ static inline bool hr_next_multiset(uint8_t faces[HR_MAX_ANY_CARDS], unsigned si
     }
     return false;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Draws an index with a chance in proportion to its weight, in constant time (Walker's aliases). */
-#ifndef HANDRANK_LIB_EQUITY_SAMPLE_ALIAS_TABLE_H
-#define HANDRANK_LIB_EQUITY_SAMPLE_ALIAS_TABLE_H
+#pragma once
 
 #include "lib/core/random.h"
 
@@ -31,5 +30,3 @@ static inline uint32_t hr_draw(const hr_alias_table *aliases, hr_random *random)
         }
     }
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* All the ways in which a few narrow ranges can hold their cards together, to be drawn as one. That
  * saves draws, and these ranges never clash. A wide range stays by itself. */
-#ifndef HANDRANK_LIB_EQUITY_SAMPLE_COMBINED_RANGE_H
-#define HANDRANK_LIB_EQUITY_SAMPLE_COMBINED_RANGE_H
+#pragma once
 
 #include "lib/equity/range.h"
 #include "lib/equity/sample/alias_table.h"
@@ -21,5 +20,3 @@ typedef struct {
  * for. NULL if there is no memory. */
 hr_combined_range *hr_combine_ranges(const hr_range *const *ranges, unsigned count);
 void hr_free_combined_range(hr_combined_range *combined);
-
-#endif

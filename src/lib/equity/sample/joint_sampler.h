@@ -1,8 +1,7 @@
 /* Ranges that fight over a few cards almost never miss one another by luck. A joint sampler deals
  * to such ranges together and without failed tries: it knows every set of cards that they can hold
  * between them, with its weight, draws one, and then shares it out. */
-#ifndef HANDRANK_LIB_EQUITY_SAMPLE_JOINT_SAMPLER_H
-#define HANDRANK_LIB_EQUITY_SAMPLE_JOINT_SAMPLER_H
+#pragma once
 
 #include "lib/equity/job.h"
 #include "lib/equity/sample/alias_table.h"
@@ -19,5 +18,3 @@ void hr_free_joint_sampler(hr_joint_sampler *sampler);
 uint64_t hr_draw_joint_cards(const hr_joint_sampler *sampler, hr_random *random);
 void hr_share_joint_cards(const hr_joint_sampler *sampler, uint64_t cards, hr_random *random,
                           const hr_combo **combos);
-
-#endif

@@ -1,7 +1,6 @@
 /* Deals to the players who have a real choice of holdings. All draw at once, and if two clash all
  * draw again, which gives each deal exactly its weight. */
-#ifndef HANDRANK_LIB_EQUITY_SAMPLE_RANGE_DEALER_H
-#define HANDRANK_LIB_EQUITY_SAMPLE_RANGE_DEALER_H
+#pragma once
 
 #include "lib/equity/batch.h"
 #include "lib/equity/sample/combined_range.h"
@@ -27,5 +26,3 @@ void hr_close_range_dealer(hr_range_dealer *dealer);
 /* False if the job was cancelled. */
 bool hr_deal_ranges(const hr_range_dealer *dealer, hr_random *random, size_t deals,
                     hr_batch *batch);
-
-#endif

@@ -1,6 +1,5 @@
 /* Deals the cards that are equally likely to be any that is left, to a whole batch at once. */
-#ifndef HANDRANK_LIB_EQUITY_SAMPLE_STUB_DEALER_H
-#define HANDRANK_LIB_EQUITY_SAMPLE_STUB_DEALER_H
+#pragma once
 
 #include "lib/core/random.h"
 #include "lib/equity/batch.h"
@@ -16,5 +15,3 @@ void hr_open_stub_dealer(const hr_spot *spot, const unsigned *ranged_seats, unsi
                          hr_stub_dealer *dealer);
 
 void hr_deal_stub(const hr_stub_dealer *dealer, hr_random *random, hr_batch *batch);
-
-#endif

@@ -1,6 +1,5 @@
 /* Text and arrays into columns of cards, a block of lines at a time. */
-#ifndef HANDRANK_LIB_KERNEL_VECTOR_DECODE_H
-#define HANDRANK_LIB_KERNEL_VECTOR_DECODE_H
+#pragma once
 
 #include "lib/kernel/kernel.h"
 #include "lib/kernel/vector/steps.h"
@@ -203,5 +202,3 @@ static size_t count_shared(const hr_columns *columns, size_t hand, size_t rows) 
         return in_rest + count_shared_in_blocks(columns, hand, bulk);
     }
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* Ranks many holdings on one board. The board's view fits in registers, so no load depends on a
  * card. */
-#ifndef HANDRANK_LIB_KERNEL_VECTOR_HOLDINGS_H
-#define HANDRANK_LIB_KERNEL_VECTOR_HOLDINGS_H
+#pragma once
 
 #include "lib/kernel/board_view.h"
 #include "lib/kernel/kernel.h"
@@ -134,5 +133,3 @@ static size_t rank_holdings(const hr_scoring *scoring, const hr_card *cards, siz
         return invalid + rank_holding_blocks(&board, view.flush_possible, cards, 6, bulk, ranks);
     }
 }
-
-#endif

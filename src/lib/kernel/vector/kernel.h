@@ -1,7 +1,6 @@
 /* The vector kernel, written once. An instruction set's file defines the operations in types.h
  * and then includes this. */
-#ifndef HANDRANK_LIB_KERNEL_VECTOR_KERNEL_H
-#define HANDRANK_LIB_KERNEL_VECTOR_KERNEL_H
+#pragma once
 
 #include "lib/kernel/vector/decode.h"
 #include "lib/kernel/vector/holdings.h"
@@ -9,5 +8,3 @@
 
 static const hr_ranker vector_ranker = {rank_rows, rank_columns, rank_holdings};
 static const hr_decoder vector_decoder = {decode_lines, shorten_tens, split_rows, count_shared};
-
-#endif

@@ -1,6 +1,5 @@
 /* Ranks rows or columns of hands, a block at a time. */
-#ifndef HANDRANK_LIB_KERNEL_VECTOR_RANK_H
-#define HANDRANK_LIB_KERNEL_VECTOR_RANK_H
+#pragma once
 
 #include "lib/kernel/fixed_sizes.h"
 #include "lib/kernel/kernel.h"
@@ -254,5 +253,3 @@ static size_t rank_columns(const hr_scoring *scoring, const hr_columns *columns,
     return (hands >= VEC_BYTES ? rank_many_columns : NARROWER_RANKER->columns)(scoring, columns,
                                                                                hands, ranks);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The steps of ranking a block of hands, one vector for each card position. */
-#ifndef HANDRANK_LIB_KERNEL_VECTOR_STEPS_H
-#define HANDRANK_LIB_KERNEL_VECTOR_STEPS_H
+#pragma once
 
 #include "lib/kernel/vector/types.h"
 
@@ -164,5 +163,3 @@ HR_INLINE void look_up(indexed_block block) {
         look_up_quarter(block, quarter);
     }
 }
-
-#endif

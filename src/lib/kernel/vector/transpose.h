@@ -1,6 +1,5 @@
 /* From rows in memory to one vector for each position. */
-#ifndef HANDRANK_LIB_KERNEL_VECTOR_TRANSPOSE_H
-#define HANDRANK_LIB_KERNEL_VECTOR_TRANSPOSE_H
+#pragma once
 
 #include "lib/kernel/vector/types.h"
 
@@ -85,5 +84,3 @@ HR_INLINE void load_hands(const uint8_t *rows, size_t stride, vec columns[16]) {
         load_columns(rows, stride, ahead_of(rows), columns);
     }
 }
-
-#endif

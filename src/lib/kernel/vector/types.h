@@ -1,7 +1,6 @@
 /* The vector types, and the operations that an instruction set must define. Define VEC_BYTES
  * first. A vector holds one byte for each hand of a block, in lanes of 16 bytes. */
-#ifndef HANDRANK_LIB_KERNEL_VECTOR_TYPES_H
-#define HANDRANK_LIB_KERNEL_VECTOR_TYPES_H
+#pragma once
 
 #include "lib/core/tally.h"
 #include "lib/kernel/kernel.h"
@@ -127,5 +126,3 @@ HR_INLINE vec_words vec_widen(vec low, vec high) {
     const vec_pair zipped = vec_zip(low, high, 1);
     return (vec_words){(vec16)zipped.first, (vec16)zipped.second};
 }
-
-#endif
