@@ -32,6 +32,7 @@ library_sources = files(
   'eval/best.c',
   'eval/compare.c',
   'eval/eval.c',
+  'eval/winners.c',
   'showdown/check.c',
   'showdown/pots.c',
   'showdown/reason.c',
