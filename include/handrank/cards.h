@@ -9,9 +9,10 @@ extern "C" {
 #endif
 
 /* Reads the cards in `length` bytes of UTF-8, in any spelling that the command line takes:
- * "As Kd", "AsKd", "10h", "SA", suit symbols, commas, quotes, brackets. Stores them in the order
- * written and their number in `*count`. More than `capacity` is HR_ERROR_COUNT. A label such as
- * "White:" is HR_ERROR_SYNTAX, since a flat list cannot honour it. Repeats are not checked here. */
+ * "As Kd", "AsKd", "10h", "SA", "As-Kd", "ace of spades", suit symbols, commas, quotes, brackets.
+ * Stores them in the order written and their number in `*count`. More than `capacity` is
+ * HR_ERROR_COUNT. A label such as "White:" is HR_ERROR_SYNTAX, since a flat list cannot honour it.
+ * Repeats are not checked here. */
 HR_API hr_status hr_parse_cards(const char *text, size_t length, hr_card *cards, size_t capacity,
                                 size_t *count, hr_error *error);
 

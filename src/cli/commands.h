@@ -3,6 +3,7 @@
 
 #include "cli/support/arguments.h"
 
+extern const command annotate_command;
 extern const command compare_command;
 extern const command rank_command;
 extern const command deal_command;

@@ -7,8 +7,8 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &compare_command, &rank_command,  &deal_command,   &showdown_command,
-    &equity_command,  &range_command, &verify_command, &judge_command,
+    &annotate_command, &compare_command, &rank_command,   &deal_command,  &showdown_command,
+    &equity_command,   &range_command,   &verify_command, &judge_command,
 };
 static const size_t command_count = sizeof commands / sizeof commands[0];
 

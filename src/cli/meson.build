@@ -1,4 +1,5 @@
 cli_sources = files(
+  'annotate/command.c',
   'deal/command.c',
   'equity/command.c',
   'equity/grid.c',

@@ -37,6 +37,7 @@ library_sources = files(
   'showdown/pots.c',
   'showdown/reason.c',
   'showdown/showdown.c',
+  'text/card_names.c',
   'text/range_text.c',
   'text/tokenizer.c',
   'text/words.c',

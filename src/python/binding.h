@@ -10,6 +10,7 @@
 #include <Python.h>
 
 #include "rows/read/row.h"
+#include "rows/source/failure.h"
 
 #include <handrank/handrank.h>
 
@@ -24,7 +25,7 @@ hr_status found_in_text(problem *what, const char *text);
 
 /* The message, with its hint as a keyword. */
 PyObject *problem_to_text(const problem *what);
-PyObject *file_fault_to_text(const hr_fault *fault);
+PyObject *file_fault_to_text(const located_fault *what);
 
 /* These raise the exception that suits, unless one is set, and return NULL. */
 PyObject *raise_problem(const problem *what);

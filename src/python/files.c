@@ -7,6 +7,7 @@
 
 typedef struct {
     engine_options options;
+    column_list columns;
     const char *path;
     int cards_only;
     const char *cancelled; /* another thread sets it */
@@ -17,14 +18,16 @@ typedef struct {
     failure why;
 } file_run;
 
-static int to_layout(PyObject *tuple, void *address) {
-    row_format *format = address;
+static int read_layout(PyObject *tuple, file_run *run) {
+    row_format *format = &run->options.rows;
+    const char *delimiter = NULL;
     unsigned input = 0;
     const char *columns = NULL;
     int mixed = 0;
     long long header = 0;
     int every_line = 0;
-    if (!PyArg_ParseTuple(tuple, "IzpLp", &input, &columns, &mixed, &header, &every_line)) {
+    if (!PyArg_ParseTuple(tuple, "IzzpLp", &input, &columns, &delimiter, &mixed, &header,
+                          &every_line)) {
         return 0;
     }
     format->input = (input_kind)input;
@@ -33,7 +36,12 @@ static int to_layout(PyObject *tuple, void *address) {
     format->header_lines = header >= 0 ? (uint64_t)header : 0;
     format->every_line = every_line;
     hr_fault fault;
-    if (columns != NULL && parse_columns(columns, &format->columns, &fault) != HR_OK) {
+    if (delimiter != NULL && parse_delimiter(delimiter, &format->delimiter, &fault) != HR_OK) {
+        PyErr_Format(PyExc_ValueError, "delimiter: %s", fault.message);
+        return 0;
+    }
+    format->columns = columns != NULL ? &run->columns : NULL;
+    if (columns != NULL && parse_columns(columns, ANY_CARDS, &run->columns, &fault) != HR_OK) {
         PyErr_Format(PyExc_ValueError, "columns: %s", fault.message);
         return 0;
     }
@@ -71,7 +79,7 @@ static void write_cards(void *context, const scored_rows *part, buffer *out) {
     char *at = buffer_reserve(out, (part->to - part->from) * width);
     for (size_t i = part->from; at != NULL && i < part->to; i++, out->length += width) {
         for (size_t card = 0; card < width; card++) {
-            *at++ = (char)part->rows->cards.at[card][i];
+            *at++ = (char)column_at(part->rows, card)[i];
         }
     }
 }
@@ -101,19 +109,24 @@ static PyObject *run_to_tuple(const file_run *run) {
         (Py_ssize_t)run->width, (unsigned long long)run->totals.invalid,
         (unsigned long long)run->totals.shared, PyBool_FromLong(why->kind != FAILURE_NONE),
         why->kind == FAILURE_SYSTEM ? why->cause : 0, (unsigned long long)why->what.line,
-        (Py_ssize_t)why->what.column, file_fault_to_text(&why->what.fault));
+        (Py_ssize_t)why->what.column, file_fault_to_text(&why->what));
 }
 
 PyObject *core_score_file(PyObject *module, PyObject *args) {
     (void)module;
     row_job job;
     file_run run = {0};
+    PyObject *layout = NULL;
     Py_buffer cancelled;
-    if (!PyArg_ParseTuple(args, "O&yO&O&pw*", to_job, &job, &run.path, to_layout, &job.format,
-                          to_scan_options, &run.options.scan, &run.cards_only, &cancelled)) {
+    if (!PyArg_ParseTuple(args, "O&yOO&pw*", to_job, &job, &run.path, &layout, to_scan_options,
+                          &run.options.scan, &run.cards_only, &cancelled)) {
         return NULL;
     }
     run.options.rows = job.format;
+    if (!read_layout(layout, &run)) {
+        PyBuffer_Release(&cancelled);
+        return NULL;
+    }
     run.cancelled = cancelled.buf;
     PyThreadState *released = PyEval_SaveThread();
     run_file(&run);

@@ -8,8 +8,9 @@ static const struct {
 } hints[HR_HINT_COUNT] = {
     [HR_HINT_EXTRA_COLUMN] = {"; to leave out an extra column, use columns", ""},
     [HR_HINT_EMPTY_COLUMN] = {", which columns names, is empty or missing", NULL},
-    [HR_HINT_PANDAS_INDEX] = {"; use header=1, and choose the cards with columns", ""},
-    [HR_HINT_SKIP_HEADER] = {"; to skip a header, use header=1", ""},
+    [HR_HINT_CHOOSE_COLUMNS] = {"; choose with columns", ""},
+    [HR_HINT_DELIMITER] = {"; say which with delimiter", ""},
+    [HR_HINT_SKIP_HEADER] = {"; to skip a header, use header=", ""},
     [HR_HINT_SKIP_TITLES] = {"; to skip lines above the data, use header=N", ""},
     [HR_HINT_HEADER_OR_HAND] =
         {"; use header=N to skip the first N lines, or header=0 if it is a hand", ""},
@@ -27,7 +28,9 @@ static const struct {
     [HR_HINT_BOARD_GAME] = {"; for a hand and a board, use game='holdem' or 'omaha'", NULL},
     [HR_HINT_OMAHA] = {"; try game='omaha'", NULL},
     [HR_HINT_ADD_BOARD] = {"; give the board with board=", NULL},
-    [HR_HINT_TEXT_ONLY] = {", and input='uci' and header are for text", NULL},
+    [HR_HINT_TEXT_ONLY] = {", and input='uci', header, delimiter and names of columns are for text",
+                           NULL},
+    [HR_HINT_UNDIVIDED] = {"; read it whole, without shard", NULL},
     [HR_HINT_WHOLE_INPUT] = {"; shard needs a file", NULL},
 };
 
@@ -42,8 +45,14 @@ static PyObject *word_fault(const hr_fault *fault, const char *advice, size_t co
     return PyUnicode_FromFormat("%s", words);
 }
 
-PyObject *file_fault_to_text(const hr_fault *fault) {
-    return word_fault(fault, hints[fault->hint].for_files, 0);
+PyObject *file_fault_to_text(const located_fault *what) {
+    PyObject *text = word_fault(&what->fault, hints[what->fault.hint].for_files, 0);
+    if (text == NULL || what->fault.hint != HR_HINT_SKIP_HEADER) {
+        return text;
+    }
+    PyObject *with_count = PyUnicode_FromFormat("%U%llu", text, (unsigned long long)what->line);
+    Py_DECREF(text);
+    return with_count;
 }
 
 PyObject *problem_to_text(const problem *what) {

@@ -84,9 +84,10 @@ PyObject *core_showdown(PyObject *module, PyObject *args) {
     problem bad = {0};
     if (!read_seat(&written, board, read_board, &bad) ||
         !read_players(&written, players, chips, &bad) ||
-        settle_written(&written, hr_fastest_kernel(), &bad.fault) != HR_OK) {
+        check_written(&written, &bad.fault) != HR_OK) {
         return raise_problem(&bad);
     }
+    settle_written(&written, hr_fastest_kernel());
     PyObject *pots = list_of(&written, written.pot_count, pot_to_tuple);
     return pots == NULL
                ? NULL

@@ -134,7 +134,7 @@ class Division(Case):
             self.ok("compare", "--columns=7-11,2-6", stdin="9 " + PAIR).out, "Black wins.\n"
         )
         self.fails(1, "field 3, which --columns names", "compare", "--columns=3-5", stdin=line)
-        for columns in ["0-4", "5-1", "1,1", "1,,2", "a", "1-99"]:
+        for columns in ["0-4", "5-1", "1,1", "1,,2", "a,a", "1-99"]:
             self.fails(2, "--columns: ", "compare", "--columns", columns)
 
     def test_one_label_names_both_hands(self):
@@ -176,7 +176,7 @@ class Ambiguity(Case):
             ("groups of 4 and 4", "AsKsQsJs | AdKdQdJd", "--game=holdem"),
             ("field 2,", "As,,Qd,Qc,2c,3d,4h,9s,Js", "--game=holdem", "--columns=1-9", "--mixed"),
             ("field 13,", "As,Ks,Qs,Js,Ts,9h,8h,2c,3c,4c,5d,7d,,", "--columns=1-14", "--mixed"),
-            ("pandas index", ",a,b,c,d,e\n0,8,13,22,31,40\n", "--input=ids"),
+            ("found 5 cards", ",a,b,c,d,e\n0,8,13,22,31,40\n", "--input=ids"),
             ("--header 1", "Ace as high as possible\n" + PAIR),
             ("labels do not match", f"White: {PAIR}"),
             ("--columns", f"{PAIR} 1"),

@@ -27,7 +27,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                              .scan = {.on_error = (on_error)((data[1] >> 4 & 3) % 3)},
                              .kernel = &tokenizer_only};
     if (data[1] & 64) {
-        parse_columns("6-9,1-5,11", &options.rows.columns, &(hr_fault){0});
+        static column_list columns;
+        columns.count = 0;
+        parse_columns("6-9,1-5,11", ANY_CARDS, &columns, &(hr_fault){0});
+        options.rows.columns = &columns;
     }
     const line first = first_line_of((const char *)data + 3, size - 3);
     buffer text = {0};

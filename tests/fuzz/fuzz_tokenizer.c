@@ -67,7 +67,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                          .input = (input_kind)((data[1] >> 1 & 3) % 3),
                          .mixed = data[1] & 8};
     if (data[1] & 64) {
-        parse_columns("6-9,1-5,11", &format.columns, &(hr_fault){0});
+        static column_list columns;
+        columns.count = 0;
+        parse_columns("6-9,1-5,11", ANY_CARDS, &columns, &(hr_fault){0});
+        format.columns = &columns;
     }
     check_flat_list((const char *)data + 2, size - 2);
     check_row(&format, (const char *)data + 2, size - 2);

@@ -146,6 +146,7 @@ static int run(const arguments *args) {
     if (is_matrix) {
         return print_matrix(&request);
     }
+    note_unused_format(args, &equity_format_flag);
     return is_heat_map ? print_heat_map(&request)
                        : print_equity(&request, flag_given(args, &outs_flag));
 }

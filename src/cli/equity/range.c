@@ -151,6 +151,7 @@ static int run(const arguments *args) {
     hr_range range;
     read_range_operand(0, args->operands[0], game, &range);
     hr_remove_blocked(&range, out.all);
+    note_unused_format(args, &range_format_flag);
     open_output(flag_text(args, &output_flag), NULL, 0);
     if (format == FORMAT_TEXT) {
         print_text(&range, game, out.all);

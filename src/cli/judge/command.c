@@ -8,7 +8,8 @@
 #include <string.h>
 
 #define GAME_NAMES "poker, rounds, points or stones"
-#define POKER_FLAGS &one_deck_flag, &cards_flag, &on_error_flag, &input_flag, &columns_flag
+#define POKER_FLAGS                                                                                \
+    &one_deck_flag, &cards_flag, &on_error_flag, &input_flag, &columns_flag, &delimiter_flag
 
 static int judge_numbers(const arguments *args, const contest_game *game) {
     static const flag *const for_poker[] = {POKER_FLAGS};

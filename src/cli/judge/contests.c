@@ -161,11 +161,9 @@ static line_outcome answer_line(void *context, chunk_work *work, const line *tex
 bool judge_source(source *input, const contest_game *game, uint64_t header_lines,
                   const scan_listener *listener, failure *why) {
     referee judge = {.game = game};
-    const row_format format = {.fixed_header = true, .header_lines = header_lines};
     const scan_job job = {.context = &judge, .numbered = true, .answer = answer_line};
-    unsigned titles = 0;
     /* One thread, since a game's two lines can fall into different chunks. */
-    if (skip_top(input, &format, &titles, why) &&
+    if (skip_lines(input, header_lines, why) &&
         scan_source(input, &job, &(scan_options){.threads = 1}, listener, &(row_totals){0}, why) &&
         judge.lines_read > 0) {
         *why = judge.unfinished;

@@ -62,10 +62,10 @@ static void refuse_cards_as_paths(const scoring *run) {
 }
 
 static void choose_inputs(const arguments *args, scoring *run) {
-    static const char *const standard_input[] = {"-"};
+    const input_paths paths = chosen_paths(args);
     run->cards = flag_text(args, &cards_flag);
-    run->paths = args->operand_count > 0 ? args->operands : standard_input;
-    run->path_count = args->operand_count > 0 ? args->operand_count : run->cards == NULL;
+    run->paths = paths.at;
+    run->path_count = run->cards != NULL ? args->operand_count : paths.count;
     if (run->cards != NULL) {
         if (run->path_count > 0) {
             fail_usage("--cards takes the place of files; put the whole line in quotes");
@@ -76,9 +76,6 @@ static void choose_inputs(const arguments *args, scoring *run) {
         refuse_together(args, &cards_flag, &shard_flag);
         refuse_together(args, &cards_flag, &header_flag);
         run->options.rows.every_line = true;
-    }
-    if (run->options.scan.shards > 0 && run->path_count > 1) {
-        fail_usage("--shard takes one file");
     }
     refuse_cards_as_paths(run);
 }
@@ -164,6 +161,7 @@ int run_scoring(const arguments *args, hr_game default_game, unsigned hands) {
     choose_format(args, &run);
     choose_inputs(args, &run);
     run.style.file = run.path_count > 1 ? run.paths[0] : NULL;
+    note_unused_format(args, &format_flag);
     open_output(flag_text(args, &output_flag), run.paths, run.path_count);
     start_output(&run);
 
@@ -184,5 +182,5 @@ int run_scoring(const arguments *args, hr_game default_game, unsigned hands) {
         report("warning: %" PRIu64 " pair%s a card in both hands; --one-deck rejects such pairs",
                run.totals.shared, run.totals.shared == 1 ? " has" : "s have");
     }
-    return report_invalid_lines(run.totals.invalid, run.options.scan.on_error);
+    return report_totals(&run.totals, run.options.scan.on_error);
 }

@@ -24,7 +24,7 @@ static int settle_one(const arguments *args, const showdown_options *options) {
     for (size_t i = 0; status == HR_OK && i < args->operand_count; i++) {
         status = read_player(&written, args->operands[i], strlen(args->operands[i]), &fault);
     }
-    if (status != HR_OK || settle_written(&written, options->kernel, &fault) != HR_OK) {
+    if (status != HR_OK || check_written(&written, &fault) != HR_OK) {
         if (fault.seat == HR_THE_BOARD) {
             report_bad_argument(board_flag.name, board, &fault);
         } else if (fault.seat != 0) {
@@ -34,6 +34,7 @@ static int settle_one(const arguments *args, const showdown_options *options) {
         }
         return STATUS_BAD_DATA;
     }
+    settle_written(&written, options->kernel);
     buffer text = {0};
     if (options->as_json) {
         add_showdown_json(&text, &written, 0);
@@ -46,7 +47,8 @@ static int settle_one(const arguments *args, const showdown_options *options) {
 
 static void check_usage(const arguments *args) {
     static const flag *const file_only[] = {&on_error_flag, &header_flag, &every_line_flag,
-                                            &mixed_flag, &shard_flag};
+                                            &mixed_flag,    &shard_flag,  &columns_flag,
+                                            &delimiter_flag};
     if (flag_given(args, &file_flag)) {
         refuse_together(args, &file_flag, &board_flag);
         if (args->operand_count > 0) {
@@ -67,14 +69,15 @@ static void check_usage(const arguments *args) {
 
 static int run(const arguments *args) {
     check_usage(args);
-    const showdown_options options = {
+    showdown_options options = {
         .rows = chosen_row_format(args,
                                   flag_given(args, &board_flag) ? HR_GAME_HOLDEM : HR_GAME_HIGH, 0),
-        .game_given = flag_given(args, &game_flag),
         .as_json = flag_choice(args, &showdown_format_flag) == 1,
         .kernel = chosen_kernel(args)};
+    options.rows.game_may_change = !flag_given(args, &game_flag);
     const scan_options scan = chosen_scan_options(args);
     const char *path = flag_text(args, &file_flag);
+    note_unused_format(args, &showdown_format_flag);
     open_output(flag_text(args, &output_flag), &path, path != NULL);
     return path != NULL ? settle_file(path, &options, &scan) : settle_one(args, &options);
 }
@@ -92,7 +95,7 @@ const command showdown_command = {
                 "  handrank showdown --game omaha8 --board 4s8c7hQdJc AsAd3d2s KcKd2h3h\n"
                 "  echo 'AsAh=50 | KsKh=80 | 2c7d9hJs3c' | handrank showdown --file -",
     .flags = {&game_flag, &board_flag, &showdown_format_flag, &output_flag, &file_flag,
-              &on_error_flag, &header_flag, &every_line_flag, &mixed_flag, &shard_flag,
-              &threads_flag, &kernel_flag},
+              &columns_flag, &delimiter_flag, &on_error_flag, &header_flag, &every_line_flag,
+              &mixed_flag, &shard_flag, &threads_flag, &kernel_flag},
     .run = run,
 };

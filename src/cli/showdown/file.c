@@ -2,45 +2,36 @@
 #include "cli/showdown/showdown.h"
 #include "cli/support/reading.h"
 #include "cli/support/report.h"
-#include "rows/read/top.h"
+#include "rows/read/titles.h"
+#include "rows/run/engine.h"
 
 typedef struct {
     const showdown_options *options;
+    text_layout layout;
     first_shape first;
 } file_job;
-
-/* Without --game, hands of five cards or more are high, and smaller ones hold'em. */
-static hr_status read_line(const showdown_options *options, const line *text,
-                           written_showdown *written, hr_fault *fault) {
-    start_written(written, options->game_given ? options->rows.game : HR_GAME_HOLDEM);
-    const hr_status status = read_showdown_line(written, text->text, text->length, fault);
-    const hr_player *hand = hr_first_shown_hand(&written->seating);
-    if (options->game_given || hand == NULL ||
-        hand->card_count < hr_games[HR_GAME_HIGH].alone.least) {
-        return status;
-    }
-    start_written(written, HR_GAME_HIGH);
-    return read_showdown_line(written, text->text, text->length, fault);
-}
 
 static line_outcome answer(void *context, chunk_work *work, const line *text, located_fault *bad) {
     file_job *job = context;
     hr_fault *fault = &bad->fault;
     written_showdown written;
     const hr_seating *seating = &written.seating;
-    if (read_line(job->options, text, &written, fault) != HR_OK) {
+    if (read_showdown(&job->layout.format, table_of(&job->layout), text, &written, fault) !=
+        HR_OK) {
+        if (fault->hint == HR_HINT_ADD_BOARD) {
+            fault->hint = job->layout.is_table ? HR_HINT_NONE : HR_HINT_END_WITH_BOARD;
+        }
+        keep_sound_advice(&job->layout.format, &job->first, text->offset, fault);
         return LINE_BAD;
     }
     if (seating->player_count == 0) {
+        work->totals.comments_with_cards += holds_cards(text);
         return LINE_BLANK;
     }
-    if (settle_written(&written, job->options->kernel, fault) != HR_OK) {
-        hr_advise(fault, fault->hint == HR_HINT_ADD_BOARD ? HR_HINT_END_WITH_BOARD : fault->hint);
-        return LINE_BAD;
-    }
+    settle_written(&written, job->options->kernel);
     const row_shape shape = {0, (unsigned)hr_first_shown_hand(seating)->card_count,
                              (unsigned)seating->board_count};
-    if (check_shape(&job->options->rows, &job->first, shape, fault) != HR_OK) {
+    if (check_shape(&job->options->rows, &job->first, shape, text->offset, fault) != HR_OK) {
         fault->offset = shape.board != job->first.shape.board ? written.board_offset : 0;
         return LINE_BAD;
     }
@@ -61,21 +52,30 @@ static void mark(void *context, chunk_work *work, const line *text, const hr_fau
     }
 }
 
-int settle_file(const char *path, const showdown_options *options, const scan_options *scan) {
-    file_job context = {.options = options};
-    const scan_job job = {.context = &context,
-                          .numbered = options->as_json,
-                          .blank_is_bad = options->rows.every_line,
-                          .settled = &context.first.settled,
+static void scan_file(file_job *context, const scan_options *scan, user_input *input,
+                      row_totals *totals) {
+    const table *layout = table_of(&context->layout);
+    const scan_job job = {.context = context,
+                          .numbered = context->options->as_json,
+                          .blank_is_bad = context->options->rows.every_line,
+                          .is_table = layout != NULL,
+                          .delimiter = layout != NULL ? layout->delimiter : 0,
+                          .settled = &context->first.settled,
                           .answer = answer,
                           .mark = mark};
+    tell_top(&input->listener, &context->layout, totals);
+    scan_source(&input->source, &job, scan, &input->listener, totals, &input->why);
+}
+
+int settle_file(const char *path, const showdown_options *options, const scan_options *scan) {
+    file_job context = {.options = options};
     user_input input;
     row_totals totals = {0};
-    unsigned titles = 0;
-    if (open_input(&input, path) && skip_top(&input.source, &options->rows, &titles, &input.why)) {
-        input.listener.titles(&input, titles);
-        scan_source(&input.source, &job, scan, &input.listener, &totals, &input.why);
+    if (open_input(&input, path) &&
+        read_top(&input.source, &options->rows, &context.layout, &input.why)) {
+        scan_file(&context, scan, &input, &totals);
     }
+    close_layout(&context.layout);
     const int status = close_input(&input);
-    return status != STATUS_DONE ? status : report_invalid_lines(totals.invalid, scan->on_error);
+    return status != STATUS_DONE ? status : report_totals(&totals, scan->on_error);
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
     row_format rows;
-    bool game_given, as_json;
+    bool as_json;
     const hr_kernel *kernel;
 } showdown_options;
 

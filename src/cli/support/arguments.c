@@ -16,7 +16,12 @@ static size_t find_flag(const command *of, const char *name, size_t length) {
 }
 
 static void store_value(arguments *args, size_t at, const char *value) {
-    if (args->values[at] != NULL && strcmp(args->values[at], value) != 0) {
+    if (args->command->flags[at] == args->command->repeatable) {
+        if (args->repeat_count == MAX_REPEATS) {
+            fail_usage("%s is given too often", args->command->flags[at]->name);
+        }
+        args->repeats[args->repeat_count++] = value;
+    } else if (args->values[at] != NULL && strcmp(args->values[at], value) != 0) {
         fail_usage("%s is given twice, with different values", args->command->flags[at]->name);
     }
     args->values[at] = value;
@@ -63,6 +68,14 @@ const char *flag_text(const arguments *args, const flag *which) {
         }
     }
     return NULL;
+}
+
+bool has_flag(const command *of, const flag *which) {
+    size_t at = 0;
+    while (at < MAX_FLAGS && of->flags[at] != which) {
+        at++;
+    }
+    return at < MAX_FLAGS;
 }
 
 bool flag_given(const arguments *args, const flag *which) {

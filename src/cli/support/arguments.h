@@ -11,7 +11,7 @@ typedef struct {
     const char *help;  /* lines of up to 70 characters */
 } flag;
 
-enum { MAX_FLAGS = 24 };
+enum { MAX_FLAGS = 24, MAX_REPEATS = 64 };
 
 typedef struct arguments arguments;
 
@@ -22,12 +22,15 @@ typedef struct {
     const char *about;    /* the help above the flags */
     const char *examples; /* the help below them */
     const flag *flags[MAX_FLAGS];
+    const flag *repeatable;            /* one of them that may be given again, or NULL */
     int (*run)(const arguments *args); /* returns the exit status */
 } command;
 
 struct arguments {
     const command *command;
-    const char *values[MAX_FLAGS]; /* beside command->flags; NULL if not given */
+    const char *values[MAX_FLAGS];    /* beside command->flags; NULL if not given */
+    const char *repeats[MAX_REPEATS]; /* every value of the repeatable flag */
+    size_t repeat_count;
     const char *const *operands;
     size_t operand_count;
     bool asks_for_help; /* and then nothing else is set */
@@ -38,6 +41,7 @@ struct arguments {
  * front of `words`. This call and those below exit with STATUS_USAGE on a mistake. */
 arguments parse_arguments(const command *of, int count, const char **words);
 
+bool has_flag(const command *of, const flag *which);
 bool flag_given(const arguments *args, const flag *which);
 /* NULL if not given. */
 const char *flag_text(const arguments *args, const flag *which);

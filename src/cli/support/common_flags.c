@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 const flag game_flag = {"--game", "NAME", "one of the games below"};
 const flag threads_flag = {"--threads", "N", "default: the cores this process may use"};
@@ -16,6 +17,20 @@ const flag kernel_flag = {
     "avx512, avx2, neon, scalar or reference;\ndefault: the fastest that runs here"};
 const flag seed_flag = {"--seed", "S", "a seed always gives the same result"};
 const flag output_flag = {"-o", "FILE", "write to FILE, which appears whole or not at all"};
+
+void note_unused_format(const arguments *args, const flag *format) {
+    static const char *const endings[] = {"csv", "jsonl", "npy"};
+    const char *path = flag_text(args, &output_flag);
+    const char *dot = path != NULL && has_flag(args->command, format) && !flag_given(args, format)
+                          ? strrchr(path, '.')
+                          : NULL;
+    for (size_t i = 0; dot != NULL && i < HR_COUNT_OF(endings); i++) {
+        if (strcasecmp(dot + 1, endings[i]) == 0 && strstr(format->value, endings[i]) != NULL) {
+            report("note: %s is written as text; for %s, add --format %s", shown_path(path).text,
+                   endings[i], endings[i]);
+        }
+    }
+}
 
 hr_game chosen_game(const arguments *args, hr_game otherwise) {
     const char *name = flag_text(args, &game_flag);

@@ -10,6 +10,10 @@ extern const flag kernel_flag;
 extern const flag seed_flag;
 extern const flag output_flag;
 
+/* Notes that the output is text, if the name after -o ends like another of the command's formats.
+ */
+void note_unused_format(const arguments *args, const flag *format);
+
 hr_game chosen_game(const arguments *args, hr_game otherwise);
 unsigned chosen_threads(const arguments *args);
 const hr_kernel *chosen_kernel(const arguments *args);

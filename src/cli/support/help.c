@@ -46,13 +46,11 @@ void print_program_help(const command *const *commands, size_t count) {
 void print_command_help(const command *of) {
     printf("Usage: handrank %s [FLAGS]%s%s\n\n%s\n\nFlags:\n", of->name,
            of->operands != NULL ? " " : "", of->operands != NULL ? of->operands : "", of->about);
-    bool takes_a_game = false;
     for (size_t i = 0; i < MAX_FLAGS && of->flags[i] != NULL; i++) {
         print_entry(of->flags[i]->name, of->flags[i]->value, of->flags[i]->help);
-        takes_a_game |= of->flags[i] == &game_flag;
     }
     print_entry("--help", NULL, "show this text");
-    if (takes_a_game) {
+    if (has_flag(of, &game_flag)) {
         print_games();
     }
     printf("\nExamples:\n%s\n", of->examples);

@@ -1,11 +1,16 @@
 #include "cli/support/hints.h"
 
+#include <inttypes.h>
+
 static const char *const hints[HR_HINT_COUNT] = {
     [HR_HINT_NONE] = "",
     [HR_HINT_EXTRA_COLUMN] = "; to leave out an extra column, use --columns",
     [HR_HINT_EMPTY_COLUMN] = ", which --columns names, is empty or missing",
-    [HR_HINT_PANDAS_INDEX] = "; use --header 1, and choose the cards with --columns",
-    [HR_HINT_SKIP_HEADER] = "; to skip a header, use --header 1",
+    [HR_HINT_CHOOSE_COLUMNS] = "; choose with --columns",
+    [HR_HINT_CHOOSE_HANDS] = "; choose the columns with --hand and --board",
+    [HR_HINT_NAME_HAND] = "; name the hand, as in --hand NAME=COLUMNS",
+    [HR_HINT_DELIMITER] = "; say which with --delimiter",
+    [HR_HINT_SKIP_HEADER] = "; to skip a header, use --header ",
     [HR_HINT_SKIP_TITLES] = "; to skip lines above the data, use --header N",
     [HR_HINT_HEADER_OR_HAND] =
         "; use --header N to skip the first N lines, or --header 0 if it is a hand",
@@ -22,14 +27,19 @@ static const char *const hints[HR_HINT_COUNT] = {
     [HR_HINT_OMAHA] = "; try --game omaha",
     [HR_HINT_ADD_BOARD] = "; give the board with --board",
     [HR_HINT_END_WITH_BOARD] = "; end the line with '|' and the board",
-    [HR_HINT_TEXT_ONLY] = ", and --input uci and --header are for text",
+    [HR_HINT_TEXT_ONLY] =
+        ", and --input uci, --header, --delimiter and names of columns are for text",
+    [HR_HINT_UNDIVIDED] = "; read it whole, without --shard",
     [HR_HINT_WHOLE_INPUT] = "; --shard needs a file",
 };
 
-fault_words word_fault(const hr_fault *fault) {
+fault_words word_fault(const hr_fault *fault, uint64_t line_number) {
     fault_words words;
     hr_text text = hr_text_in(words.text, sizeof words.text);
     hr_text_add_fault(&text, fault);
     hr_text_add(&text, hints[fault->hint]);
+    if (fault->hint == HR_HINT_SKIP_HEADER) {
+        hr_text_format(&text, "%" PRIu64, line_number);
+    }
     return words;
 }

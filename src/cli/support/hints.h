@@ -7,4 +7,4 @@
 typedef struct {
     char text[512];
 } fault_words;
-fault_words word_fault(const hr_fault *fault);
+fault_words word_fault(const hr_fault *fault, uint64_t line_number);

@@ -34,6 +34,15 @@ scan_options chosen_scan_options(const arguments *args) {
     return options;
 }
 
+input_paths chosen_paths(const arguments *args) {
+    static const char *const standard_input[] = {"-"};
+    if (flag_given(args, &shard_flag) && args->operand_count > 1) {
+        fail_usage("--shard takes one file");
+    }
+    return args->operand_count > 0 ? (input_paths){args->operands, args->operand_count}
+                                   : (input_paths){standard_input, 1};
+}
+
 static bool write_to_output(void *context, const char *bytes, size_t length) {
     (void)context;
     write_output(bytes, length);
@@ -45,9 +54,6 @@ static void tell_fault(void *context, const located_fault *what) {
 }
 
 static void tell_titles(void *context, unsigned count) {
-    if (count == 0) {
-        return;
-    }
     report("%s: note: skipped %u title or header line%s above the data",
            shown_path(((const user_input *)context)->name).text, count, count == 1 ? "" : "s");
 }
@@ -90,11 +96,17 @@ int close_input(user_input *input) {
         report_fault(input->name, &why->what);
         return STATUS_BAD_DATA;
     }
-    report("%s: %s", shown_path(input->name).text, word_fault(&why->what.fault).text);
+    report("%s: %s", shown_path(input->name).text, word_fault(&why->what.fault, 0).text);
     return why->kind == FAILURE_USAGE ? STATUS_USAGE : STATUS_IO;
 }
 
-int report_invalid_lines(uint64_t invalid, on_error policy) {
+int report_totals(const row_totals *totals, on_error policy) {
+    const uint64_t comments = totals->comments_with_cards;
+    const uint64_t invalid = totals->invalid;
+    if (comments > 0) {
+        report("note: passed over %" PRIu64 " comment or header line%s cards", comments,
+               comments == 1 ? " that holds" : "s that hold");
+    }
     if (invalid == 0) {
         return STATUS_DONE;
     }

@@ -10,6 +10,13 @@ extern const flag shard_flag;
 /* From those of the flags above, and --threads, that the command has. */
 scan_options chosen_scan_options(const arguments *args);
 
+/* The files that a command is given, or else standard input. */
+typedef struct {
+    const char *const *at;
+    size_t count;
+} input_paths;
+input_paths chosen_paths(const arguments *args);
+
 /* An input as the user sees it. Its listener writes to the output and reports on stderr. */
 typedef struct {
     const char *name;
@@ -27,6 +34,6 @@ void open_text_input(user_input *input, const char *name, const char *text);
 /* Reports the input's failure, if it has one, and returns the exit status. */
 int close_input(user_input *input);
 
-/* Ends a run that marked or skipped this many lines: says so, keeps the -o file, and returns the
- * exit status. */
-int report_invalid_lines(uint64_t invalid, on_error policy);
+/* Ends a run: says which lines were passed over, marked or skipped, keeps the -o file all the same,
+ * and returns the exit status. */
+int report_totals(const row_totals *totals, on_error policy);

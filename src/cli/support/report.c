@@ -48,7 +48,7 @@ void report_fault(const char *path, const located_fault *what) {
         (void)snprintf(place, sizeof place, ":%" PRIu64 ":%zu", what->line, what->column);
     }
     (void)fprintf(stderr, "%s%s%s:%s %s\n", colour(STDERR_FILENO, BOLD), shown_path(path).text,
-                  place, colour(STDERR_FILENO, PLAIN), word_fault(&what->fault).text);
+                  place, colour(STDERR_FILENO, PLAIN), word_fault(&what->fault, what->line).text);
     if (what->excerpt[0] != '\0') {
         (void)fprintf(stderr, "  %s\n  %*s%s^%s\n", what->excerpt, (int)what->mark, "",
                       colour(STDERR_FILENO, RED), colour(STDERR_FILENO, PLAIN));

@@ -8,7 +8,11 @@ const flag board_size_flag = {"--board-size", "N", "cards on the board; usually 
 const flag input_flag = {"--input", "text|ids|uci",
                          "cards as text (default), as numbers 0-51, or as the\n"
                          "UCI data set's (suit, face) pairs"};
-const flag columns_flag = {"--columns", "LIST", "the fields that hold the cards, as in 6-9,1-5"};
+const flag columns_flag = {
+    "--columns", "LIST",
+    "the columns that hold the cards, by name or number,\nas in hero,villain,board or 6-9,1-5"};
+const flag delimiter_flag = {"--delimiter", "CHAR",
+                             "what parts a table's cells, or 'tab'; default: detected"};
 const flag mixed_flag = {"--mixed", NULL, "let lines differ in their number of cards"};
 const flag one_deck_flag = {"--one-deck", NULL, "reject a card that is in both hands"};
 const flag header_flag = {"--header", "N", "skip exactly N lines, instead of detecting titles"};
@@ -18,7 +22,7 @@ row_shape shape_from_flags(const row_format *format) {
     row_shape shape;
     hr_fault fault;
     if (choose_row_shape(format, &shape, &fault) != HR_OK) {
-        fail_usage("%s", word_fault(&fault).text);
+        fail_usage("%s", word_fault(&fault, 0).text);
     }
     return shape;
 }
@@ -37,9 +41,16 @@ row_format chosen_row_format(const arguments *args, hr_game default_game, unsign
         .header_lines = flag_number(args, &header_flag, 0, UINT32_MAX, 0),
         .every_line = flag_given(args, &every_line_flag)};
     hr_fault fault;
-    const char *columns = flag_text(args, &columns_flag);
-    if (columns != NULL && parse_columns(columns, &format.columns, &fault) != HR_OK) {
-        fail_usage("--columns: %s", word_fault(&fault).text);
+    static column_list columns;
+    columns.count = 0;
+    format.columns = flag_given(args, &columns_flag) ? &columns : NULL;
+    if (format.columns != NULL &&
+        parse_columns(flag_text(args, &columns_flag), ANY_CARDS, &columns, &fault) != HR_OK) {
+        fail_usage("--columns: %s", fault.message);
+    }
+    if (flag_given(args, &delimiter_flag) &&
+        parse_delimiter(flag_text(args, &delimiter_flag), &format.delimiter, &fault) != HR_OK) {
+        fail_usage("--delimiter: %s", fault.message);
     }
     (void)shape_from_flags(&format);
     return format;

@@ -70,6 +70,8 @@ HR_INLINE void vec_store_picked_eight(char *out, const uint8_t *eight, const uin
                      _mm_shuffle_epi8(bytes, _mm_loadl_epi64((const __m128i *)order)));
 }
 
+#include "lib/kernel/vector/cells.h"
 #include "lib/kernel/vector/kernel.h"
 
+const hr_cell_decoder hr_vector_cells = {index_cells, decode_cells};
 const hr_kernel hr_avx2_kernel = {"avx2", &vector_ranker, &vector_decoder};

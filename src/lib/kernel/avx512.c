@@ -274,6 +274,7 @@ static size_t decode_narrow_lines(const hr_line_pattern *pattern, const char *te
     return finish_lines(pattern, text, length, most, columns, done);
 }
 
-static const hr_decoder decoder = {decode_narrow_lines, shorten_tens, split_rows, count_shared};
+static const hr_decoder decoder = {decode_narrow_lines, shorten_tens, split_rows, count_shared,
+                                   &hr_vector_cells};
 
 const hr_kernel hr_avx512_kernel = {"avx512", &vector_ranker, &decoder};

@@ -52,6 +52,34 @@ typedef struct {
                        const hr_card *board, hr_rank *ranks);
 } hr_ranker;
 
+enum {
+    HR_NO_CARD = UINT8_MAX,     /* in a column, where a row has fewer cards than others */
+    HR_INDEX_BYTES = 32 * 1024, /* the most text in one index */
+    HR_INDEX_ROWS = 512,        /* and the most lines */
+    HR_CELL_BYTES = 32,         /* what is loaded of a cell, however short it is */
+    HR_CELL_CARDS = 11,         /* the most that fit in those */
+    HR_JSON = 0                 /* in place of a delimiter */
+};
+
+/* The structure of a table's lines. Both lists have room to spare, which a kernel may fill. */
+typedef struct {
+    /* The offsets of the delimiters outside quotes, which in JSON are {}[],: and of line ends. */
+    uint16_t marks[HR_INDEX_BYTES + 64];
+    uint16_t line_ends[HR_INDEX_ROWS + 64]; /* for each line, which of the marks ends it */
+} hr_cell_index;
+
+typedef struct {
+    /* Indexes whole lines, up to the first with an odd quote, and returns their number. Odd are a
+     * quote that is open at a line end, in CSV one within a cell, and in JSON an escaped one. */
+    size_t (*index)(const char *text, size_t length, char delimiter, hr_cell_index *index);
+    /* Decodes cells of up to `cards` two-letter cards, face first, run together or with a space
+     * between; the columns get HR_NO_CARD after the last. Any other cell is `unread`. The arrays
+     * have `rows` rounded up to 64 entries. NULL if the kernel has no faster way than one by one.
+     */
+    void (*decode)(const char *text, const uint16_t *starts, const uint8_t *lengths, size_t rows,
+                   size_t cards, const hr_columns *columns, uint8_t *unread);
+} hr_cell_decoder;
+
 typedef struct {
     /* Decodes at most `most` lines, up to the first that does not fit. Returns their number. */
     size_t (*decode_lines)(const hr_line_pattern *pattern, const char *text, size_t length,
@@ -64,6 +92,7 @@ typedef struct {
                        size_t row_count, const hr_columns *columns);
     /* Counts the rows whose first and second `hand` cards, all valid, have one in common. */
     size_t (*count_shared)(const hr_columns *columns, size_t hand, size_t rows);
+    const hr_cell_decoder *cells;
 } hr_decoder;
 
 typedef struct {
@@ -77,6 +106,7 @@ extern const hr_kernel hr_avx512_kernel, hr_avx2_kernel, hr_neon_kernel;
 
 extern const hr_ranker hr_scalar_ranker;
 extern const hr_decoder hr_scalar_decoder;
+extern const hr_cell_decoder hr_vector_cells; /* of AVX2, which AVX-512 borrows, or of NEON */
 
 /* The kernels that this processor can run, fastest first; NULL after the last. */
 const hr_kernel *hr_kernel_at(size_t index);

@@ -196,7 +196,10 @@ static void add_every_holding(parser *p) {
 
 static hr_status read_hands(parser *p) {
     hr_spelled_card cards[2];
-    const size_t count = hr_word_cards(p->text + p->start, p->end - p->start, cards, 2);
+    /* In a range a dash spans hands, and joins no cards. */
+    const bool has_dash = memchr(p->text + p->start, '-', p->end - p->start) != NULL;
+    const size_t count =
+        has_dash ? 0 : hr_word_cards(p->text + p->start, p->end - p->start, cards, 2);
     if (count == 2) {
         return add_holding(p, cards);
     }

@@ -1,7 +1,7 @@
 /* A line into words, with their cells, groups and labels. */
 #include "lib/text/tokenizer.h"
 
-#include "lib/core/text.h"
+#include "lib/core/deck.h"
 
 #include <string.h>
 #include <strings.h>
@@ -61,7 +61,7 @@ bool hr_is_hash_value(const char *text, size_t length) {
 }
 
 static bool at_comment(const hr_scanner *scanner) {
-    return scanner->text[scanner->at] == '#' && !scanner->quoted &&
+    return scanner->text[scanner->at] == '#' && !scanner->quoted && !scanner->hash_is_text &&
            !hr_is_hash_value(scanner->text + scanner->at, scanner->length - scanner->at);
 }
 
@@ -92,34 +92,70 @@ static bool skip_separators(hr_scanner *scanner) {
     return false;
 }
 
-/* Takes `Black:`, and `"black" :` as JSON writes it. */
+static size_t end_of_word(const hr_scanner *scanner, size_t at) {
+    size_t size = 0;
+    while (at < scanner->length && kind_at(scanner, at, &size) == IN_WORD) {
+        at += size;
+    }
+    return at;
+}
+
+/* Takes the colon after a label's name: `Black:`, and `"black" :` as JSON writes it. */
+static bool take_colon(hr_scanner *scanner, size_t at, hr_label label) {
+    bool quoted = scanner->quoted;
+    for (size_t size = 0; at < scanner->length && scanner->text[at] != ':'; at += size) {
+        const character_kind kind = kind_at(scanner, at, &size);
+        if (kind != BLANK && kind != DOUBLE_QUOTE) {
+            return false;
+        }
+        quoted ^= kind == DOUBLE_QUOTE;
+    }
+    if (at++ == scanner->length) {
+        return false;
+    }
+    /* "hand:17" and "turn:3" are single words, such as ids. */
+    const size_t attached = end_of_word(scanner, at) - at;
+    if (label > HR_LABEL_BOARD && attached > 0 &&
+        hr_word_cards(scanner->text + at, attached, NULL, 0) == 0) {
+        return false;
+    }
+    scanner->at = at;
+    scanner->quoted = quoted;
+    return true;
+}
+
 static hr_label take_label(hr_scanner *scanner) {
-    static const char *const names[] = {
-        [HR_LABEL_BLACK] = "black", [HR_LABEL_WHITE] = "white", [HR_LABEL_BOARD] = "board"};
-    const int initial = scanner->text[scanner->at] | 0x20;
-    if (initial != 'b' && initial != 'w') {
+    static const struct {
+        const char *name;
+        hr_label label;
+    } labels[] = {
+        {"black", HR_LABEL_BLACK},      {"white", HR_LABEL_WHITE}, {"board", HR_LABEL_BOARD},
+        {"hand", HR_LABEL_HAND},        {"hole", HR_LABEL_HAND},   {"flop", HR_LABEL_STREET},
+        {"community", HR_LABEL_STREET}, {"turn", HR_LABEL_STREET}, {"river", HR_LABEL_STREET}};
+    /* A label's second and third bytes are letters, which rules out most cards at once. */
+    const char *word = scanner->text + scanner->at;
+    if (scanner->length - scanner->at < sizeof "hand" || (word[2] | 0x20) < 'a' ||
+        (word[1] | 0x20) < 'a') {
         return HR_LABEL_NONE;
     }
-    for (hr_label label = HR_LABEL_BLACK; label <= HR_LABEL_BOARD; label++) {
-        if (!starts_with(scanner, names[label])) {
-            continue;
-        }
-        bool quoted = scanner->quoted;
-        size_t size = 0;
-        for (size_t at = scanner->at + strlen(names[label]); at < scanner->length; at += size) {
-            const character_kind kind = kind_at(scanner, at, &size);
-            if (scanner->text[at] == ':') {
-                scanner->at = at + 1;
-                scanner->quoted = quoted;
-                return label;
-            }
-            if (kind != BLANK && kind != DOUBLE_QUOTE) {
-                break;
-            }
-            quoted ^= kind == DOUBLE_QUOTE;
+    for (size_t i = 0; i < HR_COUNT_OF(labels); i++) {
+        if (labels[i].name[0] == (word[0] | 0x20) && starts_with(scanner, labels[i].name) &&
+            take_colon(scanner, scanner->at + strlen(labels[i].name), labels[i].label)) {
+            return labels[i].label;
         }
     }
     return HR_LABEL_NONE;
+}
+
+/* "Ace of Spades" is one word. */
+static void take_word(hr_scanner *scanner) {
+    const size_t start = scanner->at;
+    const size_t end = scanner->at = end_of_word(scanner, start);
+    if (scanner->length - end > sizeof " of " && (scanner->text[end + 1] | 0x20) == 'o') {
+        const size_t named =
+            hr_read_named_card(scanner->text + start, scanner->length - start, &(hr_card){0});
+        scanner->at = named > 0 ? end_of_word(scanner, start + named) : end;
+    }
 }
 
 bool hr_next_word(hr_scanner *scanner, hr_word *word) {
@@ -131,12 +167,7 @@ bool hr_next_word(hr_scanner *scanner, hr_word *word) {
     if (word->label != HR_LABEL_NONE) {
         scanner->groups++;
     } else {
-        size_t at = scanner->at;
-        size_t size = 0;
-        while (at < scanner->length && kind_at(scanner, at, &size) == IN_WORD) {
-            at += size;
-        }
-        scanner->at = at;
+        take_word(scanner);
     }
     word->length = scanner->at - word->start;
     word->ordinal = scanner->words++;

@@ -3,7 +3,14 @@
 
 #include "lib/core/fault.h"
 
-typedef enum { HR_LABEL_NONE, HR_LABEL_BLACK, HR_LABEL_WHITE, HR_LABEL_BOARD } hr_label;
+typedef enum {
+    HR_LABEL_NONE,
+    HR_LABEL_BLACK,
+    HR_LABEL_WHITE,
+    HR_LABEL_BOARD,
+    HR_LABEL_HAND,  /* Hand: or Hole: */
+    HR_LABEL_STREET /* Community:, Flop:, Turn: or River: */
+} hr_label;
 
 typedef struct {
     size_t start, length; /* in bytes */
@@ -19,6 +26,7 @@ typedef struct {
     size_t length, at;
     size_t words, cells, groups, quotations;
     bool quoted;
+    bool hash_is_text; /* and starts no comment */
 } hr_scanner;
 
 static inline hr_scanner hr_scan(const char *text, size_t length) {
@@ -42,8 +50,22 @@ typedef struct {
     size_t start, face, suit;
 } hr_spelled_card;
 
+/* Reads one card at the start of the text, and returns the bytes it took, or 0. */
+size_t hr_read_card(const char *text, size_t length, bool face_first, hr_spelled_card *card);
+
+static inline bool hr_starts_with_face(const char *text) {
+    return hr_face_letters[(uint8_t)text[0]] != 0 || text[0] == '1';
+}
+
+/* The same for a card in English, as "Ace of Spades" or "10_of_hearts". */
+size_t hr_read_named_card(const char *text, size_t length, hr_card *card);
+
+/* Whether the word names a face, as "ace" or "10" does, or a suit, as "spades" does. */
+bool hr_names_a_face(const char *word, size_t length);
+bool hr_names_a_suit(const char *word, size_t length);
+
 /* Returns how many cards the word is, or 0 unless all of it is cards, all with the face first or
- * all with the suit first. Stores the first `capacity` of them. */
+ * all with the suit first, with or without a dash between. Stores the first `capacity` of them. */
 size_t hr_word_cards(const char *word, size_t length, hr_spelled_card *cards, size_t capacity);
 
 typedef enum { HR_NOT_A_NUMBER, HR_NUMBER, HR_NUMBER_OUT_OF_RANGE } hr_number_kind;

@@ -17,8 +17,8 @@ const uint8_t hr_suit_letters[256] = {
 };
 // clang-format on
 
-/* This and read_suit return the bytes taken, or 0. */
-static size_t read_face(const char *text, size_t length, unsigned *face) {
+/* Each read_ call returns the bytes taken, or 0. */
+static inline size_t read_face(const char *text, size_t length, unsigned *face) {
     if (length >= 2 && text[0] == '1' && text[1] == '0') {
         *face = HR_TEN;
         return 2;
@@ -28,47 +28,84 @@ static size_t read_face(const char *text, size_t length, unsigned *face) {
     return letter != 0;
 }
 
-static size_t read_suit(const char *text, size_t length, unsigned *suit) {
-    /* U+2660 to U+2667: spade, heart, diamond, club, and the same again in the other colour. */
-    enum { FIRST_SYMBOL = 0x2660, SYMBOLS = 8, TEXT_SELECTOR = 0xFE0E, EMOJI_SELECTOR = 0xFE0F };
-    if (length == 0) {
-        return 0;
-    }
-    if (hr_suit_letters[(uint8_t)text[0]] != 0) {
-        *suit = hr_suit_letters[(uint8_t)text[0]] - 1U;
+/* U+FE0E and U+FE0F choose between a text's look and an emoji's. */
+static inline size_t read_selector(const char *text, size_t length) {
+    return length >= 3 && text[0] == '\xEF' && text[1] == '\xB8' && ((uint8_t)text[2] | 1) == 0x8F
+               ? 3
+               : 0;
+}
+
+static inline size_t read_suit(const char *text, size_t length, unsigned *suit) {
+    const unsigned letter = length > 0 ? hr_suit_letters[(uint8_t)text[0]] : 0;
+    if (letter != 0) {
+        *suit = letter - 1;
         return 1;
     }
-    uint32_t symbol = 0;
-    const size_t size = hr_utf8_decode(text, length, &symbol);
-    if (symbol - FIRST_SYMBOL >= SYMBOLS) {
+    /* U+2660 to U+2667: spade, heart, diamond, club, and the same again in the other colour. */
+    if (length < 3 || text[0] != '\xE2' || text[1] != '\x99' || ((uint8_t)text[2] & 0xF8) != 0xA0) {
         return 0;
     }
-    *suit = 3 - (symbol - FIRST_SYMBOL) % HR_SUITS;
-    uint32_t next = 0;
-    const size_t next_size = size < length ? hr_utf8_decode(text + size, length - size, &next) : 0;
-    return next == TEXT_SELECTOR || next == EMOJI_SELECTOR ? size + next_size : size;
+    *suit = 3 - (uint8_t)text[2] % HR_SUITS;
+    return 3 + read_selector(text + 3, length - 3);
+}
+
+/* Unicode's playing cards: a row of 16 for each suit, from the ace up, with a knight at 12. */
+enum { FIRST_PICTURE = 0x1F0A0, PICTURES = 16 * HR_SUITS, KNIGHT = 12, KING = 14 };
+
+static size_t read_picture(const char *text, size_t length, hr_spelled_card *card) {
+    uint32_t c = 0;
+    const size_t size = length > 0 ? hr_utf8_decode(text, length, &c) : 0;
+    const unsigned value = c % 16;
+    if (c - FIRST_PICTURE >= PICTURES || value == 0 || value == KNIGHT || value > KING) {
+        return 0;
+    }
+    const unsigned face = value == 1 ? HR_ACE : value - 2 - (value > KNIGHT);
+    *card = (hr_spelled_card){.card = hr_make_card(face, 3 - (c - FIRST_PICTURE) / 16)};
+    return size + read_selector(text + size, length - size);
+}
+
+size_t hr_read_card(const char *text, size_t length, bool face_first, hr_spelled_card *card) {
+    unsigned face = 0;
+    unsigned suit = 0;
+    const size_t first =
+        face_first ? read_face(text, length, &face) : read_suit(text, length, &suit);
+    if (first == 0) {
+        return read_picture(text, length, card);
+    }
+    const size_t second = face_first ? read_suit(text + first, length - first, &suit)
+                                     : read_face(text + first, length - first, &face);
+    *card = (hr_spelled_card){hr_make_card(face, suit), 0, face_first ? 0 : first,
+                              face_first ? first : 0};
+    return second != 0 ? first + second : 0;
+}
+
+static size_t read_named_card(const char *word, size_t length, hr_spelled_card *cards,
+                              size_t capacity) {
+    hr_card card = 0;
+    if (length < sizeof "2 of club" - 1 || hr_read_named_card(word, length, &card) != length) {
+        return 0;
+    }
+    if (capacity > 0) {
+        cards[0] = (hr_spelled_card){.card = card};
+    }
+    return 1;
 }
 
 __attribute__((noinline)) static size_t read_cards(const char *word, size_t length,
                                                    hr_spelled_card *cards, size_t capacity) {
-    unsigned face = 0;
-    unsigned suit = 0;
-    const bool face_first = read_face(word, length, &face) != 0;
+    const bool face_first = length > 0 && hr_starts_with_face(word);
     size_t count = 0;
     for (size_t at = 0; at < length; count++) {
-        const size_t first = face_first ? read_face(word + at, length - at, &face)
-                                        : read_suit(word + at, length - at, &suit);
-        const size_t middle = at + first;
-        const size_t second = face_first ? read_suit(word + middle, length - middle, &suit)
-                                         : read_face(word + middle, length - middle, &face);
-        if (first == 0 || second == 0) {
-            return 0;
+        at += count > 0 && word[at] == '-';
+        hr_spelled_card card;
+        const size_t size = hr_read_card(word + at, length - at, face_first, &card);
+        if (size == 0) {
+            return read_named_card(word, length, cards, capacity);
         }
         if (count < capacity) {
-            cards[count] = (hr_spelled_card){hr_make_card(face, suit), at, face_first ? at : middle,
-                                             face_first ? middle : at};
+            cards[count] = (hr_spelled_card){card.card, at, at + card.face, at + card.suit};
         }
-        at = middle + second;
+        at += size;
     }
     return count;
 }
@@ -130,12 +167,18 @@ hr_status hr_refuse_word(hr_fault *fault, const char *text, const hr_word *word)
     for (size_t at = 0; at < word->length;) {
         unsigned suit = 0;
         uint32_t c = 0;
-        const size_t symbol = read_suit(start + at, word->length - at, &suit);
+        const size_t symbol = read_suit(start + at, word->length - at, &suit) +
+                              read_picture(start + at, word->length - at, &(hr_spelled_card){0});
         const size_t size = hr_utf8_decode(start + at, word->length - at, &c);
         if (c == HR_NOT_UTF8) {
             return hr_refuse(fault, HR_ERROR_SYNTAX, word->start + at,
                              "'%s' is not a card: byte 0x%02X is not UTF-8; save the text as UTF-8",
                              quoted.text, (uint8_t)start[at]);
+        }
+        if (c - FIRST_PICTURE < PICTURES && c % 16 == KNIGHT) {
+            return hr_refuse(fault, HR_ERROR_SYNTAX, word->start + at,
+                             "'%s' is not a card: U+%04X is a knight, which poker does not have",
+                             quoted.text, (unsigned)c);
         }
         if (symbol == 0 && c >= 0x80) {
             return hr_refuse(fault, HR_ERROR_SYNTAX, word->start + at,

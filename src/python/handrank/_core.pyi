@@ -56,7 +56,7 @@ def score_objects(
 def score_file(
     job: Job,
     path: bytes,
-    layout: tuple[int, str | None, bool, int, bool],
+    layout: tuple[int, str | None, str | None, bool, int, bool],
     scan: tuple[int, int, int, int],
     cards_only: bool,
     cancelled: bytearray,

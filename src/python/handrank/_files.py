@@ -25,6 +25,7 @@ class FileOptions(TypedDict, total=False):
     board_size: int | None
     input: Literal["text", "ids", "uci"]
     columns: str | None
+    delimiter: str | None
     header: int | None
     every_line: bool
     mixed: bool
@@ -91,6 +92,7 @@ def _read(path: Path, job: Job, options: FileOptions, cards_only: bool) -> tuple
     layout = (
         choice("input", options.get("input", "text"), ("text", "ids", "uci")),
         options.get("columns"),
+        options.get("delimiter"),
         options.get("mixed", False),
         optional_count("header", options.get("header"), 2**32 - 1, least=0),
         options.get("every_line", False),
@@ -116,9 +118,10 @@ def rank_file(
 ) -> NDArray[np.uint16]:
     """The ranks that `handrank rank` gives for a file: the highs, or with `low` the lows.
 
-    The options are the command's flags: game, hand_size, board_size, input, columns, header,
-    every_line, mixed, on_error, threads, and shard=(K, N). Bad data raises a ValueError that starts
-    with FILE:LINE:COLUMN. The file is read, not mapped, so one that is cut short raises an OSError.
+    The options are the command's flags: game, hand_size, board_size, input, columns, delimiter,
+    header, every_line, mixed, on_error, threads, and shard=(K, N). Bad data raises a ValueError
+    that starts with FILE:LINE:COLUMN. The file is read, not mapped, so one that is cut short raises
+    an OSError.
     """
     job = _job(1, options)._replace(low=low)
     data, width = _read(path, job, options, False)

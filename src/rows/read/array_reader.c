@@ -58,15 +58,15 @@ static void add_item(const npy_header *header, const char *item, hr_text *text) 
 static const char *item_at(const reader *self, const column_copies *copies, const char *text,
                            uint64_t offset, size_t card) {
     return self->header.fortran_order ? copies->columns[card] + (offset - copies->from)
-                                      : text + self->columns.at[card] * self->header.item_bytes;
+                                      : text + self->columns[card] * self->header.item_bytes;
 }
 
 static bool copy_columns(const reader *self, column_copies *copies, const chunk *rest,
                          failure *why) {
     copies->from = rest->offset;
     copies->to = rest->offset + rest->length;
-    for (size_t i = 0; i < self->columns.count; i++) {
-        const uint64_t start = self->columns.at[i] * self->header.rows * self->row_bytes;
+    for (size_t i = 0; i < cards_in_row(self->shape); i++) {
+        const uint64_t start = self->columns[i] * self->header.rows * self->row_bytes;
         if (!source_copy(self->input, rest->offset + start, rest->length, copies->columns[i],
                          why)) {
             return false;
@@ -78,8 +78,8 @@ static bool copy_columns(const reader *self, column_copies *copies, const chunk 
 /* Bytes, in C order, with the cards first in each row. */
 static bool is_plain(const reader *self) {
     bool plain = self->header.item_bytes == 1 && !self->header.fortran_order;
-    for (size_t i = 0; i < self->columns.count; i++) {
-        plain &= self->columns.at[i] == i;
+    for (size_t i = 0; i < cards_in_row(self->shape); i++) {
+        plain &= self->columns[i] == i;
     }
     return plain;
 }
@@ -92,18 +92,20 @@ static bool read_batch(const reader *self, void *state, const chunk *rest, batch
     rows->count = left < BATCH_ROWS ? left : BATCH_ROWS;
     rows->bytes = rows->count * self->row_bytes;
     if (is_plain(self) && self->decoder != NULL) {
+        hr_columns columns;
+        view_columns(rows, 0, cards_in_row(self->shape), &columns);
         self->decoder->split_rows((const uint8_t *)rest->text, rest->length, self->row_bytes,
-                                  self->columns.count, rows->count, &rows->cards);
-        rows->cards.upcoming = upcoming_input(rest, rows->bytes);
+                                  cards_in_row(self->shape), rows->count, &columns);
+        rows->upcoming = upcoming_input(rest, rows->bytes);
         return true;
     }
     if (self->header.fortran_order && copies->to != rest->offset + rest->length &&
         !copy_columns(self, copies, rest, why)) {
         return false;
     }
-    for (size_t i = 0; i < self->columns.count; i++) {
+    for (size_t i = 0; i < cards_in_row(self->shape); i++) {
         narrow_items(&self->header, item_at(self, copies, rest->text, rest->offset, i),
-                     self->row_bytes, rows->count, rows->cards.at[i]);
+                     self->row_bytes, rows->count, column_at(rows, i));
     }
     return true;
 }
@@ -115,39 +117,39 @@ static hr_status read_row(const reader *self, void *state, const line *items, ro
     hr_text text = hr_text_in(bytes, sizeof bytes);
     row_format format = *self->format;
     format.input = INPUT_IDS;
-    format.columns.count = self->columns.count;
-    for (size_t i = 0; i < self->columns.count; i++) {
+    format.columns = NULL;
+    for (size_t i = 0; i < cards_in_row(self->shape); i++) {
         hr_text_add(&text, i > 0 ? " " : "");
         add_item(&self->header, item_at(self, state, items->text, items->offset, i), &text);
-        format.columns.at[i] = i;
     }
     if (parse_row(&format, bytes, text.length, out, &bad->fault) == HR_OK) {
         return HR_OK;
     }
+    bad->fault.hint = bad->fault.hint == HR_HINT_ONE_DECK ? HR_HINT_ONE_DECK : HR_HINT_NONE;
     locate_fault(bad, bytes, text.length, 0);
     size_t item = 0;
     for (size_t at = 0; at < bad->fault.offset; at++) {
         item += bytes[at] == ' ';
     }
-    bad->column = self->columns.at[item] + 1;
+    bad->column = self->columns[item] + 1;
     return bad->fault.status;
 }
 
 static bool choose_columns(reader *self, failure *why) {
-    const column_list *given = &self->format->columns;
+    const column_list *given = self->format->columns;
     const uint64_t width = self->header.columns;
-    self->columns.count = given->count != 0 ? given->count : (size_t)width;
     hr_fault fault;
-    if (divide_count(self->format, self->columns.count, &self->shape, &fault) != HR_OK) {
+    if (divide_count(self->format, given != NULL ? given->count : (size_t)width, &self->shape,
+                     &fault) != HR_OK) {
         return fail_input(why, FAILURE_DATA, fault.hint, "in each row of the array: %s",
                           fault.message);
     }
-    for (size_t i = 0; i < self->columns.count; i++) {
-        self->columns.at[i] = given->count != 0 ? given->at[i] : i;
-        if (self->columns.at[i] >= width) {
+    for (size_t i = 0; i < cards_in_row(self->shape); i++) {
+        self->columns[i] = given != NULL ? given->columns[i].at : i;
+        if (self->columns[i] >= width) {
             return fail_input(why, FAILURE_DATA, HR_HINT_NONE,
                               "the choice of columns names column %zu, but the array has %" PRIu64,
-                              self->columns.at[i] + 1, width);
+                              self->columns[i] + 1, width);
         }
     }
     return true;
@@ -160,7 +162,8 @@ bool open_array_reader(const row_format *format, const hr_decoder *decoder, sour
     if (!read_npy_header(input, &out->header, why)) {
         return false;
     }
-    if (format->input == INPUT_UCI || format->header_lines > 0) {
+    if (format->input == INPUT_UCI || format->header_lines > 0 || format->delimiter != 0 ||
+        has_names(format->columns)) {
         return fail_input(why, FAILURE_USAGE, HR_HINT_TEXT_ONLY, "this is a .npy array");
     }
     if (header->fortran_order && input->is_stream) {

@@ -3,25 +3,10 @@
  * there. */
 #pragma once
 
+#include "rows/read/batch.h"
 #include "rows/read/npy.h"
-#include "rows/read/row.h"
+#include "rows/read/table.h"
 #include "rows/source/chunks.h"
-
-enum { BATCH_ROWS = 512 }; /* small enough for the first-level cache */
-
-/* The rows at the front of a chunk, a line each, in card columns. */
-typedef struct {
-    row_shape shape;
-    size_t count;
-    size_t bytes; /* of the chunk that they take */
-    hr_columns cards;
-} batch;
-
-/* The column of a seat's card: those of its hand, and then the board's. */
-static inline hr_card *column_of_seat(const batch *rows, size_t seat, size_t card) {
-    const row_shape shape = rows->shape;
-    return rows->cards.at[card + (card < shape.hand ? seat : shape.hands - 1) * shape.hand];
-}
 
 typedef struct reader reader;
 struct reader {
@@ -32,21 +17,23 @@ struct reader {
     /* The columns have room for BATCH_ROWS. A count of 0 leaves the first row to read_row. */
     bool (*read_batch)(const reader *self, void *state, const chunk *rest, batch *rows,
                        failure *why);
-    /* A blank line gives no cards. A fault need not be located. */
+    /* A fault need not be located. */
     hr_status (*read_row)(const reader *self, void *state, const line *text, row *out,
                           located_fault *bad);
     /* Sees a row that was accepted, to read those like it in batches. May be NULL. */
     void (*learn)(const reader *self, void *state, const line *text, const row *accepted);
 
+    const table *table; /* NULL for free-form lines and arrays */
+
     /* For arrays. */
     const source *input;
     npy_header header;
     size_t row_bytes, largest_chunk;
-    column_list columns;
+    size_t columns[HR_MAX_PAIR_CARDS];
     row_shape shape;
 };
 
-reader text_reader(const row_format *format, const hr_decoder *decoder);
+reader text_reader(const row_format *format, const table *layout, const hr_decoder *decoder);
 
 /* Takes the array's header off the input. */
 bool open_array_reader(const row_format *format, const hr_decoder *decoder, source *input,

@@ -14,8 +14,8 @@ hr_status check_deal(const row_format *format, const hr_card *cards, row_shape s
         }
         hr_status status = hr_take_card(&hr_games[format->game], cards[i], &own, fault);
         if (status == HR_OK && format->one_deck && (earlier_hands >> cards[i] & 1)) {
-            hr_refuse(fault, HR_ERROR_REPEAT, 0, "%s is in both hands",
-                      hr_name_card(cards[i]).text);
+            hr_refuse(fault, HR_ERROR_REPEAT, 0, "%s is in %s hands", hr_name_card(cards[i]).text,
+                      shape.hands == 2 ? "both" : "two");
             status = hr_advise(fault, HR_HINT_ONE_DECK);
         }
         if (status != HR_OK) {
@@ -26,21 +26,30 @@ hr_status check_deal(const row_format *format, const hr_card *cards, row_shape s
     return HR_OK;
 }
 
-hr_status parse_row(const row_format *format, const char *text, size_t length, row *out,
-                    hr_fault *fault) {
-    const hr_status status = read_row_words(format, text, length, out, fault);
-    if (status != HR_OK || out->count == 0) {
-        return status;
+hr_status check_row(const row_format *format, row *dealt, hr_fault *fault) {
+    for (size_t i = 0; i < dealt->count; i++) {
+        dealt->cards[i] = dealt->written[i].spelled.card;
     }
-    if (divide_row(format, out, fault) != HR_OK) {
-        return fault->status;
-    }
-    for (size_t i = 0; i < out->count; i++) {
-        out->cards[i] = out->written[i].spelled.card;
-    }
-    if (check_deal(format, out->cards, out->shape, fault) != HR_OK) {
-        fault->offset = offset_of_card(out, fault->offset);
+    if (check_deal(format, dealt->cards, dealt->shape, fault) != HR_OK) {
+        fault->offset = offset_of_card(dealt, fault->offset);
         return fault->status;
     }
     return HR_OK;
+}
+
+hr_status parse_row(const row_format *format, const char *text, size_t length, row *out,
+                    hr_fault *fault) {
+    word_list list;
+    list.text = text;
+    list.length = length;
+    if (list_words(format, &list, fault) != HR_OK ||
+        read_words(format, &list, out, fault) != HR_OK) {
+        return fault->status;
+    }
+    out->is_blank = out->count == 0;
+    out->is_from_cells = false;
+    if (out->is_blank) {
+        return HR_OK;
+    }
+    return divide_row(format, out, fault) == HR_OK ? check_row(format, out, fault) : fault->status;
 }

@@ -7,27 +7,62 @@
 
 typedef struct {
     hr_spelled_card spelled; /* offsets count from the start of the line */
-    size_t group;
+    size_t cell;
+    size_t group; /* changes at labels, bars and brackets */
+    size_t run;   /* changes around cards that are run together, or quoted together */
     bool follows_empty_cell;
     hr_label label;
 } written_card;
 
 /* The hands, then the board. */
 typedef struct {
-    size_t count;
+    bool is_blank;
+    bool is_from_cells; /* so a card's `cell` is its place among the table's chosen columns */
     row_shape shape;
-    hr_card cards[HR_MAX_ROW_CARDS];
+    hr_card cards[MAX_PLACES]; /* HR_NO_CARD for a hand that is out of the deal */
+    size_t count;              /* of the cards that were written */
     written_card written[HR_MAX_ROW_CARDS];
 } row;
 
-/* Reads, divides and checks a line. A blank line succeeds with no cards. */
+/* Reads, divides and checks a free-form line. */
 hr_status parse_row(const row_format *format, const char *text, size_t length, row *out,
                     hr_fault *fault);
 
-/* The first steps of parse_row. They fill in `written` alone. */
-hr_status read_row_words(const row_format *format, const char *text, size_t length, row *out,
-                         hr_fault *fault);
+enum { MOST_WORDS = 6 * HR_MAX_ROW_CARDS }; /* a showdown's have chips between them */
+
+/* The words of a line that should be cards. Each one's label is the last that came before it. */
+typedef struct {
+    const char *text;
+    size_t length, count;
+    bool are_chosen; /* by column */
+    hr_word words[MOST_WORDS];
+} word_list;
+
+/* The steps of parse_row, which tables take too. Only the last fills in `cards`. */
+hr_status list_words(const row_format *format, word_list *list, hr_fault *fault);
+hr_status read_words(const row_format *format, const word_list *list, row *out, hr_fault *fault);
 hr_status divide_row(const row_format *format, row *dealt, hr_fault *fault);
+hr_status check_row(const row_format *format, row *dealt, hr_fault *fault);
+
+/* The UCI data set counts from 1: hearts, spades, diamonds, clubs; and the ace first. */
+static inline unsigned uci_suit(unsigned number) {
+    return (const uint8_t[]){2, 3, 1, 0}[number - 1];
+}
+
+static inline unsigned uci_face(unsigned number) {
+    return number == 1 ? HR_ACE : number - 2;
+}
+
+hr_status refuse_too_many_cards(size_t offset, hr_fault *fault);
+
+/* Whether a row whose last columns are empty can divide in only one way. */
+bool may_stop_short(const row_format *format);
+
+/* divide_row, where the last `board` cards are known to be the board. Checks no sizes. */
+hr_status divide_hands(const row_format *format, size_t board, row *dealt, hr_fault *fault);
+
+/* Checks the labels against the row's shape, and puts Black's hand first. */
+hr_status honour_labels(row *dealt, hr_fault *fault);
 
 /* How `count` cards divide when nothing on the line says. */
 bool count_divides(const row_format *format, size_t count, row_shape *shape);
@@ -40,5 +75,6 @@ hr_status check_deal(const row_format *format, const hr_card *cards, row_shape s
 
 /* Where the card with this index starts; past the last card, where that one does. */
 static inline size_t offset_of_card(const row *dealt, size_t index) {
-    return dealt->written[index < dealt->count ? index : dealt->count - 1].spelled.start;
+    const size_t last = dealt->count - 1;
+    return dealt->count > 0 ? dealt->written[index < last ? index : last].spelled.start : 0;
 }

@@ -32,12 +32,16 @@ static hr_hint hint_for_first_hand(const hr_seating *seating, const hr_player *h
                                                                          : HR_HINT_OMAHA;
 }
 
-hr_status settle_written(written_showdown *written, const hr_kernel *kernel, hr_fault *fault) {
+void settle_written(written_showdown *written, const hr_kernel *kernel) {
+    written->pot_count =
+        hr_settle_seating(kernel, &written->seating, written->outcomes, written->pots);
+}
+
+hr_status check_written(const written_showdown *written, hr_fault *fault) {
     const hr_seating *seating = &written->seating;
     const hr_card *culprit = NULL;
     if (hr_check_seating(seating, &culprit, fault) == HR_OK &&
         check_all_have_chips(written, fault) == HR_OK) {
-        written->pot_count = hr_settle_seating(kernel, seating, written->outcomes, written->pots);
         return HR_OK;
     }
     const bool is_a_player = fault->seat != 0 && fault->seat != HR_THE_BOARD;

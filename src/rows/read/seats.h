@@ -3,6 +3,7 @@
 
 #include "lib/eval/hand_words.h"
 #include "lib/showdown/seats.h"
+#include "rows/read/table.h"
 
 enum { MAX_WRITTEN_CARDS = 2 * HR_DECK }; /* room to find which card is dealt twice */
 
@@ -27,13 +28,17 @@ void start_written(written_showdown *written, hr_game game);
 hr_status read_player(written_showdown *written, const char *text, size_t length, hr_fault *fault);
 hr_status read_board(written_showdown *written, const char *text, size_t length, hr_fault *fault);
 
-/* The players and then the board, between bars; in a line without bars, between commas, semicolons
- * or tabs. Players written as one word each need nothing but a space between them. */
-hr_status read_showdown_line(written_showdown *written, const char *text, size_t length,
-                             hr_fault *fault);
+/* A fault's offset is in the text of its seat. */
+hr_status check_written(const written_showdown *written, hr_fault *fault);
 
-/* Checks the showdown and settles it. A fault's offset is in the text of its seat. */
-hr_status settle_written(written_showdown *written, const hr_kernel *kernel, hr_fault *fault);
+/* Reads and checks a line of a table, or with a NULL layout a free-form one: the players and then
+ * the board, between bars, or else between commas, semicolons or tabs. Players written as one word
+ * each need nothing but a space between them. A blank line gives no players. */
+hr_status read_showdown(const row_format *format, const table *layout, const line *text,
+                        written_showdown *written, hr_fault *fault);
+
+/* For a showdown that passed the check. */
+void settle_written(written_showdown *written, const hr_kernel *kernel);
 
 /* False if the seat has folded, or has no such side. */
 bool word_seat(const written_showdown *settled, size_t seat, hr_side side, hr_hand_words *words);

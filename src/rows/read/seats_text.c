@@ -106,7 +106,8 @@ static hr_status take_seat_word(seat_reader *in, const hr_word *word) {
     if (in->place != IN_BOARD) {
         return blame(in, take_player_word(in, word));
     }
-    if (word->label == HR_LABEL_BOARD && in->written->seating.board_count == 0) {
+    if (word->label == HR_LABEL_STREET ||
+        (word->label == HR_LABEL_BOARD && in->written->seating.board_count == 0)) {
         return HR_OK;
     }
     const hr_word head = word_before_chips(in, *word);
@@ -164,12 +165,10 @@ hr_status read_board(written_showdown *written, const char *text, size_t length,
     return take_all_words(&in, length);
 }
 
-enum { MAX_WORDS = MAX_WRITTEN_CARDS + 3 * HR_MAX_SEATS };
-
 /* A line's words. Each one's `cell` is the number of its field. */
 typedef struct {
-    hr_word words[MAX_WORDS];
-    size_t count;
+    word_list list;
+    size_t board_field; /* if a header says; otherwise NOWHERE */
     bool last_field_is_empty;
     bool is_framed; /* by a bar at each end, as in a Markdown table */
 } fields;
@@ -182,23 +181,24 @@ static size_t count_bars(const char *text, size_t from, size_t to) {
     return bars;
 }
 
-static hr_status split_fields(const seat_reader *in, size_t length, fields *line) {
+static hr_status split_fields(const seat_reader *in, size_t length, fields *found) {
     const bool by_bars = count_bars(in->text, 0, length) > 0;
     hr_scanner scanner = hr_scan(in->text, length);
     hr_word word;
     size_t bars = 0;
     size_t end = 0;
-    for (line->count = 0; hr_next_word(&scanner, &word); end = word.start + word.length) {
-        if (line->count == MAX_WORDS) {
+    for (found->list.count = 0; hr_next_word(&scanner, &word); end = word.start + word.length) {
+        if (found->list.count == MOST_WORDS) {
             return refuse_seat_syntax(in, word.start, "more words than any showdown has");
         }
         bars += count_bars(in->text, end, word.start);
         word.cell = by_bars ? bars : word.cell;
-        line->words[line->count++] = word;
+        found->list.words[found->list.count++] = word;
     }
     const size_t last_field = by_bars ? bars + count_bars(in->text, end, length) : scanner.cells;
-    line->last_field_is_empty = line->count > 0 && last_field > line->words[line->count - 1].cell;
-    line->is_framed = by_bars && line->last_field_is_empty && line->words[0].cell == 1;
+    found->last_field_is_empty =
+        found->list.count > 0 && last_field > found->list.words[found->list.count - 1].cell;
+    found->is_framed = by_bars && found->last_field_is_empty && found->list.words[0].cell == 1;
     return HR_OK;
 }
 
@@ -229,14 +229,15 @@ static bool needs_a_board(const hr_seating *seating) {
            (hand != NULL && hr_sizes_allow(rules->with_board, hand->card_count));
 }
 
-static hr_status start_field(seat_reader *in, const fields *line, size_t at) {
-    const hr_word *word = &line->words[at];
-    if (word->cell > (at > 0 ? line->words[at - 1].cell + 1 : line->is_framed)) {
+static hr_status start_field(seat_reader *in, const fields *found, size_t at) {
+    const hr_word *word = &found->list.words[at];
+    if (word->cell > (at > 0 ? found->list.words[at - 1].cell + 1 : found->is_framed)) {
         return refuse_seat_syntax(
             in, word->start, "the field before this one is empty; write 'fold' for an empty seat");
     }
-    const bool is_last = at > 0 && word->cell == line->words[line->count - 1].cell;
-    if (is_last && needs_a_board(&in->written->seating)) {
+    const bool is_last = at > 0 && word->cell == found->list.words[found->list.count - 1].cell;
+    if (found->board_field != NOWHERE ? word->cell == found->board_field
+                                      : is_last && needs_a_board(&in->written->seating)) {
         start_board(in, word->start);
         return HR_OK;
     }
@@ -244,11 +245,11 @@ static hr_status start_field(seat_reader *in, const fields *line, size_t at) {
 }
 
 /* In "AsKs5d7c|2h3h4h5h|" the board is missing, though an Omaha hand could pass for one. */
-static hr_status check_last_field(const seat_reader *in, const fields *line) {
+static hr_status check_last_field(const seat_reader *in, const fields *found) {
     const hr_seating *seating = &in->written->seating;
     const hr_player *hand = hr_first_shown_hand(seating);
-    if (line->last_field_is_empty && !line->is_framed && hand != NULL && seating->board_count > 0 &&
-        seating->board_count == hand->card_count) {
+    if (found->last_field_is_empty && !found->is_framed && hand != NULL &&
+        seating->board_count > 0 && seating->board_count == hand->card_count) {
         return refuse_seat_syntax(
             in, in->written->board_offset,
             "this may be a hand whose board is missing; end the line with the "
@@ -257,21 +258,100 @@ static hr_status check_last_field(const seat_reader *in, const fields *line) {
     return HR_OK;
 }
 
-hr_status read_showdown_line(written_showdown *written, const char *text, size_t length,
-                             hr_fault *fault) {
-    seat_reader in = {.written = written, .text = text, .fault = fault};
-    fields line;
-    hr_status status = split_fields(&in, length, &line);
-    for (size_t at = 0; status == HR_OK && at < line.count; at++) {
-        const hr_word *word = &line.words[at];
-        if (at == 0 || word->cell != line.words[at - 1].cell) {
-            status = end_player(&in);
-            status = status == HR_OK ? start_field(&in, &line, at) : status;
-        } else if (in.place != IN_BOARD && starts_next_player(&in, word)) {
-            status = start_player(&in, word->start);
+/* A word of no length stands for a table's empty seat, which has put nothing in. */
+static hr_status read_fields(seat_reader *in, const fields *found, uint64_t *empty_seats) {
+    hr_status status = HR_OK;
+    for (size_t at = 0; status == HR_OK && at < found->list.count; at++) {
+        const hr_word *word = &found->list.words[at];
+        if (at == 0 || word->cell != word[-1].cell) {
+            status = end_player(in);
+            status = status == HR_OK ? start_field(in, found, at) : status;
+        } else if (in->place != IN_BOARD && starts_next_player(in, word)) {
+            status = start_player(in, word->start);
         }
-        status = status == HR_OK ? take_seat_word(&in, word) : status;
+        if (status == HR_OK && word->length > 0) {
+            status = take_seat_word(in, word);
+        } else if (status == HR_OK && in->place != IN_BOARD) {
+            last_player_read(in)->folded = true;
+            *empty_seats |= hr_seat_bit(in->written->seating.player_count - 1);
+        }
     }
-    status = status == HR_OK ? end_player(&in) : status;
-    return status == HR_OK ? check_last_field(&in, &line) : status;
+    status = status == HR_OK ? end_player(in) : status;
+    return status == HR_OK ? check_last_field(in, found) : status;
+}
+
+/* Each chosen column is a field, but those of the board are one. */
+static hr_status fields_of_cells(const table *layout, const line *text, fields *found,
+                                 buffer *spare, hr_fault *fault) {
+    row_cells cells;
+    word_list filled;
+    if (find_cells(layout, text, &cells, fault) != HR_OK ||
+        list_cell_words(layout, text, &cells, true, &filled, spare, fault) != HR_OK) {
+        return fault->status;
+    }
+    word_list *list = &found->list;
+    list->text = filled.text;
+    list->count = 0;
+    for (size_t i = 0, next = 0; i < layout->chosen.count; i++) {
+        const bool is_board = layout->chosen.columns[i].part == THE_BOARD;
+        found->board_field = is_board && found->board_field == NOWHERE ? i : found->board_field;
+        do {
+            if (list->count == MOST_WORDS) {
+                return refuse_too_many_cards(cells.at[i].start, fault);
+            }
+            const bool has_word = next < filled.count && filled.words[next].cell == i;
+            hr_word *word = &list->words[list->count++];
+            *word = has_word ? filled.words[next++] : (hr_word){.start = cells.at[i].start};
+            word->cell = is_board ? found->board_field : i;
+        } while (next < filled.count && filled.words[next].cell == i);
+    }
+    return HR_OK;
+}
+
+/* Where the game may change, hands of five cards or more are high, and smaller ones hold'em. */
+static hr_status read_seats(const row_format *format, const table *layout, const line *text,
+                            written_showdown *written, hr_fault *fault) {
+    seat_reader in = {.written = written, .text = text->text, .fault = fault};
+    fields found;
+    found.board_field = NOWHERE;
+    found.is_framed = found.last_field_is_empty = false;
+    buffer spare = {0};
+    hr_status status = layout != NULL ? fields_of_cells(layout, text, &found, &spare, fault)
+                                      : split_fields(&in, text->length, &found);
+    in.text = spare.length > 0 ? spare.bytes : text->text;
+    uint64_t empty_seats = 0;
+    if (status == HR_OK) {
+        start_written(written, format->game_may_change ? HR_GAME_HOLDEM : format->game);
+        status = read_fields(&in, &found, &empty_seats);
+        const hr_player *hand = hr_first_shown_hand(&written->seating);
+        if (format->game_may_change && found.board_field == NOWHERE && hand != NULL &&
+            hand->card_count >= hr_games[HR_GAME_HIGH].alone.least) {
+            start_written(written, HR_GAME_HIGH);
+            in.place = IN_BOARD;
+            status = read_fields(&in, &found, &empty_seats);
+        }
+        written->seats_with_chips |= written->seats_with_chips != 0 ? empty_seats : 0;
+    }
+    buffer_free(&spare);
+    return status == HR_OK && written->seating.player_count > 0 ? check_written(written, fault)
+                                                                : status;
+}
+
+hr_status read_showdown(const row_format *format, const table *layout, const line *text,
+                        written_showdown *written, hr_fault *fault) {
+    if (layout == NULL || !is_passed_over(layout, text)) {
+        const hr_status status = read_seats(format, layout, text, written, fault);
+        if (status == HR_OK || layout == NULL) {
+            return status;
+        }
+        if (may_fall_back(layout, text) &&
+            read_seats(format, NULL, text, written, &(hr_fault){0}) == HR_OK) {
+            return HR_OK;
+        }
+        if (!is_a_comment_after_all(text)) {
+            return status;
+        }
+    }
+    start_written(written, format->game);
+    return HR_OK;
 }

@@ -4,7 +4,7 @@
 
 typedef struct {
     size_t words, cards, numbers, card_numbers, counting_up;
-    bool has_stranger, has_damaged_data, first_cell_is_empty;
+    bool has_stranger, has_damaged_data;
     hr_word stranger; /* the first word that is not cards */
 } census;
 
@@ -16,6 +16,54 @@ static bool is_mostly_cards(const char *word, size_t length) {
             hr_face_letters[(uint8_t)word[at]] != 0 && hr_suit_letters[(uint8_t)word[at + 1]] != 0;
     }
     return cards >= 3 && 3 * cards >= length;
+}
+
+/* What a card's face or suit might be in some other spelling: "14s", "0C", "ace", "K", "hearts". */
+static void count_card_parts(const char *word, size_t length, size_t *faces, size_t *parts) {
+    size_t digits = 0;
+    while (digits < length && hr_is_digit(word[digits])) {
+        digits++;
+    }
+    const size_t lead = digits > 0 ? digits : hr_face_letters[(uint8_t)word[0]] != 0;
+    uint32_t rest = 0;
+    const size_t rest_size = lead < length ? hr_utf8_decode(word + lead, length - lead, &rest) : 0;
+    const bool is_face_and_mark = lead > 0 && lead <= 2 && lead + rest_size == length &&
+                                  (rest >= 0x80 || (digits > 0 && (rest | 0x20) >= 'a'));
+    const bool is_picture =
+        length >= 4 && memcmp(word, "\xF0\x9F", 2) == 0 && (word[2] | 1) == (char)0x83;
+    const bool is_face =
+        is_face_and_mark || is_picture || (digits == 0 && hr_names_a_face(word, length));
+    *faces += is_face || (digits > 0 && hr_names_a_face(word, length));
+    *parts += is_face || hr_names_a_suit(word, length);
+}
+
+bool looks_like_a_hand(const char *text, size_t length) {
+    hr_scanner scanner = hr_scan(text, length);
+    size_t faces = 0;
+    size_t parts = 0;
+    for (hr_word word; hr_next_word(&scanner, &word);) {
+        const char *end = text + word.start + word.length;
+        for (const char *at = text + word.start, *next; at < end; at = next + 1) {
+            for (next = at; next < end && strchr("-_/:.+", *next) == NULL;) {
+                next++;
+            }
+            if (next > at) {
+                count_card_parts(at, (size_t)(next - at), &faces, &parts);
+            }
+        }
+    }
+    return faces >= FEWEST_IN_A_HAND && parts >= FEWEST_IN_A_HAND && 6 * parts >= scanner.words;
+}
+
+bool holds_cards(const line *text) {
+    hr_scanner scanner = hr_scan(text->text, text->length);
+    scanner.hash_is_text = true;
+    size_t cards = 0;
+    for (hr_word word; hr_next_word(&scanner, &word);) {
+        const size_t hash = text->text[word.start] == '#';
+        cards += hr_word_cards(text->text + word.start + hash, word.length - hash, NULL, 0);
+    }
+    return cards >= 2;
 }
 
 static census take_census(const line *text) {
@@ -33,7 +81,6 @@ static census take_census(const line *text) {
         found.has_damaged_data |=
             is_mostly_cards(text->text + word.start, word.length) ||
             hr_is_hash_value(text->text + word.start, text->length - word.start);
-        found.first_cell_is_empty |= found.words == 0 && word.cell > 0;
         found.words++;
         if (cards == 0 && !found.has_stranger) {
             found.has_stranger = true;
@@ -63,26 +110,22 @@ static top_line judged(top_line kind, hr_fault *fault, hr_hint hint, const char 
 }
 
 top_line classify_top_line(const row_format *format, const line *text, hr_fault *fault) {
-    enum { FEWEST_IN_A_HAND = 4 };
     const bool in_numbers = format->input != INPUT_TEXT;
     const census found = take_census(text);
     if (found.words == 0) {
         return TOP_BLANK;
     }
     const bool counts_up = found.words > 1 && found.counting_up == found.words;
-    if (in_numbers && format->columns.count == 0 && found.first_cell_is_empty &&
-        (counts_up || found.numbers == 0)) {
-        return judged(
-            TOP_AMBIGUOUS, fault, HR_HINT_PANDAS_INDEX,
-            "the header's first cell is empty, so the first column may be a pandas index");
-    }
     if (in_numbers && counts_up) {
         return judged(TOP_AMBIGUOUS, fault, HR_HINT_HEADER_OR_HAND,
                       "this row counts 0, 1, 2 and on, as a pandas header does");
     }
     if ((in_numbers ? found.card_numbers : found.cards) >= 2 || found.has_damaged_data ||
         (in_numbers && found.numbers == found.words && found.words >= FEWEST_IN_A_HAND) ||
-        (format->hands == 0 && has_chips(text))) {
+        (!in_numbers && !counts_up && found.card_numbers == found.words &&
+         found.words > FEWEST_IN_A_HAND) ||
+        (!in_numbers && looks_like_a_hand(text->text, text->length)) ||
+        (format->hands == 0 && !format->annotating && has_chips(text))) {
         return TOP_DATA;
     }
     if (!in_numbers && found.numbers >= FEWEST_IN_A_HAND) {

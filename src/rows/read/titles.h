@@ -15,3 +15,11 @@ typedef enum {
 /* A line with fewer than two cards is a title, unless it looks like damaged data. For all but
  * TOP_BLANK and TOP_DATA, `fault` says why the line is not data. */
 top_line classify_top_line(const row_format *format, const line *text, hr_fault *fault);
+
+enum { FEWEST_IN_A_HAND = 4 };
+
+/* Whether the text is much like a hand, though perhaps in a spelling that is not read. */
+bool looks_like_a_hand(const char *text, size_t length);
+
+/* Whether the line has two cards or more, in a comment too. */
+bool holds_cards(const line *text);

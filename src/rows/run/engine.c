@@ -1,5 +1,6 @@
 #include "rows/run/engine.h"
 
+#include "rows/read/titles.h"
 #include "rows/read/top.h"
 #include "rows/run/scores.h"
 
@@ -10,6 +11,7 @@
 typedef struct {
     const engine_options *options;
     const hr_kernel *kernel;
+    text_layout layout;
     reader reader;
     const row_writer *writer;
     first_shape first;
@@ -37,7 +39,7 @@ static void count_outcomes(const scored_rows *part, uint64_t *outcomes) {
 static void write_rows(const engine *run, const scored_rows *part, chunk_work *work) {
     run->writer->write(run->writer->context, part, &work->output);
     work->totals.scored += part->to - part->from;
-    if (part->rows->shape.hands == 2 && !run->options->rows.one_deck) {
+    if (part->rows->shape.hands == 2 && !run->reader.format->one_deck) {
         work->totals.shared += count_shared_cards(run->kernel, part->rows, part->from, part->to);
     }
     if (run->options->count_outcomes) {
@@ -45,29 +47,50 @@ static void write_rows(const engine *run, const scored_rows *part, chunk_work *w
     }
 }
 
+/* Says where cells can be added to a table's line, for a writer that copies it. */
+static void place_line(const table *layout, const line *text, batch *one) {
+    row_cells cells;
+    const bool is_sound = find_cells(layout, text, &cells, &(hr_fault){0}) == HR_OK;
+    const size_t width = layout->delimiter != HR_JSON ? full_width(layout) : 0;
+    one->has_places = is_sound || layout->delimiter != HR_JSON;
+    one->starts[0] = 0;
+    one->starts[1] = (uint32_t)text->whole;
+    one->ends[0] = (uint32_t)(is_sound ? cells.table_end : text->length);
+    one->missing_cells = cells.count < width ? width - cells.count : 0;
+}
+
 /* A row that is read with care becomes a batch of one. */
+static void open_single(const engine *run, const line *text, hr_card *cards, batch *one) {
+    open_batch(one, cards, 1);
+    one->count = 1;
+    one->text = text->text;
+    one->bytes = text->whole;
+    one->is_ragged = run->reader.format->annotating;
+    if (one->is_ragged) {
+        place_line(run->reader.table, text, one);
+    }
+}
+
 static line_outcome answer_row(void *context, chunk_work *work, const line *text,
                                located_fault *bad) {
     engine *run = context;
     const reader *from = &run->reader;
     row dealt;
     if (from->read_row(from, work->state, text, &dealt, bad) != HR_OK) {
+        keep_sound_advice(from->format, &run->first, text->offset, &bad->fault);
         return LINE_BAD;
     }
-    if (dealt.count == 0) {
+    if (dealt.is_blank) {
+        work->totals.comments_with_cards += holds_cards(text);
         return LINE_BLANK;
     }
-    if (check_shape(from->format, &run->first, dealt.shape, &bad->fault) != HR_OK) {
+    if (check_shape(from->format, &run->first, dealt.shape, text->offset, &bad->fault) != HR_OK) {
         bad->fault.offset = offset_of_card(&dealt, cards_in_row(run->first.shape));
         return LINE_BAD;
     }
     batch one;
+    open_single(run, text, dealt.cards, &one);
     one.shape = dealt.shape;
-    one.count = 1;
-    one.cards.upcoming = NULL;
-    for (size_t i = 0; i < dealt.count; i++) {
-        one.cards.at[i] = &dealt.cards[i];
-    }
     batch_scores scores;
     score_batch(from->format, run->kernel, &one, &scores);
     write_rows(run, &(scored_rows){from->format->game, &one, &scores, text->number, 0, 1}, work);
@@ -78,17 +101,25 @@ static line_outcome answer_row(void *context, chunk_work *work, const line *text
 }
 
 static void mark_row(void *context, chunk_work *work, const line *text, const hr_fault *fault) {
-    const row_writer *writer = ((const engine *)context)->writer;
-    writer->mark(writer->context, text, fault, &work->output);
+    const engine *run = context;
+    batch one;
+    open_single(run, text, NULL, &one);
+    run->writer->mark(run->writer->context, &one, text->number, fault, &work->output);
 }
 
 static void pass_rows(const engine *run, const scored_rows *part, chunk_work *work) {
     const size_t count = part->to - part->from;
     chunk *rest = &work->rest;
-    advance_chunk(rest, count == part->rows->count ? part->rows->bytes
-                        : run->reader.row_bytes != 0
-                            ? count * run->reader.row_bytes
-                            : length_of_lines(rest->text, rest->length, count));
+    const batch *rows = part->rows;
+    size_t bytes = count * run->reader.row_bytes;
+    if (count == rows->count) {
+        bytes = rows->bytes;
+    } else if (rows->has_places) {
+        bytes = rows->starts[part->to] - rows->starts[part->from];
+    } else if (run->reader.row_bytes == 0) {
+        bytes = length_of_lines(rest->text, rest->length, count);
+    }
+    advance_chunk(rest, bytes);
     work->lines += count;
     work->totals.in_batches += count;
 }
@@ -98,7 +129,8 @@ static bool answer_batch(void *context, chunk_work *work) {
     const reader *from = &run->reader;
     batch_storage storage;
     batch rows;
-    open_batch(&storage, &rows);
+    open_batch(&rows, storage.at[0], BATCH_ROWS);
+    rows.text = work->rest.text;
     if (!from->read_batch(from, work->state, &work->rest, &rows, &work->why)) {
         return false;
     }
@@ -121,23 +153,22 @@ static bool answer_batch(void *context, chunk_work *work) {
     return true;
 }
 
-static bool open_reader(engine *run, source *input, const scan_listener *listener, failure *why) {
+static bool open_reader(engine *run, source *input, const scan_listener *listener,
+                        row_totals *totals, failure *why) {
     const row_format *format = &run->options->rows;
-    if (input->is_array) {
+    if (input->is_array && !format->annotating) {
         const bool opened =
             open_array_reader(format, run->kernel->decode, input, &run->reader, why);
-        run->first = (first_shape){true, run->reader.shape};
+        run->first = (first_shape){.settled = true, .shape = run->reader.shape};
         return opened;
     }
-    run->reader = text_reader(format, run->kernel->decode);
-    unsigned titles = 0;
-    if (!skip_top(input, format, &titles, why)) {
+    text_layout *layout = &run->layout;
+    if (!read_top(input, format, layout, why)) {
         return false;
     }
-    if (listener->titles != NULL) {
-        listener->titles(listener->context, titles);
-    }
-    return true;
+    tell_top(listener, layout, totals);
+    run->reader = text_reader(&layout->format, table_of(layout), run->kernel->decode);
+    return run->writer->start == NULL || run->writer->start(run->writer->context, layout, why);
 }
 
 /* A file's size was checked in advance; a stream's shows only now. */
@@ -154,25 +185,44 @@ static bool check_array_end(const reader *array, source *input, failure *why) {
             fail_input(why, FAILURE_DATA, HR_HINT_NONE, "the array is followed by other data"));
 }
 
-bool run_engine(source *input, const engine_options *options, const row_writer *writer,
-                const scan_listener *listener, row_totals *totals, failure *why) {
-    engine run = {.options = options,
-                  .kernel = options->kernel != NULL ? options->kernel : hr_fastest_kernel(),
-                  .writer = writer};
-    if (!open_reader(&run, input, listener, why)) {
-        return false;
+void tell_top(const scan_listener *listener, const text_layout *layout, row_totals *totals) {
+    totals->comments_with_cards += layout->comments_with_cards;
+    if (layout->titles > 0 && listener->titles != NULL) {
+        listener->titles(listener->context, layout->titles);
     }
-    const scan_job job = {.context = &run,
-                          .state_size = run.reader.state_size,
-                          .numbered = writer->numbered,
-                          .blank_is_bad = options->rows.every_line,
-                          .largest_chunk = run.reader.largest_chunk,
-                          .settled = &run.first.settled,
+}
+
+static bool scan_rows(engine *run, source *input, const scan_listener *listener, row_totals *totals,
+                      failure *why) {
+    const reader *from = &run->reader;
+    const scan_job job = {.context = run,
+                          .state_size = from->state_size,
+                          .numbered = run->writer->numbered,
+                          .blank_is_bad = from->format->every_line,
+                          .is_table = from->table != NULL,
+                          .delimiter = from->table != NULL ? from->table->delimiter : 0,
+                          .copies_lines = from->format->annotating,
+                          .largest_chunk = from->largest_chunk,
+                          .settled = &run->first.settled,
                           .answer = answer_row,
                           .mark = mark_row,
                           .answer_some = answer_batch,
-                          .row_bytes = run.reader.row_bytes,
-                          .row_count = run.reader.header.rows};
-    return scan_source(input, &job, &options->scan, listener, totals, why) &&
-           (!input->is_array || !input->is_stream || check_array_end(&run.reader, input, why));
+                          .row_bytes = from->row_bytes,
+                          .row_count = from->header.rows};
+    return scan_source(input, &job, &run->options->scan, listener, totals, why) &&
+           (!input->is_array || !input->is_stream || check_array_end(from, input, why));
+}
+
+bool run_engine(source *input, const engine_options *options, const row_writer *writer,
+                const scan_listener *listener, row_totals *totals, failure *why) {
+    engine run;
+    run.options = options;
+    run.kernel = options->kernel != NULL ? options->kernel : hr_fastest_kernel();
+    run.writer = writer;
+    run.first = (first_shape){0};
+    run.layout.header = run.layout.preamble = (buffer){0};
+    const bool done = open_reader(&run, input, listener, totals, why) &&
+                      scan_rows(&run, input, listener, totals, why);
+    close_layout(&run.layout);
+    return done;
 }

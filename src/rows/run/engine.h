@@ -15,3 +15,6 @@ typedef struct {
  * totals. */
 bool run_engine(source *input, const engine_options *options, const row_writer *writer,
                 const scan_listener *listener, row_totals *totals, failure *why);
+
+/* Reports what was passed over above the data. */
+void tell_top(const scan_listener *listener, const text_layout *layout, row_totals *totals);

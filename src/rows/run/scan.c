@@ -1,6 +1,7 @@
 #include "rows/run/scan.h"
 
 #include "rows/run/pipeline.h"
+#include "rows/source/quotes.h"
 
 #include <errno.h>
 #include <stdatomic.h>
@@ -34,6 +35,7 @@ typedef struct scan {
     uint64_t lines_done;
     bool counted_to_start; /* whether `lines_done` has the lines of earlier shards */
     uint64_t faults_told;
+    buffer open_line; /* the start of a line whose quotes go on in the next chunk */
     row_totals *totals;
     failure commit_failure;
 } scan;
@@ -41,7 +43,7 @@ typedef struct scan {
 static take_result take_chunk(void *context, void *slot, bool may_wait) {
     scan *s = context;
     chunk_work *work = slot;
-    chunk *text = &work->rest;
+    chunk *text = &work->whole;
     const cut_result cut = cut_chunk(&s->chunker, may_wait, text, &s->take_failure);
     if (cut != CUT_MADE) {
         return cut == CUT_WOULD_WAIT ? TAKE_WOULD_WAIT : TAKE_ENDED;
@@ -76,51 +78,102 @@ static bool reject_line(chunk_work *work, const line *text, located_fault *bad) 
     return s->options.on_error != ON_ERROR_STOP;
 }
 
+static line_outcome answer_line(const scan_job *job, chunk_work *work, const line *text,
+                                located_fault *bad) {
+    if (text->length > work->scan->chunker.longest_line) {
+        hr_refuse(&bad->fault, HR_ERROR_SYNTAX, 0, "the line is longer than %s",
+                  job->is_table ? "1 MiB" : "64 KiB");
+        if (job->copies_lines) {
+            fail_in_text(&work->why, &bad->fault, text->text, text->length, work->lines);
+        }
+        return LINE_BAD;
+    }
+    const line_outcome outcome = job->answer(job->context, work, text, bad);
+    if (outcome == LINE_BLANK && job->blank_is_bad) {
+        hr_refuse(&bad->fault, HR_ERROR_COUNT, 0, "no cards on this line");
+        return LINE_BAD;
+    }
+    return outcome;
+}
+
 bool answer_next_line(chunk_work *work) {
     const scan_job *job = work->scan->job;
     chunk *rest = &work->rest;
+    size_t open_quote = NOWHERE;
     line text = job->row_bytes != 0
                     ? (line){.text = rest->text, .length = job->row_bytes, .whole = job->row_bytes}
-                    : first_line_of(rest->text, rest->length);
+                    : first_table_line(rest->text, rest->length, job->delimiter, &open_quote);
+    if (open_quote != NOWHERE) {
+        work->ends_in_quotes = text.length <= MAX_TABLE_LINE_BYTES;
+        return !work->ends_in_quotes && fail_open_quote(&work->why, &text, open_quote, work->lines);
+    }
     text.number = work->first_line + work->lines;
     text.offset = rest->offset;
     advance_chunk(rest, text.whole);
 
     located_fault bad;
     bad.column = 0;
-    line_outcome outcome = LINE_BAD;
-    if (text.length > MAX_LINE_BYTES) {
-        hr_refuse(&bad.fault, HR_ERROR_SYNTAX, 0, "the line is longer than 64 KiB");
-    } else {
-        outcome = job->answer(job->context, work, &text, &bad);
-    }
-    if (outcome == LINE_BLANK && job->blank_is_bad) {
-        hr_refuse(&bad.fault, HR_ERROR_COUNT, 0, "no cards on this line");
-        outcome = LINE_BAD;
-    }
-    const bool goes_on = outcome != LINE_BAD || reject_line(work, &text, &bad);
-    work->lines++;
+    const bool goes_on = answer_line(job, work, &text, &bad) != LINE_BAD ||
+                         (work->why.kind == FAILURE_NONE && reject_line(work, &text, &bad));
+    work->lines += job->delimiter != 0 ? count_lines(text.text, text.whole) : 1;
     return goes_on;
 }
 
+/* Answers `work->whole`. */
 static void answer_chunk(const scan *s, chunk_work *work) {
     const scan_job *job = s->job;
     work->scan = s;
     work->is_answered = true;
+    work->ends_in_quotes = false;
+    work->why.kind = FAILURE_NONE;
     work->lines = work->output.length = work->faults.length = 0;
     work->totals = (row_totals){0};
+    work->rest = work->whole;
     if (work->state == NULL) {
         work->state = calloc(1, job->state_size + 1);
     }
-    if (work->state != NULL && load_chunk(&s->chunker, &work->rest, &work->why)) {
-        while (work->rest.length > 0 &&
-               (job->answer_some != NULL ? job->answer_some(job->context, work)
-                                         : answer_next_line(work))) {
-        }
+    while (work->state != NULL && work->rest.length > 0 &&
+           (job->answer_some != NULL ? job->answer_some(job->context, work)
+                                     : answer_next_line(work))) {
     }
     if (work->state == NULL || work->output.failed || work->faults.failed) {
         fail_system(&work->why, "cannot go on", ENOMEM);
     }
+}
+
+/* A worker guesses that its chunk starts outside quotes. If it does not, it is answered again, from
+ * the start of the line that is open. */
+static void answer_with_open_line(scan *s, chunk_work *work) {
+    buffer *text = &s->open_line;
+    const chunk own = work->whole;
+    const size_t carried = text->length;
+    buffer_add_bytes(text, own.text, own.length);
+    work->whole.text = text->bytes;
+    work->whole.length = text->failed ? 0 : text->length;
+    work->whole.offset -= carried;
+    work->first_line = s->lines_done + 1;
+    answer_chunk(s, work);
+    buffer_drop_front(text, text->length - (work->ends_in_quotes ? work->rest.length : 0));
+}
+
+static bool finish_chunk(scan *s, chunk_work *work) {
+    if (work->whole.text == NULL) {
+        return false;
+    }
+    if (s->open_line.length > 0) {
+        answer_with_open_line(s, work);
+    } else {
+        if (!work->is_answered) {
+            answer_chunk(s, work);
+        }
+        buffer_add_bytes(&s->open_line, work->rest.text,
+                         work->ends_in_quotes ? work->rest.length : 0);
+    }
+    if (!s->settled) {
+        s->settled = *s->job->settled;
+    }
+    return s->open_line.failed ? fail_system(&work->why, "cannot go on", ENOMEM)
+                               : work->why.kind != FAILURE_SYSTEM;
 }
 
 static void work_on_chunk(void *context, void *slot) {
@@ -128,7 +181,7 @@ static void work_on_chunk(void *context, void *slot) {
     chunk_work *work = slot;
     source_release(s->chunker.input, work->release_from, work->release_to);
     work->is_answered = false;
-    if (s->settled) {
+    if (load_chunk(&s->chunker, &work->whole, &work->why) && s->settled) {
         answer_chunk(s, work);
     }
 }
@@ -166,6 +219,7 @@ static void add_totals(row_totals *all, const row_totals *part, on_error policy)
     all->scored += part->scored;
     all->in_batches += part->in_batches;
     all->shared += part->shared;
+    all->comments_with_cards += part->comments_with_cards;
     for (size_t i = 0; i < HR_COUNT_OF(all->outcomes); i++) {
         all->outcomes[i] += part->outcomes[i];
     }
@@ -175,22 +229,26 @@ static bool was_cancelled(scan *s) {
     return fail_input(&s->commit_failure, FAILURE_CANCELLED, HR_HINT_NONE, "cancelled");
 }
 
+static bool fail_in_chunk(scan *s, const failure *why) {
+    s->commit_failure = *why;
+    s->commit_failure.what.line += s->lines_done + 1;
+    return false;
+}
+
 static bool commit_chunk(void *context, void *slot) {
     scan *s = context;
     chunk_work *work = slot;
     const scan_listener *listener = s->listener;
     const source *input = s->chunker.input;
-    if (!work->is_answered) {
-        answer_chunk(s, work);
-        s->settled = *s->job->settled;
+    if (!finish_chunk(s, work)) {
+        s->commit_failure = work->why;
+        return false;
     }
-    s->commit_failure = work->why;
-    if (work->why.kind != FAILURE_NONE ||
-        (work->totals.invalid > 0 && !source_is_whole(input, &s->commit_failure))) {
+    if (work->totals.invalid > 0 && !source_is_whole(input, &s->commit_failure)) {
         return false;
     }
     if (s->only_settling) {
-        return !s->settled;
+        return !s->settled && work->why.kind == FAILURE_NONE;
     }
     add_totals(s->totals, &work->totals, s->options.on_error);
     if (work->output.length > 0 && listener->write != NULL &&
@@ -200,17 +258,20 @@ static bool commit_chunk(void *context, void *slot) {
     if (!tell_faults(s, work)) {
         return false;
     }
+    if (work->why.kind != FAILURE_NONE) {
+        return count_to_start(s) && fail_in_chunk(s, &work->why);
+    }
     s->lines_done += work->lines;
-    s->committed_offset = work->rest.to;
+    s->committed_offset = work->whole.to;
     return listener->progress == NULL ||
-           listener->progress(listener->context, work->rest.to - s->start,
+           listener->progress(listener->context, work->whole.to - s->start,
                               input->is_stream ? 0 : s->chunker.end - s->start) ||
            was_cancelled(s);
 }
 
 static void free_chunk(void *slot) {
     chunk_work *work = slot;
-    buffer_free(&work->rest.storage);
+    buffer_free(&work->whole.storage);
     buffer_free(&work->output);
     buffer_free(&work->faults);
     free(work->state);
@@ -220,10 +281,19 @@ static bool run_scan(scan *s, failure *why) {
     const pipeline_steps steps = {
         s, sizeof(chunk_work), take_chunk, work_on_chunk, commit_chunk, free_chunk};
     const int cause = run_pipeline(&steps, s->options.threads);
-    if (cause != 0) {
-        return fail_system(why, "cannot start the threads", cause);
-    }
     *why = s->commit_failure.kind != FAILURE_NONE ? s->commit_failure : s->take_failure;
+    if (cause != 0) {
+        fail_system(why, "cannot start the threads", cause);
+    } else if (why->kind == FAILURE_NONE && s->open_line.length > 0 && !s->only_settling) {
+        size_t open_quote = 0;
+        const line text = first_table_line(s->open_line.bytes, s->open_line.length,
+                                           s->job->delimiter, &open_quote);
+        if (count_to_start(s)) {
+            fail_open_quote(&s->commit_failure, &text, open_quote, s->lines_done + 1);
+        }
+        *why = s->commit_failure;
+    }
+    buffer_free(&s->open_line);
     return why->kind == FAILURE_NONE && source_is_whole(s->chunker.input, why);
 }
 
@@ -248,7 +318,8 @@ static scan start_scan(source *input, const scan_job *job, const scan_options *o
                   .chunker = {.input = input,
                               .chunk_bytes = choose_chunk_bytes(job, options),
                               .row_bytes = job->row_bytes,
-                              .longest_line = MAX_LINE_BYTES,
+                              .longest_line = job->is_table ? MAX_TABLE_LINE_BYTES : MAX_LINE_BYTES,
+                              .keeps_line_ends = job->is_table,
                               .first_line = input->position,
                               .end = end},
                   .lines_done = input->lines};
@@ -275,7 +346,11 @@ static bool narrow_to_shard(scan *s, failure *why) {
     if (input->is_stream && input->size == 0) {
         return source_peek(input, 1, &waiting, why) != NULL &&
                ((waiting == 0 && input->position == 0) ||
-                fail_input(why, FAILURE_USAGE, HR_HINT_WHOLE_INPUT, "a pipe cannot be divided"));
+                fail_input(why, FAILURE_USAGE,
+                           input->unpacker.program != NULL ? HR_HINT_UNDIVIDED
+                                                           : HR_HINT_WHOLE_INPUT,
+                           "%s cannot be divided",
+                           input->unpacker.program != NULL ? "a compressed file" : "a pipe"));
     }
     if (input->is_stream && !source_make_seekable(input, why)) {
         return false;
@@ -287,8 +362,16 @@ static bool narrow_to_shard(scan *s, failure *why) {
     if (!s->settled && !run_scan(&settling, why)) {
         return false;
     }
-    input->position = s->start = shard_start(s, span, s->options.shard - 1);
-    s->chunker.end = shard_start(s, span, s->options.shard);
+    uint64_t ends[2];
+    for (size_t i = 0; i < 2; i++) {
+        ends[i] = shard_start(s, span, s->options.shard - 1 + i);
+        if (s->job->delimiter != 0 && ends[i] < s->chunker.end &&
+            !leave_quotes(input, s->chunker.first_line, s->job->delimiter, &ends[i], why)) {
+            return false;
+        }
+    }
+    input->position = s->start = ends[0];
+    s->chunker.end = ends[1];
     return true;
 }
 

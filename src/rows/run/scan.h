@@ -34,10 +34,11 @@ typedef struct {
 
 /* The scan counts the invalid rows, and a job the rest. */
 typedef struct {
-    uint64_t invalid;                     /* marked or skipped */
-    uint64_t scored;                      /* the valid ones */
-    uint64_t in_batches;                  /* those of them that took the fast path */
-    uint64_t shared;                      /* those with a card in two hands */
+    uint64_t invalid;    /* marked or skipped */
+    uint64_t scored;     /* the valid ones */
+    uint64_t in_batches; /* those of them that took the fast path */
+    uint64_t shared;     /* those with a card in two hands */
+    uint64_t comments_with_cards;
     uint64_t outcomes[HR_CATEGORY_COUNT]; /* by hr_verdict or hr_category, if they are counted */
 } row_totals;
 
@@ -53,7 +54,9 @@ typedef struct {
 
     /* The scan's own. */
     const struct scan *scan;
+    chunk whole;
     bool is_answered;
+    bool ends_in_quotes; /* `rest` is a line that goes on in the next chunk */
     uint64_t release_from, release_to;
     buffer faults;
 } chunk_work;
@@ -66,6 +69,9 @@ typedef struct {
     size_t state_size;
     bool numbered;        /* needs true line numbers as it goes, which costs a pass over the text */
     bool blank_is_bad;    /* for LINE_BLANK */
+    bool is_table;        /* its lines may be longer */
+    char delimiter;       /* if its quotes may span lines; otherwise 0 */
+    bool copies_lines;    /* so one that is too long cannot be marked, and ends the run */
     size_t largest_chunk; /* 0 for any */
     /* If not NULL, lines are answered one after another for as long as this is false. Every shard
      * first answers those same lines, unheard. What the job learns from them it may then read. */

@@ -13,9 +13,3 @@ size_t count_shared_cards(const hr_kernel *kernel, const batch *rows, size_t fro
 /* Judges rows that lie one after another in memory. Returns how many are HR_INVALID. */
 size_t compare_rows(const row_format *format, row_shape shape, const hr_card *cards, size_t count,
                     uint8_t *verdicts);
-
-typedef struct {
-    _Alignas(64) hr_card at[HR_MAX_ROW_CARDS][BATCH_ROWS];
-} batch_storage;
-
-void open_batch(batch_storage *storage, batch *rows);

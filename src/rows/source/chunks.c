@@ -30,8 +30,12 @@ static size_t usable_length(const chunker *from) {
         const size_t length = (size_t)smaller(bytes->length, from->end - from->input->position);
         return length - length % from->row_bytes;
     }
-    const size_t whole = whole_lines_length(bytes->bytes, bytes->length);
-    return from->input->ended || bytes->length - whole > from->longest_line ? bytes->length : whole;
+    const bool holds_cr =
+        from->keeps_line_ends && bytes->length > 0 && bytes->bytes[bytes->length - 1] == '\r';
+    const size_t whole = whole_lines_length(bytes->bytes, bytes->length - holds_cr);
+    return from->input->ended || bytes->length - holds_cr - whole > from->longest_line
+               ? bytes->length
+               : whole;
 }
 
 static cut_result cut_stream(chunker *from, bool may_wait, chunk *next, failure *why) {

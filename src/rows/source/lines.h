@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MAX_LINE_BYTES = 64 * 1024 };
+enum { MAX_LINE_BYTES = 64 * 1024, MAX_TABLE_LINE_BYTES = 1024 * 1024 };
 
 typedef struct {
     const char *text;

@@ -3,8 +3,6 @@
 #include <string.h>
 
 #define MAGIC(bytes) bytes, sizeof(bytes) - 1
-#define UNPACK(kind, tool)                                                                         \
-    "this is " kind " file; unpack it first, as in '" tool " FILE | handrank ...'"
 
 static const struct {
     const char *magic;
@@ -17,10 +15,10 @@ static const struct {
     {MAGIC("\xFF\xFE"), {.mark_length = 2, .encoding = "UTF-16LE"}},
     {MAGIC("\xFE\xFF"), {.mark_length = 2, .encoding = "UTF-16BE"}},
     {MAGIC("\x93NUMPY"), {.is_array = true}},
-    {MAGIC("\x1F\x8B"), {.refusal = UNPACK("a gzip", "zcat")}},
-    {MAGIC("BZh9"), {.refusal = UNPACK("a bzip2", "bzcat")}},
-    {MAGIC("\xFD\x37zXZ"), {.refusal = UNPACK("an xz", "xzcat")}},
-    {MAGIC("\x28\xB5\x2F\xFD"), {.refusal = UNPACK("a zstd", "zstdcat")}},
+    {MAGIC("\x1F\x8B"), {.unpacker = "gzip"}},
+    {MAGIC("\xFD\x37zXZ"), {.unpacker = "xz"}},
+    {MAGIC("\x28\xB5\x2F\xFD"), {.unpacker = "zstd"}},
+    {MAGIC("\x50\x2A\x4D\x18"), {.unpacker = "zstd"}}, /* as pzstd starts it */
     {MAGIC("PK\x03\x04"),
      {.refusal = "this is a zip file, or an xlsx workbook or .npz, which are "
                  "zip files; unzip it, or save the sheet as CSV"}},
@@ -34,6 +32,11 @@ signature signature_of(const char *start, size_t length) {
         if (length >= known[i].length && memcmp(start, known[i].magic, known[i].length) == 0) {
             return known[i].found;
         }
+    }
+    /* Letters alone could be text: the level must be followed by a block, or by the end. */
+    if (length >= 10 && memcmp(start, "BZh", 3) == 0 &&
+        (memcmp(start + 4, "1AY&SY", 6) == 0 || memcmp(start + 4, "\x17rE8P\x90", 6) == 0)) {
+        return (signature){.unpacker = "bzip2"};
     }
     if (length >= 4 && !start[0] != !start[1] && !start[0] == !start[2] && !start[1] == !start[3]) {
         return (signature){

@@ -4,13 +4,14 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { SIGNATURE_BYTES = 8 };
+enum { SIGNATURE_BYTES = 10 };
 
 typedef struct {
     size_t mark_length;   /* of the byte order mark */
     const char *encoding; /* for iconv; NULL for UTF-8 */
     bool is_array;
-    const char *refusal; /* why this cannot be read and what to do, or NULL */
+    const char *unpacker; /* the program that reads this kind of compression, or NULL */
+    const char *refusal;  /* why this cannot be read and what to do, or NULL */
 } signature;
 
 signature signature_of(const char *start, size_t length);

@@ -29,7 +29,8 @@ static bool read_once(source *input, size_t most, buffer *to, failure *why) {
         if (got >= 0) {
             to->length += (size_t)got;
             input->ended = got == 0;
-            return got > 0 || source_is_whole(input, why);
+            return got > 0 ||
+                   (source_is_whole(input, why) && finish_unpacker(&input->unpacker, why));
         }
         if (errno == EAGAIN) {
             (void)poll(&(struct pollfd){input->file, POLLIN, 0}, 1, -1);
@@ -74,6 +75,13 @@ bool source_is_ready(const source *input) {
 
 static bool accept_signature(source *input, signature found, failure *why) {
     input->is_array = found.is_array;
+    input->has_utf8_mark = found.mark_length > 0;
+    if (found.unpacker != NULL) {
+        return fail_input(
+            why, FAILURE_DATA, HR_HINT_NONE,
+            "this stream is compressed; give the file's name, or pipe it through '%s -dc'",
+            found.unpacker);
+    }
     return found.refusal == NULL ||
            fail_input(why, FAILURE_DATA, HR_HINT_NONE, "%s", found.refusal);
 }
@@ -113,6 +121,10 @@ static bool open_regular_file(source *input, uint64_t size, source_access access
         return fail_system(why, "cannot read", errno);
     }
     const signature found = signature_of(start, (size_t)got);
+    if (found.unpacker != NULL) {
+        return start_unpacker(&input->unpacker, found.unpacker, &input->file, why) &&
+               open_stream(input, why);
+    }
     input->size = size;
     if (found.encoding != NULL) {
         return open_stream(input, why);
@@ -150,6 +162,7 @@ source source_of_memory(const char *bytes, size_t length) {
     const signature found = signature_of(bytes, length);
     return (source){.file = -1,
                     .is_array = found.is_array,
+                    .has_utf8_mark = found.encoding == NULL && found.mark_length > 0,
                     .size = length,
                     .position = found.encoding == NULL ? found.mark_length : 0,
                     .memory = length > 0 ? bytes : ""};
@@ -160,6 +173,7 @@ static bool is_mapped(const source *input) {
 }
 
 void source_close(source *input) {
+    stop_unpacker(&input->unpacker);
     if (is_mapped(input)) {
         munmap((void *)input->memory, (size_t)input->size);
     }

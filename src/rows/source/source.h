@@ -1,10 +1,12 @@
 /* An input's bytes, with text as UTF-8. A regular file can be read anywhere, by mapping or by plain
- * reads. Anything else, and UTF-16 text, is a stream that is read from front to back. */
+ * reads. Anything else, UTF-16 text and a compressed file are streams that are read from front to
+ * back. */
 #pragma once
 
 #include "rows/source/buffer.h"
 #include "rows/source/failure.h"
 #include "rows/source/lines.h"
+#include "rows/source/unpack.h"
 
 #include <iconv.h>
 
@@ -14,18 +16,20 @@ typedef enum { SOURCE_MAP, SOURCE_READ } source_access;
 typedef struct {
     int file; /* -1 for memory */
     bool is_array, is_stream;
-    uint64_t size;     /* of a regular file or of memory; otherwise 0 */
-    uint64_t position; /* of the first byte that was not yet taken */
-    uint64_t lines;    /* how many source_skip_line has taken */
+    bool has_utf8_mark; /* a byte order mark, which is passed over */
+    uint64_t size;      /* of a regular file or of memory; otherwise 0 */
+    uint64_t position;  /* of the first byte that was not yet taken */
+    uint64_t lines;     /* how many source_skip_line has taken */
     const char *memory;
 
     buffer ahead; /* what was read from `position` on */
     bool ended;
     iconv_t from_utf16; /* or NULL */
     buffer undecoded;
+    unpacker unpacker;
 } source;
 
-/* "-" is standard input. Refuses folders and compressed files. Close it whatever the result. */
+/* "-" is standard input. Close it whatever the result. */
 bool source_open(source *input, const char *path, source_access access, failure *why);
 
 /* Bytes that stay the caller's, taken as UTF-8 text or as .npy. */

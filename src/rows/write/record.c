@@ -53,8 +53,7 @@ void end_record(record *to) {
     buffer_add(to->out, to->format == FORMAT_JSONL ? "}\n" : "\n");
 }
 
-/* False if the value is not wanted. */
-static bool start_field(record *to, const char *name) {
+bool start_field(record *to, const char *name) {
     buffer_add_bytes(to->out, &to->delimiter, to->has_field);
     to->has_field = true;
     if (to->format == FORMAT_JSONL && name != NULL) {

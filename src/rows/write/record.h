@@ -27,6 +27,9 @@ void put_truth(record *to, const char *name, bool truth);
 void put_real(record *to, const char *name, double number, int significant_digits);
 void put_fixed(record *to, const char *name, double number, int decimals);
 
+/* What comes before a value, for a writer that has the value's text ready. False in a header. */
+bool start_field(record *to, const char *name);
+
 /* Only JSON nests. In the other formats the fields within stand beside those without. */
 void open_object(record *to, const char *name);
 void close_object(record *to);

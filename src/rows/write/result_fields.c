@@ -1,5 +1,4 @@
 /* Each result as named fields. One list of them gives JSON, CSV, its header, and explained text. */
-#include "lib/eval/hand_words.h"
 #include "rows/write/results.h"
 
 #include <handrank/eval.h>
@@ -28,16 +27,8 @@ static void put_place(record *to, const char *file, uint64_t line_number) {
 static void put_words(record *to, const char *best, const char *description, hr_game game,
                       const result *what, size_t seat, hr_side side) {
     hr_hand_words words;
-    bool has_words = false;
-    if (what->rows != NULL) {
-        const row_shape shape = what->rows->shape;
-        hr_card cards[HR_MAX_CARDS];
-        for (size_t i = 0; i < shape.hand + shape.board; i++) {
-            cards[i] = column_of_seat(what->rows, seat, i)[what->index];
-        }
-        has_words =
-            hr_word_hand(game, side, cards, shape.hand, cards + shape.hand, shape.board, &words);
-    }
+    const bool has_words =
+        what->rows != NULL && word_hand_in_row(game, side, what->rows, seat, what->index, &words);
     put_text(to, best, has_words ? words.best : NULL);
     put_text(to, description, has_words ? words.description : NULL);
 }

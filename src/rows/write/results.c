@@ -128,11 +128,13 @@ static void write_records(void *style, const scored_rows *part, buffer *out) {
     write_result_records(style, part, out);
 }
 
-static void mark(void *context, const line *text, const hr_fault *fault, buffer *out) {
+static void mark(void *context, const batch *bad, uint64_t line_number, const hr_fault *fault,
+                 buffer *out) {
+    (void)bad;
     (void)fault;
     const result_style *style = context;
     if (style->format != FORMAT_RAW) {
-        put_invalid_result(start_record(out, style->format), style, text->number);
+        put_invalid_result(start_record(out, style->format), style, line_number);
     } else if (style->hands == 2) {
         buffer_add_bytes(out, &(uint8_t){HR_INVALID}, 1);
     } else {
@@ -142,7 +144,7 @@ static void mark(void *context, const line *text, const hr_fault *fault, buffer 
 
 row_writer result_writer(result_style *style) {
     const bool is_numbered = style->format == FORMAT_CSV || style->format == FORMAT_JSONL;
-    row_writer writer = {style, is_numbered, write_records, mark};
+    row_writer writer = {style, is_numbered, write_records, mark, NULL};
     if (style->format == FORMAT_RAW) {
         writer.write = write_raw;
     } else if (!is_numbered && !style->explain && style->hands == 2) {

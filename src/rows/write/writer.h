@@ -1,14 +1,12 @@
 /* A writer turns scored rows into output. */
 #pragma once
 
+#include "lib/eval/hand_words.h"
 #include "rows/read/reader.h"
+#include "rows/read/top.h"
 #include "rows/write/record.h"
 
-#include <handrank/describe.h>
-
-enum { MAX_HANDS = 23 }; /* two cards each, and a board */
-
-/* By seat and row. */
+/* By seat and row. A hand that is out of the deal, or still awaits its board, has a rank of 0. */
 typedef struct {
     _Alignas(64) hr_rank high[MAX_HANDS][BATCH_ROWS];
     _Alignas(64) hr_rank low[MAX_HANDS][BATCH_ROWS]; /* in hi-lo games */
@@ -30,6 +28,24 @@ typedef struct {
     void *context;
     bool numbered; /* needs true line numbers */
     void (*write)(void *context, const scored_rows *part, buffer *out);
-    /* Appends what stands for a bad row. */
-    void (*mark)(void *context, const line *text, const hr_fault *fault, buffer *out);
+    /* Appends what stands for a bad row, which comes as a batch of one with no cards. */
+    void (*mark)(void *context, const batch *row, uint64_t line_number, const hr_fault *fault,
+                 buffer *out);
+    /* Sees a text's layout before its rows, alone. May be NULL. */
+    bool (*start)(void *context, const text_layout *layout, failure *why);
 } row_writer;
+
+/* hr_word_hand for a seat of a batch's row. */
+static inline bool word_hand_in_row(hr_game game, hr_side side, const batch *rows, size_t seat,
+                                    size_t index, hr_hand_words *words) {
+    hr_card cards[HR_MAX_HAND + HR_MAX_BOARD];
+    size_t count = 0;
+    while (count < rows->shape.hand + rows->shape.board &&
+           (cards[count] = column_of_seat(rows, seat, count)[index]) != HR_NO_CARD) {
+        count++;
+    }
+    hr_scoring sizes;
+    return count >= rows->shape.hand &&
+           scoring_for(game, side, rows->shape.hand, count - rows->shape.hand, &sizes) &&
+           hr_word_hand(game, side, cards, sizes.hand, cards + sizes.hand, sizes.board, words);
+}

@@ -7,4 +7,5 @@
 #include "lib/kernel/vector/rank.h"
 
 static const hr_ranker vector_ranker = {rank_rows, rank_columns, rank_holdings};
-static const hr_decoder vector_decoder = {decode_lines, shorten_tens, split_rows, count_shared};
+static const hr_decoder vector_decoder = {decode_lines, shorten_tens, split_rows, count_shared,
+                                          &hr_vector_cells};

@@ -1,0 +1,106 @@
+#include "cli/commands.h"
+#include "cli/support/common_flags.h"
+#include "cli/support/output.h"
+#include "cli/support/reading.h"
+#include "cli/support/report.h"
+#include "cli/support/row_flags.h"
+#include "rows/run/engine.h"
+#include "rows/write/annotated.h"
+
+#include <string.h>
+
+static const flag hand_flag = {"--hand", "COLUMNS",
+                               "a hand's columns, by name or number; once for each hand.\n"
+                               "NAME=COLUMNS gives the hand a name, as in hero=c1,c2"};
+static const flag board_flag = {"--board", "COLUMNS",
+                                "the board's columns; makes holdem the default game"};
+static const flag add_flag = {"--add", "LIST",
+                              "of rank, category, low_rank, best, description and winners;\n"
+                              "default: rank,category, and winners for several hands"};
+
+static void add_columns(const flag *which, const char *text, uint8_t part, column_list *columns) {
+    hr_fault fault;
+    if (parse_columns(text, part, columns, &fault) != HR_OK) {
+        fail_usage("%s: %s", which->name, fault.message);
+    }
+}
+
+static void choose_hands(const arguments *args, column_list *columns, annotator *writer) {
+    if (args->repeat_count > MAX_HANDS) {
+        fail_usage("one deck serves at most %d hands", MAX_HANDS);
+    }
+    for (size_t seat = 0; seat < args->repeat_count; seat++) {
+        const char *text = args->repeats[seat];
+        /* A column's own name may start with "=". */
+        const char *equals = text[0] != '\0' ? strchr(text + 1, '=') : NULL;
+        hr_text name = hr_text_in(writer->hand_names[seat], MAX_NAME_BYTES);
+        hr_text_add_bytes(&name, text, equals != NULL ? (size_t)(equals - text) : 0);
+        add_columns(&hand_flag, equals != NULL ? equals + 1 : text, (uint8_t)seat, columns);
+    }
+    if (flag_given(args, &board_flag)) {
+        add_columns(&board_flag, flag_text(args, &board_flag), THE_BOARD, columns);
+    }
+}
+
+static int annotate_files(const char *const *paths, size_t count, const engine_options *options,
+                          annotator *self) {
+    const row_writer writer = annotating_writer(self);
+    row_totals totals = {0};
+    int status = STATUS_DONE;
+    for (size_t i = 0; status == STATUS_DONE && i < count; i++) {
+        user_input input;
+        if (open_input(&input, paths[i])) {
+            run_engine(&input.source, options, &writer, &input.listener, &totals, &input.why);
+        }
+        status = close_input(&input);
+    }
+    close_annotator(self);
+    return status != STATUS_DONE ? status : report_totals(&totals, options->scan.on_error);
+}
+
+static int run(const arguments *args) {
+    static column_list columns;
+    static annotator writer;
+    choose_hands(args, &columns, &writer);
+    const bool has_board = flag_given(args, &board_flag) || flag_given(args, &board_size_flag) ||
+                           flag_number(args, &hand_size_flag, 1, HR_MAX_HAND, 0) == 2;
+    engine_options options = {.rows =
+                                  chosen_row_format(args, has_board ? HR_GAME_HOLDEM : HR_GAME_HIGH,
+                                                    (unsigned)args->repeat_count),
+                              .scan = chosen_scan_options(args),
+                              .kernel = chosen_kernel(args)};
+    options.rows.annotating = options.rows.one_deck = true;
+    options.rows.game_may_change = !flag_given(args, &game_flag);
+    options.rows.columns = columns.count > 0 ? &columns : NULL;
+
+    hr_fault fault;
+    if (flag_given(args, &add_flag) &&
+        parse_additions(flag_text(args, &add_flag), &writer.wanted, &fault) != HR_OK) {
+        fail_usage("--add: %s", fault.message);
+    }
+    writer.marks = options.scan.on_error == ON_ERROR_MARK;
+    writer.has_header = options.scan.shard <= 1;
+    writer.write_header = write_buffer;
+
+    const input_paths inputs = chosen_paths(args);
+    open_output(flag_text(args, &output_flag), inputs.at, inputs.count);
+    return annotate_files(inputs.at, inputs.count, &options, &writer);
+}
+
+const command annotate_command = {
+    .name = "annotate",
+    .summary = "give a table back with ranks and winners added",
+    .operands = "[FILE...]",
+    .about = "Reads CSV, TSV or JSON Lines, and writes each row back with columns added. Without\n"
+             "--hand, a header's black and white, or hand, cards or hole, are the hands, and its\n"
+             "board, or flop, turn and river, the board. A hand that is empty, NA or fold is out\n"
+             "of the deal. The default game is holdem with a board, and high without.",
+    .examples =
+        "  handrank annotate --hand hero --hand villain --board flop,turn,river hands.csv\n"
+        "  handrank annotate --hand hero=c1,c2 --board 3-7 --add rank,best -o out.csv in.csv.gz",
+    .flags = {&hand_flag, &board_flag, &add_flag, &game_flag, &output_flag, &on_error_flag,
+              &input_flag, &delimiter_flag, &header_flag, &every_line_flag, &mixed_flag,
+              &hand_size_flag, &board_size_flag, &shard_flag, &threads_flag, &kernel_flag},
+    .repeatable = &hand_flag,
+    .run = run,
+};

@@ -1,0 +1,156 @@
+/* Tables: finds the cells of 64 bytes at once, then decodes a column of them a block at a time. For
+ * instruction sets whose sets of hands are vectors. */
+#pragma once
+
+#include "lib/kernel/vector/decode.h"
+#include "lib/kernel/vector/rank.h"
+
+/* A bit for each of 64 bytes. */
+typedef struct {
+    uint64_t quotes, delimiters, returns, feeds, backslashes;
+} byte_kinds;
+
+HR_INLINE byte_kinds sort_bytes(const char *text, bool is_json, vec delimiter) {
+    byte_kinds kinds = {0};
+    HR_UNROLL
+    for (size_t at = 0; at < 64; at += VEC_BYTES) {
+        const vec v = vec_load(text + at);
+        const vec curled = v | 0x20; /* square brackets become braces */
+        const vec_set json_marks =
+            (vec_set)((v == ',') | (v == ':') | (curled == '{') | (curled == '}'));
+        kinds.quotes |= bits_of((vec_set)(v == '"')) << at;
+        kinds.delimiters |= bits_of(is_json ? json_marks : (vec_set)(v == delimiter)) << at;
+        kinds.returns |= bits_of((vec_set)(v == '\r')) << at;
+        kinds.feeds |= bits_of((vec_set)(v == '\n')) << at;
+        kinds.backslashes |= is_json ? bits_of((vec_set)(v == '\\')) << at : 0;
+    }
+    return kinds;
+}
+
+/* Each bit becomes the parity of the bits up to it: set from an opening quote to before its end. */
+HR_INLINE uint64_t running_parity(uint64_t bits) {
+    HR_UNROLL
+    for (unsigned step = 0; step < 6; step++) {
+        bits ^= bits << (1U << step);
+    }
+    return bits;
+}
+
+/* What the 64 bytes before leave to the next, in bit 0; `quoted` in all bits. */
+typedef struct {
+    uint64_t quoted, after_return, may_quote, after_closing;
+} carried_bits;
+
+/* The bytes that follow those in `bits`. */
+HR_INLINE uint64_t following(uint64_t bits, uint64_t *carried) {
+    const uint64_t moved = bits << 1 | *carried;
+    *carried = bits >> 63;
+    return moved;
+}
+
+typedef struct {
+    uint64_t marks, line_ends, odd;
+} structure;
+
+HR_INLINE structure find_structure(byte_kinds kinds, bool is_json, carried_bits *carried) {
+    const uint64_t quoted = running_parity(kinds.quotes) ^ carried->quoted;
+    carried->quoted = (uint64_t)((int64_t)quoted >> 63);
+    const uint64_t breaks = kinds.returns | kinds.feeds;
+    const uint64_t line_ends =
+        breaks & ~(following(kinds.returns, &carried->after_return) & kinds.feeds);
+    uint64_t odd = breaks & quoted;
+    if (is_json) {
+        odd |= kinds.quotes & ~following(~kinds.backslashes, &carried->may_quote);
+    } else {
+        const uint64_t may_touch = kinds.delimiters | breaks | kinds.quotes;
+        odd |= kinds.quotes & quoted & ~following(may_touch, &carried->may_quote);
+        odd |= following(kinds.quotes & ~quoted, &carried->after_closing) & ~may_touch;
+    }
+    return (structure){(kinds.delimiters & ~quoted) | line_ends, line_ends, odd};
+}
+
+/* Appends which of the marks end lines. Two are always written, as in list_bits. */
+HR_INLINE size_t list_line_ends(structure found, size_t marks_before, uint16_t *list) {
+    uint64_t ends = found.line_ends;
+    for (unsigned i = 0; i < 2 || HR_UNLIKELY(ends != 0); i++, ends &= ends - 1) {
+        list[i] = (uint16_t)(marks_before +
+                             (size_t)__builtin_popcountll(found.marks & (ends - 1) & ~ends));
+    }
+    return (size_t)__builtin_popcountll(found.line_ends);
+}
+
+HR_INLINE size_t index_cells_of(const char *text, size_t length, bool is_json, char delimiter,
+                                hr_cell_index *index) {
+    const vec delimiters = vec_splat((uint8_t)delimiter);
+    carried_bits carried = {.may_quote = 1};
+    size_t marks = 0;
+    size_t lines = 0;
+    for (size_t at = 0; at < length && lines < HR_INDEX_ROWS; at += 64) {
+        const char *bytes = text + at;
+        char last[64];
+        if (HR_UNLIKELY(length - at < 64)) {
+            bytes = memcpy(memset(last, 'x', sizeof last), bytes, length - at);
+        }
+        prefetch(ahead_of(text + at), 1);
+        structure found = find_structure(sort_bytes(bytes, is_json, delimiters), is_json, &carried);
+        if (HR_UNLIKELY(found.odd != 0)) {
+            found.line_ends &= (found.odd - 1) & ~found.odd;
+            length = 0;
+        }
+        lines += list_line_ends(found, marks, index->line_ends + lines);
+        marks += list_bits(found.marks, at, is_json ? 12 : 10, index->marks + marks);
+    }
+    return lines < HR_INDEX_ROWS ? lines : HR_INDEX_ROWS;
+}
+
+static size_t index_cells(const char *text, size_t length, char delimiter, hr_cell_index *index) {
+    return delimiter == HR_JSON ? index_cells_of(text, length, true, 0, index)
+                                : index_cells_of(text, length, false, delimiter, index);
+}
+
+/* The first 16 bytes of a block's cells, one vector for each position. */
+HR_INLINE void load_cells(const char *text, const uint16_t *starts, vec bytes[16]) {
+    uint8_t cells[VEC_BYTES][16];
+    HR_UNROLL
+    for (size_t i = 0; i < VEC_BYTES; i++) {
+        memcpy(cells[i], text + starts[i], 16);
+    }
+    THROUGH_MEMORY(cells);
+    load_columns(cells[0], 16, (uintptr_t)cells, bytes);
+}
+
+HR_INLINE vec vec_choose(vec_set where, vec there, vec elsewhere) {
+    return (where & there) | (~where & elsewhere);
+}
+
+/* Returns the cells that are not as `decode` wants them. */
+HR_INLINE vec_set decode_cell_block(const vec *bytes, vec lengths, size_t cards,
+                                    const hr_columns *columns, size_t first) {
+    const vec_set spaced = (vec_set)(bytes[2] == ' ');
+    vec_set present = (vec_set)(lengths != 0);
+    vec faults = {0};
+    vec end = vec_splat(2);
+    for (size_t i = 0; i < cards; i++, end += 2 + (spaced & 1)) {
+        vec wrong = i > 0 ? spaced & (bytes[3 * i - 1] ^ ' ') : (vec){0};
+        const vec faces = decode_faces(vec_choose(spaced, bytes[3 * i], bytes[2 * i]));
+        const vec suits =
+            decode_suits(vec_choose(spaced, bytes[3 * i + 1], bytes[2 * i + 1]), &wrong);
+        const vec sound_faces = vec_min(faces, vec_splat(HR_ACE));
+        faults |= present & (wrong | (faces ^ sound_faces));
+        vec_store(columns->at[i] + first, (vec)((vec16)sound_faces << 2) | suits | ~present);
+        present &= (vec_set)(lengths != end);
+    }
+    return present | (vec_set)(faults != 0);
+}
+
+static void decode_cells(const char *text, const uint16_t *starts, const uint8_t *lengths,
+                         size_t rows, size_t cards, const hr_columns *columns, uint8_t *unread) {
+    for (size_t first = 0; first < rows; first += VEC_BYTES) {
+        vec bytes[HR_CELL_BYTES];
+        for (size_t at = 0; at == 0 || at + 1 < 3 * cards; at += 16) {
+            load_cells(text + at, starts + first, bytes + at);
+        }
+        vec_store(unread + first,
+                  decode_cell_block(bytes, vec_load(lengths + first), cards, columns, first) & 1);
+    }
+}

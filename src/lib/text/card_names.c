@@ -1,0 +1,58 @@
+/* Cards spelled out in English. */
+#include "lib/core/deck.h"
+#include "lib/text/tokenizer.h"
+
+#include <string.h>
+#include <strings.h>
+
+/* Each of these returns the bytes it took, or 0. */
+static size_t take(const char *text, size_t length, const char *word) {
+    const size_t size = strlen(word);
+    return length >= size && strncasecmp(text, word, size) == 0 ? size : 0;
+}
+
+static size_t take_face(const char *text, size_t length, unsigned *face) {
+    static const char *const names[] = {"two",   "three", "four", "five",  "six",
+                                        "seven", "eight", "nine", "ten",   "jack",
+                                        "queen", "king",  "ace",  "deuce", "10"};
+    for (unsigned i = 0; i < HR_COUNT_OF(names); i++) {
+        if (take(text, length, names[i]) > 0) {
+            *face = i < HR_FACES ? i : i == HR_FACES ? HR_DEUCE : HR_TEN;
+            return strlen(names[i]);
+        }
+    }
+    const unsigned letter = length > 0 ? hr_face_letters[(uint8_t)text[0]] : 0;
+    *face = letter - 1;
+    return letter != 0;
+}
+
+static size_t take_suit(const char *text, size_t length, unsigned *suit) {
+    static const char *const names[HR_SUITS] = {"club", "diamond", "heart", "spade"};
+    for (*suit = 0; *suit < HR_SUITS; ++*suit) {
+        const size_t size = take(text, length, names[*suit]);
+        if (size > 0) {
+            return size + take(text + size, length - size, "s");
+        }
+    }
+    return 0;
+}
+
+size_t hr_read_named_card(const char *text, size_t length, hr_card *card) {
+    unsigned face = 0;
+    unsigned suit = 0;
+    const size_t first = take_face(text, length, &face);
+    const size_t link = take(text + first, length - first, " of ") +
+                        take(text + first, length - first, "_of_") +
+                        take(text + first, length - first, "-of-");
+    const size_t last = take_suit(text + first + link, length - first - link, &suit);
+    *card = hr_make_card(face, suit);
+    return first > 0 && link > 0 && last > 0 ? first + link + last : 0;
+}
+
+bool hr_names_a_face(const char *word, size_t length) {
+    return length > 0 && take_face(word, length, &(unsigned){0}) == length;
+}
+
+bool hr_names_a_suit(const char *word, size_t length) {
+    return length > 0 && take_suit(word, length, &(unsigned){0}) == length;
+}

@@ -1,0 +1,57 @@
+/* The rows at the front of a chunk, a line each, in card columns. */
+#pragma once
+
+#include "rows/read/format.h"
+
+enum { BATCH_ROWS = HR_INDEX_ROWS }; /* small enough for the first-level cache */
+
+typedef struct {
+    row_shape shape;
+    size_t count;
+    hr_card *cards; /* card p of row i is cards[p * stride + i] */
+    size_t stride;
+    const char *upcoming; /* as in hr_columns */
+    /* Rows may differ from the shape: a hand may be all HR_NO_CARD, and the board may end in it. */
+    bool is_ragged;
+    bool has_unread; /* rows whose cards mean nothing, as `is_unread` says */
+
+    const char *text;
+    size_t bytes; /* of the chunk that the rows take */
+    /* Tables have these. Row i is the text from starts[i] up to starts[i + 1]; cells can be added
+     * to it at ends[i], after `missing_cells` empty ones. */
+    bool has_places;
+    size_t missing_cells;
+    uint32_t starts[BATCH_ROWS + 1], ends[BATCH_ROWS];
+    uint8_t is_unread[BATCH_ROWS];
+} batch;
+
+/* Only the columns that are used are ever touched. */
+typedef struct {
+    _Alignas(64) hr_card at[MAX_PLACES][BATCH_ROWS];
+} batch_storage;
+
+static inline void open_batch(batch *rows, hr_card *cards, size_t stride) {
+    rows->count = rows->missing_cells = 0;
+    rows->cards = cards;
+    rows->stride = stride;
+    rows->upcoming = NULL;
+    rows->is_ragged = rows->has_unread = rows->has_places = false;
+}
+
+static inline hr_card *column_at(const batch *rows, size_t place) {
+    return rows->cards + place * rows->stride;
+}
+
+/* The column of a seat's card: those of its hand, and then the board's. */
+static inline hr_card *column_of_seat(const batch *rows, size_t seat, size_t card) {
+    const row_shape shape = rows->shape;
+    return column_at(rows, card + (card < shape.hand ? seat : shape.hands - 1) * shape.hand);
+}
+
+/* So many columns from this place on, for a kernel. */
+static inline void view_columns(const batch *rows, size_t place, size_t count, hr_columns *view) {
+    view->upcoming = NULL;
+    for (size_t i = 0; i < count; i++) {
+        view->at[i] = column_at(rows, place + i);
+    }
+}

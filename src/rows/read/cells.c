@@ -1,0 +1,142 @@
+#include "rows/read/cells.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+cell_cursor cells_of(const line *text, char delimiter) {
+    cell_cursor cursor = {.text = text, .delimiter = delimiter, .flaw = NOWHERE};
+    if (delimiter == HR_JSON) {
+        const cell object = trim_cell(text->text, (cell){0, text->length});
+        cursor.json.end = object.end - 1;
+        if (object.start == object.end || text->text[object.start] != '{' ||
+            text->text[object.end - 1] != '}') {
+            cursor.flaw = object.start < object.end && text->text[object.start] == '{'
+                              ? object.end
+                              : object.start;
+            cursor.at = text->length + 1;
+        }
+    }
+    return cursor;
+}
+
+static bool next_member(cell_cursor *cursor, cell *key, cell *value) {
+    const char *text = cursor->text->text;
+    const size_t length = cursor->text->length;
+    for (bool quoted = false; cursor->at < length && !cursor->json.is_broken;) {
+        const size_t at = cursor->at++;
+        const char c = text[at];
+        if (quoted || c == '"') {
+            quoted ^= c == '"';
+            cursor->at += c == '\\';
+        } else if ((c == ',' || c == ':' || (c | 0x20) == '{' || (c | 0x20) == '}') &&
+                   json_step(&cursor->json, text, at, key, value)) {
+            return true;
+        }
+    }
+    if (cursor->flaw == NOWHERE && (cursor->json.is_broken || cursor->json.depth != 0)) {
+        cursor->flaw = cursor->json.is_broken ? cursor->at - 1 : length;
+    }
+    return false;
+}
+
+static bool next_csv_cell(cell_cursor *cursor, cell *value) {
+    const char *text = cursor->text->text;
+    const size_t length = cursor->text->length;
+    if (cursor->at > length) {
+        return false;
+    }
+    size_t start = cursor->at;
+    while (start < length && text[start] == ' ' && cursor->delimiter != ' ') {
+        start++;
+    }
+    size_t closed =
+        start < length && text[start] == '"' ? end_of_quotes(text, length, start + 1) : start;
+    closed = closed != NOWHERE ? closed : length;
+    const char *next = memchr(text + closed, cursor->delimiter, length - closed);
+    *value = (cell){cursor->at, next != NULL ? (size_t)(next - text) : length};
+    cursor->at = value->end + 1;
+    /* A stray quote that took in other rows nearly always ends at one that opens a cell. */
+    const cell after = trim_cell(text, (cell){closed, value->end});
+    if (after.start < after.end && whole_lines_length(text + start, closed - start) > 0) {
+        cursor->flaw = start;
+    }
+    return true;
+}
+
+bool next_cell(cell_cursor *cursor, cell *key, cell *value) {
+    if (cursor->delimiter == HR_JSON) {
+        return next_member(cursor, key, value);
+    }
+    const bool found = next_csv_cell(cursor, value);
+    *key = *value;
+    return found;
+}
+
+/* The four digits of the \u escape at `at`, or 0. */
+static uint32_t escaped_unit(const char *text, size_t length, size_t at) {
+    char digits[5] = {0};
+    if (length - at < 6 || text[at] != '\\' || text[at + 1] != 'u') {
+        return 0;
+    }
+    memcpy(digits, text + at + 2, 4);
+    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? (uint32_t)strtoul(digits, NULL, 16) : 0;
+}
+
+static size_t put_utf8(uint32_t c, char *out) {
+    const size_t size = c < 0x80 ? 1 : c < 0x800 ? 2 : c < 0x10000 ? 3 : 4;
+    for (size_t i = size - 1; i > 0; i--, c >>= 6) {
+        out[i] = (char)(0x80 | (c & 0x3F));
+    }
+    out[0] = (char)(size > 1 ? 0xF00U >> size | c : c);
+    return size;
+}
+
+size_t unescape_json(char *text, size_t length) {
+    enum { HIGH = 0xD800, LOW = 0xDC00, SURROGATES = 0x400 };
+    static const char letters[] = "\"\\/bfnrt";
+    static const char meanings[] = "\"\\/\b\f\n\r\t";
+    size_t written = 0;
+    for (size_t at = 0; at < length;) {
+        uint32_t c = escaped_unit(text, length, at);
+        const char *letter = text[at] == '\\' && at + 1 < length
+                                 ? memchr(letters, text[at + 1], sizeof letters - 1)
+                                 : NULL;
+        if (c == 0) {
+            text[written++] = letter != NULL ? meanings[letter - letters] : text[at];
+            at += letter != NULL ? 2 : 1;
+            continue;
+        }
+        at += 6;
+        if (c - HIGH < SURROGATES && escaped_unit(text, length, at) - LOW < SURROGATES) {
+            c = 0x10000 + (c - HIGH) * SURROGATES + (escaped_unit(text, length, at) - LOW);
+            at += 6;
+        }
+        written += put_utf8(c, text + written);
+    }
+    return written;
+}
+
+void read_name(const char *text, cell raw, char delimiter, char name[MAX_NAME_BYTES]) {
+    /* NumPy writes its header as a comment. */
+    raw.start += raw.start == 0 && starts_a_comment(text, raw.end) ? 2 : 0;
+    const bool has_doubled_quotes = delimiter != HR_JSON && is_quoted(text, trim_cell(text, raw));
+    const cell content = trim_cell(text, content_of(text, raw));
+    size_t length = 0;
+    for (size_t at = content.start; at < content.end && length + 1 < MAX_NAME_BYTES; at++) {
+        name[length++] = text[at];
+        at += has_doubled_quotes && text[at] == '"';
+    }
+    name[delimiter == HR_JSON ? unescape_json(name, length) : length] = '\0';
+}
+
+bool means_no_cards(const char *word, size_t length) {
+    static const char *const words[] = {"na", "nan", "null", "none", "fold"};
+    for (size_t i = 0; i < HR_COUNT_OF(words); i++) {
+        if (length > 0 && (word[0] | 0x20) == words[i][0] && length == strlen(words[i]) &&
+            strncasecmp(word, words[i], length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}

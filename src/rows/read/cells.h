@@ -1,0 +1,88 @@
+/* The cells of one line of a table: CSV with any delimiter, or the members of a JSON object. */
+#pragma once
+
+#include "rows/read/format.h"
+#include "rows/source/quotes.h"
+
+/* Offsets in its line. It includes its quotes. */
+typedef struct {
+    size_t start, end;
+} cell;
+
+static inline cell trim_cell(const char *text, cell whole) {
+    while (whole.start < whole.end && (text[whole.start] == ' ' || text[whole.start] == '\t')) {
+        whole.start++;
+    }
+    while (whole.start < whole.end && (text[whole.end - 1] == ' ' || text[whole.end - 1] == '\t')) {
+        whole.end--;
+    }
+    return whole;
+}
+
+static inline bool is_quoted(const char *text, cell trimmed) {
+    return trimmed.end - trimmed.start >= 2 && text[trimmed.start] == '"' &&
+           text[trimmed.end - 1] == '"';
+}
+
+/* Without its outer quotes and the blanks around them. */
+static inline cell content_of(const char *text, cell whole) {
+    const cell trimmed = trim_cell(text, whole);
+    return is_quoted(text, trimmed) ? (cell){trimmed.start + 1, trimmed.end - 1} : trimmed;
+}
+
+/* Follows an object's structure, without recursion, and checks no more than it must to find the
+ * members. Start it at zero, but for `end`, the offset of the object's closing brace. */
+typedef struct {
+    size_t end, depth, member_start, colon;
+    bool is_broken;
+} json_walker;
+
+/* Takes the next of {}[],: outside strings. True if it ends a member of the outer object. */
+static inline bool json_step(json_walker *walker, const char *text, size_t at, cell *key,
+                             cell *value) {
+    const char c = text[at];
+    if (c == ':') {
+        walker->is_broken |= walker->depth == 1 && walker->colon != 0;
+        walker->colon = walker->depth == 1 ? at : walker->colon;
+        return false;
+    }
+    if ((c | 0x20) == '{') {
+        walker->member_start = walker->depth++ == 0 ? at + 1 : walker->member_start;
+        return false;
+    }
+    const bool is_outer = walker->depth == 1;
+    walker->depth -= c != ',';
+    if (!is_outer) {
+        return false;
+    }
+    const size_t colon = walker->colon;
+    *key = trim_cell(text, (cell){walker->member_start, colon != 0 ? colon : at});
+    *value = (cell){colon + 1, at};
+    walker->is_broken |= (c != ',' && at != walker->end) ||
+                         (colon != 0 ? !is_quoted(text, *key) : key->start != key->end);
+    walker->member_start = at + 1;
+    walker->colon = 0;
+    return colon != 0 && !walker->is_broken;
+}
+
+typedef struct {
+    const line *text;
+    char delimiter; /* or HR_JSON */
+    size_t at;      /* past the line's length once all are read */
+    json_walker json;
+    size_t flaw; /* where the line stops making sense, or NOWHERE */
+} cell_cursor;
+
+cell_cursor cells_of(const line *text, char delimiter);
+
+/* In CSV, `key` is the cell too. */
+bool next_cell(cell_cursor *cursor, cell *key, cell *value);
+
+/* A header's cell or a key, as a person would type it. */
+void read_name(const char *text, cell raw, char delimiter, char name[MAX_NAME_BYTES]);
+
+/* Replaces JSON's escapes in place, and returns the new length. */
+size_t unescape_json(char *text, size_t length);
+
+/* NA, NaN, null, None or fold, in any case. */
+bool means_no_cards(const char *word, size_t length);

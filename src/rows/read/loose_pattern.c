@@ -1,0 +1,152 @@
+#include "rows/read/patterns.h"
+
+#include <string.h>
+#include <strings.h>
+
+/* A step's value is a byte to match, or the place of a card. */
+enum { BYTE, SPACES, DIGITS, UCI_CLASS, FACE_FIRST, SUIT_FIRST, CARD_NUMBER, UCI_SUIT, UCI_FACE };
+
+/* Returns the bytes that a step for a card, or for half of one, takes. */
+static inline size_t take_card(unsigned kind, const char *text, size_t length, hr_card *card) {
+    hr_spelled_card spelled = {0};
+    unsigned number = 1;
+    size_t size = 0;
+    switch (kind) {
+    case CARD_NUMBER:
+        size = read_small_number(text, length, 0, HR_DECK - 1, &number);
+        *card = (hr_card)number;
+        return size;
+    case UCI_SUIT:
+        size = read_small_number(text, length, 1, HR_SUITS, &number);
+        *card = size > 0 ? hr_make_card(0, uci_suit(number)) : 0;
+        return size;
+    case UCI_FACE:
+        size = read_small_number(text, length, 1, HR_FACES, &number);
+        *card += hr_make_card(uci_face(number), 0);
+        return size;
+    default:
+        size = hr_read_card(text, length, kind == FACE_FIRST, &spelled);
+        *card = spelled.card;
+        return size;
+    }
+}
+
+static inline size_t skip_spaces(const char *text, size_t length, size_t at) {
+    while (at < length && text[at] == ' ') {
+        at++;
+    }
+    return at;
+}
+
+static inline size_t skip_digits(const char *text, size_t length, size_t at) {
+    while (at < length && hr_is_digit(text[at])) {
+        at++;
+    }
+    return at;
+}
+
+/* Stores the cards of the line that starts this text, and returns its whole length, or 0. */
+static size_t match_line(const loose_pattern *pattern, const char *text, size_t length,
+                         hr_card *cards, size_t stride) {
+    size_t at = skip_spaces(text, length, 0);
+    for (size_t i = 0; i < pattern->count; i++) {
+        const unsigned kind = pattern->steps[i].kind;
+        const size_t value = pattern->steps[i].value;
+        const size_t before = at;
+        if (kind > UCI_CLASS) {
+            at += take_card(kind, text + at, length - at, &cards[value * stride]);
+        } else if (kind == SPACES) {
+            at = skip_spaces(text, length, at);
+        } else if (kind == DIGITS) {
+            at = skip_digits(text, length, at);
+        } else {
+            at +=
+                at < length && (kind == BYTE ? (uint8_t)text[at] == value : hr_is_digit(text[at]));
+        }
+        if (at == before) {
+            return 0;
+        }
+    }
+    at = skip_spaces(text, length, at);
+    if (at >= length || at > MAX_LINE_BYTES || (text[at] != '\n' && text[at] != '\r')) {
+        return 0;
+    }
+    return at + 1 + (text[at] == '\r' && at + 1 < length && text[at + 1] == '\n');
+}
+
+bool match_loose_pattern(const loose_pattern *pattern, const chunk *rest, batch *rows) {
+    size_t at = 0;
+    size_t count = 0;
+    for (size_t size = 1; count < BATCH_ROWS && size > 0; at += size, count += size > 0) {
+        size = match_line(pattern, rest->text + at, rest->length - at, rows->cards + count,
+                          rows->stride);
+    }
+    rows->shape = pattern->shape;
+    rows->count = count;
+    rows->bytes = at;
+    return count == BATCH_ROWS || at == rest->length;
+}
+
+static bool is_part_of_a_number(char c) {
+    return hr_is_digit(c) || (c != '\0' && strchr("+-.eE", c) != NULL);
+}
+
+/* Adds the step for the card that starts here, if one does. Returns its bytes, 0 if none starts
+ * here, or NOWHERE if no step reads it as the tokenizer did. */
+static size_t learn_card(input_kind input, const line *text, size_t at, const row *accepted,
+                         loose_pattern *pattern) {
+    for (size_t place = 0; place < accepted->count; place++) {
+        const hr_spelled_card *card = &accepted->written[place].spelled;
+        if (at != card->start && !(input == INPUT_UCI && at == card->face)) {
+            continue;
+        }
+        const unsigned kind = input == INPUT_IDS   ? CARD_NUMBER
+                              : input == INPUT_UCI ? (at == card->start ? UCI_SUIT : UCI_FACE)
+                              : hr_starts_with_face(text->text + at) ? FACE_FIRST
+                                                                     : SUIT_FIRST;
+        const size_t size = take_card(kind, text->text + at, text->length - at, &(hr_card){0});
+        /* A picture says nothing of which way round the cards beside it are. */
+        const bool is_exact = input == INPUT_TEXT ? card->face != card->suit
+                                                  : !is_part_of_a_number(text->text[at + size]);
+        pattern->steps[pattern->count].kind = (uint8_t)kind;
+        pattern->steps[pattern->count++].value = (uint8_t)place;
+        return size > 0 && is_exact ? size : NOWHERE;
+    }
+    return 0;
+}
+
+static size_t learn_filler(input_kind input, const char *text, size_t length,
+                           loose_pattern *pattern) {
+    const unsigned kind = text[0] == ' '          ? SPACES
+                          : !hr_is_digit(text[0]) ? BYTE
+                          : input == INPUT_UCI    ? UCI_CLASS
+                                                  : DIGITS;
+    pattern->steps[pattern->count].kind = (uint8_t)kind;
+    pattern->steps[pattern->count++].value = (uint8_t)text[0];
+    const size_t size = kind == SPACES   ? skip_spaces(text, length, 0)
+                        : kind == DIGITS ? skip_digits(text, length, 0)
+                                         : 1;
+    /* Other digits or spaces before it could make "10 of clubs", which is one word. */
+    return length - size >= 3 && strncasecmp(text + size, "of ", 3) == 0 ? NOWHERE : size;
+}
+
+bool learn_loose_pattern(input_kind input, const line *text, const row *accepted,
+                         loose_pattern *pattern) {
+    size_t end = text->length;
+    while (end > 0 && text->text[end - 1] == ' ') {
+        end--;
+    }
+    pattern->shape = accepted->shape;
+    pattern->count = 0;
+    if (end > MOST_STEPS || text->whole == text->length) {
+        return false;
+    }
+    for (size_t at = skip_spaces(text->text, end, 0), size = 0; at < end; at += size) {
+        size = learn_card(input, text, at, accepted, pattern);
+        size = size > 0 ? size : learn_filler(input, text->text + at, end - at, pattern);
+        if (size == NOWHERE) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,30 @@
+/* Quotes in CSV, as RFC 4180 has them. A quote opens only at the start of a cell, after any spaces;
+ * elsewhere it is text. A line of a table goes on past the line ends within its quotes. */
+#pragma once
+
+#include "rows/source/source.h"
+
+#define NOWHERE SIZE_MAX
+
+/* The offset past the quote that closes those open at `from`, or NOWHERE. */
+size_t end_of_quotes(const char *text, size_t length, size_t from);
+
+/* A line that starts with "# " is a comment, whatever it holds. */
+static inline bool starts_a_comment(const char *text, size_t length) {
+    return length >= 2 && text[0] == '#' && text[1] == ' ';
+}
+
+/* The table's line that starts this text. If a quote is still open at the end of the text, or of
+ * the longest line, stores its offset, and otherwise NOWHERE. A delimiter of 0 knows no quotes. */
+line first_table_line(const char *text, size_t length, char delimiter, size_t *open_quote);
+
+/* Fails, because of that open quote in text that starts on this line. */
+bool fail_open_quote(failure *why, const line *text, size_t open_quote, uint64_t line_number);
+
+/* source_peek_line for a table. A line whose quote stays open comes with no bytes. */
+bool peek_table_line(source *input, size_t skipped, char delimiter, line *next, failure *why);
+
+/* Moves an offset in a file's data on, if a line's quotes span it, to the end of that line. Fails
+ * if the text around it does not prove whether they do. */
+bool leave_quotes(const source *input, uint64_t data_start, char delimiter, uint64_t *offset,
+                  failure *why);
