@@ -1,5 +1,6 @@
 rows_sources = files(
   'read/array_reader.c',
+  'read/cell_columns.c',
   'read/cells.c',
   'read/fixed_pattern.c',
   'read/format.c',

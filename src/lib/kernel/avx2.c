@@ -70,6 +70,16 @@ HR_INLINE void vec_store_picked_eight(char *out, const uint8_t *eight, const uin
                      _mm_shuffle_epi8(bytes, _mm_loadl_epi64((const __m128i *)order)));
 }
 
+HR_INLINE uint64_t running_parity(uint64_t bits) {
+    const __m128i product =
+        _mm_clmulepi64_si128(_mm_cvtsi64_si128((long long)bits), _mm_set1_epi8(-1), 0);
+    return (uint64_t)_mm_cvtsi128_si64(product);
+}
+
+HR_INLINE uint64_t lowest_bit_place(uint64_t bits) {
+    return _tzcnt_u64(bits);
+}
+
 #include "lib/kernel/vector/cells.h"
 #include "lib/kernel/vector/kernel.h"
 

@@ -61,17 +61,17 @@ enum {
     HR_JSON = 0                 /* in place of a delimiter */
 };
 
-/* The structure of a table's lines. Both lists have room to spare, which a kernel may fill. */
+/* The structure of a table's lines: the offsets of their ends, and of the delimiters outside
+ * quotes, which in JSON are {}[],: */
 typedef struct {
-    /* The offsets of the delimiters outside quotes, which in JSON are {}[],: and of line ends. */
-    uint16_t marks[HR_INDEX_BYTES + 64];
-    uint16_t line_ends[HR_INDEX_ROWS + 64]; /* for each line, which of the marks ends it */
+    size_t lines, count;
+    uint16_t marks[HR_INDEX_BYTES + 64]; /* with room to spare, which a kernel may fill */
 } hr_cell_index;
 
 typedef struct {
-    /* Indexes whole lines, up to the first with an odd quote, and returns their number. Odd are a
-     * quote that is open at a line end, in CSV one within a cell, and in JSON an escaped one. */
-    size_t (*index)(const char *text, size_t length, char delimiter, hr_cell_index *index);
+    /* Indexes whole lines, up to the first with an odd quote. Odd are a quote that is open at a
+     * line end, in CSV one within a cell, and in JSON an escaped one. */
+    void (*index)(const char *text, size_t length, char delimiter, hr_cell_index *index);
     /* Decodes cells of up to `cards` two-letter cards, face first, run together or with a space
      * between; the columns get HR_NO_CARD after the last. Any other cell is `unread`. The arrays
      * have `rows` rounded up to 64 entries. NULL if the kernel has no faster way than one by one.

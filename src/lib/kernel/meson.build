@@ -4,7 +4,7 @@ library_sources += files('board_view.c', 'dispatch.c', 'scalar_decode.c', 'scala
 kernels_by_processor = {
   'x86_64': {
     'avx512': ['-mavx512bw', '-mavx512vl', '-mavx512vbmi', '-mavx512vbmi2', '-mbmi', '-mbmi2', '-mpopcnt'],
-    'avx2': ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt'],
+    'avx2': ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt', '-mpclmul'],
   },
   'aarch64': {'neon': []},
 }

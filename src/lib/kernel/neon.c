@@ -73,6 +73,18 @@ HR_INLINE void vec_store_picked_eight(char *out, const uint8_t *eight, const uin
     vst1_u8((uint8_t *)out, vtbl1_u8(vld1_u8(eight), vld1_u8(order)));
 }
 
+HR_INLINE uint64_t running_parity(uint64_t bits) {
+    HR_UNROLL
+    for (unsigned step = 0; step < 6; step++) {
+        bits ^= bits << (1U << step);
+    }
+    return bits;
+}
+
+HR_INLINE uint64_t lowest_bit_place(uint64_t bits) {
+    return (uint64_t)__builtin_ctzll(bits | UINT64_C(1) << 63);
+}
+
 #include "lib/kernel/vector/cells.h"
 #include "lib/kernel/vector/kernel.h"
 

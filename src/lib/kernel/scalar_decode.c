@@ -98,8 +98,8 @@ static bool is_odd_quote(const char *text, size_t length, size_t at, char delimi
                   : at > 0 && !may_touch_quote(text[at - 1], delimiter);
 }
 
-static size_t index_cells(const char *text, size_t length, char delimiter, hr_cell_index *index) {
-    size_t marks = 0;
+static void index_cells(const char *text, size_t length, char delimiter, hr_cell_index *index) {
+    size_t marks = index->count = 0;
     size_t lines = 0;
     bool quoted = false;
     for (size_t at = 0; at < length && lines < HR_INDEX_ROWS; at++) {
@@ -111,13 +111,14 @@ static size_t index_cells(const char *text, size_t length, char delimiter, hr_ce
         quoted ^= c == '"';
         index->marks[marks] = (uint16_t)at;
         if (ends_line) {
-            index->line_ends[lines++] = (uint16_t)marks++;
+            lines++;
+            index->count = ++marks;
             at += c == '\r' && at + 1 < length && text[at + 1] == '\n';
         } else {
             marks += !quoted && is_mark(c, delimiter);
         }
     }
-    return lines;
+    index->lines = lines;
 }
 
 static const hr_cell_decoder cells = {index_cells, NULL};

@@ -1,7 +1,6 @@
 /* A word into cards or a number. */
-#include "lib/core/deck.h"
 #include "lib/core/error.h"
-#include "lib/text/tokenizer.h"
+#include "lib/text/spelling.h"
 
 #include <handrank/cards.h>
 #include <strings.h>
@@ -17,38 +16,6 @@ const uint8_t hr_suit_letters[256] = {
 };
 // clang-format on
 
-/* Each read_ call returns the bytes taken, or 0. */
-static inline size_t read_face(const char *text, size_t length, unsigned *face) {
-    if (length >= 2 && text[0] == '1' && text[1] == '0') {
-        *face = HR_TEN;
-        return 2;
-    }
-    const unsigned letter = length > 0 ? hr_face_letters[(uint8_t)text[0]] : 0;
-    *face = letter - 1;
-    return letter != 0;
-}
-
-/* U+FE0E and U+FE0F choose between a text's look and an emoji's. */
-static inline size_t read_selector(const char *text, size_t length) {
-    return length >= 3 && text[0] == '\xEF' && text[1] == '\xB8' && ((uint8_t)text[2] | 1) == 0x8F
-               ? 3
-               : 0;
-}
-
-static inline size_t read_suit(const char *text, size_t length, unsigned *suit) {
-    const unsigned letter = length > 0 ? hr_suit_letters[(uint8_t)text[0]] : 0;
-    if (letter != 0) {
-        *suit = letter - 1;
-        return 1;
-    }
-    /* U+2660 to U+2667: spade, heart, diamond, club, and the same again in the other colour. */
-    if (length < 3 || text[0] != '\xE2' || text[1] != '\x99' || ((uint8_t)text[2] & 0xF8) != 0xA0) {
-        return 0;
-    }
-    *suit = 3 - (uint8_t)text[2] % HR_SUITS;
-    return 3 + read_selector(text + 3, length - 3);
-}
-
 /* Unicode's playing cards: a row of 16 for each suit, from the ace up, with a knight at 12. */
 enum { FIRST_PICTURE = 0x1F0A0, PICTURES = 16 * HR_SUITS, KNIGHT = 12, KING = 14 };
 
@@ -61,22 +28,12 @@ static size_t read_picture(const char *text, size_t length, hr_spelled_card *car
     }
     const unsigned face = value == 1 ? HR_ACE : value - 2 - (value > KNIGHT);
     *card = (hr_spelled_card){.card = hr_make_card(face, 3 - (c - FIRST_PICTURE) / 16)};
-    return size + read_selector(text + size, length - size);
+    return size + hr_read_selector(text + size, length - size);
 }
 
 size_t hr_read_card(const char *text, size_t length, bool face_first, hr_spelled_card *card) {
-    unsigned face = 0;
-    unsigned suit = 0;
-    const size_t first =
-        face_first ? read_face(text, length, &face) : read_suit(text, length, &suit);
-    if (first == 0) {
-        return read_picture(text, length, card);
-    }
-    const size_t second = face_first ? read_suit(text + first, length - first, &suit)
-                                     : read_face(text + first, length - first, &face);
-    *card = (hr_spelled_card){hr_make_card(face, suit), 0, face_first ? 0 : first,
-                              face_first ? first : 0};
-    return second != 0 ? first + second : 0;
+    const size_t size = hr_read_face_and_suit(text, length, face_first, card);
+    return size != 0 ? size : read_picture(text, length, card);
 }
 
 static size_t read_named_card(const char *word, size_t length, hr_spelled_card *cards,
@@ -167,7 +124,7 @@ hr_status hr_refuse_word(hr_fault *fault, const char *text, const hr_word *word)
     for (size_t at = 0; at < word->length;) {
         unsigned suit = 0;
         uint32_t c = 0;
-        const size_t symbol = read_suit(start + at, word->length - at, &suit) +
+        const size_t symbol = hr_read_suit(start + at, word->length - at, &suit) +
                               read_picture(start + at, word->length - at, &(hr_spelled_card){0});
         const size_t size = hr_utf8_decode(start + at, word->length - at, &c);
         if (c == HR_NOT_UTF8) {

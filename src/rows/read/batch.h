@@ -13,6 +13,7 @@ typedef struct {
     const char *upcoming; /* as in hr_columns */
     /* Rows may differ from the shape: a hand may be all HR_NO_CARD, and the board may end in it. */
     bool is_ragged;
+    bool is_checked; /* read with care */
     bool has_unread; /* rows whose cards mean nothing, as `is_unread` says */
 
     const char *text;
@@ -35,7 +36,7 @@ static inline void open_batch(batch *rows, hr_card *cards, size_t stride) {
     rows->cards = cards;
     rows->stride = stride;
     rows->upcoming = NULL;
-    rows->is_ragged = rows->has_unread = rows->has_places = false;
+    rows->is_ragged = rows->is_checked = rows->has_unread = rows->has_places = false;
 }
 
 static inline hr_card *column_at(const batch *rows, size_t place) {

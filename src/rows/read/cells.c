@@ -8,7 +8,7 @@ cell_cursor cells_of(const line *text, char delimiter) {
     cell_cursor cursor = {.text = text, .delimiter = delimiter, .flaw = NOWHERE};
     if (delimiter == HR_JSON) {
         const cell object = trim_cell(text->text, (cell){0, text->length});
-        cursor.json.end = object.end - 1;
+        cursor.json_end = object.end;
         if (object.start == object.end || text->text[object.start] != '{' ||
             text->text[object.end - 1] != '}') {
             cursor.flaw = object.start < object.end && text->text[object.start] == '{'
@@ -34,7 +34,7 @@ static bool next_member(cell_cursor *cursor, cell *key, cell *value) {
             return true;
         }
     }
-    if (cursor->flaw == NOWHERE && (cursor->json.is_broken || cursor->json.depth != 0)) {
+    if (cursor->flaw == NOWHERE && !json_is_whole(&cursor->json, cursor->json_end)) {
         cursor->flaw = cursor->json.is_broken ? cursor->at - 1 : length;
     }
     return false;

@@ -31,11 +31,16 @@ static inline cell content_of(const char *text, cell whole) {
 }
 
 /* Follows an object's structure, without recursion, and checks no more than it must to find the
- * members. Start it at zero, but for `end`, the offset of the object's closing brace. */
+ * members. Start it at zero, on a line that starts with a brace. */
 typedef struct {
-    size_t end, depth, member_start, colon;
+    size_t depth, member_start, colon;
+    size_t closed; /* the offset past the object's end, once it has one */
     bool is_broken;
 } json_walker;
+
+static inline bool json_is_whole(const json_walker *walker, size_t end) {
+    return !walker->is_broken && walker->depth == 0 && walker->closed == end;
+}
 
 /* Takes the next of {}[],: outside strings. True if it ends a member of the outer object. */
 static inline bool json_step(json_walker *walker, const char *text, size_t at, cell *key,
@@ -58,8 +63,9 @@ static inline bool json_step(json_walker *walker, const char *text, size_t at, c
     const size_t colon = walker->colon;
     *key = trim_cell(text, (cell){walker->member_start, colon != 0 ? colon : at});
     *value = (cell){colon + 1, at};
-    walker->is_broken |= (c != ',' && at != walker->end) ||
+    walker->is_broken |= c == ']' || walker->closed != 0 ||
                          (colon != 0 ? !is_quoted(text, *key) : key->start != key->end);
+    walker->closed = c != ',' ? at + 1 : 0;
     walker->member_start = at + 1;
     walker->colon = 0;
     return colon != 0 && !walker->is_broken;
@@ -70,7 +76,8 @@ typedef struct {
     char delimiter; /* or HR_JSON */
     size_t at;      /* past the line's length once all are read */
     json_walker json;
-    size_t flaw; /* where the line stops making sense, or NOWHERE */
+    size_t json_end; /* past the last byte that is not blank */
+    size_t flaw;     /* where the line stops making sense, or NOWHERE */
 } cell_cursor;
 
 cell_cursor cells_of(const line *text, char delimiter);

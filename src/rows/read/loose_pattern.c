@@ -1,5 +1,7 @@
 #include "rows/read/patterns.h"
 
+#include "lib/text/spelling.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -25,7 +27,7 @@ static inline size_t take_card(unsigned kind, const char *text, size_t length, h
         *card += hr_make_card(uci_face(number), 0);
         return size;
     default:
-        size = hr_read_card(text, length, kind == FACE_FIRST, &spelled);
+        size = hr_read_face_and_suit(text, length, kind == FACE_FIRST, &spelled);
         *card = spelled.card;
         return size;
     }
@@ -105,7 +107,7 @@ static size_t learn_card(input_kind input, const line *text, size_t at, const ro
                               : hr_starts_with_face(text->text + at) ? FACE_FIRST
                                                                      : SUIT_FIRST;
         const size_t size = take_card(kind, text->text + at, text->length - at, &(hr_card){0});
-        /* A picture says nothing of which way round the cards beside it are. */
+        /* "Ace of clubs" starts as "Ac" does, and "1.2e+01" as 1. */
         const bool is_exact = input == INPUT_TEXT ? card->face != card->suit
                                                   : !is_part_of_a_number(text->text[at + size]);
         pattern->steps[pattern->count].kind = (uint8_t)kind;

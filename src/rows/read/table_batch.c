@@ -1,6 +1,8 @@
 #include "rows/read/table_batch.h"
 
 #include "lib/core/tally.h"
+#include "lib/text/spelling.h"
+#include "rows/read/cell_columns.h"
 #include "rows/read/patterns.h"
 
 #include <string.h>
@@ -53,221 +55,139 @@ void learn_cell_sizes(const reader *self, const row *accepted, cell_sizes *sizes
     }
 }
 
-/* One column's cells, without their quotes. */
-typedef struct {
-    uint16_t starts[BATCH_ROWS], ends[BATCH_ROWS];
-} cell_column;
+enum { BLANK = 1, QUOTE = 2, OPENING = 4, CLOSING = 8 };
 
-static size_t first_mark(const hr_cell_index *index, size_t row_number) {
-    return row_number > 0 ? index->line_ends[row_number - 1] + 1U : 0;
-}
-
-static void place_lines(const hr_cell_index *index, size_t length, batch *rows) {
-    const char *text = rows->text;
-    rows->starts[0] = 0;
-    for (size_t i = 0; i < rows->count; i++) {
-        const uint32_t end = index->marks[index->line_ends[i]];
-        rows->ends[i] = end;
-        rows->starts[i + 1] =
-            end + 1 + (text[end] == '\r' && end + 1 < length && text[end + 1] == '\n');
-    }
-    rows->bytes = rows->starts[rows->count];
-}
-
-/* A row must have as many cells as the header, or one more that is empty; without a header, enough.
- */
-static void check_widths(const table *layout, const hr_cell_index *index, uint16_t *first_marks,
-                         batch *rows) {
-    const size_t least = full_width(layout);
-    const size_t most = layout->width != 0 ? least : SIZE_MAX;
-    for (size_t i = 0, first = 0; i < rows->count; first = index->line_ends[i++] + 1U) {
-        const size_t last = index->line_ends[i];
-        size_t cells = last - first + 1;
-        if (HR_UNLIKELY(cells - 1 == most) && index->marks[last - 1] + 1 == index->marks[last]) {
-            cells--;
-            rows->ends[i]--;
-        }
-        const bool fits = cells >= least && cells <= most;
-        rows->is_unread[i] = !fits || starts_a_comment(rows->text + rows->starts[i],
-                                                       rows->ends[i] - rows->starts[i]);
-        first_marks[i] = fits ? (uint16_t)first : 0;
-    }
-}
-
-static void find_csv_column(const hr_cell_index *index, const uint16_t *first_marks, size_t at,
-                            const batch *rows, cell_column *found) {
-    const uint16_t *marks = index->marks + at;
-    for (size_t i = 0; i < rows->count; i++) {
-        const bool is_read = !rows->is_unread[i];
-        const unsigned start = !is_read ? 0
-                               : at > 0 ? marks[first_marks[i] - 1] + 1U
-                                        : rows->starts[i];
-        const unsigned has_quotes = is_read && rows->text[start] == '"';
-        found->starts[i] = (uint16_t)(start + has_quotes);
-        found->ends[i] = (uint16_t)(is_read ? marks[first_marks[i]] - has_quotes : 0);
-    }
-}
-
-enum { REMEMBERED_KEYS = 32, KEY_BYTES = 48 };
-
-/* Objects nearly always list their keys alike, so each position remembers its last one. */
-typedef struct {
-    char spelling[KEY_BYTES];
-    size_t length; /* 0 if none is remembered */
-    size_t column; /* among the chosen; their count if it is none of them */
-} known_key;
-
-static size_t column_of_key(const column_list *chosen, const char *text, cell key,
-                            known_key *known) {
-    const size_t length = key.end - key.start;
-    if (length == known->length && memcmp(text + key.start, known->spelling, length) == 0) {
-        return known->column;
-    }
-    size_t column = 0;
-    while (column < chosen->count && !key_is_named(text, key, &chosen->columns[column])) {
-        column++;
-    }
-    known->length = length <= KEY_BYTES ? length : 0;
-    known->column = column;
-    memcpy(known->spelling, text + key.start, known->length);
-    return column;
-}
-
-/* False if the line is not one object, or has a chosen key twice. */
-static bool find_members(const column_list *chosen, const hr_cell_index *index, size_t i,
-                         batch *rows, known_key *known, cell_column *found) {
-    const char *text = rows->text;
-    const size_t start = rows->starts[i];
-    json_walker walker = {.end = --rows->ends[i]};
-    if (walker.end + 1 == start || text[start] != '{' || text[walker.end] != '}') {
-        return false;
-    }
-    size_t member = 0;
-    for (size_t mark = first_mark(index, i); mark < index->line_ends[i]; mark++) {
-        cell key;
-        cell value;
-        if (!json_step(&walker, text, index->marks[mark], &key, &value)) {
-            continue;
-        }
-        const size_t column = column_of_key(chosen, text, key, &known[member++ % REMEMBERED_KEYS]);
-        if (column < chosen->count) {
-            value = content_of(text, value);
-            walker.is_broken |= found[column].ends[i] != 0;
-            found[column].starts[i] = (uint16_t)value.start;
-            found[column].ends[i] = (uint16_t)value.end;
-        }
-    }
-    return !walker.is_broken && walker.depth == 0;
-}
-
-static void find_json_columns(const column_list *chosen, const hr_cell_index *index, batch *rows,
-                              cell_column *found) {
-    known_key known[REMEMBERED_KEYS] = {0};
-    memset(found, 0, chosen->count * sizeof *found);
-    for (size_t i = 0; i < rows->count; i++) {
-        rows->is_unread[i] = !find_members(chosen, index, i, rows, known, found);
-    }
-}
-
-enum { BLANK = 1, QUOTE = 2, OPENING = 4, CLOSING = 8, DASH = 16 };
-
-/* Passes over bytes of these kinds, and returns which it met. */
-static inline unsigned skip_kinds(const char *text, size_t length, unsigned wanted, size_t *at) {
+/* Passes over bytes of these kinds. */
+static inline void skip_kinds(const char *text, size_t length, unsigned wanted, size_t *at) {
     static const uint8_t kinds[256] = {
-        [' '] = BLANK,   [','] = BLANK,   ['\''] = BLANK,  ['"'] = QUOTE, ['['] = OPENING,
-        ['('] = OPENING, [']'] = CLOSING, [')'] = CLOSING, ['-'] = DASH};
-    unsigned met = 0;
-    for (; *at < length && (kinds[(uint8_t)text[*at]] & wanted) != 0; ++*at) {
-        met |= kinds[(uint8_t)text[*at]];
+        [' '] = BLANK,   [','] = BLANK,   ['\''] = BLANK,  ['"'] = QUOTE,
+        ['['] = OPENING, ['('] = OPENING, [']'] = CLOSING, [')'] = CLOSING};
+    while (*at < length && (kinds[(uint8_t)text[*at]] & wanted) != 0) {
+        ++*at;
     }
-    return met;
 }
 
-static inline size_t read_one(input_kind input, const char *text, size_t length, bool face_first,
-                              hr_card *card) {
+/* The ways in which a cell's cards can be spelled. Each gets a loop of its own. */
+typedef enum { FACE_FIRST, SUIT_FIRST, NUMBERS } spelling;
+
+HR_INLINE size_t read_one(spelling how, const char *text, size_t length, hr_card *card) {
     hr_spelled_card spelled = {0};
     unsigned number = 0;
-    const size_t size = input == INPUT_TEXT
-                            ? hr_read_card(text, length, face_first, &spelled)
-                            : read_small_number(text, length, 0, HR_DECK - 1, &number);
-    *card = input == INPUT_TEXT ? spelled.card : (hr_card)number;
+    const size_t size = how == NUMBERS
+                            ? read_small_number(text, length, 0, HR_DECK - 1, &number)
+                            : hr_read_face_and_suit(text, length, how == FACE_FIRST, &spelled);
+    *card = how == NUMBERS ? (hr_card)number : spelled.card;
     return size;
+}
+
+/* The length of what stands between the first two cards. A dash stands alone, and between text. */
+HR_INLINE size_t measure_gap(spelling how, const char *text, size_t length) {
+    size_t size = 0;
+    skip_kinds(text, length, BLANK | QUOTE, &size);
+    return size + (size == 0 && how != NUMBERS && length > 0 && text[0] == '-');
+}
+
+/* Reads cards from `*at` on, as long as the same stands between them. Returns their number. */
+HR_INLINE size_t read_run(spelling how, const char *text, size_t length, size_t room, size_t *at,
+                          hr_card *cards) {
+    size_t end = *at;
+    size_t size = room > 0 ? read_one(how, text + end, length - end, cards) : 0;
+    if (size == 0) {
+        return 0;
+    }
+    end += size;
+    const char *gap = text + end;
+    const size_t gap_size = measure_gap(how, gap, length - end);
+    size_t count = 1;
+    for (; count < room && end + gap_size < length && (how != NUMBERS || gap_size > 0); count++) {
+        size_t same = 0;
+        while (same < gap_size && text[end + same] == gap[same]) {
+            same++;
+        }
+        size = read_one(how, text + end + same, length - end - same, &cards[count * BATCH_ROWS]);
+        if (same < gap_size || size == 0) {
+            break;
+        }
+        end += same + size;
+    }
+    *at = end;
+    return count;
 }
 
 /* Reads a cell whose cards all have the same between them, so that it has no groups. False for any
  * other, and for more cards than there is room for. */
-static bool read_plain_cell(input_kind input, const char *text, size_t length, size_t room,
-                            hr_card *cards, size_t stride) {
+static inline bool read_plain_cell(input_kind input, const char *text, size_t length, size_t room,
+                                   hr_card *cards) {
     size_t at = 0;
-    size_t count = 0;
     skip_kinds(text, length, BLANK | QUOTE | OPENING, &at);
-    const bool face_first = at < length && hr_starts_with_face(text + at);
-    unsigned usual_gap = 0;
-    for (size_t size = 1; count < room && size > 0;) {
-        size_t start = at;
-        const unsigned gap = count > 0 ? skip_kinds(text, length, BLANK | QUOTE | DASH, &start) : 0;
-        const bool is_sound = (gap & DASH) == 0 || (input == INPUT_TEXT && start == at + 1);
-        const bool is_usual =
-            count < 2 ? count == 0 || input == INPUT_TEXT || gap != 0 : gap == usual_gap;
-        size = is_sound && is_usual ? read_one(input, text + start, length - start, face_first,
-                                               &cards[count * stride])
-                                    : 0;
-        at = size > 0 ? start + size : at;
-        count += size > 0;
-        usual_gap = gap;
-    }
+    const size_t count = input != INPUT_TEXT ? read_run(NUMBERS, text, length, room, &at, cards)
+                         : at < length && hr_starts_with_face(text + at)
+                             ? read_run(FACE_FIRST, text, length, room, &at, cards)
+                             : read_run(SUIT_FIRST, text, length, room, &at, cards);
     for (size_t i = count; i < room; i++) {
-        cards[i * stride] = HR_NO_CARD;
+        cards[i * BATCH_ROWS] = HR_NO_CARD;
     }
     skip_kinds(text, length, BLANK | QUOTE | CLOSING, &at);
     return at == length || (count == 0 && means_no_cards(text, length));
 }
 
 /* JSON's escapes, which Python writes for suit symbols, are replaced in a copy. */
-static bool read_cell(const reader *self, const char *text, size_t length, size_t room,
-                      hr_card *cards) {
+static bool read_escaped_cell(const reader *self, const char *text, size_t length, size_t room,
+                              hr_card *cards) {
     char copy[256];
-    if (self->table->delimiter == HR_JSON && length <= sizeof copy &&
-        memchr(text, '\\', length) != NULL) {
-        length = unescape_json(memcpy(copy, text, length), length);
-        text = copy;
-    }
-    return read_plain_cell(self->format->input, text, length, room, cards, BATCH_ROWS);
+    return self->table->delimiter == HR_JSON && length <= sizeof copy &&
+           read_plain_cell(self->format->input, copy,
+                           unescape_json(memcpy(copy, text, length), length), room, cards);
 }
 
-/* Fills `room` card columns from `place` on, and notes the rows whose cell has any cards. */
-static void decode_column(const reader *self, cell_column *cells, size_t place, size_t room,
-                          size_t readable, uint8_t *has_cards, batch *rows) {
+/* Returns how many rows the kernel took: it loads past a cell, so a chunk's last are left out. */
+static size_t decode_letters(const hr_cell_decoder *decoder, cell_column *cells, size_t place,
+                             size_t room, size_t readable, const batch *rows, uint8_t *undecoded) {
     const size_t count = rows->count;
     uint8_t lengths[BATCH_ROWS] = {0};
-    uint8_t undecoded[BATCH_ROWS];
     for (size_t i = 0; i < count; i++) {
         const uint16_t length = cells->ends[i] - cells->starts[i];
         lengths[i] = length < UINT8_MAX ? (uint8_t)length : UINT8_MAX;
     }
+    size_t taken = count;
+    while (taken > 0 && rows->starts[taken] + HR_CELL_BYTES > readable) {
+        taken--;
+    }
+    taken = taken < count ? taken / 64 * 64 : count;
+    memset(cells->starts + count, 0, (BATCH_ROWS - count) * sizeof cells->starts[0]);
+    hr_columns columns;
+    view_columns(rows, place, room, &columns);
+    decoder->decode(rows->text, cells->starts, lengths, taken, room, &columns, undecoded);
+    return taken;
+}
+
+/* Fills `room` card columns from `place` on. */
+static void decode_column(const reader *self, cell_column *cells, size_t place, size_t room,
+                          size_t readable, batch *rows) {
     const hr_cell_decoder *decoder = self->decoder->cells;
-    size_t decoded = 0;
-    if (decoder->decode != NULL && self->format->input == INPUT_TEXT && room <= HR_CELL_CARDS) {
-        /* Loads run past a cell, so the last rows of a chunk are left out. */
-        for (decoded = count; decoded > 0 && rows->starts[decoded] + HR_CELL_BYTES > readable;) {
-            decoded--;
+    const input_kind input = self->format->input;
+    const size_t count = rows->count;
+    uint8_t undecoded[BATCH_ROWS];
+    const size_t taken =
+        decoder->decode != NULL && input == INPUT_TEXT && room <= HR_CELL_CARDS
+            ? decode_letters(decoder, cells, place, room, readable, rows, undecoded)
+            : 0;
+    memset(undecoded + taken, 1, count - taken);
+    const uint8_t *first = memchr(undecoded, 1, count);
+    uint16_t left[BATCH_ROWS];
+    size_t left_count = 0;
+    for (size_t i = first != NULL ? (size_t)(first - undecoded) : count; i < count; i++) {
+        left[left_count] = (uint16_t)i;
+        left_count += undecoded[i];
+    }
+    for (const uint16_t *i = left; i < left + left_count; i++) {
+        const char *text = rows->text + cells->starts[*i];
+        const size_t length = (size_t)(cells->ends[*i] - cells->starts[*i]);
+        hr_card *cards = column_at(rows, place) + *i;
+        if (!read_plain_cell(input, text, length, room, cards) &&
+            !read_escaped_cell(self, text, length, room, cards)) {
+            rows->is_unread[*i] = true;
         }
-        memset(cells->starts + count, 0, (BATCH_ROWS - count) * sizeof cells->starts[0]);
-        decoded = decoded < count ? decoded / 64 * 64 : count;
-        hr_columns columns;
-        view_columns(rows, place, room, &columns);
-        decoder->decode(rows->text, cells->starts, lengths, decoded, room, &columns, undecoded);
-    }
-    memset(undecoded + decoded, 1, count - decoded);
-    for (const uint8_t *at = undecoded;
-         (at = memchr(at, 1, count - (size_t)(at - undecoded))) != NULL; at++) {
-        const size_t i = (size_t)(at - undecoded);
-        rows->is_unread[i] |=
-            !read_cell(self, rows->text + cells->starts[i], cells->ends[i] - cells->starts[i], room,
-                       column_at(rows, place) + i);
-    }
-    for (size_t i = 0; room > 0 && i < count; i++) {
-        has_cards[i] |= column_at(rows, place)[i] != HR_NO_CARD;
     }
 }
 
@@ -284,51 +204,42 @@ static size_t start_of_column(const table_column *chosen, size_t place, batch *r
     return place;
 }
 
-static size_t index_lines(const reader *self, const chunk *rest, hr_cell_index *index) {
-    enum { WHOLE_BLOCKS = 64 }; /* rankers take what is over one by one */
-    const size_t most = rest->length < HR_INDEX_BYTES ? rest->length : HR_INDEX_BYTES;
-    const size_t length = most < rest->length ? whole_lines_length(rest->text, most) : most;
-    const size_t count =
-        self->decoder->cells->index(rest->text, length, self->table->delimiter, index);
-    return count > 2 * WHOLE_BLOCKS && length < rest->length ? count / WHOLE_BLOCKS * WHOLE_BLOCKS
-                                                             : count;
+/* A row without cards may be blank, unless it starts with a letter or a digit. */
+static void leave_blank_rows(batch *rows) {
+    const size_t count = rows->count;
+    uint8_t common_bits[BATCH_ROWS];
+    memset(common_bits, HR_NO_CARD, count);
+    for (size_t place = 0; place < cards_in_row(rows->shape); place++) {
+        const hr_card *cards = column_at(rows, place);
+        for (size_t i = 0; i < count; i++) {
+            common_bits[i] &= cards[i];
+        }
+    }
+    for (const uint8_t *at = common_bits;
+         (at = memchr(at, HR_NO_CARD, count - (size_t)(at - common_bits))) != NULL; at++) {
+        const char first = rows->text[rows->starts[at - common_bits]];
+        rows->is_unread[at - common_bits] |=
+            !hr_is_digit(first) && (unsigned)((first | 0x20) - 'a') >= 26;
+    }
 }
 
 void read_table_batch(const reader *self, const cell_sizes *sizes, const chunk *rest, batch *rows) {
     const column_list *chosen = &self->table->chosen;
-    const bool is_json = self->table->delimiter == HR_JSON;
-    hr_cell_index index;
-    rows->count = index_lines(self, rest, &index);
+    cell_column cells[MAX_PLACES];
+    find_cell_columns(self->table, self->decoder->cells, rest, rows, cells);
+    if (rows->count == 0) {
+        return;
+    }
     rows->shape = sizes->shape;
     rows->is_ragged = allows_ragged_rows(self);
-    rows->has_places = true;
-    place_lines(&index, rest->length, rows);
-
-    cell_column cells[MAX_PLACES]; /* CSV needs only one at a time */
-    uint16_t first_marks[BATCH_ROWS];
-    if (is_json) {
-        find_json_columns(chosen, &index, rows, cells);
-    } else {
-        check_widths(self->table, &index, first_marks, rows);
-    }
-    uint8_t has_cards[BATCH_ROWS] = {0};
     size_t place = 0;
     for (size_t i = 0; i < chosen->count; place += sizes->cards[i++]) {
-        if (!is_json) {
-            find_csv_column(&index, first_marks, chosen->columns[i].at, rows, cells);
-        }
         place = start_of_column(&chosen->columns[i], place, rows);
-        decode_column(self, &cells[is_json ? i : 0], place, sizes->cards[i], rest->length,
-                      has_cards, rows);
+        decode_column(self, &cells[i], place, sizes->cards[i], rest->length, rows);
     }
     start_of_column(NULL, place, rows);
-
-    /* A row without cards may be blank, unless it starts with a letter or a digit. */
-    for (const uint8_t *at = has_cards;
-         (at = memchr(at, 0, rows->count - (size_t)(at - has_cards))) != NULL; at++) {
-        const char first = rows->text[rows->starts[at - has_cards]];
-        rows->is_unread[at - has_cards] |=
-            !hr_is_digit(first) && (unsigned)((first | 0x20) - 'a') >= 26;
+    if (self->format->annotating) { /* elsewhere such a row has no rank, and is read again anyway */
+        leave_blank_rows(rows);
     }
     rows->has_unread = memchr(rows->is_unread, 1, rows->count) != NULL;
 }

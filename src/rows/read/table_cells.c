@@ -33,7 +33,7 @@ hr_status find_cells(const table *layout, const line *text, row_cells *cells, hr
     }
     cell_cursor cursor = cells_of(text, layout->delimiter);
     cells->count = cells->filled = 0;
-    cells->table_end = is_json ? cursor.json.end : text->length;
+    cells->table_end = is_json ? cursor.json_end - 1 : text->length;
     for (cell key, value; next_cell(&cursor, &key, &value);) {
         for (size_t i = 0; i < chosen->count; i++) {
             const table_column *wanted = &chosen->columns[i];

@@ -63,6 +63,7 @@ static void place_line(const table *layout, const line *text, batch *one) {
 static void open_single(const engine *run, const line *text, hr_card *cards, batch *one) {
     open_batch(one, cards, 1);
     one->count = 1;
+    one->is_checked = true;
     one->text = text->text;
     one->bytes = text->whole;
     one->is_ragged = run->reader.format->annotating;

@@ -1,6 +1,5 @@
 #include "rows/run/scores.h"
 
-#include "lib/core/tally.h"
 #include "lib/eval/verdict.h"
 
 #include <string.h>
@@ -40,30 +39,24 @@ size_t count_shared_cards(const hr_kernel *kernel, const batch *rows, size_t fro
 }
 
 /* The one-deck check, which also covers the hands that have no rank yet. */
-static void find_repeats(hr_game game, const batch *rows, uint8_t *is_bad) {
-    const size_t places = cards_in_row(rows->shape);
-    uint64_t not_in_deck = 0;
-    for (hr_card card = 0; card < hr_lowest_card(&hr_games[game]); card++) {
-        not_in_deck |= hr_tally_card(card).bits;
-    }
-    uint64_t seen[BATCH_ROWS];
-    uint64_t twice[BATCH_ROWS];
-    for (size_t i = 0; i < rows->count; i++) {
-        seen[i] = not_in_deck;
-        twice[i] = 0;
-    }
-    for (size_t place = 0; place < places; place += 2) {
-        const hr_card *first = column_at(rows, place);
-        const hr_card *second = place + 1 < places ? column_at(rows, place + 1) : NULL;
-        for (size_t i = 0; i < rows->count; i++) {
-            const uint64_t one = hr_tally_card(first[i]).bits;
-            const uint64_t other = second != NULL ? hr_tally_card(second[i]).bits : 0;
-            twice[i] |= (seen[i] & (one | other)) | (one & other);
-            seen[i] |= one | other;
+static void find_repeats(hr_game game, const batch *rows, uint8_t *restrict is_bad) {
+    const size_t count = rows->count;
+    const hr_card lowest = hr_lowest_card(&hr_games[game]);
+    for (size_t place = 0; place < cards_in_row(rows->shape); place++) {
+        const hr_card *cards = column_at(rows, place);
+        uint8_t is_repeat[BATCH_ROWS];
+        for (size_t i = 0; i < count; i++) {
+            is_repeat[i] = (uint8_t) - (cards[i] < lowest);
         }
-    }
-    for (size_t i = 0; i < rows->count; i++) {
-        is_bad[i] |= twice[i] != 0;
+        for (size_t before = 0; before < place; before++) {
+            const hr_card *others = column_at(rows, before);
+            for (size_t i = 0; i < count; i++) {
+                is_repeat[i] |= (uint8_t) - (cards[i] == others[i]);
+            }
+        }
+        for (size_t i = 0; i < count; i++) {
+            is_bad[i] |= is_repeat[i] & (cards[i] != HR_NO_CARD);
+        }
     }
 }
 
@@ -110,7 +103,7 @@ static void rank_board_size(hr_game game, const hr_kernel *kernel, const batch *
             _Alignas(64) hr_rank ranks[BATCH_ROWS];
             hr_rank *restrict kept = ranks_of(out, side, seat);
             rank_seat(game, kernel, rows, seat, board, side, ranks);
-            for (size_t i = 0; i < rows->count; i++) {
+            for (size_t i = 0, count = rows->count; i < count; i++) {
                 kept[i] |= ranks[i] & (hr_rank) - (boards[i] == board);
             }
         }
@@ -123,8 +116,9 @@ static void rank_ragged_rows(const row_format *format, const hr_kernel *kernel, 
     uint8_t boards[BATCH_ROWS];
     measure_rows(rows, boards, out->is_bad);
     for (size_t seat = 0; seat < shape.hands; seat++) {
-        memset(out->high[seat], 0, rows->count * sizeof(hr_rank));
-        memset(out->low[seat], 0, rows->count * sizeof(hr_rank));
+        for (hr_side side = HR_SIDE_HIGH; side <= last_side(format->game); side++) {
+            memset(ranks_of(out, side, seat), 0, rows->count * sizeof(hr_rank));
+        }
     }
     for (uint8_t board = 0; board <= shape.board; board++) {
         if (memchr(boards, board, rows->count) == NULL) {
@@ -142,7 +136,7 @@ static void rank_ragged_rows(const row_format *format, const hr_kernel *kernel, 
 
 static void find_unranked(const batch *rows, batch_scores *out) {
     for (size_t seat = 0; seat < rows->shape.hands; seat++) {
-        for (size_t i = 0; i < rows->count; i++) {
+        for (size_t i = 0, count = rows->count; i < count; i++) {
             out->is_bad[i] |= out->high[seat][i] == 0;
         }
     }
@@ -161,7 +155,8 @@ bool score_batch(const row_format *format, const hr_kernel *kernel, const batch 
     if (rows->is_ragged ? !format->annotating : !rank_even_rows(format->game, kernel, rows, out)) {
         find_unranked(rows, out);
     }
-    if (format->one_deck && (!are_pairs || count_shared_cards(kernel, rows, 0, rows->count) > 0)) {
+    if (format->one_deck && !rows->is_checked &&
+        (!are_pairs || count_shared_cards(kernel, rows, 0, rows->count) > 0)) {
         find_repeats(format->game, rows, out->is_bad);
     }
     if (are_pairs) {

@@ -2,6 +2,7 @@
 
 #include "lib/eval/winners.h"
 
+#include "lib/core/tally.h"
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
@@ -69,8 +70,6 @@ void write_annotated_records(const annotator *self, const scored_rows *part, buf
     }
 }
 
-enum { COPY_STEP = 32 };
-
 /* Copies in whole steps, so it reads and writes up to a step too much. */
 static inline char *copy_roughly(char *to, const char *from, size_t length) {
     size_t at = 0;
@@ -81,83 +80,122 @@ static inline char *copy_roughly(char *to, const char *from, size_t length) {
     return to + length;
 }
 
-static inline char *put_short(char *at, const short_value *value) {
-    const size_t length = value->length;
-    memcpy(at, value, sizeof *value);
-    return at + length;
-}
+enum { NOT_SPELLED = UINT16_MAX };
 
-static inline char *put_long(char *at, const long_value *value) {
-    const size_t length = value->length;
-    memcpy(at, value, sizeof *value);
-    return at + length;
-}
+/* A column's values for the rows of a batch, as entries of a list of spelled ones. */
+typedef struct {
+    const char *spelled;
+    size_t entry_bytes;
+    const uint16_t *entries;
+    uint16_t room[BATCH_ROWS];
+} column_values;
 
-/* A column's prefix and value, or NULL if its text is not ready. */
-static inline char *put_ready_text(const annotator *self, size_t column, const scored_rows *part,
-                                   size_t i, const winner_masks *winners, char *at) {
-    const added_column *which = &self->added.at[column];
-    const size_t prefix = column > 0 ? self->prefix_ends[column - 1] : 0;
-    at = copy_roughly(at, self->prefixes.bytes + prefix, self->prefix_ends[column] - prefix);
-    switch (which->kind) {
-    case ADD_RANK:
-        return put_short(at, &self->numbers[part->scores->high[which->seat][i]]);
-    case ADD_CATEGORY:
-        return put_long(
-            at, &self->categories[self->classes[part->scores->high[which->seat][i]].category]);
-    case ADD_LOW_RANK: {
-        const hr_rank low = part->scores->low[which->seat][i];
-        return put_short(at, &self->numbers[low != HR_NO_LOW ? low : 0]);
-    }
-    case ADD_WINNERS:
-    case ADD_LOW_WINNERS: {
-        const uint64_t seats = winners->of[which->kind == ADD_LOW_WINNERS][i - part->from];
-        return seats < HR_COUNT_OF(self->seats) ? put_long(at, &self->seats[seats]) : NULL;
-    }
-    case ADD_ERROR:
-        return put_short(at, &self->numbers[0]);
-    default:
-        return NULL;
+static void list_values(const annotator *self, const added_column *which, const scored_rows *part,
+                        const winner_masks *winners, column_values *values) {
+    const size_t from = part->from;
+    const size_t to = part->to;
+    const hr_rank *ranks =
+        (which->kind == ADD_LOW_RANK ? part->scores->low : part->scores->high)[which->seat];
+    const uint64_t *seats = winners->of[which->kind == ADD_LOW_WINNERS];
+    const bool is_number =
+        which->kind == ADD_RANK || which->kind == ADD_LOW_RANK || which->kind == ADD_ERROR;
+    uint16_t *restrict entries = values->room;
+    values->entries = which->kind == ADD_RANK ? ranks : entries;
+    values->spelled = is_number                     ? self->numbers[0]
+                      : which->kind == ADD_CATEGORY ? self->categories[0]
+                                                    : self->seats[0];
+    values->entry_bytes = is_number ? NUMBER_BYTES : WORDS_BYTES;
+    if (which->kind == ADD_CATEGORY) {
+        for (size_t i = from; i < to; i++) {
+            entries[i] = self->classes[ranks[i]].category;
+        }
+    } else if (which->kind == ADD_LOW_RANK) {
+        for (size_t i = from; i < to; i++) {
+            entries[i] = ranks[i] != HR_NO_LOW ? ranks[i] : 0;
+        }
+    } else if (which->kind == ADD_WINNERS || which->kind == ADD_LOW_WINNERS) {
+        for (size_t i = from; i < to; i++) {
+            const uint32_t mask = (uint32_t)seats[i - from];
+            entries[i] = mask < HR_COUNT_OF(self->seats) ? (uint16_t)mask : NOT_SPELLED;
+        }
+    } else if (which->kind != ADD_RANK) {
+        memset(entries, which->kind == ADD_ERROR ? 0 : UINT8_MAX, sizeof values->room);
     }
 }
 
 static char *make_room(const annotator *self, const scored_rows *part, size_t i, buffer *out) {
-    const size_t for_a_row = self->prefixes.length + self->added.count * sizeof(long_value);
+    const size_t for_a_row = self->keys.length + self->added.count * WORDS_BYTES;
     return buffer_reserve(out, part->rows->starts[part->to] - part->rows->starts[i] +
                                    (part->to - i) * for_a_row + (size_t)2 * COPY_STEP);
 }
 
+__attribute__((noinline)) static char *put_unspelled(const annotator *self, size_t column,
+                                                     const scored_rows *part, size_t i,
+                                                     const winner_masks *winners, const char *at,
+                                                     buffer *out) {
+    out->length = (size_t)(at - out->bytes);
+    record to = continue_record(self, true, out);
+    put_column(&to, &self->added.at[column], part, i, winners);
+    return make_room(self, part, i, out);
+}
+
 /* The text from one row's added cells to the next row's is copied at once. */
-static void write_rows(void *context, const scored_rows *part, buffer *out) {
-    const annotator *self = context;
+HR_INLINE void write_spelled_rows(const annotator *self, bool is_json, const scored_rows *part,
+                                  const winner_masks *winners, const column_values *values,
+                                  buffer *out) {
     const batch *rows = part->rows;
-    if (rows->count == 1 || part->from == part->to) {
-        write_annotated_records(self, part, out);
-        return;
-    }
-    winner_masks winners;
-    find_winners(part, &winners);
+    const char *text = rows->text;
+    const size_t bytes = rows->bytes;
+    const column_values *after_last = values + self->added.count;
     size_t copied = rows->starts[part->from];
     char *at = make_room(self, part, part->from, out);
-    for (size_t i = part->from; at != NULL && i < part->to; copied = rows->ends[i++]) {
-        const size_t length = rows->ends[i] - copied;
-        at = rows->ends[i] + COPY_STEP <= rows->bytes
-                 ? copy_roughly(at, rows->text + copied, length)
-                 : (char *)memcpy(at, rows->text + copied, length) + length;
-        for (size_t column = 0; at != NULL && column < self->added.count; column++) {
-            char *after = put_ready_text(self, column, part, i, &winners, at);
-            if (after == NULL) {
-                out->length = (size_t)(at - out->bytes);
-                record to = continue_record(self, true, out);
-                put_column(&to, &self->added.at[column], part, i, &winners);
-                after = make_room(self, part, i, out);
+    for (size_t i = part->from, to = part->to; at != NULL && i < to; i++) {
+        const size_t end = rows->ends[i];
+        at = end + COPY_STEP <= bytes
+                 ? copy_roughly(at, text + copied, end - copied)
+                 : (char *)memcpy(at, text + copied, end - copied) + (end - copied);
+        copied = end;
+        for (const column_values *column = values; column < after_last; column++) {
+            const size_t entry = column->entries[i];
+            if (HR_UNLIKELY(entry == NOT_SPELLED)) {
+                if ((at = put_unspelled(self, (size_t)(column - values), part, i, winners, at,
+                                        out)) == NULL) {
+                    return;
+                }
+                continue;
             }
-            at = after;
+            if (is_json) {
+                const size_t start = column > values ? self->key_ends[column - values - 1] : 0;
+                at = copy_roughly(at, self->keys.bytes + start,
+                                  self->key_ends[column - values] - start);
+            }
+            const char *value = column->spelled + entry * column->entry_bytes;
+            const size_t length = (uint8_t)value[0];
+            at = (char *)memcpy(at, value + 1, COPY_STEP) + length;
         }
     }
     if (at != NULL) {
         out->length = (size_t)(at - out->bytes);
         close_row(self, rows, part->to - 1, out);
+    }
+}
+
+static void write_rows(void *context, const scored_rows *part, buffer *out) {
+    const annotator *self = context;
+    if (part->rows->is_checked || part->from == part->to) {
+        write_annotated_records(self, part, out);
+        return;
+    }
+    winner_masks winners;
+    find_winners(part, &winners);
+    column_values values[MAX_ADDED_COLUMNS];
+    for (size_t i = 0; i < self->added.count; i++) {
+        list_values(self, &self->added.at[i], part, &winners, &values[i]);
+    }
+    if (self->delimiter == HR_JSON) {
+        write_spelled_rows(self, true, part, &winners, values, out);
+    } else {
+        write_spelled_rows(self, false, part, &winners, values, out);
     }
 }
 
@@ -189,40 +227,41 @@ static void mark(void *context, const batch *bad, uint64_t line_number, const hr
 }
 
 /* Keeps what the record writer has put, which is a value with no name. */
-static uint8_t keep_value(record *from, char *text, size_t size) {
-    const size_t length = from->out->length <= size ? from->out->length : 0;
-    memcpy(text, from->out->bytes, from->out->failed ? 0 : length);
-    from->out->length = 0;
-    from->has_field = false;
-    return (uint8_t)length;
+static void keep_value(record *from, char *entry, size_t size) {
+    buffer *text = from->out;
+    text->failed |= text->length >= size;
+    if (!text->failed) {
+        entry[0] = (char)text->length;
+        memcpy(entry + 1, text->bytes, text->length);
+    }
+    text->length = 0;
+    from->has_field = from->format == FORMAT_CSV;
 }
 
 static bool spell_values(annotator *self, hr_game game) {
     buffer scratch = {0};
-    record to = continue_record(self, false, &scratch);
-    buffer_reserve(&scratch, sizeof(long_value));
-    for (size_t rank = 0; rank <= HR_MOST_RANKS; rank++) {
-        rank > 0 ? put_number(&to, NULL, rank) : put_text(&to, NULL, NULL);
-        self->numbers[rank].length =
-            keep_value(&to, self->numbers[rank].text, sizeof self->numbers[0].text);
+    record to = continue_record(self, self->delimiter != HR_JSON, &scratch);
+    put_text(&to, NULL, NULL);
+    keep_value(&to, self->numbers[0], NUMBER_BYTES);
+    for (size_t rank = 1; rank <= HR_MOST_RANKS; rank++) {
+        put_number(&to, NULL, rank);
+        keep_value(&to, self->numbers[rank], NUMBER_BYTES);
     }
     for (size_t i = 0; i < HR_CATEGORY_COUNT; i++) {
         put_text(&to, NULL, i != HR_CATEGORY_INVALID ? hr_category_name((hr_category)i) : NULL);
-        self->categories[i].length =
-            keep_value(&to, self->categories[i].text, sizeof self->categories[0].text);
+        keep_value(&to, self->categories[i], WORDS_BYTES);
     }
     for (size_t seats = 0; seats < HR_COUNT_OF(self->seats); seats++) {
         put_seat_list(&to, NULL, seats);
-        self->seats[seats].length =
-            keep_value(&to, self->seats[seats].text, sizeof self->seats[0].text);
+        keep_value(&to, self->seats[seats], WORDS_BYTES);
     }
     self->classes = hr_orders[hr_games[game].order].classes;
-    for (size_t i = 0; i < self->added.count; i++) {
-        record prefix = continue_record(self, true, &self->prefixes);
-        start_field(&prefix, self->added.at[i].name);
-        self->prefix_ends[i] = self->prefixes.length;
+    for (size_t i = 0; self->delimiter == HR_JSON && i < self->added.count; i++) {
+        record key = continue_record(self, true, &self->keys);
+        start_field(&key, self->added.at[i].name);
+        self->key_ends[i] = self->keys.length;
     }
-    const bool has_room = !scratch.failed && buffer_reserve(&self->prefixes, COPY_STEP) != NULL;
+    const bool has_room = !scratch.failed && buffer_reserve(&self->keys, COPY_STEP) != NULL;
     buffer_free(&scratch);
     return has_room;
 }
@@ -310,5 +349,5 @@ row_writer annotating_writer(annotator *self) {
 
 void close_annotator(annotator *self) {
     buffer_free(&self->header_names);
-    buffer_free(&self->prefixes);
+    buffer_free(&self->keys);
 }

@@ -3,17 +3,11 @@
 
 #include "rows/write/annotation.h"
 
-/* A value's text, as the record writer gave it. It is copied whole, and what is too much is then
- * overwritten. */
-typedef struct {
-    char text[7];
-    uint8_t length;
-} short_value;
-
-typedef struct {
-    char text[23];
-    uint8_t length;
-} long_value;
+/* Values as the record writer gave them: a byte for the length, and then the text. In CSV that
+ * starts with the delimiter. A whole COPY_STEP is copied, which may reach into the next field, and
+ * what is too much is then overwritten.
+ */
+enum { NUMBER_BYTES = 8, WORDS_BYTES = 32, COPY_STEP = 32 };
 
 enum { SPELLED_SEATS = 9 }; /* every set of winners among so many has its text ready */
 
@@ -31,10 +25,10 @@ typedef struct {
     const char *line_end;
     buffer header_names;
     added_columns added;
-    buffer prefixes; /* what comes before each value */
-    size_t prefix_ends[HR_COUNT_OF(((added_columns *)0)->at)];
-    short_value numbers[HR_MOST_RANKS + 1]; /* by rank; 0 is empty */
-    long_value categories[HR_CATEGORY_COUNT], seats[1 << SPELLED_SEATS];
+    buffer keys; /* what comes before each value in JSON */
+    size_t key_ends[MAX_ADDED_COLUMNS];
+    char numbers[HR_MOST_RANKS + 1][NUMBER_BYTES]; /* by rank; 0 is empty */
+    char categories[HR_CATEGORY_COUNT][WORDS_BYTES], seats[1 << SPELLED_SEATS][WORDS_BYTES];
     const hr_class *classes;
 } annotator;
 

@@ -30,9 +30,11 @@ typedef struct {
     char name[MAX_NAME_BYTES + sizeof "_description"];
 } added_column;
 
+enum { MAX_ADDED_COLUMNS = MAX_HANDS * ADD_WINNERS + ADDITIONS - ADD_WINNERS };
+
 typedef struct {
     size_t count;
-    added_column at[MAX_HANDS * ADD_WINNERS + ADDITIONS - ADD_WINNERS];
+    added_column at[MAX_ADDED_COLUMNS];
 } added_columns;
 
 /* Each seat's name is its first column's, unless `hand_names` has one that is not empty. Fails on a

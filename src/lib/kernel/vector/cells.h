@@ -3,7 +3,11 @@
 #pragma once
 
 #include "lib/kernel/vector/decode.h"
-#include "lib/kernel/vector/rank.h"
+
+/* Each bit becomes the parity of the bits up to it: set from an opening quote to before its end. */
+HR_INLINE uint64_t running_parity(uint64_t bits);
+/* Anything if there is no bit. */
+HR_INLINE uint64_t lowest_bit_place(uint64_t bits);
 
 /* A bit for each of 64 bytes. */
 typedef struct {
@@ -25,15 +29,6 @@ HR_INLINE byte_kinds sort_bytes(const char *text, bool is_json, vec delimiter) {
         kinds.backslashes |= is_json ? bits_of((vec_set)(v == '\\')) << at : 0;
     }
     return kinds;
-}
-
-/* Each bit becomes the parity of the bits up to it: set from an opening quote to before its end. */
-HR_INLINE uint64_t running_parity(uint64_t bits) {
-    HR_UNROLL
-    for (unsigned step = 0; step < 6; step++) {
-        bits ^= bits << (1U << step);
-    }
-    return bits;
 }
 
 /* What the 64 bytes before leave to the next, in bit 0; `quoted` in all bits. */
@@ -69,43 +64,84 @@ HR_INLINE structure find_structure(byte_kinds kinds, bool is_json, carried_bits 
     return (structure){(kinds.delimiters & ~quoted) | line_ends, line_ends, odd};
 }
 
-/* Appends which of the marks end lines. Two are always written, as in list_bits. */
-HR_INLINE size_t list_line_ends(structure found, size_t marks_before, uint16_t *list) {
-    uint64_t ends = found.line_ends;
-    for (unsigned i = 0; i < 2 || HR_UNLIKELY(ends != 0); i++, ends &= ends - 1) {
-        list[i] = (uint16_t)(marks_before +
-                             (size_t)__builtin_popcountll(found.marks & (ends - 1) & ~ends));
+/* Whether the bytes have no quote and no CR, as in most of most CSV files. */
+HR_INLINE bool is_plain(const char *text) {
+    vec_set found = nowhere();
+    HR_UNROLL
+    for (size_t at = 0; at < 64; at += VEC_BYTES) {
+        const vec v = vec_load(text + at);
+        found |= (vec_set)((v == '"') | (v == '\r'));
     }
-    return (size_t)__builtin_popcountll(found.line_ends);
+    return bits_of(found) == 0;
 }
 
-HR_INLINE size_t index_cells_of(const char *text, size_t length, bool is_json, char delimiter,
-                                hr_cell_index *index) {
+/* Finds the marks of every 64 bytes, and returns how many such words it filled. */
+HR_INLINE size_t find_marks(const char *text, size_t length, bool is_json, char delimiter,
+                            uint64_t *words, size_t *line_count) {
     const vec delimiters = vec_splat((uint8_t)delimiter);
+    char last[64];
+    memcpy(memset(last, 'x', sizeof last), text + length / 64 * 64, length % 64);
     carried_bits carried = {.may_quote = 1};
-    size_t marks = 0;
     size_t lines = 0;
-    for (size_t at = 0; at < length && lines < HR_INDEX_ROWS; at += 64) {
-        const char *bytes = text + at;
-        char last[64];
-        if (HR_UNLIKELY(length - at < 64)) {
-            bytes = memcpy(memset(last, 'x', sizeof last), bytes, length - at);
+    size_t word = 0;
+    for (bool has_carry = false; word * 64 < length && lines < HR_INDEX_ROWS; word++) {
+        prefetch(ahead_of(text + word * 64), 1);
+        const char *bytes = word < length / 64 ? text + word * 64 : last;
+        if (!is_json && !has_carry && is_plain(bytes)) {
+            const byte_kinds kinds = sort_bytes(bytes, false, delimiters);
+            words[word] = kinds.delimiters | kinds.feeds;
+            lines += (size_t)__builtin_popcountll(kinds.feeds);
+            carried.may_quote = words[word] >> 63;
+            continue;
         }
-        prefetch(ahead_of(text + at), 1);
-        structure found = find_structure(sort_bytes(bytes, is_json, delimiters), is_json, &carried);
+        const structure found =
+            find_structure(sort_bytes(bytes, is_json, delimiters), is_json, &carried);
+        words[word] = found.marks;
+        has_carry = (carried.quoted | carried.after_return | carried.after_closing) != 0;
         if (HR_UNLIKELY(found.odd != 0)) {
-            found.line_ends &= (found.odd - 1) & ~found.odd;
-            length = 0;
+            const uint64_t before = (found.odd - 1) & ~found.odd;
+            words[word] &= before;
+            *line_count = lines + (size_t)__builtin_popcountll(found.line_ends & before);
+            return word + 1;
         }
-        lines += list_line_ends(found, marks, index->line_ends + lines);
-        marks += list_bits(found.marks, at, is_json ? 12 : 10, index->marks + marks);
+        lines += (size_t)__builtin_popcountll(found.line_ends);
     }
-    return lines < HR_INDEX_ROWS ? lines : HR_INDEX_ROWS;
+    *line_count = lines;
+    return word;
 }
 
-static size_t index_cells(const char *text, size_t length, char delimiter, hr_cell_index *index) {
-    return delimiter == HR_JSON ? index_cells_of(text, length, true, 0, index)
-                                : index_cells_of(text, length, false, delimiter, index);
+/* Lists so many of the bits, wanted or not, and returns those that are left. */
+HR_INLINE uint64_t list_marks(uint64_t bits, size_t count, uint64_t offset, uint16_t *list) {
+    HR_UNROLL
+    for (size_t i = 0; i < count; i++, bits &= bits - 1) {
+        list[i] = (uint16_t)(offset + lowest_bit_place(bits));
+    }
+    return bits;
+}
+
+static void index_cells(const char *text, size_t length, char delimiter, hr_cell_index *index) {
+    enum { USUAL = 9, MORE = 4 }; /* a branch on the exact number would often be guessed wrong */
+    uint64_t words[HR_INDEX_BYTES / 64];
+    size_t lines = 0;
+    const size_t filled = delimiter == HR_JSON
+                              ? find_marks(text, length, true, 0, words, &lines)
+                              : find_marks(text, length, false, delimiter, words, &lines);
+    uint16_t *list = index->marks;
+    for (size_t word = 0; word < filled; word++) {
+        uint64_t bits = list_marks(words[word], USUAL, word * 64, list);
+        for (uint16_t *more = list + USUAL; bits != 0; more += MORE) {
+            bits = list_marks(bits, MORE, word * 64, more);
+        }
+        list += __builtin_popcountll(words[word]);
+    }
+    /* The last word may go on past the last line that is wanted. */
+    index->lines = lines < HR_INDEX_ROWS ? lines : HR_INDEX_ROWS;
+    for (; list > index->marks; list--) {
+        if ((text[list[-1]] == '\n' || text[list[-1]] == '\r') && lines-- == index->lines) {
+            break;
+        }
+    }
+    index->count = (size_t)(list - index->marks);
 }
 
 /* The first 16 bytes of a block's cells, one vector for each position. */

@@ -1,0 +1,210 @@
+#include "rows/read/cell_columns.h"
+
+#include <string.h>
+
+static bool ends_line(char c) {
+    return c == '\n' || c == '\r';
+}
+
+/* Row i ends at this mark. */
+static inline void end_row(const char *text, size_t length, size_t i, uint32_t end, batch *rows) {
+    rows->ends[i] = end;
+    rows->starts[i + 1] =
+        end + 1 + (text[end] == '\r' && end + 1 < length && text[end + 1] == '\n');
+}
+
+/* Where all rows have one number of cells, their marks need not be searched for line ends. Returns
+ * that number, or 0. */
+static size_t place_even_rows(const hr_cell_index *index, size_t length, batch *rows) {
+    const char *text = rows->text;
+    size_t cells = 1;
+    while (!ends_line(text[index->marks[cells - 1]])) {
+        cells++;
+    }
+    if (cells * index->lines != index->count) {
+        return 0;
+    }
+    /* If every last mark ends a line, no line is left to end anywhere else. */
+    bool is_even = true;
+    for (size_t i = 0, mark = cells - 1; i < index->lines; i++, mark += cells) {
+        is_even &= ends_line(text[index->marks[mark]]);
+        end_row(text, length, i, index->marks[mark], rows);
+    }
+    return is_even ? cells : 0;
+}
+
+/* A row must have as many cells as the header, or one more that is empty; without one, enough. */
+static bool has_right_width(const table *layout, size_t least, size_t cells, const uint16_t *last,
+                            uint32_t *end) {
+    if (layout->width != 0 && cells == least + 1 && last[-1] + 1 == last[0]) {
+        --*end;
+        return true;
+    }
+    return layout->width != 0 ? cells == least : cells >= least;
+}
+
+static void find_uneven_columns(const table *layout, const hr_cell_index *index, size_t length,
+                                batch *rows, cell_column *found) {
+    const size_t least = full_width(layout);
+    const uint16_t *first = index->marks;
+    for (size_t i = 0; i < rows->count; i++) {
+        const uint16_t *last = first;
+        while (!ends_line(rows->text[*last])) {
+            last++;
+        }
+        end_row(rows->text, length, i, *last, rows);
+        const bool fits =
+            has_right_width(layout, least, (size_t)(last - first) + 1, last, &rows->ends[i]);
+        rows->is_unread[i] = !fits;
+        for (size_t k = 0; k < layout->chosen.count; k++) {
+            const size_t at = layout->chosen.columns[k].at;
+            found[k].starts[i] = (uint16_t)(!fits    ? 0
+                                            : at > 0 ? first[at - 1] + 1U
+                                                     : rows->starts[i]);
+            found[k].ends[i] = fits ? first[at] : 0;
+        }
+        first = last + 1;
+    }
+}
+
+static void find_even_column(const hr_cell_index *index, size_t cells, size_t at, const batch *rows,
+                             cell_column *restrict found) {
+    const size_t count = rows->count;
+    const uint16_t *mark = index->marks + at;
+    if (at == 0) {
+        for (size_t i = 0; i < count; i++, mark += cells) {
+            found->starts[i] = (uint16_t)rows->starts[i];
+            found->ends[i] = *mark;
+        }
+        return;
+    }
+    _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++, mark += cells) {
+        found->starts[i] = mark[-1] + 1;
+        found->ends[i] = mark[0];
+    }
+}
+
+/* Only where the first cell has quotes: others that do are read one by one, with them. */
+static void drop_quotes(const batch *rows, cell_column *found) {
+    if (rows->text[found->starts[0]] != '"') {
+        return;
+    }
+    for (size_t i = 0; i < rows->count; i++) {
+        const bool has_quotes = rows->text[found->starts[i]] == '"' && found->ends[i] != 0;
+        found->starts[i] += has_quotes;
+        found->ends[i] -= has_quotes;
+    }
+}
+
+static void find_csv_columns(const table *layout, const hr_cell_index *index, size_t length,
+                             batch *rows, cell_column *found) {
+    const size_t cells = place_even_rows(index, length, rows);
+    const size_t least = full_width(layout);
+    if (cells == least || (cells > least && layout->width == 0)) {
+        memset(rows->is_unread, 0, rows->count);
+        for (size_t k = 0; k < layout->chosen.count; k++) {
+            find_even_column(index, cells, layout->chosen.columns[k].at, rows, &found[k]);
+        }
+    } else {
+        find_uneven_columns(layout, index, length, rows, found);
+    }
+    for (size_t k = 0; k < layout->chosen.count; k++) {
+        drop_quotes(rows, &found[k]);
+    }
+    const char *text = rows->text;
+    const char *end = text + rows->starts[rows->count];
+    size_t i = 0;
+    for (const char *hash = text; (hash = memchr(hash, '#', (size_t)(end - hash))) != NULL;
+         hash = text + rows->starts[++i]) {
+        while (text + rows->starts[i + 1] <= hash) {
+            i++;
+        }
+        rows->is_unread[i] |=
+            starts_a_comment(text + rows->starts[i], rows->starts[i + 1] - rows->starts[i]);
+    }
+}
+
+enum { REMEMBERED_KEYS = 32, KEY_BYTES = 48 };
+
+/* Objects nearly always list their keys alike, so each position remembers its last one. */
+typedef struct {
+    char spelling[KEY_BYTES];
+    size_t length; /* 0 if none is remembered */
+    size_t column; /* among the chosen; their count if it is none of them */
+} known_key;
+
+/* Keys are short, so a call to memcmp would cost more than this. */
+static inline bool is_same_text(const char *one, const char *other, size_t length) {
+    size_t at = 0;
+    for (; at + 4 < length; at += 4) {
+        if (memcmp(one + at, other + at, 4) != 0) {
+            return false;
+        }
+    }
+    return length >= 4 ? memcmp(one + length - 4, other + length - 4, 4) == 0
+                       : memcmp(one, other, length) == 0;
+}
+
+static inline size_t column_of_key(const column_list *chosen, const char *text, cell key,
+                                   known_key *known) {
+    const size_t length = key.end - key.start;
+    if (length == known->length && is_same_text(text + key.start, known->spelling, length)) {
+        return known->column;
+    }
+    size_t column = 0;
+    while (column < chosen->count && !key_is_named(text, key, &chosen->columns[column])) {
+        column++;
+    }
+    known->length = length <= KEY_BYTES ? length : 0;
+    known->column = column;
+    memcpy(known->spelling, text + key.start, known->length);
+    return column;
+}
+
+static void find_json_columns(const column_list *chosen, const hr_cell_index *index, size_t length,
+                              batch *rows, cell_column *found) {
+    known_key known[REMEMBERED_KEYS] = {0};
+    memset(found, 0, chosen->count * sizeof *found);
+    const char *text = rows->text;
+    const uint16_t *mark = index->marks;
+    for (size_t i = 0; i < rows->count; i++, mark++) {
+        json_walker walker = {0};
+        bool is_sound = text[rows->starts[i]] == '{';
+        for (size_t member = 0; !ends_line(text[*mark]); mark++) {
+            cell key;
+            cell value;
+            const size_t k =
+                json_step(&walker, text, *mark, &key, &value)
+                    ? column_of_key(chosen, text, key, &known[member++ % REMEMBERED_KEYS])
+                    : chosen->count;
+            if (k < chosen->count) {
+                value = content_of(text, value);
+                is_sound &= found[k].ends[i] == 0; /* or the key comes twice */
+                found[k].starts[i] = (uint16_t)value.start;
+                found[k].ends[i] = (uint16_t)value.end;
+            }
+        }
+        end_row(text, length, i, *mark, rows);
+        rows->is_unread[i] = !is_sound || !json_is_whole(&walker, *mark);
+        rows->ends[i] = (uint32_t)walker.closed - 1;
+    }
+}
+
+void find_cell_columns(const table *layout, const hr_cell_decoder *decoder, const chunk *rest,
+                       batch *rows, cell_column *found) {
+    const size_t most = rest->length < HR_INDEX_BYTES ? rest->length : HR_INDEX_BYTES;
+    const size_t length = most < rest->length ? whole_lines_length(rest->text, most) : most;
+    hr_cell_index index;
+    decoder->index(rest->text, length, layout->delimiter, &index);
+    enum { BLOCK = 32 }; /* rankers take what is over one by one */
+    rows->count = index.lines > 4 * BLOCK && length < rest->length ? index.lines / BLOCK * BLOCK
+                                                                   : index.lines;
+    rows->has_places = true;
+    rows->starts[0] = 0;
+    if (rows->count > 0 && layout->delimiter == HR_JSON) {
+        find_json_columns(&layout->chosen, &index, rest->length, rows, found);
+    } else if (rows->count > 0) {
+        find_csv_columns(layout, &index, rest->length, rows, found);
+    }
+    rows->bytes = rows->starts[rows->count];
+}
