@@ -1,6 +1,5 @@
 """Input as people save it, and what is refused rather than guessed at."""
 
-import gzip
 import random
 import unittest
 
@@ -71,6 +70,57 @@ class Spellings(Case):
         self.fails(1, ":1:1: 'Zz' is not a card", "rank", stdin="Zz Kd 9c 5h 3d\n")
         result = self.fails(1, "U+0441", "rank", stdin="6\u0441 Tc 9h 2d 3d\n")
         self.assertIn("<stdin>:1:2: ", result.err)
+
+    def test_dashes_names_pictures_and_labels(self):
+        for rank, line, *flags in [
+            (2931, "9d-9h-Kc-Tc-Td"),
+            (2931, "D9-H9-CK-C10-DT"),
+            (1, "Ace of Spades, king of spades, Queen of Spades, Jack of Spades, 10 of spades"),
+            (1, "ACE_OF_HEARTS K-of-hearts queen of heart jack of hearts ten of hearts"),
+            (1, "🂡 🂮 🂭 🂫 🂪"),
+            (6304, "Hole: As Ks Community: 2c 7d 9h", "--game=holdem"),
+            (6304, "flop: 2c7d9h HAND:AsKs", "--game=holdem"),
+            (1, "Hand: As Ks Flop: 2c 7d Ts Turn: Js River: Qs", "--game=holdem"),
+            (1, "hand:7 Turn: 3 As Ks Qs Js Ts", "--columns=4-8"),
+        ]:
+            out = self.ok("rank", *flags, stdin=f"{line}\n" * 40).out
+            self.assertEqual([int(row.split()[0]) for row in out.splitlines()], [rank] * 40, line)
+        for line in "As--Ks-Qs-Js-Ts", "As-Ks-Qs-Js-Ts-", "Ace of Spears, 2c, 3c, 4c, 5c":
+            self.fails(1, "is not a card", "rank", stdin=line)
+        self.fails(1, ":1:5: '🂬' is not a card: U+1F0AC is a knight", "rank", stdin="🂡 🂮 🂬 🂫 🂪")
+        self.fails(1, "exactly two cards", "range", "As-Ks")
+
+    def test_every_card_by_name_and_by_picture(self):
+        faces = "two three four five six seven eight nine ten jack queen king ace".split()
+        deck = [(face, suit) for face in range(13) for suit in range(4)]
+        spellings = [
+            ["23456789TJQKA"[face] + "cdhs"[suit] for face, suit in deck],
+            [f"{faces[f]} of {['clubs', 'diamonds', 'hearts', 'spades'][s]}" for f, s in deck],
+            [chr(0x1F0D0 - 16 * s + [*range(2, 12), 13, 14, 1][f]) for f, s in deck],
+        ]
+        outputs = {
+            self.ok(
+                "rank", "--explain", stdin="\n".join(", ".join(cards[i : i + 5]) for i in range(48))
+            ).out
+            for cards in spellings
+        }
+        self.assertEqual(len(outputs), 1)
+
+    def test_a_hand_in_a_spelling_that_is_not_read_is_no_title(self):
+        for line in [
+            "14s 13s 12s 11s 10s",
+            "0C 0D 0H 0S AC",
+            "14s-13s-12s-11s-10s",
+            "A K Q J 10",
+            "ace spades, king spades, 9 hearts, 3 clubs, 2 clubs",
+            "A:s K:s Q:s J:s T:s",
+            "51 47 43 39 35",
+            "🂠 🂬 🂼 🃌 🃜",
+        ]:
+            result = self.fails(1, "<stdin>:1:", "rank", stdin=f"{line}\nAs Ks Qs Js Ts\n")
+            self.assertNotIn("--header", result.err)
+        for title in "a,b,c,d,e", "p1 p2 p3 p4 p5", "0,1,2,3,4", "Table 9, 2nd day, 2026-10-02 10:05":
+            self.assertEqual(self.ok("rank", stdin=f"{title}\nAs Ks Qs Js Ts\n").out[0], "1")
 
     def test_up_to_ten_titles_are_skipped_with_one_note(self):
         result = self.ok("compare", "--format=jsonl", stdin="Hands as dealt\n" * 10 + PAIR)
@@ -193,7 +243,6 @@ class Ambiguity(Case):
             ("'1.25e+01' is not a card number", "1 1.25e+01 3 4 5 6 7 8 9 10", "--input=ids"),
             ("--header 1", "Card 1,Card 2,Card 3\n", "--input=ids"),
             ("U+0410", PAIR.replace("A", "\u0410")),
-            ("gzip", gzip.compress(PAIR.encode())),
             ("xlsx", b"PK\x03\x04\x14\0\0\0"),
             ("UTF-16 without a byte order mark", PAIR.encode("utf-16-le")),
             ("text but no hands", "Dear diary,\nnothing today.\n"),

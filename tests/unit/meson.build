@@ -5,6 +5,7 @@ unit_tests += files(
   'test_kernels.c',
   'test_scoring.c',
   'test_system.c',
+  'test_table_reader.c',
   'test_threads.c',
 )
 slow_tests += files('test_exhaustive.c')

@@ -4,6 +4,7 @@
 #define HANDRANK_TESTS_SCORED_H
 
 #include "rows/run/engine.h"
+#include "rows/write/annotated.h"
 #include "rows/write/results.h"
 
 #include <string.h>
@@ -13,6 +14,7 @@ typedef struct {
     output_format format;
     scan_options scan;
     const hr_kernel *kernel;
+    addition_list added; /* where the rows are annotated */
 } score_options;
 
 typedef struct {
@@ -39,12 +41,25 @@ static inline void record_fault(void *context, const located_fault *what) {
     buffer_add(faults, "\n");
 }
 
+static inline bool annotate_into(scored *result, source *input, const engine_options *run,
+                                 const addition_list *added, const scan_listener *listener) {
+    static annotator self;
+    self = (annotator){.wanted = *added, .marks = run->scan.on_error == ON_ERROR_MARK};
+    const row_writer writer = annotating_writer(&self);
+    const bool done = run_engine(input, run, &writer, listener, &result->totals, &result->why);
+    close_annotator(&self);
+    return done;
+}
+
 /* Adds the output and the faults to the result. */
 static inline bool score_into(scored *result, source *input, const score_options *options) {
     const scan_listener listener = {
         .context = result, .write = record_output, .fault = record_fault};
     const engine_options run = {
         .rows = options->rows, .scan = options->scan, .kernel = options->kernel};
+    if (run.rows.annotating) {
+        return annotate_into(result, input, &run, &options->added, &listener);
+    }
     result_style style = {
         .game = run.rows.game, .hands = run.rows.hands, .format = options->format};
     const row_writer writer = result_writer(&style);
@@ -60,7 +75,9 @@ static inline scored score_and_record(source *input, const score_options *option
     buffer_add_bytes(&result.transcript, result.faults.bytes, result.faults.length);
     buffer_free(&result.faults);
     buffer_add_number(&result.transcript, result.totals.scored);
-    buffer_add(&result.transcript, " scored, shared ");
+    buffer_add(&result.transcript, " scored, passed over ");
+    buffer_add_number(&result.transcript, result.totals.comments_with_cards);
+    buffer_add(&result.transcript, ", shared ");
     buffer_add_number(&result.transcript, result.totals.shared);
     return result;
 }

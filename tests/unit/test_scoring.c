@@ -1,15 +1,8 @@
 /* The whole text path. Its slow twin is the reference kernel, which has no decoder, on one thread.
  */
-#include "support.h"
+#include "twins.h"
 
-#include "check/reference/reference.h"
 #include "lib/core/random.h"
-#include "rows/write/results.h"
-#include "scored.h"
-
-#include <pthread.h>
-#include <stdio.h>
-#include <unistd.h>
 
 typedef struct {
     const char *between, *line_end, *ten;
@@ -28,28 +21,6 @@ static buffer spell(hr_game game, size_t width, size_t lines, spelling how) {
         }
     }
     return text;
-}
-
-static scored score_slowly(const char *text, size_t length, score_options options) {
-    options.kernel = &reference_kernel;
-    options.scan.threads = 1;
-    options.scan.chunk_bytes = 0;
-    return score_memory(text, length, &options);
-}
-
-/* Returns the fewest lines that any kernel took in bulk. */
-static uint64_t assert_kernels_agree(const char *text, size_t length, score_options options) {
-    scored slow = score_slowly(text, length, options);
-    uint64_t in_bulk = UINT64_MAX;
-    for (size_t k = 0; hr_kernel_at(k) != NULL; k++) {
-        options.kernel = hr_kernel_at(k);
-        scored fast = score_memory(text, length, &options);
-        assert_true(same_transcript(&fast, &slow));
-        in_bulk = fast.totals.in_batches < in_bulk ? fast.totals.in_batches : in_bulk;
-        buffer_free(&fast.transcript);
-    }
-    buffer_free(&slow.transcript);
-    return in_bulk;
 }
 
 static const spelling spellings[] = {{" ", "\n", "T"},
@@ -93,6 +64,51 @@ TEST(every_byte_at_every_column_gives_the_same_outcome_on_both_paths) {
             for (unsigned value = 0; value < 256; value += kind == 0 || value < 64 ? 1 : 3) {
                 *at = (char)value;
                 assert_true(assert_kernels_agree(text.bytes, text.length, options) >= VICTIM - 5);
+            }
+            *at = original;
+        }
+        buffer_free(&text);
+    }
+}
+
+/* The digits stand for an id, and no two lines have the same spaces. */
+static buffer loose_text(input_kind input, size_t lines) {
+    static const char *const suits[] = {u8"\u2663", "D", u8"\u2665\uFE0F", "s"};
+    buffer text = {0};
+    for (size_t i = 0; i < lines; i++) {
+        hr_card cards[10];
+        assert_int_equal(hr_deal(HR_GAME_HIGH, 22, i, 10, 1, cards, NULL), HR_OK);
+        for (size_t at = 0; at < 10; at++) {
+            const unsigned face = hr_face(cards[at]);
+            const unsigned suit = hr_suit(cards[at]);
+            buffer_add(&text, at == 5 ? "| " : "");
+            if (input == INPUT_TEXT) {
+                buffer_format(&text, "%s%c%s", face == HR_TEN ? "1" : "",
+                              face == HR_TEN ? '0' : HR_FACE_LETTERS[face], suits[suit]);
+            } else if (input == INPUT_IDS) {
+                buffer_format(&text, "%u%s", cards[at], suit == 1 ? ".0" : "");
+            } else {
+                buffer_format(&text, "%u,%u", suit + 1, face + 1);
+            }
+            buffer_add(&text, suit == 0 ? "  " : " ");
+        }
+        buffer_format(&text, "# %zu\n", input == INPUT_UCI ? i % 10 : i * 37);
+    }
+    return text;
+}
+
+TEST(lines_of_any_width_go_in_batches_and_every_byte_matters_as_it_should) {
+    enum { LINES = 12 };
+    for (input_kind input = INPUT_TEXT; input <= INPUT_UCI; input++) {
+        buffer text = loose_text(input, LINES);
+        const score_options options = {.rows = {.game = HR_GAME_HIGH, .hands = 2, .input = input}};
+        assert_true(assert_kernels_agree(text.bytes, text.length, options) >= LINES - 3);
+        const size_t start = length_of_lines(text.bytes, text.length, LINES - 3);
+        for (char *at = text.bytes + start; at[-1] != '\n' || at == text.bytes + start; at++) {
+            const char original = *at;
+            for (unsigned value = 0; value < 256; value += value < 128 ? 1 : 5) {
+                *at = (char)value;
+                assert_kernels_agree(text.bytes, text.length, options);
             }
             *at = original;
         }
@@ -169,35 +185,6 @@ TEST(threads_and_chunk_sizes_change_nothing) {
     }
 }
 
-typedef struct {
-    int pipe[2];
-    const buffer *text;
-    size_t step;
-} feeder;
-
-static void *feed(void *argument) {
-    const feeder *f = argument;
-    for (size_t at = 0; at < f->text->length; at += f->step) {
-        const size_t left = f->text->length - at;
-        if (write(f->pipe[1], f->text->bytes + at, left < f->step ? left : f->step) < 0) {
-            break;
-        }
-    }
-    close(f->pipe[1]);
-    return NULL;
-}
-
-static scored score_descriptor(int descriptor, source_access access, const score_options *options) {
-    char path[32];
-    (void)snprintf(path, sizeof path, "/dev/fd/%d", descriptor);
-    source input;
-    failure why;
-    assert_true(source_open(&input, path, access, &why));
-    const scored result = score_and_record(&input, options);
-    source_close(&input);
-    return result;
-}
-
 TEST(pipes_and_plain_reads_give_what_memory_gives) {
     for (uint64_t seed = 0; seed < 24; seed++) {
         buffer text = troubled_text(seed);
@@ -206,42 +193,10 @@ TEST(pipes_and_plain_reads_give_what_memory_gives) {
         options.scan.threads = 1 + seed % 3;
         options.scan.chunk_bytes = chunk_sizes[seed % 4 == 0 ? 4 : 1 + seed % 5];
 
-        feeder f = {.text = &text, .step = seed % 3 == 0 ? 1 : 61};
-        pthread_t thread;
-        assert_int_equal(pipe(f.pipe), 0);
-        assert_int_equal(pthread_create(&thread, NULL, feed, &f), 0);
-        scored piped = score_descriptor(f.pipe[0], SOURCE_MAP, &options);
-        char unread[4096];
-        while (read(f.pipe[0], unread, sizeof unread) > 0) {
-        }
-        pthread_join(thread, NULL);
-        close(f.pipe[0]);
-        assert_true(same_transcript(&piped, &slow));
-
-        FILE *file = tmpfile();
-        assert_int_equal(pwrite(fileno(file), text.bytes, text.length, 0), text.length);
-        scored from_file = score_descriptor(fileno(file), SOURCE_READ, &options);
-        assert_true(same_transcript(&from_file, &slow));
-        (void)fclose(file);
-
-        buffer_free(&from_file.transcript);
-        buffer_free(&piped.transcript);
+        assert_pipe_and_file_give(&slow, &text, seed % 3 == 0 ? 1 : 61, &options);
         buffer_free(&slow.transcript);
         buffer_free(&text);
     }
-}
-
-/* Output and faults of all the shards, in order. */
-static scored join_shards(const buffer *text, score_options options, uint64_t shards) {
-    scored joined = {0};
-    options.scan.shards = shards;
-    for (options.scan.shard = 1; options.scan.shard <= shards; options.scan.shard++) {
-        source input = source_of_memory(text->bytes, text->length);
-        assert_true(score_into(&joined, &input, &options));
-    }
-    buffer_add_bytes(&joined.transcript, joined.faults.bytes, joined.faults.length);
-    buffer_free(&joined.faults);
-    return joined;
 }
 
 TEST(shards_join_to_the_whole_with_true_line_numbers) {
@@ -291,6 +246,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fixed_width_lines_go_in_bulk_in_every_game),
         cmocka_unit_test(every_byte_at_every_column_gives_the_same_outcome_on_both_paths),
+        cmocka_unit_test(lines_of_any_width_go_in_batches_and_every_byte_matters_as_it_should),
         cmocka_unit_test(every_tail_of_a_file_stays_inside_it),
         cmocka_unit_test(threads_and_chunk_sizes_change_nothing),
         cmocka_unit_test(pipes_and_plain_reads_give_what_memory_gives),

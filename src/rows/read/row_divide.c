@@ -202,14 +202,28 @@ static bool divide_by_cells(const row_format *format, const row_ends *found, row
                : has_usual && hand_fits(format, found, usual.hand, !dealt->is_from_cells, dealt);
 }
 
-static bool suits_a_board_game(const row_format *format, const row_ends *found, const row *dealt) {
-    const size_t first = (found->cells.count > 0 ? &found->cells : &found->groups)->ends[0];
+static bool suits_a_board_game(const row_format *format, const row_ends *found, size_t hand,
+                               size_t count) {
     row_format other = *format;
-    other.game =
-        first == hr_games[HR_GAME_HOLDEM].with_board.least ? HR_GAME_HOLDEM : HR_GAME_OMAHA;
+    other.game = hand == hr_games[HR_GAME_HOLDEM].with_board.least ? HR_GAME_HOLDEM : HR_GAME_OMAHA;
     row_shape shape;
     return hr_games[format->game].with_board.most == 0 &&
-           try_shape(&other, dealt->count, first, UNKNOWN, &shape) && fits(found, shape, false);
+           try_shape(&other, count, hand, UNKNOWN, &shape) && fits(found, shape, false);
+}
+
+static hr_hint hint_for_groups(const row_format *format, const row_ends *found,
+                               const end_list *shown, size_t count) {
+    if (sizes_are_given(format)) {
+        return HR_HINT_CHECK_SIZES;
+    }
+    const hr_hint by_count = count_divides(format, count, &(row_shape){0})
+                                 ? HR_HINT_NONE
+                                 : hint_for_count(format, count);
+    const bool is_a_pair = by_count == HR_HINT_COMPARE && 2 * shown->ends[0] == count;
+    if (!is_a_pair && suits_a_board_game(format, found, shown->ends[0], count)) {
+        return HR_HINT_BOARD_GAME;
+    }
+    return is_a_pair || by_count == HR_HINT_EXTRA_COLUMN ? by_count : HR_HINT_NONE;
 }
 
 static hr_status refuse_groups(const row_format *format, const row *dealt, const row_ends *found,
@@ -224,12 +238,7 @@ static hr_status refuse_groups(const row_format *format, const row *dealt, const
     const hr_rules *rules = &hr_games[format->game];
     char sizes[HR_TEXT_SIZE];
     hr_describe_sizes(rules, sizes, sizeof sizes);
-    row_shape shape;
-    const hr_hint hint = suits_a_board_game(format, found, dealt) ? HR_HINT_BOARD_GAME
-                         : sizes_are_given(format)                ? HR_HINT_CHECK_SIZES
-                         : count_divides(format, dealt->count, &shape) || found->groups.count > 0
-                             ? HR_HINT_NONE
-                             : hint_for_count(format, dealt->count);
+    const hr_hint hint = hint_for_groups(format, found, groups, dealt->count);
     hr_refuse(fault, HR_ERROR_COUNT, offset_of_card(dealt, groups->ends[0]),
               "found groups of %s cards, but %s takes %s of %s%s", sizes_found, rules->name,
               format->hands == 2 ? "two equal hands" : "one hand", sizes,

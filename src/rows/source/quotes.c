@@ -83,57 +83,76 @@ bool peek_table_line(source *input, size_t skipped, char delimiter, line *next, 
     }
 }
 
-/* Walks lines from `at` to the one that spans `target`. NOWHERE if a quote stays open, which in a
- * file that can be read shows that the walk began in the wrong state. */
+/* Walks lines from `at`, and returns where the first one from `target` on starts. NOWHERE if a
+ * quote stays open, which in a file that can be read shows that the walk began in the wrong state.
+ */
 static size_t walk_to(const char *text, size_t length, size_t at, size_t target, char delimiter,
                       bool quoted) {
-    while (at < target) {
+    for (; at < target; quoted = false) {
         size_t open_quote = NOWHERE;
         const size_t reach = within_reach(length - at);
         const size_t closed = quoted ? end_of_quotes(text + at, reach, 0) : 0;
         if (closed == NOWHERE) {
             return NOWHERE;
         }
-        const size_t end = quoted
-                               ? end_of_line(text + at, reach, closed, delimiter, &open_quote)
-                               : first_table_line(text + at, reach, delimiter, &open_quote).length;
+        at += quoted ? end_of_line(text + at, reach, closed, delimiter, &open_quote)
+                     : first_table_line(text + at, reach, delimiter, &open_quote).length;
         if (open_quote != NOWHERE) {
             return NOWHERE;
         }
-        const size_t next = at + end + first_line_of(text + at + end, length - at - end).whole;
-        if (next >= target) {
-            return next_line_start(text, length, target) == next ? target : next;
-        }
-        at = next;
-        quoted = false;
+        at += first_line_of(text + at, length - at).whole;
     }
-    return target;
+    return at;
 }
 
-/* No quote stays open for longer than a line may be. So a walk from that far back starts either
- * inside quotes or outside, and the two nearly always meet, or one of them fails. */
+enum { REACH = MAX_TABLE_LINE_BYTES + 3 };
+
+typedef struct {
+    const source *input;
+    char delimiter;
+    buffer spare;
+    failure *why;
+} walker;
+
+/* The first line from `target` on, or NOWHERE if the text from `from` on does not show it. Unless
+ * that is known to start a line, the walk may start inside quotes or outside. The two ways nearly
+ * always meet, or one of them fails. */
+static uint64_t find_line(walker *self, uint64_t from, bool is_known, uint64_t target) {
+    const uint64_t size = self->input->size;
+    const size_t length = (size_t)((size - target < REACH ? size : target + REACH) - from);
+    const char *text = source_view(self->input, from, length, &self->spare, self->why);
+    if (text == NULL) {
+        return NOWHERE;
+    }
+    const size_t goal = (size_t)(target - from);
+    const size_t start = is_known ? 0 : next_line_start(text, goal, 1);
+    const size_t outside = walk_to(text, length, start, goal, self->delimiter, false);
+    const size_t inside =
+        is_known ? NOWHERE : walk_to(text, length, start, goal, self->delimiter, true);
+    const size_t found = outside != NOWHERE ? outside : inside;
+    source_release(self->input, from / MAX_TABLE_LINE_BYTES * MAX_TABLE_LINE_BYTES,
+                   target / MAX_TABLE_LINE_BYTES * MAX_TABLE_LINE_BYTES);
+    return found != NOWHERE && (inside == NOWHERE || inside == found) ? from + found : NOWHERE;
+}
+
 bool leave_quotes(const source *input, uint64_t data_start, char delimiter, uint64_t *offset,
                   failure *why) {
-    const uint64_t reach = MAX_TABLE_LINE_BYTES + 3;
-    const bool from_the_top = *offset - data_start <= 2 * reach;
-    const uint64_t from = from_the_top ? data_start : *offset - 2 * reach;
-    const size_t length =
-        (size_t)((input->size - *offset < reach ? input->size : *offset + reach) - from);
-    buffer spare = {0};
-    const char *text = source_view(input, from, length, &spare, why);
-    if (text == NULL) {
-        buffer_free(&spare);
-        return false;
+    /* No quote stays open for longer than a line may be. */
+    const uint64_t look_back = (uint64_t)2 * REACH;
+    walker self = {.input = input, .delimiter = delimiter, .why = why};
+    why->kind = FAILURE_NONE;
+    uint64_t found = *offset - data_start > look_back
+                         ? find_line(&self, *offset - look_back, false, *offset)
+                         : NOWHERE;
+    if (found == NOWHERE) {
+        for (found = data_start; found < *offset;) {
+            found = find_line(&self, found, true,
+                              *offset - found > look_back ? found + look_back : *offset);
+        }
     }
-    const size_t target = (size_t)(*offset - from);
-    const size_t start = from_the_top ? 0 : next_line_start(text, target, 1);
-    const size_t outside = walk_to(text, length, start, target, delimiter, false);
-    const size_t inside =
-        from_the_top ? NOWHERE : walk_to(text, length, start, target, delimiter, true);
-    buffer_free(&spare);
-    const size_t found = outside != NOWHERE ? outside : inside;
-    *offset = from + found;
-    return (found != NOWHERE && (inside == NOWHERE || inside == found)) ||
-           fail_input(why, FAILURE_DATA, HR_HINT_UNDIVIDED,
-                      "the table's quotes do not show where this part's rows start or end");
+    buffer_free(&self.spare);
+    *offset = found;
+    return why->kind == FAILURE_NONE &&
+           (found != NOWHERE || fail_input(why, FAILURE_DATA, HR_HINT_NONE,
+                                           "a quote before the end of this part is not closed"));
 }

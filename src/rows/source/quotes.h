@@ -24,7 +24,7 @@ bool fail_open_quote(failure *why, const line *text, size_t open_quote, uint64_t
 /* source_peek_line for a table. A line whose quote stays open comes with no bytes. */
 bool peek_table_line(source *input, size_t skipped, char delimiter, line *next, failure *why);
 
-/* Moves an offset in a file's data on, if a line's quotes span it, to the end of that line. Fails
- * if the text around it does not prove whether they do. */
+/* Moves an offset in a file's data on to the start of a table's line. The text around it nearly
+ * always proves where that is; if not, this reads from the start of the data. */
 bool leave_quotes(const source *input, uint64_t data_start, char delimiter, uint64_t *offset,
                   failure *why);
