@@ -94,6 +94,15 @@ class Annotate(Case):
         rows = records(self.annotate(text))
         self.assertEqual([row["hand_rank"] for row in rows], ["1", "1", ""] * 20)
 
+    def test_a_second_header_is_told_from_a_first_row_without_cards(self):
+        for text, ranks in [
+            ("hand,pot\n,usd\nAsKsQsJsTs,5\n", ["1"]),
+            ("hand,name\n(cards),who\nAsKsQsJsTs,bo\n", ["1"]),
+            ("hand,name\n,ann\nAsKsQsJsTs,bo\n", ["", "1"]),
+            ("hand,pot\n,4\nAsKsQsJsTs,5\n", ["", "1"]),
+        ]:
+            self.assertEqual([row["hand_rank"] for row in records(self.annotate(text))], ranks)
+
     def test_the_bytes_of_a_spreadsheet_are_kept(self):
         text = '\ufeffsep=;\r\nid;hand\r\n="007";"As Ks Qs Js Ts"\r\n'
         expected = '\ufeffsep=;\r\nid;hand;hand_rank\r\n="007";"As Ks Qs Js Ts";1\r\n'

@@ -143,6 +143,8 @@ class Names(TableCase):
 
     def test_a_header_that_does_not_fit_is_a_title(self):
         self.assertEqual(self.ranks("hand\nAs,Ks,Qs,Js,Ts\n"), [1])
+        self.assertEqual(self.ranks("hand,shared\nQc6h,TcTs6cQs9c\n", "--game=short-deck"), [644])
+        self.assertEqual(self.ranks(f"Title,,\np0,p1,pot\n{ROYAL},x,5\n", "--columns=1"), [1])
         text = "S1,C1,S2,C2,S3,C3,S4,C4,S5,C5,hand\n1,1,1,13,1,12,1,11,1,10,9\n"
         self.assertEqual(self.ranks(text, "--input=uci", "--header=1"), [1])
 
@@ -163,6 +165,8 @@ class Names(TableCase):
         )
         for flags in [], ["--columns=hand"]:
             self.assertEqual(self.ranks(text, *flags), [1, 7438])
+        for document in f'[\n  {{\n    "hand": "{ROYAL}"\n  }}\n]', f'[{{"hand": "{ROYAL}"}}]':
+            self.refuses("save it as JSON Lines", document, "rank", "--columns=hand")
         deep = "[" * 200000 + "]" * 200000
         self.assertEqual(self.ranks(f'{{"x": {deep}, "hand": "{ROYAL}"}}\n'), [1])
         for bad, words in [
@@ -187,6 +191,7 @@ class Cells(TableCase):
         for line in "Ah Kh 9c 8d 2h,3h 7h Qs Jc", "Ah Kh 9c 8d 2h;3h 7h Qs;Jc":
             self.assertEqual(self.ranks(line, "--game=omaha"), [6188])
         self.assertEqual(self.ranks("As Ks,Qd Jd,2s 7s 9s 3c", "--game=omaha"), [441])
+        self.assertEqual(self.ranks("Ad,8h,Qs,Td,6d Jc,Qc,8s,6c,Kh", "--game=omaha"), [1600])
 
 
 class Rows(TableCase):

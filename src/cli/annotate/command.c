@@ -79,8 +79,7 @@ static int run(const arguments *args) {
         fail_usage("--add: %s", fault.message);
     }
     writer.marks = options.scan.on_error == ON_ERROR_MARK;
-    writer.has_header = options.scan.shard <= 1;
-    writer.write_header = write_buffer;
+    writer.write_header = options.scan.shard <= 1 ? write_buffer : NULL; /* so that shards join */
 
     const input_paths inputs = chosen_paths(args);
     open_output(flag_text(args, &output_flag), inputs.at, inputs.count);

@@ -197,7 +197,9 @@ static bool divide_by_cells(const row_format *format, const row_ends *found, row
             only_hand = hand;
         }
     }
-    return ways == 1
+    /* Where commas part single cards, a space may be what parts the hands. */
+    const bool is_card_by_card = has_usual && found->cells.ends[0] == 1 && !dealt->is_from_cells;
+    return ways == 1 && !is_card_by_card
                ? hand_fits(format, found, only_hand, false, dealt)
                : has_usual && hand_fits(format, found, usual.hand, !dealt->is_from_cells, dealt);
 }

@@ -110,12 +110,11 @@ static bool has_digit(const line *text) {
 }
 
 /* Units or explanations under the names. Where rows are not copied, a title may stand there too. */
-static bool is_second_header(const text_layout *layout, const line *text) {
+static bool may_be_second_header(const text_layout *layout, const line *text,
+                                 const cell_census *census) {
     const row_format *format = &layout->format;
-    const cell_census census = take_cell_census(format, &layout->table, text);
-    const bool is_a_title = census.cells == 1 && layout->table.width > 1 && !format->annotating;
-    return census.with_cards == 0 && census.missing == 0 && (is_a_title || !has_digit(text)) &&
-           (census.with_text > 0 || !format->annotating) &&
+    const bool is_a_title = census->cells == 1 && layout->table.width > 1 && !format->annotating;
+    return census->with_cards == 0 && census->missing == 0 && (is_a_title || !has_digit(text)) &&
            classify_top_line(format, text, &(hr_fault){0}) != TOP_DATA;
 }
 
@@ -127,8 +126,19 @@ static bool pass_second_headers(trial *self) {
         if (!peek_row(self, &skipped, &next)) {
             return false;
         }
-        if (next.whole == 0 || !is_second_header(layout, &next)) {
+        cell_census census = take_cell_census(&layout->format, &layout->table, &next);
+        if (next.whole == 0 || !may_be_second_header(layout, &next, &census)) {
             break;
+        }
+        /* With empty cells for cards it may be a row that is out of the deal, unless rows have
+         * numbers. */
+        if (layout->format.annotating && census.with_text == 0) {
+            if (!peek_row(self, &(size_t){skipped}, &next)) {
+                return false;
+            }
+            if (!take_cell_census(&layout->format, &layout->table, &next).has_number) {
+                break;
+            }
         }
         self->data_start = skipped;
     }
@@ -141,7 +151,7 @@ typedef enum { UNDECIDED, TWO_READINGS, FITS, IS_FREE_FORM } evidence;
 static bool belongs(const trial *self, const cell_census *census) {
     const text_layout *layout = self->search->layout;
     const column_list *chosen = &layout->table.chosen;
-    const bool lacks_board = hr_games[layout->format.game].alone.most == 0 &&
+    const bool lacks_board = hr_games[layout->format.game].with_board.most != 0 &&
                              chosen->columns[chosen->count - 1].part != THE_BOARD;
     return census->cells == layout->table.width && layout->format.hands != 0 &&
            (self->report.choice == CHOICE_GIVEN
@@ -307,7 +317,8 @@ static bool may_be_header(const trial *self, top_line kind, const line *text) {
                !census.has_number && !read_as(format, &layout->table, text).is_valid;
     }
     const bool counts_up = kind == TOP_AMBIGUOUS || kind == TOP_ODD_TITLE;
-    return census.missing == 0 && census.empty <= (size_t)has_index &&
+    const bool is_a_title = census.filled < 2 && (census.cells > 2 || !must_be_a_table(format));
+    return !is_a_title && census.missing == 0 && census.empty <= (size_t)has_index &&
            (format->fixed_header || !census.has_number ||
             (counts_up && (has_index || kind != TOP_AMBIGUOUS)));
 }

@@ -9,6 +9,7 @@ typedef struct {
     table_search search;
     failure likely_cause; /* if there turns out to be no data */
     bool cause_is_odd;
+    bool is_json_document; /* an array, or an object over many lines */
 } top_reader;
 
 /* Excel's first line, as "sep=;", perhaps in quotes. */
@@ -26,6 +27,13 @@ static bool is_json_object(const line *text) {
     for (cell key, value; next_cell(&cursor, &key, &value);) {
     }
     return cursor.flaw == NOWHERE;
+}
+
+static bool starts_json_document(const line *text) {
+    const cell all = trim_cell(text->text, (cell){0, text->length});
+    const char *start = text->text + all.start;
+    return all.end - all.start == 1 ? (start[0] | 0x20) == '{'
+                                    : all.end > all.start && memcmp(start, "[{", 2) == 0;
 }
 
 static top_line sort_line(const top_reader *top, const line *text, hr_fault *fault) {
@@ -63,6 +71,10 @@ static trial_result try_table(top_reader *top, const line *text, top_line kind) 
 static bool may_be_free_form(const top_reader *top) {
     const row_format *format = top->search.format;
     failure *why = top->search.why;
+    if (top->is_json_document && (format->annotating || has_names(format->columns))) {
+        return fail_input(why, FAILURE_DATA, HR_HINT_NONE,
+                          "this is one JSON document; save it as JSON Lines, an object a line");
+    }
     if (top->search.likeness > 0) {
         return fail_input(why, FAILURE_USAGE, HR_HINT_NONE, "%s", top->search.unknown_name.message);
     }
@@ -102,7 +114,7 @@ static bool count_title(top_reader *top, const line *text, top_line kind, hr_fau
     }
     hr_refuse(fault, HR_ERROR_SYNTAX, 0, "no hands after %d lines of other text", MAX_TITLE_LINES);
     hr_advise(fault, HR_HINT_SKIP_TITLES);
-    return (top->search.likeness <= 1 || may_be_free_form(top)) &&
+    return ((top->search.likeness <= 1 && !top->is_json_document) || may_be_free_form(top)) &&
            fail_in_text(why, fault, text->text, text->length, number);
 }
 
@@ -133,6 +145,7 @@ static top_step read_top_line(top_reader *top) {
         buffer_add_bytes(&search->layout->preamble, text.text, text.length);
         return GOES_ON;
     }
+    top->is_json_document |= search->input->lines == 0 && starts_json_document(&text);
     hr_fault fault;
     const top_line kind = sort_line(top, &text, &fault);
     const trial_result result = try_table(top, &text, kind);

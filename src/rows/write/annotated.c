@@ -337,7 +337,7 @@ static bool start(void *context, const text_layout *layout, failure *why) {
     if (!spell_values(self, layout->format.game) || self->header_names.failed) {
         return fail_system(why, "cannot go on", ENOMEM);
     }
-    if (self->has_header) {
+    if (self->write_header != NULL) {
         write_header(self, layout);
     }
     return true;

@@ -16,8 +16,7 @@ typedef struct {
     addition_list wanted;
     char hand_names[MAX_HANDS][MAX_NAME_BYTES];
     bool marks;
-    bool has_header; /* false for a shard that continues another's output */
-    void (*write_header)(buffer *header);
+    void (*write_header)(buffer *header); /* takes the buffer; NULL to leave the header out */
 
     /* The writer's own. */
     bool has_started;
