@@ -38,6 +38,7 @@ library_sources = files(
   'showdown/reason.c',
   'showdown/showdown.c',
   'text/card_names.c',
+  'text/parse_cards.c',
   'text/range_text.c',
   'text/tokenizer.c',
   'text/words.c',

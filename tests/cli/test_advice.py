@@ -7,7 +7,10 @@ import unittest
 from support import ROOT, Case, run
 
 ROYAL, JUNK = "As Ks Qs Js Ts", "2c 3d 5h 7s 9c"
-ARRAY = b"\x93NUMPY\x01\x00\x3c\x00{'descr': '|u1', 'fortran_order': False, 'shape': (1, 5), }\n\x33\x2f\x2b\x27\x23"
+ARRAY = (
+    b"\x93NUMPY\x01\x00\x3c\x00{'descr': '|u1', 'fortran_order': False, 'shape': (1, 5), }\n"
+    b"\x33\x2f\x2b\x27\x23"
+)
 
 # The hint, an input, the command that meets it, what the message advises, and that command mended.
 CASES = [
@@ -16,29 +19,65 @@ CASES = [
     ("CHOOSE_COLUMNS", f"hand,hole\n{ROYAL},{JUNK}", "rank", "--columns", "rank --columns=hole"),
     ("CHOOSE_HANDS", f"mine\n{ROYAL}", "annotate", "--hand", "annotate --hand=mine"),
     ("NAME_HAND", f"hand,hand_rank\n{ROYAL},", "annotate", "NAME=", "annotate --hand=again=hand"),
-    ("DELIMITER", f"x,{ROYAL},y;{JUNK};z", "rank --columns=2", "--delimiter", "rank --columns=2 --delimiter=;"),
+    (
+        "DELIMITER",
+        f"x,{ROYAL},y;{JUNK};z",
+        "rank --columns=2",
+        "--delimiter",
+        "rank --columns=2 --delimiter=;",
+    ),
     ("SKIP_HEADER", f"Title\n\nc1,c2,c3,c4,c5\n{ROYAL}", "rank", "--header 3\n", "rank --header=3"),
-    ("SKIP_HEADER", "2\n" + "1 2 3 4 5 6 7 8 9 10\n" * 2, "judge rounds", "--header 1\n", "judge rounds --header=1"),
+    (
+        "SKIP_HEADER",
+        "2\n" + "1 2 3 4 5 6 7 8 9 10\n" * 2,
+        "judge rounds",
+        "--header 1\n",
+        "judge rounds --header=1",
+    ),
     ("SKIP_TITLES", "title\n" * 11 + ROYAL, "rank", "--header N", "rank --header=11"),
-    ("HEADER_OR_HAND", "0,1,2,3,4\n", "rank --input=ids", "--header 0", "rank --input=ids --header=0"),
+    (
+        "HEADER_OR_HAND",
+        "0,1,2,3,4\n",
+        "rank --input=ids",
+        "--header 0",
+        "rank --input=ids --header=0",
+    ),
     ("INPUT_NUMBERS", "51,47,43,39,35", "rank", "--input ids", "rank --input=ids"),
     ("INPUT_NUMBERS", "1,1,1,13,1,12,1,11,1,10,9", "rank", "--input uci", "rank --input=uci"),
     ("INPUT_TEXT", ROYAL, "rank --input=ids", "--input text", "rank --input=text"),
     ("CHECK_SIZES", ROYAL, "rank --hand-size=6", "--hand-size", "rank --hand-size=5"),
-    ("SHORT_BOARD", f"{ROYAL} 2c 3c", "rank --game=omaha", "--board-size", "rank --game=omaha --board-size=3"),
+    (
+        "SHORT_BOARD",
+        f"{ROYAL} 2c 3c",
+        "rank --game=omaha",
+        "--board-size",
+        "rank --game=omaha --board-size=3",
+    ),
     ("MIXED", f"{ROYAL}\n{ROYAL} 2c", "rank", "--mixed", "rank --mixed"),
     ("MIXED", f"hand\n{ROYAL}\n{ROYAL} 2c", "annotate", "--mixed", "annotate --mixed"),
-    ("MIXED", "hole,flop,turn\nAsKs,2c7d9h,Js\nAsKs,2c7d9h,", "rank --game=holdem", "--mixed", "rank --game=holdem --mixed"),
+    (
+        "MIXED",
+        "hole,flop,turn\nAsKs,2c7d9h,Js\nAsKs,2c7d9h,",
+        "rank --game=holdem",
+        "--mixed",
+        "rank --game=holdem --mixed",
+    ),
     ("ONE_DECK", f"{ROYAL} {ROYAL}", "compare --one-deck", "--one-deck forbids", "compare"),
     ("RANK", ROYAL, "compare", "'handrank rank'", "rank"),
     ("COMPARE", f"{ROYAL},{JUNK}", "rank", "'handrank compare'", "compare"),
     ("BOARD_GAME", "AsAh|KsKh|2c7d9h", "compare", "--game holdem", "compare --game=holdem"),
     ("OMAHA", "hand,board\nAsKsQdJd,2s7s9s", "annotate", "--game omaha", "annotate --game=omaha"),
-    ("OMAHA", "AsKs5d7c|Ts7d8h4s2c", "showdown --file", "--game omaha", "showdown --game=omaha --file"),
+    (
+        "OMAHA",
+        "AsKs5d7c|Ts7d8h4s2c",
+        "showdown --file",
+        "--game omaha",
+        "showdown --game=omaha --file",
+    ),
     ("ADD_BOARD", "hand,b\nAsKs,2s7s9s", "annotate", "--board", "annotate --board=b"),
     ("TEXT_ONLY", ARRAY, "rank --header=1", "--header", "rank"),
     ("UNDIVIDED", gzip.compress(ROYAL.encode()), "rank --shard=1/2", "without --shard", "rank"),
-]  # fmt: skip
+]
 
 
 class Advice(Case):
@@ -59,7 +98,9 @@ class Advice(Case):
 
     def test_every_hint_has_a_case(self):
         hints = set(re.findall(r"HR_HINT_(\w+),", (ROOT / "src/lib/core/fault.h").read_text()))
-        self.assertEqual(hints - {case[0] for case in CASES}, {"NONE", "END_WITH_BOARD", "WHOLE_INPUT"})
+        self.assertEqual(
+            hints - {case[0] for case in CASES}, {"NONE", "END_WITH_BOARD", "WHOLE_INPUT"}
+        )
 
     def test_none_is_given_that_would_not_work(self):
         card = '{"rank": "%s", "suit": "hearts"}'

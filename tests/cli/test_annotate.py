@@ -26,13 +26,20 @@ class Annotate(Case):
         return self.ok("annotate", *flags, stdin=text).out
 
     def test_streets_and_folds(self):
-        rows = ["1,AsKs,QdQc,2c7d9h,,", "2,AhAd,fold,2c7d9h,NA,null", "3,S7-S5,QdQc,,,", "4,,None,,,"]
+        rows = [
+            "1,AsKs,QdQc,2c7d9h,,",
+            "2,AhAd,fold,2c7d9h,NA,null",
+            "3,S7-S5,QdQc,,,",
+            "4,,None,,,",
+        ]
         added = [",6304,high card,3940,pair,2", ",3500,pair,,,1", ",,,,,", ",,,,,"]
         header = "id,hero,villain,flop,turn,river"
         names = ",hero_rank,hero_category,villain_rank,villain_category,winners\n"
         text = "\n".join([header, *rows * 50])
         expected = "".join(f"{row}{more}\n" for row, more in zip(rows, added, strict=True))
-        self.assertEqual(self.annotate(text, *TWO, "--board=flop,turn,river"), header + names + expected * 50)
+        self.assertEqual(
+            self.annotate(text, *TWO, "--board=flop,turn,river"), header + names + expected * 50
+        )
 
     def test_every_game_gives_what_rank_and_showdown_give(self):
         for game, (size, board_size) in GAMES.items():
@@ -48,13 +55,19 @@ class Annotate(Case):
             hi_lo = game.endswith("8")
             fields = ["best", "rank", "description", "category"] + ["low_rank"] * hi_lo
             text = "\n".join(map(",".join, [[f"p{i}" for i in range(players + 1)], *deals]))
-            flags = [f"--hand=p{i}" for i in range(players)] + [f"--board=p{players}"] * (board_size > 0)
+            flags = [f"--hand=p{i}" for i in range(players)] + [f"--board=p{players}"] * (
+                board_size > 0
+            )
             flags += [f"--game={game}", f"--add=winners,{','.join(fields)}"]
             rows = records(self.annotate(text, *flags))
-            self.assertEqual(list(rows[0])[players + 1 :][: len(fields)], [f"p0_{f}" for f in fields])
+            self.assertEqual(
+                list(rows[0])[players + 1 :][: len(fields)], [f"p0_{f}" for f in fields]
+            )
 
             lines = [f"{hand} {deal[-1]}" for deal in deals for hand in deal[:-1]]
-            ranked = self.ok("rank", "--game", game, "--explain", "--format=jsonl", stdin="\n".join(lines))
+            ranked = self.ok(
+                "rank", "--game", game, "--explain", "--format=jsonl", stdin="\n".join(lines)
+            )
             self.assertEqual(
                 [row[f"p{seat}_{f}"] for row in rows for seat in range(players) for f in fields],
                 [str(hand[f] or "") for hand in ranked.objects() for f in fields],
@@ -62,20 +75,29 @@ class Annotate(Case):
             lines = "\n".join("|".join(filter(None, deal)) for deal in deals)
             settled = self.ok("showdown", "--file=-", "--game", game, "--format=jsonl", stdin=lines)
             for key in ["winners", "low_winners"][: 1 + hi_lo]:
-                self.assertEqual([row[key] for row in rows], [" ".join(map(str, o[key])) for o in settled.objects()])
+                self.assertEqual(
+                    [row[key] for row in rows],
+                    [" ".join(map(str, o[key])) for o in settled.objects()],
+                )
 
     def test_more_seats_than_one_deck_serves_if_some_fold(self):
         header = ",".join(f"p{i}" for i in range(9))
         row = "AsKsQsJsTs2c2d" + "," * 8 + "2h3h4h5h7d8c9c"
-        rows = records(self.annotate(f"{header}\n" + f"{row}\n" * 9, *(f"--hand=p{i}" for i in range(9))))
-        self.assertEqual({(r["p0_rank"], r["p4_rank"], r["winners"]) for r in rows}, {("1", "", "1")})
+        rows = records(
+            self.annotate(f"{header}\n" + f"{row}\n" * 9, *(f"--hand=p{i}" for i in range(9)))
+        )
+        self.assertEqual(
+            {(r["p0_rank"], r["p4_rank"], r["winners"]) for r in rows}, {("1", "", "1")}
+        )
 
     def test_roles_and_the_default_game(self):
         self.assertEqual(
             self.annotate("white,black,board\nAsAh,KsKh,2c7d9h\n", "--add=winners"),
             "white,black,board,winners\nAsAh,KsKh,2c7d9h,2\n",
         )
-        self.assertIn("cards_rank,cards_category\nAsKsQsJsTs,1,", self.annotate("cards\nAsKsQsJsTs"))
+        self.assertIn(
+            "cards_rank,cards_category\nAsKsQsJsTs,1,", self.annotate("cards\nAsKsQsJsTs")
+        )
         text = "hole,shared\nAsKs,QsJsTs\nAsKs,Qs\n"
         for flags in [], ["--game=high"]:
             rows = records(self.annotate(text, "--board=shared", *flags))
@@ -86,7 +108,8 @@ class Annotate(Case):
         rows = records(self.annotate(text, "--hand=me=c1,c2", "--board=3-6", "--input=ids"))
         self.assertEqual([row["me_rank"] for row in rows], ["1", "", ""])
         self.assertEqual(
-            self.annotate("1;;x\n2;AsKsQsJsTs;y\n", "--hand=2", "--add=rank"), "1;;x;\n2;AsKsQsJsTs;y;1\n"
+            self.annotate("1;;x\n2;AsKsQsJsTs;y\n", "--hand=2", "--add=rank"),
+            "1;;x;\n2;AsKsQsJsTs;y;1\n",
         )
 
     def test_short_and_long_rows_stay_under_the_header(self):
@@ -139,10 +162,18 @@ class Annotate(Case):
             self.assertEqual(self.fails(1, words, *flags, stdin=text).out.count("\n"), 41)
             self.assertEqual(run(*flags, "--on-error=skip", stdin=text).out.count("\n"), 81)
             rows = records(self.fails(1, "1 invalid", *flags, "--on-error=mark", stdin=text).out)
-            self.assertEqual([bool(row["error"]) for row in rows], [False] * 40 + [True] + [False] * 40)
+            self.assertEqual(
+                [bool(row["error"]) for row in rows], [False] * 40 + [True] + [False] * 40
+            )
             self.assertEqual((rows[40]["hero"], rows[40]["winners"]), (bad.split(",")[0], ""))
             self.assertNotIn(rows[40]["error"][0], "=+-@")
-        self.fails(1, "2c is not in the deck", "annotate", "--game=short-deck", stdin="hand\n" + "AsAh\n" * 9 + "2c7d\n")
+        self.fails(
+            1,
+            "2c is not in the deck",
+            "annotate",
+            "--game=short-deck",
+            stdin="hand\n" + "AsAh\n" * 9 + "2c7d\n",
+        )
 
     def test_no_added_name_is_a_formula(self):
         for name in "=1+1", "@x", "+a", "-a":
@@ -153,17 +184,26 @@ class Annotate(Case):
         one, two = (self.file(f"id,hand\n{i},AsKsQsJsTs", f"{i}.csv") for i in (1, 2))
         expected = "id,hand,hand_rank\n1,AsKsQsJsTs,1\n2,AsKsQsJsTs,1\n"
         self.assertEqual(self.ok("annotate", "--add=rank", one, self.file(""), two).out, expected)
-        self.fails(1, "not that of the first file", "annotate", one, self.file("hand,id\nAsKsQsJsTs,3\n"))
+        self.fails(
+            1, "not that of the first file", "annotate", one, self.file("hand,id\nAsKsQsJsTs,3\n")
+        )
 
     def test_shards_threads_and_kernels_change_nothing(self):
-        rows = (f'{i},"a\r\n,b",{DECK[i % 40]}As,KsKh,QsJsQh{"Ac" * (i % 2)}\r\n' for i in range(30000))
-        path = self.file("id,note,hero,villain,board\r\n" + "".join(rows).replace("Js,", "2c,").replace("JsAs", "2cAs"))
+        rows = (
+            f'{i},"a\r\n,b",{DECK[i % 40]}As,KsKh,QsJsQh{"Ac" * (i % 2)}\r\n' for i in range(30000)
+        )
+        path = self.file(
+            "id,note,hero,villain,board\r\n"
+            + "".join(rows).replace("Js,", "2c,").replace("JsAs", "2cAs")
+        )
         flags = ("annotate", *TWO, "--board=board", path)
         whole = self.ok(*flags, "--threads=1").raw
         self.assertEqual(len(records(whole.decode())), 30000)
         for kernel in kernels()[:-1]:
             self.assertTrue(self.ok(*flags, "--threads=7", "--kernel", kernel).raw == whole)
-        self.assertTrue(b"".join(self.ok(*flags, f"--shard={k}/5").raw for k in range(1, 6)) == whole)
+        self.assertTrue(
+            b"".join(self.ok(*flags, f"--shard={k}/5").raw for k in range(1, 6)) == whole
+        )
 
     def test_mistakes_in_usage(self):
         text = "hero,villain,hero_rank,error\nAsKsQsJsTs,2c3d5h7s9c,,\n"

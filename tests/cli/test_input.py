@@ -119,7 +119,12 @@ class Spellings(Case):
         ]:
             result = self.fails(1, "<stdin>:1:", "rank", stdin=f"{line}\nAs Ks Qs Js Ts\n")
             self.assertNotIn("--header", result.err)
-        for title in "a,b,c,d,e", "p1 p2 p3 p4 p5", "0,1,2,3,4", "Table 9, 2nd day, 2026-10-02 10:05":
+        for title in (
+            "a,b,c,d,e",
+            "p1 p2 p3 p4 p5",
+            "0,1,2,3,4",
+            "Table 9, 2nd day, 2026-10-02 10:05",
+        ):
             self.assertEqual(self.ok("rank", stdin=f"{title}\nAs Ks Qs Js Ts\n").out[0], "1")
 
     def test_up_to_ten_titles_are_skipped_with_one_note(self):

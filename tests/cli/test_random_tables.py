@@ -23,7 +23,11 @@ def spell(style, cards):
         [card, card.upper(), card.replace("T", "10"), card[0] + SYMBOLS[card[1]]][style % 4]
         for card in cards
     ]
-    return str(spelled) if style // 4 == 4 and cards else ["", " ", ",", "-", ""][style // 4].join(spelled)
+    return (
+        str(spelled)
+        if style // 4 == 4 and cards
+        else ["", " ", ",", "-", ""][style // 4].join(spelled)
+    )
 
 
 def random_rows(chance, count, is_whole):
@@ -61,12 +65,16 @@ class RandomTables(Case):
     def check_compare(self, path, answers):
         columns = f"--columns={','.join(CARD_COLUMNS)}"
         objects = self.ok("compare", "--game=holdem", columns, "--format=jsonl", path).objects()
-        self.assertEqual([[o["black_rank"], o["white_rank"]] for o in objects], [a[:2] for a in answers])
+        self.assertEqual(
+            [[o["black_rank"], o["white_rank"]] for o in objects], [a[:2] for a in answers]
+        )
 
     def test_csv(self):
         for seed in range(120):
             chance = random.Random(seed)
-            rows, deals = zip(*random_rows(chance, chance.choice([1, 5, 90]), seed % 2), strict=True)
+            rows, deals = zip(
+                *random_rows(chance, chance.choice([1, 5, 90]), seed % 2), strict=True
+            )
             names = chance.sample(list(rows[0]), len(rows[0]))
             dialect = {
                 "delimiter": chance.choice(",;\t"),
@@ -82,18 +90,26 @@ class RandomTables(Case):
             table = [[chance.choice([n, n.title()]) for n in names]]
             table += [[row[name] for name in names] for row in rows]
             titles = chance.choice([[], [["My hands, 2026"]], [["Report"] + [""] * 7, []]])
-            body = "".join(line_of(cells) + line_of([""] * 8) * (chance.random() < 0.03) for cells in table)
+            body = "".join(
+                line_of(cells) + line_of([""] * 8) * (chance.random() < 0.03) for cells in table
+            )
             text = "".join(map(line_of, titles)) + chance.choice([body, body.removesuffix(end)])
             path = self.file(text.encode(chance.choice(["utf-8", "utf-8-sig", "utf-16"])))
 
             with self.subTest(seed=seed):
                 answers = list(self.answers(deals))
-                result = self.ok("annotate", *FLAGS, *([path] if seed % 3 else []), stdin=path.read_bytes())
+                result = self.ok(
+                    "annotate", *FLAGS, *([path] if seed % 3 else []), stdin=path.read_bytes()
+                )
                 out = io.StringIO(result.raw.decode("utf-8-sig"), newline="")
                 header, *back = csv.reader(out, delimiter=dialect["delimiter"])
                 self.assertEqual(header[:8], table[0])
-                self.assertEqual([row[:8] for row in back], [list(map(str, row)) for row in table[1:]])
-                self.assertEqual([row[8:] for row in back], [[str(v or "") for v in a] for a in answers])
+                self.assertEqual(
+                    [row[:8] for row in back], [list(map(str, row)) for row in table[1:]]
+                )
+                self.assertEqual(
+                    [row[8:] for row in back], [[str(v or "") for v in a] for a in answers]
+                )
                 if seed % 2:
                     self.check_compare(path, answers)
 
@@ -102,9 +118,13 @@ class RandomTables(Case):
             chance = random.Random(seed)
             rows, deals = zip(*random_rows(chance, 40, True), strict=True)
             out = io.StringIO()
-            writer = csv.DictWriter(out, list(rows[0]), delimiter="\t", quoting=csv.QUOTE_NONE, quotechar=None)
+            writer = csv.DictWriter(
+                out, list(rows[0]), delimiter="\t", quoting=csv.QUOTE_NONE, quotechar=None
+            )
             writer.writeheader()
-            writer.writerows(row | {"name": '5" chip, ' * (row["id"] % 3), "note": "a;b"} for row in rows)
+            writer.writerows(
+                row | {"name": '5" chip, ' * (row["id"] % 3), "note": "a;b"} for row in rows
+            )
             self.check_compare(self.file(out.getvalue()), list(self.answers(deals)))
 
     def test_json_lines(self):
@@ -116,12 +136,19 @@ class RandomTables(Case):
                 row["hero"] = (hero or None) if seed % 3 == 0 else row["hero"]
             style = {"ensure_ascii": seed % 5 < 3, "separators": chance.choice([None, (",", ":")])}
             end = chance.choice(["\n", "\r\n"])
-            lines = (json.dumps(dict(chance.sample(list(r.items()), len(r))), **style) for r in rows)
+            lines = (
+                json.dumps(dict(chance.sample(list(r.items()), len(r))), **style) for r in rows
+            )
             path = self.file(end.join(lines) + end)
             with self.subTest(seed=seed):
                 answers = list(self.answers(deals))
-                back = [json.loads(line) for line in self.ok("annotate", *FLAGS, path).raw.split(b"\n")[:-1]]
-                added = [[o.pop(key) for key in ("hero_rank", "villain_rank", "winners")] for o in back]
+                back = [
+                    json.loads(line)
+                    for line in self.ok("annotate", *FLAGS, path).raw.split(b"\n")[:-1]
+                ]
+                added = [
+                    [o.pop(key) for key in ("hero_rank", "villain_rank", "winners")] for o in back
+                ]
                 self.assertEqual((back, added), (list(rows), answers))
                 if seed % 2:
                     self.check_compare(path, answers)

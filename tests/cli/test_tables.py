@@ -72,7 +72,9 @@ class Quotes(TableCase):
         for end in "\n", "\r\n", "\r":
             rows = ["id,note,hand", f'1,"a,{end}""b""{end}",{ROYAL}', f'2,5" chip,{JUNK}', "3,x,Zz"]
             result = self.refuses(":6:5: 'Zz'", end.join(rows), "rank", "--format=jsonl")
-            self.assertEqual([(o["line"], o["rank"]) for o in result.objects()], [(2, 1), (5, 7438)])
+            self.assertEqual(
+                [(o["line"], o["rank"]) for o in result.objects()], [(2, 1), (5, 7438)]
+            )
 
     def test_a_fault_after_a_line_break_has_its_own_line(self):
         self.refuses(":4:4: 'Zz'", f'note,hand\nx,{JUNK}\n"a\nb",Zz\n', "rank")
@@ -82,7 +84,9 @@ class Quotes(TableCase):
         for rows, words in (3, "never closed"), (80000, "not closed within 1 MiB"):
             for policy in "stop", "mark":
                 text = start + f"x,{JUNK}\n" * rows
-                result = self.refuses(f":3:1: this quote is {words}", text, "rank", "--on-error", policy)
+                result = self.refuses(
+                    f":3:1: this quote is {words}", text, "rank", "--on-error", policy
+                )
                 self.assertEqual(result.out, "1\tstraight flush\n")
 
     def test_a_stray_quote_swallows_no_rows_in_silence(self):
@@ -107,7 +111,9 @@ class Names(TableCase):
         for columns, winner in ("hero,villain", "Black"), ("VILLAIN, 2", "White"):
             flags = ("compare", "--game=holdem", f"--columns={columns},flop,turn,river")
             self.assertEqual(self.firsts(text, *flags), [winner])
-        self.assertEqual(self.ranks("c1,c2,c3,c4,c5\nAs,Ks,Qs,Js,Ts\n", "--columns=c5,c4,c3,c2,c1"), [1])
+        self.assertEqual(
+            self.ranks("c1,c2,c3,c4,c5\nAs,Ks,Qs,Js,Ts\n", "--columns=c5,c4,c3,c2,c1"), [1]
+        )
 
     def test_an_unknown_name_lists_those_that_there_are(self):
         for text in f"Title\nid;hero\n1;{ROYAL}\n", f'{{"id": 1, "hero": "{ROYAL}"}}\n':
@@ -124,12 +130,16 @@ class Names(TableCase):
         ]:
             for flags in [], ["--header=1"]:
                 text = f"{header}\n" + f"{row}\n" * 40
-                self.assertEqual(self.firsts(text, "compare", "--game", game, *flags), ["White"] * 40)
+                self.assertEqual(
+                    self.firsts(text, "compare", "--game", game, *flags), ["White"] * 40
+                )
 
     def test_roles_hold_when_the_first_row_is_bad(self):
         for first in "junk", "As", "":
             text = f"white,black\n{first},{JUNK}\n{ROYAL},{JUNK}\n"
-            self.assertEqual(self.firsts(text, "compare", "--on-error=mark", status=1), ["Invalid.", "White"])
+            self.assertEqual(
+                self.firsts(text, "compare", "--on-error=mark", status=1), ["Invalid.", "White"]
+            )
 
     def test_every_line_keeps_the_roles(self):
         text = f"white,black\n{ROYAL},{JUNK}\n"
@@ -156,7 +166,9 @@ class Names(TableCase):
         self.assertEqual(self.ranks(",0,1,2,3,4\n0,51,47,43,39,35\n", "--input=ids"), [1])
         self.assertEqual(self.ranks("id,c1,c2,c3,c4,c5\n2d,2c,3d,5h,7s,9c\n"), [7438])
         self.refuses("found 4 cards", "id,a,b,c,d\n35,51,47,43,39\n", "rank", "--input=ids")
-        self.assertEqual(self.ranks("id,a,b,c,d\n35,51,47,43,39\n", "--input=ids", "--columns=1-5"), [1])
+        self.assertEqual(
+            self.ranks("id,a,b,c,d\n35,51,47,43,39\n", "--input=ids", "--columns=1-5"), [1]
+        )
 
     def test_json_lines(self):
         text = (
@@ -199,10 +211,14 @@ class Rows(TableCase):
         for header in "id,hand\n", "Title\nid,hand\nnumber,five cards\n":
             text = header + "1,\n" * 12 + f"2,fold\n3,{ROYAL}\n"
             for flags in [], ["--columns=2"]:
-                self.assertEqual(self.ranks(text, *flags, "--on-error=mark", status=1), [0] * 13 + [1])
+                self.assertEqual(
+                    self.ranks(text, *flags, "--on-error=mark", status=1), [0] * 13 + [1]
+                )
 
     def test_a_hash_is_text(self):
-        text = f"name,hand\nTable #1 final,{ROYAL}\n#1 fan,{JUNK}\n#A17,{DEUCES}\n#note\n# x,{JUNK}\n"
+        text = (
+            f"name,hand\nTable #1 final,{ROYAL}\n#1 fan,{JUNK}\n#A17,{DEUCES}\n#note\n# x,{JUNK}\n"
+        )
         self.assertEqual(self.ranks(text, "--columns=2"), [1, 7438, 6157])
         self.assertIn("passed over 1 comment", run("rank", stdin=text).err)
         self.assertIn("passed over 2 comment", run("rank", stdin=f"#{JUNK}\n{ROYAL}\n# {JUNK}").err)
@@ -237,11 +253,15 @@ class Showdowns(TableCase):
             "2;2c7d9h;;KsKh=9;AsAh=9;Js;3c\n"
         )
         for columns in "a,b,c,flop,turn,river", "2-7":
-            self.assertEqual(self.rows(text, "--columns", columns), [["1", "105,30,0"], ["3", "0,0,18"]])
+            self.assertEqual(
+                self.rows(text, "--columns", columns), [["1", "105,30,0"], ["3", "0,0,18"]]
+            )
 
     def test_roles(self):
         self.assertEqual(self.rows("board,white,black\n2c7d9h,AsAh,KsKh\n"), [["2", "-"]])
-        self.assertEqual(self.rows("black,white,third,board\nQsQh,KsKh,AsAh,2c7d9h\n"), [["3", "-"]])
+        self.assertEqual(
+            self.rows("black,white,third,board\nQsQh,KsKh,AsAh,2c7d9h\n"), [["3", "-"]]
+        )
         text = '{"id": 1, "black": "KsKh=5", "white": "AsAh=5", "board": ["2c", "7d", "9h"]}\n'
         self.assertEqual(self.rows(text), [["2", "0,10"]])
 
@@ -259,7 +279,9 @@ class Compression(Case):
     def test_each_kind_is_read_whatever_its_name(self):
         for program, data in self.packed():
             if shutil.which(program):
-                self.assertTrue(self.ok("rank", self.file(data, "-x; y")).out == "7438\thigh card\n" * 30000)
+                self.assertTrue(
+                    self.ok("rank", self.file(data, "-x; y")).out == "7438\thigh card\n" * 30000
+                )
                 out = self.folder / "out"
                 cut = self.file(data[: len(data) // 2])
                 self.fails(3, f"{program} could not unpack", "rank", cut, "-o", out)
@@ -271,7 +293,9 @@ class Compression(Case):
     def test_what_is_inside_is_recognised(self):
         path = self.file(gzip.compress(f"hand\r\n{ROYAL}\r\n".encode("utf-16")))
         self.assertEqual(self.ok("rank", path).out, "1\tstraight flush\n")
-        self.fails(1, ":2:1: 'Zz'", "rank", self.file(gzip.compress(b"hand\nZz 1\n" + self.TEXT * 9)))
+        self.fails(
+            1, ":2:1: 'Zz'", "rank", self.file(gzip.compress(b"hand\nZz 1\n" + self.TEXT * 9))
+        )
 
 
 class OutputNames(Case):
@@ -282,7 +306,9 @@ class OutputNames(Case):
             self.assertEqual(out.read_text(), "1\tstraight flush\n")
             self.assertEqual(self.ok("rank", "-o", out, "--format=text", stdin=ROYAL).err, "")
         self.assertIn("--format npy", self.ok("deal", "--all", "-o", self.folder / "x.npy").err)
-        self.assertEqual(self.ok("annotate", "-o", self.folder / "x.csv", stdin=f"hand\n{ROYAL}").err, "")
+        self.assertEqual(
+            self.ok("annotate", "-o", self.folder / "x.csv", stdin=f"hand\n{ROYAL}").err, ""
+        )
 
 
 if __name__ == "__main__":

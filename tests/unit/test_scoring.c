@@ -71,26 +71,30 @@ TEST(every_byte_at_every_column_gives_the_same_outcome_on_both_paths) {
     }
 }
 
+static void add_loose_card(buffer *text, input_kind input, hr_card card) {
+    static const char *const suits[] = {u8"\u2663", "D", u8"\u2665\uFE0F", "s"};
+    const unsigned face = hr_face(card);
+    const unsigned suit = hr_suit(card);
+    if (input == INPUT_TEXT) {
+        buffer_format(text, "%s%c%s", face == HR_TEN ? "1" : "",
+                      face == HR_TEN ? '0' : HR_FACE_LETTERS[face], suits[suit]);
+    } else if (input == INPUT_IDS) {
+        buffer_format(text, "%u%s", card, suit == 1 ? ".0" : "");
+    } else {
+        buffer_format(text, "%u,%u", suit + 1, face + 1);
+    }
+    buffer_add(text, suit == 0 ? "  " : " ");
+}
+
 /* The digits stand for an id, and no two lines have the same spaces. */
 static buffer loose_text(input_kind input, size_t lines) {
-    static const char *const suits[] = {u8"\u2663", "D", u8"\u2665\uFE0F", "s"};
     buffer text = {0};
     for (size_t i = 0; i < lines; i++) {
         hr_card cards[10];
         assert_int_equal(hr_deal(HR_GAME_HIGH, 22, i, 10, 1, cards, NULL), HR_OK);
         for (size_t at = 0; at < 10; at++) {
-            const unsigned face = hr_face(cards[at]);
-            const unsigned suit = hr_suit(cards[at]);
             buffer_add(&text, at == 5 ? "| " : "");
-            if (input == INPUT_TEXT) {
-                buffer_format(&text, "%s%c%s", face == HR_TEN ? "1" : "",
-                              face == HR_TEN ? '0' : HR_FACE_LETTERS[face], suits[suit]);
-            } else if (input == INPUT_IDS) {
-                buffer_format(&text, "%u%s", cards[at], suit == 1 ? ".0" : "");
-            } else {
-                buffer_format(&text, "%u,%u", suit + 1, face + 1);
-            }
-            buffer_add(&text, suit == 0 ? "  " : " ");
+            add_loose_card(&text, input, cards[at]);
         }
         buffer_format(&text, "# %zu\n", input == INPUT_UCI ? i % 10 : i * 37);
     }

@@ -72,6 +72,29 @@ typedef struct {
     bool is_json, is_ragged;
 } table_kind;
 
+static void add_card_cells(buffer *text, const table_kind *kind, size_t number, bool is_odd,
+                           hr_random *random) {
+    hr_card cards[9];
+    assert_int_equal(hr_deal(HR_GAME_HOLDEM, kind->seed, number, 9, 1, cards, NULL), HR_OK);
+    for (size_t part = 0; part < 3; part++) {
+        size_t count = part < 2 ? 2 : 5;
+        if (kind->is_ragged && number > 0 && hr_random_below(random, 3) == 0) {
+            count = part < 2 ? 0 : hr_random_below(random, 5);
+        }
+        buffer_add(text,
+                   !kind->is_json
+                       ? ","
+                       : (const char *[]){", \"hero\": ", ",\"Villain\":", ", \"board\" : "}[part]);
+        const size_t style = kind->seed / 2 + part + (is_odd ? hr_random_below(random, 6) : 0);
+        if (count == 0 && number % 2 == 0) {
+            buffer_add(text, kind->is_json ? "null" : "NA");
+        } else {
+            add_cards(text, kind->is_json ? &json_styles[style % 2] : &styles[style % 6],
+                      cards + 2 * part, count, kind->is_json);
+        }
+    }
+}
+
 static void add_row(buffer *text, const table_kind *kind, size_t number, hr_random *random) {
     static const char *const notes[] = {"ann", "", "\"Lee, G\"", "fish 4 ever", "\"a \"\"b\"\"\""};
     static const char *const odd_notes[] = {"5\" chip", "\"two\nlines\"", "\"a\r\n,\r\"", "a,b",
@@ -94,8 +117,6 @@ static void add_row(buffer *text, const table_kind *kind, size_t number, hr_rand
         buffer_add(text, PICK(random, odd_lines));
         return;
     }
-    hr_card cards[9];
-    assert_int_equal(hr_deal(HR_GAME_HOLDEM, kind->seed, number, 9, 1, cards, NULL), HR_OK);
     if (kind->is_json) {
         buffer_format(text, "{\"id\": %zu, \"note\": %s", number * number,
                       json_notes[hr_random_below(random, is_odd ? 4 : 2)]);
@@ -103,23 +124,7 @@ static void add_row(buffer *text, const table_kind *kind, size_t number, hr_rand
         buffer_format(text, "%zu,%s", number * number,
                       is_odd ? PICK(random, odd_notes) : PICK(random, notes));
     }
-    for (size_t part = 0; part < 3; part++) {
-        size_t count = part < 2 ? 2 : 5;
-        if (kind->is_ragged && number > 0 && hr_random_below(random, 3) == 0) {
-            count = part < 2 ? 0 : hr_random_below(random, 5);
-        }
-        buffer_add(text,
-                   !kind->is_json
-                       ? ","
-                       : (const char *[]){", \"hero\": ", ",\"Villain\":", ", \"board\" : "}[part]);
-        const size_t style = kind->seed / 2 + part + (is_odd ? hr_random_below(random, 6) : 0);
-        if (count == 0 && number % 2 == 0) {
-            buffer_add(text, kind->is_json ? "null" : "NA");
-        } else {
-            add_cards(text, kind->is_json ? &json_styles[style % 2] : &styles[style % 6],
-                      cards + 2 * part, count, kind->is_json);
-        }
-    }
+    add_card_cells(text, kind, number, is_odd, random);
     buffer_add(text, kind->is_json ? "}" : "");
 }
 

@@ -1,9 +1,20 @@
-/* Cards spelled out in English. */
+/* The letters of faces and suits, and their names in English. */
 #include "lib/core/deck.h"
 #include "lib/text/tokenizer.h"
 
 #include <string.h>
 #include <strings.h>
+
+// clang-format off
+const uint8_t hr_face_letters[256] = {
+    ['2'] = 1, ['3'] = 2, ['4'] = 3, ['5'] = 4, ['6'] = 5, ['7'] = 6, ['8'] = 7, ['9'] = 8,
+    ['T'] = 9, ['J'] = 10, ['Q'] = 11, ['K'] = 12, ['A'] = 13,
+    ['t'] = 9, ['j'] = 10, ['q'] = 11, ['k'] = 12, ['a'] = 13,
+};
+const uint8_t hr_suit_letters[256] = {
+    ['C'] = 1, ['D'] = 2, ['H'] = 3, ['S'] = 4, ['c'] = 1, ['d'] = 2, ['h'] = 3, ['s'] = 4,
+};
+// clang-format on
 
 /* Each of these returns the bytes it took, or 0. */
 static size_t take(const char *text, size_t length, const char *word) {

@@ -1,20 +1,7 @@
 /* A word into cards or a number. */
-#include "lib/core/error.h"
 #include "lib/text/spelling.h"
 
-#include <handrank/cards.h>
 #include <strings.h>
-
-// clang-format off
-const uint8_t hr_face_letters[256] = {
-    ['2'] = 1, ['3'] = 2, ['4'] = 3, ['5'] = 4, ['6'] = 5, ['7'] = 6, ['8'] = 7, ['9'] = 8,
-    ['T'] = 9, ['J'] = 10, ['Q'] = 11, ['K'] = 12, ['A'] = 13,
-    ['t'] = 9, ['j'] = 10, ['q'] = 11, ['k'] = 12, ['a'] = 13,
-};
-const uint8_t hr_suit_letters[256] = {
-    ['C'] = 1, ['D'] = 2, ['H'] = 3, ['S'] = 4, ['c'] = 1, ['d'] = 2, ['h'] = 3, ['s'] = 4,
-};
-// clang-format on
 
 /* Unicode's playing cards: a row of 16 for each suit, from the ace up, with a knight at 12. */
 enum { FIRST_PICTURE = 0x1F0A0, PICTURES = 16 * HR_SUITS, KNIGHT = 12, KING = 14 };
@@ -148,42 +135,4 @@ hr_status hr_refuse_word(hr_fault *fault, const char *text, const hr_word *word)
     return hr_refuse(fault, HR_ERROR_SYNTAX, word->start,
                      "'%s' is not a card (a face 2-9, T, J, Q, K or A and a suit c, d, h or s)",
                      quoted.text);
-}
-
-hr_status hr_read_cards(const char *text, size_t length, hr_card *cards, size_t capacity,
-                        size_t *count, hr_fault *fault) {
-    *count = 0;
-    hr_scanner scanner = hr_scan(text, length);
-    hr_word word;
-    while (hr_next_word(&scanner, &word)) {
-        /* A long word is taken a part at a time; the first pass has checked all of it. */
-        for (size_t at = word.start; at < word.start + word.length;) {
-            hr_spelled_card spelled[HR_DECK + 1];
-            const size_t rest = word.start + word.length - at;
-            const size_t found = hr_word_cards(text + at, rest, spelled, HR_COUNT_OF(spelled));
-            if (found == 0) {
-                return hr_refuse_word(fault, text, &word);
-            }
-            for (size_t i = 0; i < found && i < HR_DECK; i++) {
-                if (*count == capacity) {
-                    return hr_refuse(fault, HR_ERROR_COUNT, at + spelled[i].start,
-                                     "more than %zu cards", capacity);
-                }
-                cards[(*count)++] = spelled[i].card;
-            }
-            at += found > HR_DECK ? spelled[HR_DECK].start : rest;
-        }
-    }
-    return HR_OK;
-}
-
-hr_status hr_parse_cards(const char *text, size_t length, hr_card *cards, size_t capacity,
-                         size_t *count, hr_error *error) {
-    if ((text == NULL && length > 0) || (cards == NULL && capacity > 0) || count == NULL) {
-        return hr_fail_null(error);
-    }
-    hr_fault fault;
-    return hr_read_cards(text, length, cards, capacity, count, &fault) == HR_OK
-               ? HR_OK
-               : hr_report_fault(&fault, text, error);
 }

@@ -313,6 +313,7 @@ static hr_status read_seats(const row_format *format, const table *layout, const
                             written_showdown *written, hr_fault *fault) {
     seat_reader in = {.written = written, .text = text->text, .fault = fault};
     fields found;
+    found.list.count = 0;
     found.board_field = NOWHERE;
     found.is_framed = found.last_field_is_empty = false;
     buffer spare = {0};

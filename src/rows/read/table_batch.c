@@ -180,13 +180,15 @@ static void decode_column(const reader *self, cell_column *cells, size_t place, 
         left[left_count] = (uint16_t)i;
         left_count += undecoded[i];
     }
-    for (const uint16_t *i = left; i < left + left_count; i++) {
-        const char *text = rows->text + cells->starts[*i];
-        const size_t length = (size_t)(cells->ends[*i] - cells->starts[*i]);
-        hr_card *cards = column_at(rows, place) + *i;
+    for (size_t next = 0; next < left_count; next++) {
+        const size_t i =
+            left[next]; // NOLINT(clang-analyzer-core.uninitialized.Assign): flags are 0 or 1
+        const char *text = rows->text + cells->starts[i];
+        const size_t length = (size_t)(cells->ends[i] - cells->starts[i]);
+        hr_card *cards = column_at(rows, place) + i;
         if (!read_plain_cell(input, text, length, room, cards) &&
             !read_escaped_cell(self, text, length, room, cards)) {
-            rows->is_unread[*i] = true;
+            rows->is_unread[i] = true;
         }
     }
 }

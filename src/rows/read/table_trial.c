@@ -159,6 +159,16 @@ static bool belongs(const trial *self, const cell_census *census) {
                 : self->report.is_certain && (self->report.choice == CHOICE_ALL || !lacks_board));
 }
 
+/* Free-form lines heed labels outside the chosen fields, and every player of a showdown. */
+static bool says_more(const trial *self, const reading *free_form, const reading *as_row,
+                      bool by_number) {
+    if (by_number) {
+        return free_form->has_labels && !as_row->has_labels;
+    }
+    return self->report.is_ambiguous ||
+           (self->search->format->hands == 0 && free_form->cards > as_row->cards);
+}
+
 /* Keeps the delimiters under which the row is valid, if there are any. */
 static evidence weigh_row(trial *self, const line *sample, bool is_first) {
     text_layout *layout = self->search->layout;
@@ -184,13 +194,7 @@ static evidence weigh_row(trial *self, const line *sample, bool is_first) {
         }
     }
     const bool by_number = given->columns != NULL && !has_names(given->columns);
-    /* Free-form lines heed labels outside the chosen fields, and every player of a showdown. */
-    const bool free_form_says_more =
-        free_form.is_valid &&
-        (by_number
-             ? free_form.has_labels && !first.has_labels
-             : self->report.is_ambiguous || (given->hands == 0 && free_form.cards > first.cards));
-    if (free_form_says_more ||
+    if ((free_form.is_valid && says_more(self, &free_form, &first, by_number)) ||
         ((by_number || self->report.choice == CHOICE_ALL) && is_first && !header_fits) ||
         (!first.is_valid && free_form.is_valid && !is_claimed)) {
         return IS_FREE_FORM;

@@ -54,8 +54,9 @@ static bool decode_utf16(source *input, failure *why) {
         const size_t broken = left > 1 ? 2 : 1;
         from += broken;
         left -= broken;
-        to = (char *)memcpy(to, u8"\uFFFD", 3) + 3;
-        room -= 3;
+        static const uint8_t replacement[] = {0xEF, 0xBF, 0xBD}; /* U+FFFD */
+        to = (char *)memcpy(to, replacement, sizeof replacement) + sizeof replacement;
+        room -= sizeof replacement;
     }
     input->ahead.length = (size_t)(to - input->ahead.bytes);
     buffer_drop_front(&input->undecoded, input->undecoded.length - left);

@@ -90,6 +90,14 @@ typedef struct {
     uint16_t room[BATCH_ROWS];
 } column_values;
 
+static void list_winners(const annotator *self, const uint64_t *seats, size_t count,
+                         uint16_t *restrict entries) {
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t mask = (uint32_t)seats[i];
+        entries[i] = mask < HR_COUNT_OF(self->seats) ? (uint16_t)mask : NOT_SPELLED;
+    }
+}
+
 static void list_values(const annotator *self, const added_column *which, const scored_rows *part,
                         const winner_masks *winners, column_values *values) {
     const size_t from = part->from;
@@ -114,10 +122,7 @@ static void list_values(const annotator *self, const added_column *which, const 
             entries[i] = ranks[i] != HR_NO_LOW ? ranks[i] : 0;
         }
     } else if (which->kind == ADD_WINNERS || which->kind == ADD_LOW_WINNERS) {
-        for (size_t i = from; i < to; i++) {
-            const uint32_t mask = (uint32_t)seats[i - from];
-            entries[i] = mask < HR_COUNT_OF(self->seats) ? (uint16_t)mask : NOT_SPELLED;
-        }
+        list_winners(self, seats, to - from, entries + from);
     } else if (which->kind != ADD_RANK) {
         memset(entries, which->kind == ADD_ERROR ? 0 : UINT8_MAX, sizeof values->room);
     }

@@ -4,10 +4,9 @@
 
 #include "lib/kernel/vector/decode.h"
 
-/* Each bit becomes the parity of the bits up to it: set from an opening quote to before its end. */
-HR_INLINE uint64_t running_parity(uint64_t bits);
-/* Anything if there is no bit. */
-HR_INLINE uint64_t lowest_bit_place(uint64_t bits);
+/* The kernel supplies two steps on 64 bits. running_parity: each bit becomes the parity of the bits
+ * up to it, so it is set from an opening quote to before its end. lowest_bit_place: may return
+ * anything if there is no bit. */
 
 /* A bit for each of 64 bytes. */
 typedef struct {
