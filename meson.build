@@ -49,6 +49,7 @@ private_includes = include_directories('include', 'src')
 threads = dependency('threads')
 math = cc.find_library('m', required: false)
 iconv = dependency('iconv')
+dl = cc.find_library('dl', required: false) # part of libc since glibc 2.34
 
 # xxHash is compiled in from its header, so nothing depends on it at run time.
 no_xxhash = 'xxhash.h (0.8.0 or later) is missing: install libxxhash-dev (Debian, Ubuntu), xxhash-devel (Fedora) or xxhash (Homebrew, conda-forge)'

@@ -31,6 +31,8 @@ cli_sources = files(
   'support/whole_file.c',
   'verify/against.c',
   'verify/command.c',
-  'verify/failures.c',
+  'verify/json.c',
+  'verify/junit.c',
+  'verify/replay.c',
   'verify/self.c',
 )

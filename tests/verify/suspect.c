@@ -15,7 +15,7 @@ static struct {
     bool no_wheel, wrap_around, no_last_kicker, suits_break_ties, straight_beats_flush;
     bool no_straight_flush, house_by_highest_card, trusts_card_order, higher_kicker_loses;
     const char *one_class; /* such as "J9742", which then ties with the next better class */
-    const char *one_hand;  /* as it is sent; scores a little too much */
+    const char *one_hand;  /* in any order; scores a little too much */
 } fault;
 
 static bool is_a_run(unsigned faces) {
@@ -99,8 +99,10 @@ static long score_hand(const char *hand) {
     if (fault.straight_beats_flush && (category == STRAIGHT || category == FLUSH)) {
         category = STRAIGHT + FLUSH - category;
     }
-    const bool is_the_hand =
-        fault.one_hand != NULL && strncmp(hand, fault.one_hand, HAND_BYTES - 1) == 0;
+    bool is_the_hand = fault.one_hand != NULL;
+    for (int at = 0; is_the_hand && at < HAND_BYTES; at += 3) {
+        is_the_hand = strstr(fault.one_hand, (char[]){hand[at], hand[at + 1], '\0'}) != NULL;
+    }
     return ((long)category << 24 | tiebreak) * 2 +
            (is_the_hand || (fault.suits_break_ties && hand[1] == 'S'));
 }

@@ -27,6 +27,13 @@ class Briefly(Case):
         self.assertEqual((status, result["failures"]), (1, 1))
         self.assertEqual([group["answer"] for group in groups.values()], ["tie"])
 
+    def test_wrong_payouts(self):
+        saved = self.folder / "saved"
+        command = f"{HANDRANK} showdown --file - --game razz | cut -f2"
+        status, _, result = verify(command, "--protocol=showdown", "--count=40", "--save", saved)
+        again = verify(command, "--protocol=showdown", "--replay", saved)[2]
+        self.assertEqual((status, again["failures"]), (1, result["failures"]))
+
     def test_trouble(self):
         for command, trouble in (
             ("kill -KILL $$", "signal"),

@@ -4,7 +4,7 @@ import subprocess
 import unittest
 
 from support import Case, run
-from suspects import SUSPECT, suspect, verify
+from suspects import SUSPECT, built, spoiling, suspect, verify
 
 EDGES_ONLY = ("--count", 0)
 SCORES = ("--protocol", "scores")
@@ -92,7 +92,8 @@ class FaultyEvaluators(Case):
     def test_scores_find_one_hand_in_all(self):
         hand = "2D 5C 9H JS KD"
         _, groups, result = verify(suspect("scores", "one-hand", hand), *SCORES)
-        self.assertEqual((groups["ties"]["white"]["cards"], result["failures"]), (hand, 1))
+        self.assertEqual(sorted(groups["ties"]["white"]["cards"].split()), hand.split())
+        self.assertEqual(result["failures"], 1)
 
     def test_a_constant_is_no_numbering(self):
         status, _, result = verify(
@@ -152,6 +153,56 @@ class FaultyEvaluators(Case):
         flags = ("--against", f"touch {marker}", "--save", self.folder / "no" / "file")
         self.fails(3, "cannot write", "verify", *flags)
         self.assertFalse(marker.exists())
+
+
+class Causes(Case):
+    def kinds(self, function, protocol, size):
+        flags = ("--protocol", protocol, "--hand-size", size, *EDGES_ONLY)
+        return list(verify(built("spoilt_command", protocol, function), *flags)[1])
+
+    def test_a_wrap_around_is_named_only_if_it_is_taken_for_a_straight(self):
+        for protocol, size in (("pairs", 5), ("pairs", 7), ("scores", 6)):
+            self.assertEqual(
+                self.kinds("flush_kickers_reversed", protocol, size), ["kickers in flush"]
+            )
+            self.assertEqual(self.kinds("wraps_around", protocol, size), ["wrap-arounds"])
+
+    def test_a_wheel_that_fails_as_other_straights_do_is_not_the_cause(self):
+        _, groups, _ = verify(suspect("pairs", "straight-beats-flush"), *EDGES_ONLY)
+        self.assertEqual(list(groups), ["flush against straight"])
+
+
+class OneTableEntry(Case):
+    """test_verify_library has the same faults under scores."""
+
+    def test_pairs_find_it(self):
+        for function, cards in (
+            ("one_multiset", "2c2d3c3d5hJsQs"),
+            ("one_flush_set", "KhJh9h8h5h3h"),
+        ):
+            for game, hand, board in (("high", 7, 0), ("holdem", 2, 5)):
+                with self.subTest((function, game)):
+                    command = built("spoilt_command", "pairs", function, board)
+                    flags = ("--game", game, "--hand-size", hand, *EDGES_ONLY)
+                    status, _, result = verify(command, *flags, env=spoiling(cards))
+                    self.assertEqual((status, result["result"]), (1, "mismatch"))
+
+    def test_the_report_says_what_was_covered(self):
+        command = built("spoilt_command", "pairs", "sound")
+        out = self.ok("verify", "--against", command, "--hand-size", 6, *EDGES_ONLY).out
+        self.assertIn("\ncovered: all 18395 face multisets and all 3003 flush sets\n", out)
+
+
+class Exhaustive(Case):
+    def test_a_command_is_sent_every_hand(self):
+        environment = spoiling("6c7d9hJsQsKd", "short-deck")
+        flags = ("--game", "short-deck", "--board-size", 0, "--exhaustive")
+        command = built("spoilt_command", "scores", "one_hand")
+        _, _, result = verify(command, *flags, *SCORES, "--hand-size", 6, env=environment)
+        self.assertEqual((result["answers"], result["failures"]), (1947792, 1))
+        command = built("spoilt_command", "pairs", "one_hand")
+        status, _, result = verify(command, *flags, env=spoiling("6c7d9hJsKd", "short-deck"))
+        self.assertEqual((status, result["answers"] - result["edge_cases"]), (1, 376992))
 
 
 if __name__ == "__main__":

@@ -51,9 +51,17 @@ class SelfCheck(Case):
 
     def test_bad_usage(self):
         self.fails(2, "--protocol needs --against", "verify", "--protocol", "scores")
-        self.fails(2, "cannot be used together", "verify", "--against", "cat", "--exhaustive")
+        for words, flags in {
+            "cannot list every omaha hand": "--exhaustive --game omaha",
+            "cannot list every high showdown": "--exhaustive --protocol showdown",
+            "--players needs --protocol showdown": "--players 3",
+            "from 2 to 23": "--protocol showdown --game holdem --players 24",
+            "no showdown to send": "--protocol showdown --count 0",
+            "cannot be used together": "--replay saved --count 5",
+        }.items():
+            self.fails(2, words, "verify", "--against", "cat", *flags.split())
         self.fails(2, "needs a command", "verify", "--against", "")
-        self.fails(2, "does not suit high", "verify", "--against", "cat", "--hand-size", 4)
+        self.fails(2, "high takes 5 to 7 cards", "verify", "--against", "cat", "--hand-size", 4)
         for seconds in ("0", "-1", "nan", "5s", ""):
             self.fails(2, "--timeout takes", "verify", "--against", "cat", "--timeout", seconds)
 
@@ -81,7 +89,7 @@ class Against(Case):
 
     def test_it_sends_what_deal_writes(self):
         sent = self.folder / "sent"
-        for game in ("high", "short-deck", "badugi"):
+        for game in ("high", "omaha", "badugi"):
             flags = ("--game", game, "--seed", 3, *FEW)
             self.assert_passes(f"tee {sent} | {HANDRANK} compare --game {game}", *flags)
             self.assertTrue(sent.read_text() == self.ok("deal", "--edge-cases", *flags).out)

@@ -2,6 +2,8 @@
 
 #include "lib/text/tokenizer.h"
 
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -95,6 +97,29 @@ bool read_scores(const char *line, size_t length, score *scores, size_t count) {
             return false;
         } else if (found < count && word_is(line, &word, "-")) {
             scores[found++] = (score){.is_no_low = true, .text = "-"};
+        }
+    }
+    return found == count;
+}
+
+score score_of_number(long number) {
+    char text[LONGEST_SCORE];
+    score made;
+    read_number(text, (size_t)snprintf(text, sizeof text, "%ld", number), &made);
+    return made;
+}
+
+bool read_payouts(const char *line, size_t length, double *payouts, size_t count) {
+    hr_scanner scanner = hr_scan(line, length);
+    size_t found = 0;
+    for (hr_word word; hr_next_word(&scanner, &word); found++) {
+        score number;
+        if (found == count || !read_number(line + word.start, word.length, &number)) {
+            return false;
+        }
+        payouts[found] = strtod(number.text, NULL);
+        if (!isfinite(payouts[found])) {
+            return false;
         }
     }
     return found == count;

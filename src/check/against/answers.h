@@ -23,5 +23,10 @@ typedef struct {
  * and holds exactly `count`. Other words, such as a category, are passed over. */
 bool read_scores(const char *line, size_t length, score *scores, size_t count);
 
+score score_of_number(long number);
+
+/* False unless the line is exactly `count` such numbers and nothing else. */
+bool read_payouts(const char *line, size_t length, double *payouts, size_t count);
+
 /* Who wins by these scores. No low loses to any low in both directions. */
 hr_verdict verdict_by_scores(const score *black, const score *white, bool higher_wins);

@@ -42,6 +42,33 @@ static int start_shell(const char *command, int input, int output, pid_t *shell)
     return posix_spawn(shell, "/bin/sh", NULL, &attributes, words, environ);
 }
 
+static noreturn void run_function(const child_program *program, int input, int output) {
+    sigset_t none;
+    sigemptyset(&none);
+    for (int number = 1; number < NSIG; number++) {
+        (void)signal(number, SIG_DFL);
+    }
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    (void)!freopen("/dev/null", "r", stdin);
+    program->run(program->context, input, output);
+    (void)fflush(stdout);
+    _exit(0);
+}
+
+/* The function's process stands where the shell would. */
+static int start_program(const child_program *program, int input, int output, pid_t *shell) {
+    if (program->command != NULL) {
+        return start_shell(program->command, input, output, shell);
+    }
+    *shell = fork();
+    if (*shell == 0) {
+        setpgid(0, 0);
+        run_function(program, input, output);
+    }
+    return *shell < 0 ? errno : 0;
+}
+
 static void wake(int signal_number) {
     (void)signal_number;
 }
@@ -125,15 +152,16 @@ static void kill_orphans(void) {
     } while (reaped > 0 || (reaped == 0 && kill_own_children()));
 }
 
-/* Runs the command in a shell until it exits or the `lifeline` socket closes. Then kills whatever
+/* Runs the program until it exits or the `lifeline` socket closes. Then kills whatever
  * is left, and writes a child_ending to the lifeline. Call it after a fork, with every signal
  * blocked. */
-static noreturn void run_and_reap(const char *command, int input, int output, int lifeline) {
+static noreturn void run_and_reap(const child_program *program, int input, int output,
+                                  int lifeline) {
     setpgid(0, 0); /* out of reach of a signal to handrank's group */
     adopt_orphans();
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake}, NULL);
     pid_t shell = 0;
-    child_ending ending = {.start_error = start_shell(command, input, output, &shell)};
+    child_ending ending = {.start_error = start_program(program, input, output, &shell)};
 
     /* Lets go of the pipes, and moves the lifeline to where an fd_set is sure to reach. */
     close(input);
@@ -157,6 +185,7 @@ enum { READ_END, WRITE_END };
 
 static _Atomic pid_t reaper;
 static atomic_int lifeline;
+static struct sigaction on_broken_pipe;
 
 /* Keeps both ends from the command, and off 0, 1 and 2, which may have been closed. */
 static bool make_private(int ends[2]) {
@@ -179,7 +208,8 @@ static void close_all(const int ends[CHANNELS]) {
 }
 
 /* No handler of ours may run in the reaper, or here before end_child knows of it. */
-static bool fork_reaper(const char *command, const int ours[CHANNELS], const int theirs[CHANNELS]) {
+static bool fork_reaper(const child_program *program, const int ours[CHANNELS],
+                        const int theirs[CHANNELS]) {
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
@@ -187,15 +217,18 @@ static bool fork_reaper(const char *command, const int ours[CHANNELS], const int
     const pid_t forked = fork();
     if (forked == 0) {
         close_all(ours);
-        run_and_reap(command, theirs[INPUT], theirs[OUTPUT], theirs[LIFELINE]);
+        run_and_reap(program, theirs[INPUT], theirs[OUTPUT], theirs[LIFELINE]);
     }
     lifeline = ours[LIFELINE];
     reaper = forked;
+    if (forked > 0) {
+        sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, &on_broken_pipe);
+    }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return forked > 0;
 }
 
-bool start_child(const char *command, child_pipes *pipes) {
+bool start_child(const child_program *program, child_pipes *pipes) {
     int input[2] = {-1, -1};
     int output[2] = {-1, -1};
     int sockets[2] = {-1, -1};
@@ -204,7 +237,7 @@ bool start_child(const char *command, child_pipes *pipes) {
                         make_private(sockets);
     const int ours[CHANNELS] = {input[WRITE_END], output[READ_END], sockets[0]};
     const int theirs[CHANNELS] = {input[READ_END], output[WRITE_END], sockets[1]};
-    const bool started = opened && fork_reaper(command, ours, theirs);
+    const bool started = opened && fork_reaper(program, ours, theirs);
     close_all(theirs);
     if (!started) {
         close_all(ours);
@@ -224,5 +257,6 @@ void end_child(void) {
         }
         reaper = 0;
         close(lifeline);
+        sigaction(SIGPIPE, &on_broken_pipe, NULL);
     }
 }

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <poll.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -37,9 +36,9 @@ static bool goes_well(const conversation *talk) {
     return talk->result.trouble == TROUBLE_NONE;
 }
 
-static void note_trouble(conversation *talk, trouble_kind trouble, int code) {
-    talk->result.trouble = trouble;
-    talk->result.code = code;
+static void note_trouble(exchange_result *result, trouble_kind trouble, int code) {
+    result->trouble = trouble;
+    result->code = code;
 }
 
 static void close_pipe(int *end) {
@@ -56,6 +55,7 @@ static void send_questions(conversation *talk) {
         for (; talk->asked < plan->questions && talk->to_send + LONGEST_QUESTION <= BUFFER_SIZE;
              talk->asked++) {
             talk->to_send += plan->ask(plan->context, talk->outgoing + talk->to_send);
+            talk->outgoing[talk->to_send++] = '\n';
         }
     }
     const ssize_t written =
@@ -84,7 +84,7 @@ static void take_line(conversation *talk, const char *line, size_t length) {
     if (is_due && length <= LONGEST_ANSWER && plan->take(plan->context, line, length)) {
         talk->result.answers++;
     } else if (is_due || length > LONGEST_ANSWER || !is_blank(line, length)) {
-        note_trouble(talk, is_due ? TROUBLE_RUBBISH : TROUBLE_TOO_MANY, 0);
+        note_trouble(&talk->result, is_due ? TROUBLE_RUBBISH : TROUBLE_TOO_MANY, 0);
         talk->result.line = hr_quote(line, length);
     }
 }
@@ -123,22 +123,27 @@ static void receive_answers(conversation *talk) {
     }
 }
 
+void note_ending(int ending, exchange_result *result) {
+    child_ending how;
+    if (read(ending, &how, sizeof how) != sizeof how) {
+        note_trouble(result, TROUBLE_SYSTEM, ECHILD);
+    } else if (how.start_error != 0) {
+        note_trouble(result, TROUBLE_SYSTEM, how.start_error);
+    } else if (WIFSIGNALED(how.wait_status)) {
+        note_trouble(result, TROUBLE_SIGNAL, WTERMSIG(how.wait_status));
+    } else if (WEXITSTATUS(how.wait_status) != 0) {
+        note_trouble(result, TROUBLE_STATUS, WEXITSTATUS(how.wait_status));
+    }
+}
+
 /* A last line needs no line end, unless a crash cut it short. */
 static void judge_ending(conversation *talk) {
-    child_ending ending;
-    if (read(talk->pipes.ending, &ending, sizeof ending) != sizeof ending) {
-        note_trouble(talk, TROUBLE_SYSTEM, ECHILD);
-    } else if (ending.start_error != 0) {
-        note_trouble(talk, TROUBLE_SYSTEM, ending.start_error);
-    } else if (WIFSIGNALED(ending.wait_status)) {
-        note_trouble(talk, TROUBLE_SIGNAL, WTERMSIG(ending.wait_status));
-    } else if (WEXITSTATUS(ending.wait_status) != 0) {
-        note_trouble(talk, TROUBLE_STATUS, WEXITSTATUS(ending.wait_status));
-    } else if (talk->received > 0) {
+    note_ending(talk->pipes.ending, &talk->result);
+    if (goes_well(talk) && talk->received > 0) {
         take_line(talk, talk->incoming, talk->received);
     }
     if (goes_well(talk) && talk->result.answers < talk->plan->questions) {
-        note_trouble(talk, TROUBLE_TOO_FEW, 0);
+        note_trouble(&talk->result, TROUBLE_TOO_FEW, 0);
     }
 }
 
@@ -151,7 +156,7 @@ static bool take_a_step(conversation *talk) {
     const double left_ms = (talk->deadline - seconds_now()) * 1000 + 1;
     const double wait_ms = left_ms < 0 ? 0 : left_ms < LONGEST_WAIT_MS ? left_ms : LONGEST_WAIT_MS;
     if (poll(watched, 2, (int)wait_ms) < 0 && errno != EINTR) {
-        note_trouble(talk, TROUBLE_SYSTEM, errno);
+        note_trouble(&talk->result, TROUBLE_SYSTEM, errno);
         return false;
     }
     if (watched[1].revents != 0 && !has_output) {
@@ -166,24 +171,21 @@ static bool take_a_step(conversation *talk) {
     }
     const bool just_closed = has_output && talk->pipes.output < 0;
     if (goes_well(talk) && !just_closed && seconds_now() > talk->deadline) {
-        note_trouble(talk, TROUBLE_TIMEOUT, 0);
+        note_trouble(&talk->result, TROUBLE_TIMEOUT, 0);
     }
     return goes_well(talk);
 }
 
 exchange_result run_exchange(const exchange *plan) {
     conversation talk = {.plan = plan};
-    if (!start_child(plan->command, &talk.pipes)) {
+    if (!start_child(&(child_program){.command = plan->command}, &talk.pipes)) {
         return (exchange_result){.trouble = TROUBLE_SYSTEM, .code = errno};
     }
-    struct sigaction on_broken_pipe;
-    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, &on_broken_pipe);
     note_progress(&talk);
     while (take_a_step(&talk)) {
     }
     end_child();
     close_pipe(&talk.pipes.input);
     close_pipe(&talk.pipes.output);
-    sigaction(SIGPIPE, &on_broken_pipe, NULL);
     return talk.result;
 }

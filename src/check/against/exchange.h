@@ -4,14 +4,14 @@
 
 #include "lib/core/text.h"
 
-enum { LONGEST_QUESTION = 64 };
+enum { LONGEST_QUESTION = 1024 };
 
 typedef struct {
     const char *command; /* for /bin/sh */
     uint64_t questions;
     double timeout; /* seconds in which it must read or answer something */
     void *context;
-    /* Writes the next question with its line end, and returns its length. */
+    /* Writes the next question without its line end, and returns its length. */
     size_t (*ask)(void *context, char line[LONGEST_QUESTION]);
     /* Takes the next answer, without its line end. False if the line is no answer. */
     bool (*take)(void *context, const char *line, size_t length);
@@ -19,13 +19,15 @@ typedef struct {
 
 typedef enum {
     TROUBLE_NONE,
-    TROUBLE_SYSTEM,   /* ours and not the program's; `code` is an errno value */
-    TROUBLE_SIGNAL,   /* `code` is the signal */
-    TROUBLE_STATUS,   /* `code` is the exit status */
-    TROUBLE_TIMEOUT,  /* it fell silent, perhaps after its last answer */
-    TROUBLE_TOO_FEW,  /* it exited with status 0 */
-    TROUBLE_TOO_MANY, /* `line` is the first that nobody asked for */
-    TROUBLE_RUBBISH   /* `line` is what stood in place of the next answer */
+    TROUBLE_SYSTEM,    /* ours and not the program's; `code` is an errno value */
+    TROUBLE_SIGNAL,    /* `code` is the signal */
+    TROUBLE_STATUS,    /* `code` is the exit status */
+    TROUBLE_TIMEOUT,   /* it fell silent, perhaps after its last answer */
+    TROUBLE_TOO_FEW,   /* it exited with status 0 */
+    TROUBLE_TOO_MANY,  /* `line` is the first that nobody asked for */
+    TROUBLE_RUBBISH,   /* `line` is what stood in place of the next answer */
+    TROUBLE_STOPPED,   /* a callback asked to stop */
+    TROUBLE_NOT_LOADED /* there is no such library, or no such function in it */
 } trouble_kind;
 
 typedef struct {
@@ -37,3 +39,6 @@ typedef struct {
 
 /* Returns only when the program and all that it started are gone. */
 exchange_result run_exchange(const exchange *plan);
+
+/* Reads child_pipes' `ending`, and notes any trouble but for the number of answers. */
+void note_ending(int ending, exchange_result *result);

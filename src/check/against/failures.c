@@ -1,7 +1,7 @@
 #include "check/against/failures.h"
 
 #include "check/cases/classes.h"
-#include "lib/core/text.h"
+#include "check/cases/questions.h"
 
 hr_game sibling_game(hr_game game) {
     static const hr_game siblings[][2] = {{HR_GAME_HIGH, HR_GAME_CONTEST},
@@ -29,11 +29,12 @@ static bool has_wheel(const hr_order *order, const wrong_answer *what) {
     return is_wheel(order, what->black.rank) || is_wheel(order, what->white.rank);
 }
 
-/* Whether the program took a hand such as Q-K-A-2-3 for more than it is. */
-static bool overrates_wrap_around(const hr_order *order, const wrong_answer *what) {
-    const bool black_is_higher = (what->answer == HR_BLACK_WINS) != order->low_wins;
-    return what->answer != HR_TIE &&
-           is_wrap_around(order, black_is_higher ? what->black.rank : what->white.rank);
+/* Whether the hand that the program took for too high holds one such as Q-K-A-2-3. */
+static bool overrates_wrap_around(hr_scoring scoring, const wrong_answer *what) {
+    const bool favours_black = what->answer == HR_BLACK_WINS || right_answer(what) == HR_WHITE_WINS;
+    const asked_hand *overrated =
+        favours_black != scoring.order->low_wins ? &what->black : &what->white;
+    return holds_wrap_around(scoring.order, overrated->cards, hand_width(scoring));
 }
 
 static void add_categories(hr_text *kind, const hr_class *one, const hr_class *other) {
@@ -48,24 +49,28 @@ static void add_categories(hr_text *kind, const hr_class *one, const hr_class *o
     }
 }
 
-static void add_kind(hr_text *kind, hr_scoring scoring, const wrong_answer *what) {
-    const hr_order *order = on_side(scoring, what->side).order;
+static void find_kind(failure_group *group, hr_scoring scoring) {
+    const wrong_answer *what = &group->pair;
+    const hr_order *order = scoring.order;
     const bool black_wins = what->black.rank < what->white.rank;
     const hr_rank better = black_wins ? what->black.rank : what->white.rank;
     const hr_rank worse = black_wins ? what->white.rank : what->black.rank;
+    hr_text kind = hr_text_in(group->kind, sizeof group->kind);
     if (what->side == HR_SIDE_LOW) {
-        hr_text_add(kind, worse == HR_NO_LOW ? "whether there is a low"
-                          : better == worse  ? "tied lows"
-                                             : "low against low");
-    } else if (better == worse) {
-        hr_text_add(kind, "ties");
-    } else if (has_wheel(order, what)) {
-        hr_text_add(kind, wheel_name(scoring.game));
-    } else if (overrates_wrap_around(order, what)) {
-        hr_text_add(kind, "wrap-arounds");
-    } else {
-        add_categories(kind, &order->classes[better], &order->classes[worse]);
+        hr_text_add(&kind, worse == HR_NO_LOW ? "whether there is a low"
+                           : better == worse  ? "tied lows"
+                                              : "low against low");
+        return;
     }
+    if (better == worse) {
+        hr_text_add(&kind, "ties");
+    } else {
+        add_categories(&kind, &order->classes[better], &order->classes[worse]);
+    }
+    group->crosses_categories = category_in(order, better) != category_in(order, worse);
+    group->suspect = has_wheel(order, what)                 ? SUSPECT_WHEEL
+                     : overrates_wrap_around(scoring, what) ? SUSPECT_WRAP_AROUND
+                                                            : SUSPECT_NONE;
 }
 
 /* A hand is easier to read with its faces in few runs, and then with low cards. */
@@ -83,35 +88,90 @@ static unsigned difficulty(hr_scoring scoring, const wrong_answer *what) {
     return sum;
 }
 
-static failure_group *group_of(failure_log *log, const wrong_answer *what) {
-    failure_group fresh = {.simplest = *what};
-    hr_text kind = hr_text_in(fresh.kind, sizeof fresh.kind);
-    add_kind(&kind, log->scoring, what);
+static failure_group *find_group(failure_log *log, const char *kind, suspected_hand suspect) {
     for (size_t i = 0; i < log->group_count; i++) {
-        if (strcmp(log->groups[i].kind, fresh.kind) == 0) {
+        if (log->groups[i].suspect == suspect && strcmp(log->groups[i].kind, kind) == 0) {
             return &log->groups[i];
         }
     }
-    log->groups[log->group_count] = fresh;
-    return &log->groups[log->group_count++];
+    return NULL;
 }
 
-void log_failure(failure_log *log, const wrong_answer *what) {
-    if (log->count++ == 0) {
-        log->first_line = what->black.line;
+static void add_to_its_kind(failure_log *log, const failure_group *more) {
+    failure_group *group = find_group(log, more->kind, more->suspect);
+    const uint64_t count = more->count + (group != NULL ? group->count : 0);
+    if (group == NULL || more->difficulty < group->difficulty) {
+        group = group != NULL ? group : &log->groups[log->group_count++];
+        *group = *more;
     }
-    log->with_wheel += has_wheel(on_side(log->scoring, what->side).order, what);
-    log->right_in_sibling += is_right_in_sibling(log->scoring, what);
-    failure_group *group = group_of(log, what);
-    if (difficulty(log->scoring, what) < difficulty(log->scoring, &group->simplest)) {
-        group->simplest = *what;
-    }
-    for (group->count++; group > log->groups && group[-1].count < group->count; group--) {
+    for (group->count = count; group > log->groups && group[-1].count < count; group--) {
         const failure_group smaller = group[-1];
         group[-1] = *group;
         *group = smaller;
     }
-    if (log->observe != NULL) {
-        log->observe(log->context, what);
+}
+
+failing_lines spell_pair(const failure_log *log, const wrong_answer *what) {
+    const hr_scoring scoring = log->scoring;
+    const bool own_boards = log->protocol == PROTOCOL_SCORES && scoring.board > 0;
+    failing_lines spelt;
+    const size_t length =
+        spell_row(what->black.cards, own_boards ? hand_width(scoring) : scoring.hand, spelt.text);
+    spelt.text[length] = own_boards ? '\n' : ' ';
+    spell_row(what->white.cards, hand_width(scoring), spelt.text + length + 1);
+    return spelt;
+}
+
+void log_group(failure_log *log, const failure_group *one, uint64_t line) {
+    if (log->count++ == 0) {
+        log->first_line = line;
+    }
+    add_to_its_kind(log, one);
+    if (log->observe == NULL) {
+        return;
+    }
+    failing_lines spelt;
+    if (log->protocol == PROTOCOL_SHOWDOWN) {
+        spell_showdown(log->scoring, &one->payout.showdown, spelt.text);
+    } else {
+        spelt = spell_pair(log, &one->pair);
+    }
+    log->observe(log->context, spelt.text);
+}
+
+void log_failure(failure_log *log, const wrong_answer *what) {
+    log->with_wheel += has_wheel(on_side(log->scoring, what->side).order, what);
+    log->right_in_sibling += is_right_in_sibling(log->scoring, what);
+    failure_group one = {.count = 1, .difficulty = difficulty(log->scoring, what), .pair = *what};
+    find_kind(&one, log->scoring);
+    log_group(log, &one, what->black.line);
+}
+
+/* Where hands without the suspect fail in the same way, it is not the cause. */
+static bool fails_only_with_suspect(failure_log *log, const failure_group *group) {
+    return group->suspect != SUSPECT_NONE && find_group(log, group->kind, SUSPECT_NONE) == NULL;
+}
+
+void name_causes(failure_log *log) {
+    /* A wrap-around that is taken for a straight leaves its category. One that stays there, as
+     * A-K-Q-J-2 does when it beats A-K-Q-J-9, has a wrong kicker. */
+    bool wraps_are_straights = false;
+    const size_t count = log->group_count;
+    for (const failure_group *group = log->groups; group < log->groups + count; group++) {
+        wraps_are_straights |= group->suspect == SUSPECT_WRAP_AROUND && group->crosses_categories &&
+                               fails_only_with_suspect(log, group);
+    }
+    for (failure_group *group = log->groups; group < log->groups + count; group++) {
+        const bool is_wheel_group = group->suspect == SUSPECT_WHEEL;
+        if (fails_only_with_suspect(log, group) && (is_wheel_group || wraps_are_straights)) {
+            hr_text kind = hr_text_in(group->kind, sizeof group->kind);
+            hr_text_add(&kind, is_wheel_group ? wheel_name(log->scoring.game) : "wrap-arounds");
+        }
+    }
+    log->group_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        failure_group named = log->groups[i];
+        named.suspect = SUSPECT_NONE;
+        add_to_its_kind(log, &named);
     }
 }

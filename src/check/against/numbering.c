@@ -6,11 +6,12 @@
 
 enum { MOST_USES = 4, CLASSES = HR_MOST_RANKS + 2 }; /* by rank; the last is for no low */
 
-/* A number that a class was given. Hands come in ascending order, so a first and a last seldom
- * share a card. */
+/* A number that a class was given. A first and a last hand lie far apart, so they seldom share a
+ * card. */
 typedef struct {
     uint64_t hands;
-    asked_hand first, last;
+    long number;            /* under note_numbers */
+    asked_hand last, first; /* only the first has its score and rank */
 } use;
 
 struct numbering {
@@ -32,20 +33,63 @@ numbering *new_numbering(hr_side side) {
     return made;
 }
 
+static use *uses_of(numbering *of, hr_rank rank) {
+    return of->uses[rank == HR_NO_LOW ? CLASSES - 1 : rank];
+}
+
+static inline void count_use(use *again, const hr_card *cards, uint64_t line) {
+    again->hands++;
+    again->last.line = line;
+    memcpy(again->last.cards, cards, sizeof again->last.cards);
+}
+
+static void keep_most_frequent_first(use *uses, size_t counted) {
+    if (uses[counted].hands > uses[0].hands) {
+        const use overtaken = uses[0];
+        uses[0] = uses[counted];
+        uses[counted] = overtaken;
+    }
+}
+
 void note_score(numbering *of, const asked_hand *hand) {
-    use *uses = of->uses[hand->rank == HR_NO_LOW ? CLASSES - 1 : hand->rank];
+    use *uses = uses_of(of, hand->rank);
     for (size_t i = 0; i < MOST_USES; i++) {
         if (uses[i].hands == 0) {
             uses[i].first = *hand;
         }
         if (verdict_by_scores(&uses[i].first.score, &hand->score, true) == HR_TIE) {
-            uses[i].last = *hand;
-            if (++uses[i].hands > uses[0].hands) {
-                const use overtaken = uses[0];
-                uses[0] = uses[i];
-                uses[i] = overtaken;
-            }
+            count_use(&uses[i], hand->cards, hand->line);
+            keep_most_frequent_first(uses, i);
             return;
+        }
+    }
+}
+
+static void note_unusual_number(use *uses, const hr_card *cards, hr_rank rank, long number,
+                                uint64_t line) {
+    for (size_t i = 0; i < MOST_USES; i++) {
+        if (uses[i].hands == 0) {
+            uses[i].number = number;
+            uses[i].first =
+                (asked_hand){.rank = rank, .line = line, .score = score_of_number(number)};
+            memcpy(uses[i].first.cards, cards, sizeof uses[i].first.cards);
+        }
+        if (uses[i].number == number) {
+            count_use(&uses[i], cards, line);
+            keep_most_frequent_first(uses, i);
+            return;
+        }
+    }
+}
+
+void note_numbers(numbering *of, const hr_card *rows, size_t width, const hr_rank *ranks,
+                  const long *numbers, size_t count, uint64_t first_line) {
+    for (size_t i = 0; i < count; i++) {
+        use *uses = uses_of(of, ranks[i]);
+        if (uses[0].hands > 0 && uses[0].number == numbers[i]) {
+            count_use(&uses[0], rows + i * width, first_line + i);
+        } else {
+            note_unusual_number(uses, rows + i * width, ranks[i], numbers[i], first_line + i);
         }
     }
 }
@@ -100,50 +144,60 @@ typedef struct {
 } review;
 
 static void blame(const review *of, const use *black, const use *white) {
-    const hr_verdict answer =
-        verdict_by_scores(&black->first.score, &white->last.score, of->higher_wins);
-    log_failure(of->log, &(wrong_answer){of->numbers->side, black->first, white->last, answer});
+    wrong_answer what = {
+        of->numbers->side, black->first, white->last,
+        verdict_by_scores(&black->first.score, &white->first.score, of->higher_wins)};
+    what.white.rank = white->first.rank;
+    what.white.score = white->first.score;
+    log_failure(of->log, &what);
 }
 
-static bool are_in_order(const review *of, size_t one, size_t other) {
-    return one < other ? beats(of->numbers, one, other, of->higher_wins)
-                       : beats(of->numbers, other, one, of->higher_wins);
+static bool are_in_order(const review *of, const asked_hand *one, const asked_hand *other) {
+    return verdict_by_scores(&one->score, &other->score, of->higher_wins) ==
+           (one->rank < other->rank ? HR_BLACK_WINS : HR_WHITE_WINS);
 }
 
-/* A class outside the chain conflicts with a neighbour there, or it would have made the chain
- * longer. Of the classes it conflicts with, this is the nearest that one deck can deal beside it,
- * or else the nearest. `next` is the place of the first worse class. */
-static const use *find_rival(const review *of, size_t rank, size_t next) {
-    const chain *kept = of->kept;
-    const bool too_good = next > 0 && !are_in_order(of, kept->classes[next - 1], rank);
-    const size_t nearest = next - too_good;
-    const asked_hand *hand = &of->numbers->uses[rank][0].first;
-    for (size_t at = nearest; at < kept->length && !are_in_order(of, kept->classes[at], rank);
-         at = too_good ? at - 1 : at + 1) {
-        const use *rival = of->numbers->uses[kept->classes[at]];
-        if (!share_a_card(hand, &rival->last, hand_width(of->log->scoring))) {
-            return rival;
+/* Of the chain's classes that this number conflicts with, the farthest, since that shows what the
+ * hand was taken for; or one of that category that the same deck can deal beside it. NULL if there
+ * is no conflict. The walk starts at the place `at` and goes in steps of 1 or -1. */
+static const use *find_rival(const review *of, const asked_hand *hand, size_t at, size_t step) {
+    const hr_order *order = on_side(of->log->scoring, of->numbers->side).order;
+    const use *found = NULL;
+    bool can_be_dealt = false;
+    for (; at < of->kept->length; at += step) {
+        const use *rival = of->numbers->uses[of->kept->classes[at]];
+        if (are_in_order(of, hand, &rival->first)) {
+            break;
+        }
+        const bool fits = !share_a_card(hand, &rival->last, hand_width(of->log->scoring));
+        if (fits || !can_be_dealt ||
+            category_in(order, rival->first.rank) != category_in(order, found->first.rank)) {
+            found = rival;
+            can_be_dealt = fits;
         }
     }
-    return of->numbers->uses[kept->classes[nearest]];
+    return found;
 }
 
-bool check_numbering(const numbering *of, failure_log *log) {
-    const chain rising = longest_chain(of, false);
-    const chain falling = longest_chain(of, true);
-    const bool higher_wins = falling.length > rising.length;
-    const review check = {of, higher_wins, higher_wins ? &falling : &rising, log};
-    size_t next = 0;
-    for (size_t rank = 1; rank < CLASSES; rank++) {
+bool higher_numbers_win(const numbering *of) {
+    return longest_chain(of, true).length > longest_chain(of, false).length;
+}
+
+void check_numbering(const numbering *of, failure_log *log) {
+    const bool higher_wins = higher_numbers_win(of);
+    const chain kept = longest_chain(of, higher_wins);
+    const review check = {of, higher_wins, &kept, log};
+    for (size_t rank = 1, better = 0; rank < CLASSES; rank++) {
         const use *uses = of->uses[rank];
-        if (next < check.kept->length && check.kept->classes[next] == rank) {
-            next++;
-        } else if (uses[0].hands > 0) {
-            blame(&check, uses, find_rival(&check, rank, next));
+        const bool is_kept = better < kept.length && kept.classes[better] == rank;
+        /* A class outside the chain has a rival there, or it would have made the chain longer. */
+        for (size_t i = is_kept; i < MOST_USES && uses[i].hands > 0; i++) {
+            const use *rival = find_rival(&check, &uses[i].first, better - 1, (size_t)-1);
+            if (rival == NULL) {
+                rival = find_rival(&check, &uses[i].first, better + is_kept, 1);
+            }
+            blame(&check, rival != NULL ? &uses[i] : uses, rival != NULL ? rival : &uses[i]);
         }
-        for (size_t i = 1; i < MOST_USES && uses[i].hands > 0; i++) {
-            blame(&check, &uses[0], &uses[i]);
-        }
+        better += is_kept;
     }
-    return higher_wins;
 }

@@ -200,12 +200,3 @@ bool search_for_pair(const hr_scoring *scoring, const wanted_hand *black, const 
     }
     return false;
 }
-
-void shuffle_cards(hr_card *cards, size_t count, hr_random *random) {
-    for (size_t left = count; left > 1; left--) {
-        const size_t pick = hr_random_below(random, (uint32_t)left);
-        const hr_card card = cards[pick];
-        cards[pick] = cards[left - 1];
-        cards[left - 1] = card;
-    }
-}

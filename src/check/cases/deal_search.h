@@ -1,8 +1,8 @@
 /* Dealing to order: a pair from one deck in which each hand has a chosen rank. */
 #pragma once
 
+#include "check/cases/draw.h"
 #include "check/cases/pairs.h"
-#include "lib/core/random.h"
 
 /* A rank, and the faces that make it. */
 typedef struct {
@@ -14,5 +14,3 @@ typedef struct {
  * as for two hands of four aces. With a NULL `white`, only Black's rank is chosen. */
 bool search_for_pair(const hr_scoring *scoring, const wanted_hand *black, const wanted_hand *white,
                      hr_random *random, hr_card *pair);
-
-void shuffle_cards(hr_card *cards, size_t count, hr_random *random);

@@ -32,6 +32,13 @@ static inline hr_scoring on_side(hr_scoring scoring, hr_side side) {
     return scoring_of(scoring.game, side, scoring.hand, scoring.board);
 }
 
+static inline hr_rank rank_on(const hr_kernel *kernel, const hr_scoring *scoring,
+                              const hr_card *hand) {
+    hr_rank rank = 0;
+    kernel->rank->rows(scoring, hand, 1, &rank);
+    return rank;
+}
+
 /* Copies a hand of the pair, Black's for seat 0 and White's for 1, and then the board. */
 static inline void copy_hand(hr_scoring scoring, const hr_card *pair, size_t seat, hr_card *hand) {
     memcpy(hand, pair + seat * scoring.hand, scoring.hand);

@@ -1,6 +1,7 @@
-/* verify --against: checks the command, and says how it went. */
+/* verify --against and --library: checks the evaluator, saves its failures, and says how it went.
+ */
+#include "check/against/against.h"
 #include "check/against/child.h"
-#include "check/cases/questions.h"
 #include "cli/support/report.h"
 #include "cli/support/signals.h"
 #include "cli/support/terminal.h"
@@ -12,16 +13,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static const char *const protocol_names[] = {"pairs", "scores"};
-static const char *const trouble_names[] = {
-    [TROUBLE_SIGNAL] = "signal",           [TROUBLE_STATUS] = "status",
-    [TROUBLE_TIMEOUT] = "timeout",         [TROUBLE_TOO_FEW] = "too few lines",
-    [TROUBLE_TOO_MANY] = "too many lines", [TROUBLE_RUBBISH] = "rubbish"};
-
 typedef struct {
     const against_plan *plan;
     const char *save_path;
     FILE *saved;
+    bool has_saved;
     failure_log log;
     against_result result;
 } against_run;
@@ -36,10 +32,11 @@ static bool empty_saved_file(const against_run *of) {
     return ftruncate(fileno(of->saved), 0) == 0 || errno == EINVAL;
 }
 
-static void save_failure(void *context, const wrong_answer *what) {
-    const against_run *of = context;
-    if ((of->log.count == 1 && !empty_saved_file(of)) ||
-        fprintf(of->saved, "%s\n", spell_failure(of->plan, what).text) < 0) {
+static void save_failure(void *context, const char *lines) {
+    against_run *of = context;
+    const bool is_first = !of->has_saved;
+    of->has_saved = true;
+    if ((is_first && !empty_saved_file(of)) || fprintf(of->saved, "%s\n", lines) < 0) {
         const int cause = errno;
         end_child();
         errno = cause;
@@ -47,18 +44,28 @@ static void save_failure(void *context, const wrong_answer *what) {
     }
 }
 
+/* A hand that crashed or hung a library is kept as a pair with itself, so that a replay meets it.
+ */
+static void save_culprit(against_run *of) {
+    const char *hand = of->result.unanswered;
+    char lines[2 * LONGEST_QUESTION];
+    (void)snprintf(lines, sizeof lines, "%s%c%s", hand, of->plan->scoring.board > 0 ? '\n' : ' ',
+                   hand);
+    save_failure(of, lines);
+}
+
 static const char *expected_answer(const against_plan *plan) {
-    static const char *const answers[2][2] = {
+    static const char *const answers[][2] = {
         {"'Black wins.', 'White wins.' or 'Tie.'",
          "two verdicts, high then low, as in 'Black wins. Tie.'"},
-        {"one number", "two numbers, high then low, with '-' for no low"}};
+        {"one number", "two numbers, high then low, with '-' for no low"},
+        {"a payout for each seat", "a payout for each seat"}};
     return answers[plan->protocol][side_count(plan->scoring) - 1];
 }
 
 /* A shell that outlives its command passes on how that ended in its own status. */
-static void add_exit_status(hr_text *text, int status) {
+static void explain_shell_status(hr_text *text, int status) {
     enum { NOT_EXECUTABLE = 126, NOT_FOUND = 127, SIGNALS = 128, LAST_COMMON_SIGNAL = 31 };
-    hr_text_format(text, "exited with status %d", status);
     if (status == NOT_EXECUTABLE || status == NOT_FOUND) {
         hr_text_add(text, status == NOT_FOUND ? " (not found)" : " (not executable)");
     } else if (status > SIGNALS && status <= SIGNALS + LAST_COMMON_SIGNAL) {
@@ -67,19 +74,23 @@ static void add_exit_status(hr_text *text, int status) {
     }
 }
 
-static void add_trouble(hr_text *text, const against_run *of) {
+static void add_misdeed(hr_text *text, const against_run *of) {
     const exchange_result *talk = &of->result.exchange;
     switch (talk->trouble) {
     case TROUBLE_SIGNAL:
         hr_text_format(text, "was killed by signal %d (%s)", talk->code, strsignal(talk->code));
         break;
     case TROUBLE_STATUS:
-        add_exit_status(text, talk->code);
+        hr_text_format(text, "exited with status %d", talk->code);
+        if (of->plan->command != NULL) {
+            explain_shell_status(text, talk->code);
+        }
         break;
     case TROUBLE_TIMEOUT:
         hr_text_format(text, "timed out: it %s for %g s (see --timeout)",
-                       talk->answers < of->result.lines ? "neither read nor answered"
-                                                        : "did not exit",
+                       talk->answers == of->result.lines.total ? "did not exit"
+                       : of->plan->command != NULL             ? "neither read nor answered"
+                                                               : "did not return",
                        of->plan->timeout);
         break;
     case TROUBLE_TOO_MANY:
@@ -94,115 +105,41 @@ static void add_trouble(hr_text *text, const against_run *of) {
     }
 }
 
-/* After a lost or an extra line, answers meet the wrong questions, and failures mean nothing. */
-static bool is_out_of_step(const against_run *of) {
-    const trouble_kind trouble = of->result.exchange.trouble;
-    return trouble == TROUBLE_TOO_FEW || trouble == TROUBLE_TOO_MANY;
-}
+/* Both are empty if there was no trouble. */
+typedef struct {
+    char what[512], where[LONGEST_QUESTION + 128];
+} trouble_in_words;
 
-static uint64_t count_failures(const against_run *of) {
-    return is_out_of_step(of) ? 0 : of->log.count;
-}
-
-static void report_trouble(const against_run *of) {
+static trouble_in_words word_trouble(const against_run *of, bool is_out_of_step) {
     const against_result *result = &of->result;
-    char message[400];
-    hr_text text = hr_text_in(message, sizeof message);
-    add_trouble(&text, of);
-    report("the command %s after answering %" PRIu64 " of %" PRIu64 " lines", message,
-           result->exchange.answers, result->lines);
-    if (is_out_of_step(of) && of->log.count > 0 && of->plan->protocol == PROTOCOL_PAIRS) {
-        report("its first wrong answer is to line %" PRIu64
-               "; it may have fallen out of step there",
-               of->log.first_line);
-    } else if (result->unanswered_cards > 0) {
-        char cards[LONGEST_QUESTION];
-        spell_row(result->unanswered, result->unanswered_cards, cards);
-        report("the first line without an answer is line %" PRIu64 ": %s",
-               result->exchange.answers + 1, cards);
+    const uint64_t answers = result->exchange.answers;
+    const bool is_library = of->plan->library != NULL;
+    trouble_in_words words;
+    hr_text what = hr_text_in(words.what, sizeof words.what);
+    hr_text where = hr_text_in(words.where, sizeof words.where);
+    if (result->exchange.trouble == TROUBLE_NONE) {
+        return words;
     }
-}
-
-static bool only_wheels_fail(const against_run *of) {
-    return count_failures(of) > 0 && of->log.with_wheel == of->log.count;
-}
-
-/* The game whose rules the command seems to follow, or NULL. */
-static const char *likely_game(const against_run *of) {
-    const bool fits = count_failures(of) > 0 && of->log.right_in_sibling == of->log.count;
-    return fits ? hr_game_name(sibling_game(of->plan->scoring.game)) : NULL;
-}
-
-static const char *outcome_of(const against_run *of) {
-    return of->result.exchange.trouble != TROUBLE_NONE ? "failed"
-           : of->log.count > 0                         ? "mismatch"
-                                                       : "ok";
-}
-
-static void print_heading(const against_run *of) {
-    const hr_scoring scoring = of->plan->scoring;
-    const against_result *result = &of->result;
-    printf("%s, %s, %s: ", hr_game_name(scoring.game), word_sizes(scoring.hand, scoring.board).text,
-           protocol_names[of->plan->protocol]);
-    if (result->edge_cases == 0) {
-        printf("all %" PRIu64 " hands\n", result->lines);
-    } else {
-        printf("%" PRIu64 " edge cases and %" PRIu64 " random lines\n", result->edge_cases,
-               result->lines - result->edge_cases);
+    hr_text_add(&what, is_library ? "the library " : "the command ");
+    add_misdeed(&what, of);
+    if (is_library && answers == 0 && result->unanswered[0] == '\0') {
+        hr_text_add(&what, " while it was being loaded");
+        return words;
     }
-    for (unsigned side = 0; of->plan->protocol == PROTOCOL_SCORES &&
-                            result->exchange.trouble == TROUBLE_NONE && side < side_count(scoring);
-         side++) {
-        printf("%s numbers are better %s\n", result->higher_wins[side] ? "higher" : "lower",
-               side == HR_SIDE_LOW ? "lows" : "hands");
+    hr_text_format(&what, " after answering %" PRIu64 " of %" PRIu64 " %s", answers,
+                   result->lines.total, is_library ? "hands" : "lines");
+    if (is_out_of_step && of->log.count > 0 && of->plan->protocol != PROTOCOL_SCORES) {
+        hr_text_format(&where,
+                       "its first wrong answer is to line %" PRIu64
+                       "; it may have fallen out of step there",
+                       of->log.first_line);
+    } else if (result->unanswered[0] != '\0') {
+        hr_text_format(&where, "%s %" PRIu64 ": %s",
+                       is_library ? "it was working on hand"
+                                  : "the first line without an answer is line",
+                       answers + 1, result->unanswered);
     }
-}
-
-static void print_hints(const against_run *of) {
-    const hr_game game = of->plan->scoring.game;
-    const bool has_two_wheel_rules = game == HR_GAME_HIGH || game == HR_GAME_CONTEST;
-    if (only_wheels_fail(of)) {
-        printf("Every failure involves %s%s.\n", wheel_name(game),
-               has_two_wheel_rules ? ", which is a straight in high but not in contest" : "");
-    }
-    if (likely_game(of) != NULL) {
-        printf("Those answers are right in %s: try --game %s.\n", likely_game(of), likely_game(of));
-    }
-}
-
-static void print_ending(const against_run *of) {
-    const uint64_t count = count_failures(of);
-    printf("%s", count > 0 ? "\n" : "");
-    print_hints(of);
-    printf("result: %s", outcome_of(of));
-    if (count > 0) {
-        printf(", %" PRIu64 " failure%s", count, count > 1 ? "s" : "");
-    }
-    if (count > 0 && of->save_path != NULL) {
-        printf(", saved in %s", shown_path(of->save_path).text);
-    }
-    printf("\n");
-}
-
-static void print_json_ending(const against_run *of) {
-    const against_plan *plan = of->plan;
-    const against_result *result = &of->result;
-    const char *better = result->higher_wins[HR_SIDE_HIGH] ? "higher" : "lower";
-    const bool has_direction = plan->protocol == PROTOCOL_SCORES && result->exchange.answers > 0;
-    record to = start_json(&(buffer){0}, "result");
-    put_text(&to, "result", outcome_of(of));
-    put_text(&to, "game", hr_game_name(plan->scoring.game));
-    put_sizes(&to, &plan->scoring);
-    put_text(&to, "protocol", protocol_names[plan->protocol]);
-    put_number(&to, "lines", result->lines);
-    put_number(&to, "edge_cases", result->edge_cases);
-    put_number(&to, "answers", result->exchange.answers);
-    put_number(&to, "failures", count_failures(of));
-    put_truth(&to, "only_wheels", only_wheels_fail(of));
-    put_text(&to, "better", has_direction ? better : NULL);
-    put_text(&to, "likely_game", likely_game(of));
-    put_text(&to, "trouble", trouble_names[result->exchange.trouble]);
-    print_record(&to);
+    return words;
 }
 
 static void run_and_save(against_run *of) {
@@ -217,29 +154,44 @@ static void run_and_save(against_run *of) {
     on_fatal_signal(end_child);
     of->result = check_against(of->plan, &of->log);
     clear_progress();
-    const bool all_right = of->result.exchange.answers > 0 && of->log.count == 0;
+    if (of->saved != NULL && of->plan->library != NULL && of->result.unanswered[0] != '\0') {
+        save_culprit(of);
+    }
+    const bool all_right = of->result.exchange.answers > 0 && !of->has_saved;
     if (of->saved != NULL && ((all_right && !empty_saved_file(of)) || fclose(of->saved) != 0)) {
         fail_to_save(of);
     }
     if (of->result.exchange.trouble == TROUBLE_SYSTEM) {
-        fail_io("cannot run the command: %s", strerror(of->result.exchange.code));
+        fail_io("cannot run the %s: %s", of->plan->command != NULL ? "command" : "library",
+                strerror(of->result.exchange.code));
+    }
+    if (of->result.exchange.trouble == TROUBLE_NOT_LOADED) {
+        fail_io("%s", of->result.load_error);
     }
 }
 
-int verify_against(const against_plan *plan, const char *save_path, bool as_json) {
-    against_run of = {.plan = plan, .save_path = save_path, .log = {.scoring = plan->scoring}};
+int verify_against(const against_plan *plan, const char *save_path, report_format format) {
+    against_run of = {.plan = plan, .save_path = save_path};
     run_and_save(&of);
-    const bool had_trouble = of.result.exchange.trouble != TROUBLE_NONE;
-    if (!as_json) {
-        print_heading(&of);
+    const shown_name saved_in = shown_path(save_path != NULL ? save_path : "");
+    const against_report findings = {plan, &of.result, &of.log, "--game ",
+                                     save_path != NULL ? saved_in.text : NULL};
+    const trouble_in_words trouble = word_trouble(&of, is_out_of_step(&findings));
+    buffer out = {0};
+    if (format == REPORT_JUNIT) {
+        char both[sizeof trouble + 2];
+        (void)snprintf(both, sizeof both, "%s%s%s", trouble.what,
+                       trouble.where[0] != '\0' ? "; " : "", trouble.where);
+        add_junit_report(&out, &findings, both);
+    } else {
+        (format == REPORT_JSONL ? add_json_report : add_report)(&out, &findings);
     }
-    for (size_t i = 0; i < of.log.group_count && !is_out_of_step(&of); i++) {
-        print_failure_group(plan, &of.log.groups[i], as_json);
+    write_buffer(&out);
+    if (trouble.what[0] != '\0') {
+        report("%s", trouble.what);
     }
-    (as_json ? print_json_ending : print_ending)(&of);
-    if (had_trouble) {
-        (void)fflush(stdout);
-        report_trouble(&of);
+    if (trouble.where[0] != '\0') {
+        report("%s", trouble.where);
     }
-    return had_trouble || of.log.count > 0 ? STATUS_BAD_DATA : STATUS_DONE;
+    return trouble.what[0] != '\0' || of.log.count > 0 ? STATUS_BAD_DATA : STATUS_DONE;
 }

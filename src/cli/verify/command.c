@@ -1,5 +1,6 @@
 #include "cli/verify/verify.h"
 
+#include "check/against/library.h"
 #include "cli/commands.h"
 #include "cli/support/common_flags.h"
 #include "cli/support/report.h"
@@ -13,21 +14,28 @@ enum { DEFAULT_TIMEOUT = 60 };
 #define MOST_DEALS UINT64_C(1000000000000000)
 
 static const flag exhaustive_flag = {"--exhaustive", NULL,
-                                     "also every hand of six and seven cards; takes minutes"};
+                                     "every hand of six and seven cards too; can take minutes"};
 static const flag against_flag = {"--against", "COMMAND",
                                   "check this shell command instead: it reads lines of cards\n"
                                   "and answers each with a line"};
-static const flag protocol_flag = {"--protocol", "pairs|scores",
+static const flag library_flag = {"--library", "FILE:SYMBOL",
+                                  "check this function of a shared library instead:\n"
+                                  "long SYMBOL(const unsigned char *cards, size_t count)"};
+static const flag protocol_flag = {"--protocol", "pairs|scores|showdown",
                                    "pairs: answer two hands with 'Black wins.', 'White wins.'\n"
-                                   "or 'Tie.'; scores: answer one hand with a number"};
+                                   "or 'Tie.'; scores: answer one hand with a number;\n"
+                                   "showdown: answer hands and chips with the payouts"};
+static const flag players_flag = {"--players", "N", "seats in each showdown; default: 2 to 9"};
 static const flag count_flag = {"--count", "N",
-                                "random lines after the edge cases (100000); without\n"
-                                "--against, random hands of each size (2000)"};
+                                "random lines for another evaluator (100000), or random\n"
+                                "hands of each size for handrank (2000)"};
 static const flag timeout_flag = {"--timeout", "SECONDS",
-                                  "how long COMMAND may neither read nor answer (60)"};
+                                  "how long the evaluator may neither read nor answer (60)"};
 static const flag save_flag = {"--save", "FILE", "write the failing lines to FILE"};
-static const flag report_format_flag = {"--format", "text|jsonl",
-                                        "jsonl is one JSON object a line"};
+static const flag replay_flag = {"--replay", "FILE",
+                                 "send only the lines that --save kept in FILE"};
+static const flag report_format_flag = {"--format", "text|jsonl|junit",
+                                        "jsonl is one JSON object a line; junit is JUnit XML"};
 
 static void show_verify_progress(uint64_t done, uint64_t total) {
     show_progress("verifying", done, total);
@@ -52,28 +60,83 @@ static double chosen_timeout(const arguments *args) {
     return seconds;
 }
 
+static void check_library_flags(const arguments *args, const against_plan *plan) {
+    refuse_together(args, &against_flag, &library_flag);
+    if (!names_a_function(plan->library)) {
+        fail_usage("--library takes FILE:SYMBOL, as in ./eval.so:evaluate, not '%s'",
+                   quoted(plan->library).text);
+    }
+    if (plan->protocol != PROTOCOL_SCORES) {
+        fail_usage("--library answers with scores; other protocols need --against");
+    }
+    if (side_count(plan->scoring) > 1) {
+        fail_usage("%s needs a high and a low, and --library gives one number; use --against",
+                   hr_game_name(plan->scoring.game));
+    }
+}
+
+static void check_question_flags(const arguments *args, const against_plan *plan) {
+    const bool is_showdown = plan->protocol == PROTOCOL_SHOWDOWN;
+    refuse_together(args, &replay_flag, &exhaustive_flag);
+    refuse_together(args, &replay_flag, &count_flag);
+    refuse_together(args, &replay_flag, &players_flag);
+    if (plan->players != 0 && !is_showdown) {
+        fail_usage("--players needs --protocol showdown");
+    }
+    if (is_showdown && plan->deals == 0) {
+        fail_usage("--count 0 leaves no showdown to send");
+    }
+    if (plan->exhaustive && (is_showdown || !can_list_every_hand(plan->scoring))) {
+        fail_usage("--exhaustive cannot list every %s %s; raise --count instead",
+                   hr_game_name(plan->scoring.game), is_showdown ? "showdown" : "hand");
+    }
+}
+
 static against_plan plan_against(const arguments *args) {
-    refuse_together(args, &against_flag, &exhaustive_flag);
-    const char *command_text = flag_text(args, &against_flag);
-    if (command_text[0] == '\0') {
+    const hr_scoring scoring = chosen_scoring(args);
+    const char *library = flag_text(args, &library_flag);
+    const against_plan plan = {.command = flag_text(args, &against_flag),
+                               .library = library,
+                               .protocol = library != NULL && !flag_given(args, &protocol_flag)
+                                               ? PROTOCOL_SCORES
+                                               : (protocol)flag_choice(args, &protocol_flag),
+                               .scoring = scoring,
+                               .kernel = chosen_kernel(args),
+                               .seed = flag_number(args, &seed_flag, 0, UINT64_MAX, 0),
+                               .deals = flag_number(args, &count_flag, 0, MOST_DEALS, RANDOM_LINES),
+                               .exhaustive = flag_given(args, &exhaustive_flag),
+                               .players =
+                                   flag_number(args, &players_flag, 2, most_players(scoring), 0),
+                               .timeout = chosen_timeout(args),
+                               .show_progress = show_verify_progress};
+    if (library != NULL) {
+        check_library_flags(args, &plan);
+    } else if (plan.command[0] == '\0') {
         fail_usage("--against needs a command");
     }
-    return (against_plan){.command = command_text,
-                          .protocol = (protocol)flag_choice(args, &protocol_flag),
-                          .scoring = chosen_scoring(args),
-                          .kernel = chosen_kernel(args),
-                          .seed = flag_number(args, &seed_flag, 0, UINT64_MAX, 0),
-                          .deals = flag_number(args, &count_flag, 0, MOST_DEALS, RANDOM_LINES),
-                          .timeout = chosen_timeout(args),
-                          .show_progress = show_verify_progress};
+    check_question_flags(args, &plan);
+    return plan;
+}
+
+static int run_against(const arguments *args, report_format format) {
+    against_plan plan = plan_against(args);
+    buffer saved = {0};
+    if (flag_given(args, &replay_flag)) {
+        saved = read_saved(&plan, flag_text(args, &replay_flag));
+        plan.replay = &saved;
+    }
+    const int status = verify_against(&plan, flag_text(args, &save_flag), format);
+    buffer_free(&saved);
+    return status;
 }
 
 static void refuse_flags_of_against(const arguments *args) {
-    static const flag *const flags[] = {&protocol_flag, &hand_size_flag, &board_size_flag,
-                                        &timeout_flag, &save_flag};
+    static const flag *const flags[] = {&protocol_flag,   &players_flag, &hand_size_flag,
+                                        &board_size_flag, &timeout_flag, &save_flag,
+                                        &replay_flag};
     for (size_t i = 0; i < HR_COUNT_OF(flags); i++) {
         if (flag_given(args, flags[i])) {
-            fail_usage("%s needs --against", flags[i]->name);
+            fail_usage("%s needs --against or --library", flags[i]->name);
         }
     }
 }
@@ -98,27 +161,30 @@ static self_check_plan plan_self_check(const arguments *args, unsigned threads) 
 }
 
 static int run(const arguments *args) {
-    const bool as_json = flag_choice(args, &report_format_flag) == 1;
+    const report_format format = (report_format)flag_choice(args, &report_format_flag);
     const unsigned threads = chosen_threads(args);
-    if (flag_given(args, &against_flag)) {
-        const against_plan plan = plan_against(args);
-        return verify_against(&plan, flag_text(args, &save_flag), as_json);
+    if (flag_given(args, &against_flag) || flag_given(args, &library_flag)) {
+        return run_against(args, format);
     }
     const self_check_plan plan = plan_self_check(args, threads);
-    return verify_self(&plan, as_json);
+    return format == REPORT_JUNIT ? verify_self_as_junit(&plan)
+                                  : verify_self(&plan, format == REPORT_JSONL);
 }
 
 const command verify_command = {
     .name = "verify",
     .summary = "check handrank's kernels, or any other evaluator, against the rules",
     .about = "Checks every kernel that runs here against the naive reference, in every game or in\n"
-             "the one given. With --against, checks another evaluator over its standard input and\n"
-             "output, and shows the simplest failure of each kind. Exits with 1 on a mismatch.",
+             "the one given. With --against or --library, checks another evaluator, and shows the\n"
+             "simplest failure of each kind. Exits with 1 on a mismatch.",
     .examples = "  handrank verify\n"
                 "  handrank verify --game contest --against ./solution --save failures.txt\n"
-                "  handrank verify --against 'python3 adapter.py' --protocol scores",
-    .flags = {&game_flag, &exhaustive_flag, &against_flag, &protocol_flag, &count_flag, &seed_flag,
-              &hand_size_flag, &board_size_flag, &timeout_flag, &save_flag, &report_format_flag,
-              &threads_flag, &kernel_flag},
+                "  handrank verify --against 'python3 adapter.py' --protocol scores\n"
+                "  handrank verify --library ./eval.so:evaluate --hand-size 7 --exhaustive\n"
+                "  handrank verify --game holdem --against ./pay --protocol showdown",
+    .flags = {&game_flag, &exhaustive_flag, &against_flag, &library_flag, &protocol_flag,
+              &players_flag, &count_flag, &seed_flag, &hand_size_flag, &board_size_flag,
+              &timeout_flag, &save_flag, &replay_flag, &report_format_flag, &threads_flag,
+              &kernel_flag},
     .run = run,
 };

@@ -1,7 +1,7 @@
 /* The parts of the verify command. Each call that returns an int gives the exit status. */
 #pragma once
 
-#include "check/against/against.h"
+#include "check/against/report.h"
 #include "check/self/self_check.h"
 #include "cli/support/output.h"
 
@@ -13,32 +13,20 @@ typedef struct {
 } self_check_plan;
 
 int verify_self(const self_check_plan *plan, bool as_json);
+int verify_self_as_junit(const self_check_plan *plan);
+
+typedef enum { REPORT_TEXT, REPORT_JSONL, REPORT_JUNIT } report_format;
 
 /* `save_path` may be NULL. */
-int verify_against(const against_plan *plan, const char *save_path, bool as_json);
+int verify_against(const against_plan *plan, const char *save_path, report_format format);
 
-void print_failure_group(const against_plan *plan, const failure_group *group, bool as_json);
+/* The questions in a file that --save wrote, as the plan's `replay` takes them. Exits on a fault.
+ */
+buffer read_saved(const against_plan *plan, const char *path);
 
-/* "2 cards and a board of 5" */
-typedef struct {
-    char text[40];
-} sizes_in_words;
-
-static inline sizes_in_words word_sizes(size_t hand, size_t board) {
-    sizes_in_words words;
-    hr_text text = hr_text_in(words.text, sizeof words.text);
-    hr_text_format(&text, "%zu cards", hand);
-    if (board > 0) {
-        hr_text_format(&text, " and a board of %zu", board);
-    }
-    return words;
-}
-
-/* One line or, for two hands with a board each, two lines; without the last line end. */
-typedef struct {
-    char text[2 * LONGEST_QUESTION];
-} failing_cards;
-failing_cards spell_failure(const against_plan *plan, const wrong_answer *what);
+void add_json_report(buffer *out, const against_report *of);
+/* `trouble` is empty if there was none. */
+void add_junit_report(buffer *out, const against_report *of, const char *trouble);
 
 static inline const char *side_name(hr_side side) {
     return side == HR_SIDE_LOW ? "low" : "high";
@@ -53,4 +41,11 @@ static inline record start_json(buffer *out, const char *type) {
 static inline void put_sizes(record *to, const hr_scoring *scoring) {
     put_number(to, "hand_size", scoring->hand);
     put_number(to, "board_size", scoring->board);
+}
+
+/* Ends a piece of text with a NUL. If it ran out of memory, so has the output that it is for. */
+static inline const char *string_in(buffer *piece, buffer *out) {
+    buffer_add_bytes(piece, "", 1);
+    out->failed |= piece->failed;
+    return piece->failed ? "" : piece->bytes;
 }

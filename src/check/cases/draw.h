@@ -1,0 +1,49 @@
+/* Drawing and shuffling with a seed. A set of cards has a bit for each card number. */
+#pragma once
+
+#include "lib/core/deck.h"
+#include "lib/core/random.h"
+
+static inline uint64_t cards_from(hr_card lowest) {
+    return hr_card_bit(HR_DECK) - hr_card_bit(lowest);
+}
+
+static inline uint64_t cards_of_face(unsigned face) {
+    return UINT64_C(0xF) << HR_SUITS * face;
+}
+
+static inline uint64_t cards_of_suit(unsigned suit) {
+    return UINT64_C(0x1111111111111) << suit;
+}
+
+static inline unsigned count_cards(uint64_t cards) {
+    return (unsigned)__builtin_popcountll(cards);
+}
+
+static inline uint64_t set_of(const hr_card *cards, size_t count) {
+    uint64_t set = 0;
+    for (size_t i = 0; i < count; i++) {
+        set |= hr_card_bit(cards[i]);
+    }
+    return set;
+}
+
+/* Takes a card out of `stub`: one of `wished` if any is left, and otherwise any. */
+static inline hr_card draw_wished(uint64_t *stub, uint64_t wished, hr_random *random) {
+    uint64_t choices = (*stub & wished) != 0 ? *stub & wished : *stub;
+    for (unsigned passed = hr_random_below(random, count_cards(choices)); passed > 0; passed--) {
+        choices &= choices - 1;
+    }
+    const hr_card card = (hr_card)__builtin_ctzll(choices);
+    *stub ^= hr_card_bit(card);
+    return card;
+}
+
+static inline void shuffle_cards(hr_card *cards, size_t count, hr_random *random) {
+    for (size_t left = count; left > 1; left--) {
+        const size_t pick = hr_random_below(random, (uint32_t)left);
+        const hr_card card = cards[pick];
+        cards[pick] = cards[left - 1];
+        cards[left - 1] = card;
+    }
+}

@@ -1,0 +1,126 @@
+/* Reading what --save kept. */
+#include "cli/support/report.h"
+#include "cli/verify/verify.h"
+#include "lib/text/tokenizer.h"
+#include "rows/read/seats.h"
+#include "rows/source/lines.h"
+
+#include <errno.h>
+#include <handrank/cards.h>
+#include <stdio.h>
+
+static hr_status refuse_sizes(hr_scoring scoring, hr_fault *fault) {
+    return hr_refuse(fault, HR_ERROR_COUNT, 0,
+                     "this run is %s with hands of %s, and this line does not fit it; give the "
+                     "--game, --protocol and sizes that it was saved with",
+                     hr_game_name(scoring.game), word_sizes(scoring.hand, scoring.board).text);
+}
+
+/* A line is two hands, but under scores a hand with a board has a line to itself. */
+static hr_status add_hands(buffer *to, const against_plan *plan, const char *text, size_t length,
+                           hr_fault *fault) {
+    const hr_scoring scoring = plan->scoring;
+    const size_t hands = plan->protocol == PROTOCOL_SCORES && scoring.board > 0 ? 1 : 2;
+    hr_card cards[HR_MAX_ROW_CARDS];
+    size_t count = 0;
+    const hr_status status = hr_read_cards(text, length, cards, sizeof cards, &count, fault);
+    if (status != HR_OK || count == 0) {
+        return status;
+    }
+    if (count != hands * scoring.hand + scoring.board) {
+        return refuse_sizes(scoring, fault);
+    }
+    for (size_t seat = 0; seat < hands; seat++) {
+        hr_error error;
+        if (hr_check_hand(scoring.game, cards + seat * scoring.hand, scoring.hand,
+                          cards + hands * scoring.hand, scoring.board, &error) != HR_OK) {
+            *fault = hr_fault_of_error(&error, text, length);
+            return fault->status;
+        }
+    }
+    buffer_add_bytes(to, cards, count);
+    return HR_OK;
+}
+
+static hr_status add_showdown(buffer *to, const against_plan *plan, const char *text, size_t length,
+                              hr_fault *fault) {
+    const hr_scoring scoring = plan->scoring;
+    written_showdown written;
+    const hr_seating *seating = &written.seating;
+    const line whole = {.text = text, .length = length, .whole = length};
+    const hr_status status =
+        read_showdown(&(row_format){.game = scoring.game}, NULL, &whole, &written, fault);
+    if (status != HR_OK) {
+        return hr_advise(fault, HR_HINT_NONE); /* its hints name flags that verify lacks */
+    }
+    if (seating->player_count == 0) {
+        return HR_OK;
+    }
+    if (hr_first_shown_hand(seating)->card_count != scoring.hand ||
+        seating->board_count != scoring.board) {
+        return refuse_sizes(scoring, fault);
+    }
+    if (written.seats_with_chips == 0 || seating->player_count > MOST_PLAYERS) {
+        return hr_refuse(fault, HR_ERROR_COUNT, 0,
+                         "a saved showdown has chips, and at most %d seats", MOST_PLAYERS);
+    }
+    dealt_showdown saved = {.players = seating->player_count};
+    for (size_t i = 0; i < saved.players; i++) {
+        const hr_player *player = &seating->players[i];
+        saved.seats[i] = (dealt_seat){.chips = player->chips, .folded = player->folded};
+        if (!player->folded) {
+            memcpy(saved.seats[i].cards, player->cards, scoring.hand);
+        }
+    }
+    if (scoring.board > 0) {
+        memcpy(saved.board, seating->board, scoring.board);
+    }
+    buffer_add_bytes(to, &saved, sizeof saved);
+    return HR_OK;
+}
+
+/* False at the end of the file. A line that is too long fills `text`. */
+static bool read_line(FILE *file, char text[MAX_LINE_BYTES], size_t *length) {
+    int byte = 0;
+    for (*length = 0; *length < MAX_LINE_BYTES && (byte = getc(file)) != EOF && byte != '\n';) {
+        text[(*length)++] = (char)byte;
+    }
+    return byte != EOF || *length > 0;
+}
+
+static noreturn void fail_on_fault(const char *path, const located_fault *what) {
+    report_fault(path, what);
+    exit(finish_output(STATUS_BAD_DATA));
+}
+
+buffer read_saved(const against_plan *plan, const char *path) {
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
+    buffer saved = {0};
+    located_fault bad = {0};
+    char text[MAX_LINE_BYTES];
+    size_t length = 0;
+    for (uint64_t number = 1; file != NULL && read_line(file, text, &length); number++) {
+        const hr_status status = length == sizeof text ? hr_refuse(&bad.fault, HR_ERROR_SYNTAX, 0,
+                                                                   "the line is too long")
+                                 : plan->protocol == PROTOCOL_SHOWDOWN
+                                     ? add_showdown(&saved, plan, text, length, &bad.fault)
+                                     : add_hands(&saved, plan, text, length, &bad.fault);
+        if (status != HR_OK) {
+            locate_fault(&bad, text, length, number);
+            fail_on_fault(path, &bad);
+        }
+    }
+    if (file == NULL || ferror(file) || saved.failed) {
+        fail_io("cannot read %s: %s", shown_path(path).text,
+                strerror(saved.failed ? ENOMEM : errno));
+    }
+    if (file != stdin) {
+        (void)fclose(file);
+    }
+    if (plan->protocol == PROTOCOL_SCORES && saved.length % (2 * hand_width(plan->scoring)) != 0) {
+        hr_refuse(&bad.fault, HR_ERROR_COUNT, 0,
+                  "each saved failure is two lines, but the last has one");
+        fail_on_fault(path, &bad);
+    }
+    return saved;
+}

@@ -1,0 +1,141 @@
+#include "spoilt.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static hr_game game = HR_GAME_HIGH;
+static hr_card chosen[7];
+static size_t chosen_count;
+static uint64_t chosen_set;
+
+static uint64_t set_of(const hr_card *cards, size_t count) {
+    uint64_t set = 0;
+    for (size_t i = 0; i < count; i++) {
+        set |= UINT64_C(1) << cards[i];
+    }
+    return set;
+}
+
+__attribute__((constructor)) static void set_up(void) {
+    const char *cards = getenv("SPOILT");
+    const char *name = getenv("SPOILT_GAME");
+    /* A library that crashes as it is loaded. */
+    if (cards != NULL &&
+        hr_parse_cards(cards, strlen(cards), chosen, sizeof chosen, &chosen_count, NULL) != HR_OK) {
+        (void)raise(SIGKILL);
+    }
+    chosen_set = set_of(chosen, chosen_count);
+    if (name != NULL) {
+        hr_parse_game(name, &game, NULL);
+    }
+}
+
+hr_game spoilt_game(void) {
+    return game;
+}
+
+long sound(const unsigned char *cards, size_t count) {
+    return hr_eval(game, cards, count);
+}
+
+long upside_down(const unsigned char *cards, size_t count) {
+    return -1000 * sound(cards, count);
+}
+
+static int ascending(const void *one, const void *other) {
+    return *(const unsigned char *)one - *(const unsigned char *)other;
+}
+
+long sorts_in_place(const unsigned char *cards, size_t count) {
+    const long rank = sound(cards, count);
+    qsort((unsigned char *)cards, count, 1, ascending);
+    memset((unsigned char *)cards, 0xFF, 1);
+    return rank;
+}
+
+long talkative(const unsigned char *cards, size_t count) {
+    static bool has_spoken;
+    if (!has_spoken) {
+        has_spoken = puts("loading tables") >= 0;
+    }
+    return sound(cards, count);
+}
+
+/* Four bits for each face. */
+static uint64_t multiset_of(const hr_card *cards, size_t count) {
+    uint64_t faces = 0;
+    for (size_t i = 0; i < count; i++) {
+        faces += UINT64_C(1) << (cards[i] & ~3U);
+    }
+    return faces;
+}
+
+/* In the same form; 0 without a flush. */
+static uint64_t flush_of(const hr_card *cards, size_t count) {
+    for (unsigned suit = 0; suit < 4; suit++) {
+        const uint64_t faces = set_of(cards, count) >> suit & UINT64_C(0x1111111111111);
+        if (__builtin_popcountll(faces) >= 5) {
+            return faces;
+        }
+    }
+    return 0;
+}
+
+long one_multiset(const unsigned char *cards, size_t count) {
+    return sound(cards, count) - (flush_of(cards, count) == 0 &&
+                                  multiset_of(cards, count) == multiset_of(chosen, chosen_count));
+}
+
+long one_flush_set(const unsigned char *cards, size_t count) {
+    return sound(cards, count) - (flush_of(cards, count) == flush_of(chosen, chosen_count));
+}
+
+long one_hand(const unsigned char *cards, size_t count) {
+    return sound(cards, count) - (set_of(cards, count) == chosen_set);
+}
+
+long needs_ascending_order(const unsigned char *cards, size_t count) {
+    return 2 * sound(cards, count) + (cards[0] > cards[1]);
+}
+
+/* Of the flushes A-K-Q-J-x, the lowest last card wins. */
+long flush_kickers_reversed(const unsigned char *cards, size_t count) {
+    enum { WITH_NINE = 323, WITH_DEUCE = 330 };
+    const long rank = sound(cards, count);
+    return rank >= WITH_NINE && rank <= WITH_DEUCE ? WITH_NINE + WITH_DEUCE - rank : rank;
+}
+
+/* Q-K-A-2-3 comes just below the lowest straight. */
+long wraps_around(const unsigned char *cards, size_t count) {
+    enum { LOWEST_STRAIGHT = 1609, WRAP = 0x1C03 };
+    unsigned faces = 0;
+    for (size_t i = 0; i < count; i++) {
+        faces |= 1U << cards[i] / 4;
+    }
+    const long rank = sound(cards, count);
+    return (faces & WRAP) == WRAP && rank > LOWEST_STRAIGHT ? 2 * LOWEST_STRAIGHT + 1 : 2 * rank;
+}
+
+long crashes(const unsigned char *cards, size_t count) {
+    if (set_of(cards, count) == chosen_set) {
+        (void)raise(SIGSEGV);
+    }
+    return sound(cards, count);
+}
+
+long hangs(const unsigned char *cards, size_t count) {
+    while (set_of(cards, count) == chosen_set) {
+        pause();
+    }
+    return sound(cards, count);
+}
+
+long exits(const unsigned char *cards, size_t count) {
+    if (set_of(cards, count) == chosen_set) {
+        _exit(0);
+    }
+    return sound(cards, count);
+}
