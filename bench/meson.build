@@ -9,6 +9,12 @@ if google_benchmark.found() and add_languages('cpp', required: false, native: fa
     dependencies: [program_dep, google_benchmark],
     override_options: ['cpp_std=c++17'],
   )
+  executable(
+    'handrank-bench-library',
+    files('digests.c', 'job.c', 'library.c', 'shim.cc'),
+    dependencies: [program_dep, google_benchmark],
+    override_options: ['cpp_std=c++17'],
+  )
 else
   message('Google Benchmark or a C++ compiler is missing, so the benchmarks are left out')
 endif

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from intervals import CONFIDENCE, FEWEST_ROUNDS, Interval
 from results import Results, Trouble, printable, say, workload_of
-from tables import print_rows, rate_text
+from tables import print_rows, speed_text
 
 Ratio = Callable[[Sequence[float], Sequence[float]], Interval]
 
@@ -63,8 +63,8 @@ def compare(
         rows.append(
             [
                 name,
-                rate_text(old.rate(name)),
-                rate_text(new.rate(name)),
+                speed_text(old, name),
+                speed_text(new, name),
                 f"{ratio.middle:.3f}",
                 f"{ratio.low:.3f} to {ratio.high:.3f}" if rounds >= FEWEST_ROUNDS else "too few",
                 str(rounds),
@@ -75,4 +75,6 @@ def compare(
     verdicts = Counter(row[-1] for row in rows[1:])
     counts = ", ".join(f"{count} {verdict.lower()}" for verdict, count in verdicts.most_common())
     print(f"\n{counts}; the threshold is {100 * (limit - 1):g}%")
+    if any("too few" in row for row in rows):
+        say(f"warning: a verdict needs {FEWEST_ROUNDS} repetitions of each side, not as aggregates")
     return not any(verdicts[failure] for failure in FAILURES)

@@ -80,6 +80,6 @@ class Program:
         seconds = QUICK_SECONDS if "--quick" in self.flags else FULL_SECONDS
         run = self.run([name], seconds, REPETITIONS)
         best = min(run.samples[name], key=lambda sample: sample.seconds)
-        results.context = run.context
+        results.context |= run.context
         results.add(best)
         return best

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import re
 import statistics
 import sys
 from dataclasses import dataclass, field
@@ -41,19 +42,31 @@ def printable(value: object) -> str:
 class Sample:
     name: str  # "random/high-5/avx2"
     items: int  # in one pass
-    digest: str
-    seconds: float  # of processor time for one pass
+    digest: str  # empty if the benchmark is not one of ours
+    seconds: float  # of processor time for one pass, unless the benchmark asks for another clock
     entry: Json  # as Google Benchmark wrote it
 
     @staticmethod
     def of(entry: Json) -> Sample:
-        name = plain_name(printable(entry["name"]))
+        name = plain_name(printable(entry.get("run_name", entry["name"])))
         if entry.get("error_occurred"):
             raise WrongResult(f"{name}: {printable(entry['error_message'])}")
-        seconds = entry["cpu_time"] * SECONDS[entry["time_unit"]]
-        if not 0 < seconds < math.inf:
+        clock = "real_time" if re.search("/(real|manual)_time(/|$)", name) else "cpu_time"
+        seconds = entry[clock] * SECONDS[entry["time_unit"]]
+        if not 0 <= seconds < math.inf:
             raise ValueError(f"{name} has no time")
-        return Sample(name, int(entry["items"]), printable(entry["label"]), seconds, entry)
+        label = entry.get("label", "")
+        if "items" in entry and name.count("/") >= 2 and re.fullmatch("[0-9a-f]+", label):
+            return Sample(name, int(entry["items"]), label, seconds, entry)
+        return Sample(name, 1, "", seconds, entry)
+
+
+def timed_entries(entries: list[Json]) -> list[Json]:
+    """The repetitions; of a benchmark that reported only aggregates, the median."""
+    runs = [e for e in entries if e.get("run_type") != "aggregate" and not e.get("skipped")]
+    repeated = {entry.get("run_name") for entry in runs}
+    medians = [entry for entry in entries if entry.get("aggregate_name") == "median"]
+    return runs + [entry for entry in medians if entry["run_name"] not in repeated]
 
 
 def plain_name(name: str) -> str:
@@ -68,6 +81,11 @@ def way_of(name: str) -> str:
     return name.split("/")[2]
 
 
+def is_yardstick(name: str) -> bool:
+    """Nobody depends on the reference's speed."""
+    return name.endswith("/reference")
+
+
 @dataclass
 class Results:
     context: Json = field(default_factory=dict)
@@ -76,21 +94,29 @@ class Results:
     @staticmethod
     def parse(text: str) -> Results:
         document = json.loads(text)
-        results = Results(dict(document["context"]))
-        for entry in document["benchmarks"]:
-            if entry["run_type"] == "iteration":
-                results.add(Sample.of(entry))
+        results = Results(dict(document.get("context", {})))
+        for sample in map(Sample.of, timed_entries(document["benchmarks"])):
+            if sample.seconds > 0:
+                results.add(sample)
+            else:
+                say(f"warning: a run of {sample.name} took no time, and is left out")
         return results
 
     @staticmethod
     def load(path: Path) -> Results:
         try:
             return Results.parse(path.read_text(encoding="utf-8"))
-        except (ValueError, KeyError, TypeError) as error:
-            raise Trouble(f"{path} does not hold handrank's benchmarks: {error!r}") from error
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise Trouble(f"{path} is not Google Benchmark JSON: {error!r}") from error
 
     def add(self, sample: Sample) -> None:
         self.samples.setdefault(sample.name, []).append(sample)
+
+    def is_ours(self, name: str) -> bool:
+        return bool(self.samples[name][0].digest)
+
+    def names_to_compare(self) -> list[str]:
+        return [name for name in self.samples if not (self.is_ours(name) and is_yardstick(name))]
 
     def times(self, name: str) -> list[float]:
         return [sample.seconds for sample in self.samples[name]]

@@ -1,22 +1,22 @@
 """Decides what is measured when."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from intervals import FEWEST_ROUNDS, paired_ratio
 from program import Program
-from results import Results, say, way_of
+from results import Results, is_yardstick, say
 
 MOST_ROUNDS = 5 * FEWEST_ROUNDS
 
 
-def measure(program: Program, names: Sequence[str], rounds: int) -> Results:
-    """Goes round the benchmarks, so that a noisy minute falls on all of them alike."""
+def measure(programs: Mapping[str, Program], rounds: int) -> Results:
+    """Goes round the named benchmarks, so that a noisy minute falls on all of them alike."""
     results = Results()
     for done in range(rounds):
         say(f"round {done + 1} of {rounds}")
-        for name in names:
-            if done == 0 or way_of(name) != "reference":  # slow, and only a yardstick
+        for name, program in programs.items():
+            if done == 0 or not is_yardstick(name):  # which is slow
                 program.sample_into(results, name)
     return results
 

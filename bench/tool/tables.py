@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from results import Results, way_of, workload_of
+from results import SECONDS, Results, way_of, workload_of
 
 TITLES = {
     "random": "random hands",
@@ -25,6 +25,15 @@ def print_rows(rows: Sequence[Sequence[str]]) -> None:
 def rate_text(rate: float) -> str:
     millions = rate / 1e6
     return f"{millions:.0f} M/s" if millions >= 100 else f"{millions:#.3g} M/s"
+
+
+def speed_text(results: Results, name: str) -> str:
+    """Ours count items. Of another benchmark, only the time of an iteration is sure to be known."""
+    if results.is_ours(name):
+        return rate_text(results.rate(name))
+    seconds = 1 / results.rate(name)
+    unit = next((unit for unit, size in SECONDS.items() if seconds < 1000 * size), "s")
+    return f"{seconds / SECONDS[unit]:.4g} {unit}"
 
 
 def cell_for(results: Results, workload: str, way: str) -> str:

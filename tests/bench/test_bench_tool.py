@@ -25,6 +25,7 @@ from results import Sample, WrongResult, data_lines  # noqa: E402
 from sampling import alternate  # noqa: E402
 
 BENCH = Path(PROGRAM).parent / "bench" / "handrank-bench"
+SPOILT = Path(PROGRAM).parent / "tests" / "verify" / "spoilt.so"
 NAME = "random/high-5/scalar"
 needs_benchmarks = unittest.skipUnless(BENCH.exists(), "Google Benchmark is missing")
 
@@ -134,11 +135,86 @@ class SavedResults(Case):
         for content in ["", "[]", "{}", '{"context": {}, "benchmarks": [{}]}', b"\xff"]:
             result = tool("--compare", self.saved("old"), self.file(content))
             self.assertEqual(result.returncode, 3, result.stderr)
-            self.assertIn("does not hold handrank's benchmarks", result.stderr)
+            self.assertIn("is not Google Benchmark JSON", result.stderr)
 
     def test_mistakes_in_the_flags(self):
         for flags in ["--rounds=0", "--filter=(", "--threshold=9", "--against=x --threshold=nan"]:
             self.assertEqual(tool(*flags.split()).returncode, 2, flags)
+        for flags in [
+            "--baseline=a:b",
+            "--hand-size=7",
+            "--library=a",
+            "--library=a:b --threshold=1",
+        ]:
+            self.assertEqual(tool(*flags.split()).returncode, 2, flags)
+
+
+class OthersResults(Case):
+    def saved(self, name, cpu_time=2.0, real_time=5.0, rounds=8):
+        def entry(name, **more):
+            times = {"cpu_time": cpu_time, "real_time": real_time, "time_unit": "us"}
+            return {"name": name, "run_name": name, "run_type": "iteration"} | times | more
+
+        median = {"run_type": "aggregate", "aggregate_name": "median"}
+        entries = [
+            *[entry("BM_Sort", label=f"built as {name}")] * rounds,
+            entry("BM_Sort", cpu_time=1e9, **median),
+            *[entry("BM_Wait/real_time/threads:2", items=len(name))] * rounds,
+            *[entry("BM_Eval/reference")] * rounds,
+            entry("BM_Summed", **median),
+            entry("BM_Skipped", skipped=True, cpu_time=0),
+            {"name": "BM_Sort_BigO", "run_type": "aggregate", "aggregate_name": "BigO"},
+        ]
+        return self.file(json.dumps({"context": {}, "benchmarks": entries}), name)
+
+    def rows(self, status, **changes):
+        result = tool("--compare", self.saved("before"), self.saved("after", **changes))
+        self.assertEqual(result.returncode, status, result.stderr)
+        return [" ".join(line.split()) for line in result.stdout.splitlines()[1:-2]]
+
+    def test_each_is_judged_by_its_own_clock(self):
+        self.assertEqual(
+            self.rows(1, cpu_time=3.0),
+            [
+                "BM_Sort 2 us 3 us 1.500 1.500 to 1.500 8 SLOWER",
+                "BM_Wait/real_time/threads:2 5 us 5 us 1.000 1.000 to 1.000 8 ok",
+                "BM_Eval/reference 2 us 3 us 1.500 1.500 to 1.500 8 SLOWER",
+                "BM_Summed 2 us 3 us 1.500 too few 1 unclear",
+            ],
+        )
+        self.assertRegex(self.rows(1, real_time=5000.0)[1], " 5 ms .* SLOWER$")
+
+    def test_a_single_run_gives_no_verdict(self):
+        self.assertEqual(
+            {row.split()[-1] for row in self.rows(0, cpu_time=9, rounds=1)}, {"unclear"}
+        )
+
+
+@needs_benchmarks
+class Libraries(Case):
+    def time(self, symbol, *flags):
+        return tool(
+            "--quick", "--rounds=1", "--hand-size=6", f"--library={SPOILT}:{symbol}", *flags
+        )
+
+    def test_it_stands_beside_ours_and_may_number_hands_unlike_its_baseline(self):
+        result = self.time("talkative", f"--baseline={SPOILT}:upside_down", "--threshold=1e9")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertRegex(
+            result.stdout, r"random hands +library .* scalar +reference +single\n +high-6"
+        )
+        self.assertRegex(result.stdout, r"\nrandom/high-6/library .* 8 +ok\n")
+
+    def test_wrong_answers_are_not_timed(self):
+        result = self.time("wraps_around")
+        self.assertEqual(result.returncode, 1, result.stderr)
+        self.assertIn("wrap-arounds: ", result.stdout)
+        self.assertNotIn("M/s", result.stdout)
+
+    def test_a_missing_symbol(self):
+        result = self.time("absent")
+        self.assertEqual(result.returncode, 3)
+        self.assertIn("no function 'absent'", result.stderr)
 
 
 @needs_benchmarks
