@@ -1,4 +1,5 @@
 /* Text that holds nothing but cards. */
+#include "lib/core/deck.h"
 #include "lib/core/error.h"
 #include "lib/text/tokenizer.h"
 
