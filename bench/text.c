@@ -5,6 +5,7 @@
 #include "rows/write/annotated.h"
 #include "rows/write/results.h"
 
+#include <handrank/cards.h>
 #include <string.h>
 
 typedef enum { FIXED_WIDTH, TENS_AS_10, RAGGED } spelling;
@@ -93,6 +94,15 @@ static void score_lines(job *self) {
                 result_writer(&style));
 }
 
+static void parse_lines(job *self) {
+    const line_kind *kind = self->spec;
+    hr_lines_read read;
+    require(hr_parse_lines(self->input.bytes, self->input.size, kind->cards, self->results.bytes,
+                           self->items, &read, NULL) == HR_OK,
+            "the text was refused");
+    self->results.size = read.rows * kind->cards;
+}
+
 typedef struct {
     const char *name;
     bool annotates, has_streets, has_symbols, is_json;
@@ -168,6 +178,13 @@ static void score_table(job *self) {
 }
 
 void add_text_jobs(size_t divisor) {
+    add_job((job){.group = "text",
+                  .subject = "parse-lines",
+                  .way = "call",
+                  .spec = &kinds[0],
+                  .items = FULL_ITEMS / divisor,
+                  .prepare = prepare_lines,
+                  .pass = parse_lines});
     for (size_t i = 0; i < HR_COUNT_OF(tables); i++) {
         add_job_for_each_kernel((job){.group = "table",
                                       .subject = tables[i].name,

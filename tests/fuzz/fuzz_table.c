@@ -40,7 +40,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         parse_columns(data[1] & 64 ? "b,a,flop" : "3,2", ANY_CARDS, &columns, &(hr_fault){0});
         options.rows.columns = &columns;
     }
-    const line header = first_line_of((const char *)data + 2, size - 2);
+    const line header = hr_first_line_of((const char *)data + 2, size - 2);
     buffer text = {0};
     buffer_add_bytes(&text, header.text, header.whole);
     for (size_t i = 0; i < 3; i++) {

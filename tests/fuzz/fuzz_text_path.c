@@ -32,7 +32,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         parse_columns("6-9,1-5,11", ANY_CARDS, &columns, &(hr_fault){0});
         options.rows.columns = &columns;
     }
-    const line first = first_line_of((const char *)data + 3, size - 3);
+    const line first = hr_first_line_of((const char *)data + 3, size - 3);
     buffer text = {0};
     add_copies(&text, &first, 1 + data[2] % 32);
     buffer_add_bytes(&text, first.text + first.whole, size - 3 - first.whole);

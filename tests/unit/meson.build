@@ -3,6 +3,7 @@ unit_tests += files(
   'test_describe.c',
   'test_eval.c',
   'test_kernels.c',
+  'test_parse_lines.c',
   'test_scoring.c',
   'test_system.c',
   'test_table_reader.c',

@@ -55,9 +55,9 @@ TEST(every_byte_at_every_column_gives_the_same_outcome_on_both_paths) {
         buffer text = spell(HR_GAME_HIGH, 10, LINES, spellings[kind]);
         size_t start = 0;
         for (size_t i = 0; i < VICTIM; i++) {
-            start += first_line_of(text.bytes + start, text.length - start).whole;
+            start += hr_first_line_of(text.bytes + start, text.length - start).whole;
         }
-        const size_t end = start + first_line_of(text.bytes + start, text.length - start).whole;
+        const size_t end = start + hr_first_line_of(text.bytes + start, text.length - start).whole;
         const score_options options = {.rows = {.game = HR_GAME_HIGH, .hands = 2}};
         for (char *at = text.bytes + start; at < text.bytes + end; at++) {
             const char original = *at;
@@ -107,7 +107,7 @@ TEST(lines_of_any_width_go_in_batches_and_every_byte_matters_as_it_should) {
         buffer text = loose_text(input, LINES);
         const score_options options = {.rows = {.game = HR_GAME_HIGH, .hands = 2, .input = input}};
         assert_true(assert_kernels_agree(text.bytes, text.length, options) >= LINES - 3);
-        const size_t start = length_of_lines(text.bytes, text.length, LINES - 3);
+        const size_t start = hr_length_of_lines(text.bytes, text.length, LINES - 3);
         for (char *at = text.bytes + start; at[-1] != '\n' || at == text.bytes + start; at++) {
             const char original = *at;
             for (unsigned value = 0; value < 256; value += value < 128 ? 1 : 5) {

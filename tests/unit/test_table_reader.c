@@ -212,8 +212,8 @@ TEST(every_byte_in_a_row_gives_the_same_outcome_on_both_paths) {
                                 "0129aAcdnsSTx";
     for (uint64_t seed = 0; seed < 8; seed++) {
         buffer text = random_table((table_kind){seed, 6, 0, seed >= 6, false});
-        const size_t start = length_of_lines(text.bytes, text.length, 3);
-        const size_t end = length_of_lines(text.bytes, text.length, 4);
+        const size_t start = hr_length_of_lines(text.bytes, text.length, 3);
+        const size_t end = hr_length_of_lines(text.bytes, text.length, 4);
         for (char *at = text.bytes + start; at < text.bytes + end; at++) {
             const char original = *at;
             for (size_t i = 0; i < sizeof bytes - 1; i++) {

@@ -1,9 +1,9 @@
 /* Reading what --save kept. */
 #include "cli/support/report.h"
 #include "cli/verify/verify.h"
+#include "lib/text/lines.h"
 #include "lib/text/tokenizer.h"
 #include "rows/read/seats.h"
-#include "rows/source/lines.h"
 
 #include <errno.h>
 #include <handrank/cards.h>

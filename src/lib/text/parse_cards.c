@@ -5,8 +5,9 @@
 
 #include <handrank/cards.h>
 
-hr_status hr_read_cards(const char *text, size_t length, hr_card *cards, size_t capacity,
-                        size_t *count, hr_fault *fault) {
+hr_status hr_read_spelled_cards(const char *text, size_t length, hr_card *cards,
+                                hr_spelled_card *places, size_t capacity, size_t *count,
+                                hr_fault *fault) {
     *count = 0;
     hr_scanner scanner = hr_scan(text, length);
     hr_word word;
@@ -23,6 +24,9 @@ hr_status hr_read_cards(const char *text, size_t length, hr_card *cards, size_t 
                 if (*count == capacity) {
                     return hr_refuse(fault, HR_ERROR_COUNT, at + spelled[i].start,
                                      "more than %zu cards", capacity);
+                }
+                if (places != NULL) {
+                    places[*count] = hr_shift_card(spelled[i], at);
                 }
                 cards[(*count)++] = spelled[i].card;
             }

@@ -1,8 +1,10 @@
-/* A card's face and suit in letters or symbols. Inline, for readers of many cards. */
+/* A card in letters, symbols or numbers. Inline, for readers of many cards. */
 #pragma once
 
 #include "lib/core/deck.h"
 #include "lib/text/tokenizer.h"
+
+typedef enum { INPUT_TEXT, INPUT_IDS, INPUT_UCI } input_kind;
 
 /* Each call returns the bytes taken, or 0. */
 static inline size_t hr_read_face(const char *text, size_t length, unsigned *face) {
@@ -48,4 +50,27 @@ static inline size_t hr_read_face_and_suit(const char *text, size_t length, bool
     *card = (hr_spelled_card){hr_make_card(face, suit), 0, face_first ? 0 : first,
                               face_first ? first : 0};
     return first != 0 && second != 0 ? first + second : 0;
+}
+
+/* One or two digits, perhaps with ".0" after them, from `least` to `most`. Returns the bytes taken,
+ * or 0. */
+static inline size_t read_small_number(const char *text, size_t length, unsigned least,
+                                       unsigned most, unsigned *value) {
+    if (length == 0 || !hr_is_digit(text[0])) {
+        return 0;
+    }
+    const bool has_two = length > 1 && hr_is_digit(text[1]);
+    *value = (unsigned)(has_two ? 10 * (text[0] - '0') + text[1] - '0' : text[0] - '0');
+    const size_t size = 1U + has_two;
+    const bool has_point = size + 1 < length && text[size] == '.' && text[size + 1] == '0';
+    return *value >= least && *value <= most ? size + (has_point ? 2 : 0) : 0;
+}
+
+/* The UCI data set counts from 1: hearts, spades, diamonds, clubs; and the ace first. */
+static inline unsigned uci_suit(unsigned number) {
+    return (const uint8_t[]){2, 3, 1, 0}[number - 1];
+}
+
+static inline unsigned uci_face(unsigned number) {
+    return number == 1 ? HR_ACE : number - 2;
 }

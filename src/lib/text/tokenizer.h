@@ -50,6 +50,11 @@ typedef struct {
     size_t start, face, suit;
 } hr_spelled_card;
 
+/* The same card, with offsets that count from so many bytes earlier. */
+static inline hr_spelled_card hr_shift_card(hr_spelled_card card, size_t bytes) {
+    return (hr_spelled_card){card.card, bytes + card.start, bytes + card.face, bytes + card.suit};
+}
+
 /* Reads one card at the start of the text, and returns the bytes it took, or 0. */
 size_t hr_read_card(const char *text, size_t length, bool face_first, hr_spelled_card *card);
 
@@ -77,6 +82,13 @@ hr_number_kind hr_word_number(const char *word, size_t length, uint64_t *value);
 /* Says why this word of `text` is not cards. */
 hr_status hr_refuse_word(hr_fault *fault, const char *text, const hr_word *word);
 
-/* hr_parse_cards, for callers that word the fault themselves. */
-hr_status hr_read_cards(const char *text, size_t length, hr_card *cards, size_t capacity,
-                        size_t *count, hr_fault *fault);
+/* hr_parse_cards, for callers that word the fault themselves. `places`, which may be NULL, gets
+ * where in the text each card stands. */
+hr_status hr_read_spelled_cards(const char *text, size_t length, hr_card *cards,
+                                hr_spelled_card *places, size_t capacity, size_t *count,
+                                hr_fault *fault);
+
+static inline hr_status hr_read_cards(const char *text, size_t length, hr_card *cards,
+                                      size_t capacity, size_t *count, hr_fault *fault) {
+    return hr_read_spelled_cards(text, length, cards, NULL, capacity, count, fault);
+}

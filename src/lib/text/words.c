@@ -47,7 +47,7 @@ __attribute__((noinline)) static size_t read_cards(const char *word, size_t leng
             return read_named_card(word, length, cards, capacity);
         }
         if (count < capacity) {
-            cards[count] = (hr_spelled_card){card.card, at, at + card.face, at + card.suit};
+            cards[count] = hr_shift_card(card, at);
         }
         at += size;
     }

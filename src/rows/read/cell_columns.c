@@ -193,7 +193,7 @@ static void find_json_columns(const column_list *chosen, const hr_cell_index *in
 void find_cell_columns(const table *layout, const hr_cell_decoder *decoder, const chunk *rest,
                        batch *rows, cell_column *found) {
     const size_t most = rest->length < HR_INDEX_BYTES ? rest->length : HR_INDEX_BYTES;
-    const size_t length = most < rest->length ? whole_lines_length(rest->text, most) : most;
+    const size_t length = most < rest->length ? hr_whole_lines_length(rest->text, most) : most;
     hr_cell_index index;
     decoder->index(rest->text, length, layout->delimiter, &index);
     enum { BLOCK = 32 }; /* rankers take what is over one by one */

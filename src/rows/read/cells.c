@@ -58,7 +58,7 @@ static bool next_csv_cell(cell_cursor *cursor, cell *value) {
     cursor->at = value->end + 1;
     /* A stray quote that took in other rows nearly always ends at one that opens a cell. */
     const cell after = trim_cell(text, (cell){closed, value->end});
-    if (after.start < after.end && whole_lines_length(text + start, closed - start) > 0) {
+    if (after.start < after.end && hr_whole_lines_length(text + start, closed - start) > 0) {
         cursor->flaw = start;
     }
     return true;

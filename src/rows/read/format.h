@@ -3,8 +3,7 @@
 
 #include "lib/core/fault.h"
 #include "lib/kernel/kernel.h"
-
-typedef enum { INPUT_TEXT, INPUT_IDS, INPUT_UCI } input_kind;
+#include "lib/text/spelling.h"
 
 enum {
     MAX_HANDS = 23, /* two cards each, and a board */

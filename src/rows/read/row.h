@@ -44,15 +44,6 @@ hr_status read_words(const row_format *format, const word_list *list, row *out, 
 hr_status divide_row(const row_format *format, row *dealt, hr_fault *fault);
 hr_status check_row(const row_format *format, row *dealt, hr_fault *fault);
 
-/* The UCI data set counts from 1: hearts, spades, diamonds, clubs; and the ace first. */
-static inline unsigned uci_suit(unsigned number) {
-    return (const uint8_t[]){2, 3, 1, 0}[number - 1];
-}
-
-static inline unsigned uci_face(unsigned number) {
-    return number == 1 ? HR_ACE : number - 2;
-}
-
 hr_status refuse_too_many_cards(size_t offset, hr_fault *fault);
 
 /* Whether a row whose last columns are empty can divide in only one way. */

@@ -52,8 +52,7 @@ static hr_status add_card(const word_list *list, size_t index, hr_spelled_card c
         return refuse_too_many_cards(word->start + card.start, fault);
     }
     out->written[out->count++] =
-        (written_card){.spelled = {card.card, word->start + card.start, word->start + card.face,
-                                   word->start + card.suit},
+        (written_card){.spelled = hr_shift_card(card, word->start),
                        .cell = word->cell,
                        .group = word->group,
                        .run = run,

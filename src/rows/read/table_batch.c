@@ -3,7 +3,6 @@
 #include "lib/core/tally.h"
 #include "lib/text/spelling.h"
 #include "rows/read/cell_columns.h"
-#include "rows/read/patterns.h"
 
 #include <string.h>
 

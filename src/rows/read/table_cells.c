@@ -163,7 +163,7 @@ bool may_fall_back(const table *layout, const line *text) {
     }
     row_cells cells;
     find_cells(layout, text, &cells, &(hr_fault){0});
-    return first_line_of(text->text, text->length).length == text->length &&
+    return hr_first_line_of(text->text, text->length).length == text->length &&
            (layout->falls_back == FALLBACK_IF_ONE_CELL ? cells.count == 1
                                                        : cells.count != layout->width);
 }

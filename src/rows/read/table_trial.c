@@ -211,7 +211,7 @@ static trial_result refuse_ambiguity(const trial *self, const hr_fault *fault, c
     const table_search *search = self->search;
     const size_t before = (size_t)(sample->offset - search->input->position);
     fail_in_text(search->why, fault, sample->text, sample->length,
-                 search->input->lines + 1 + count_line_ends(sample->text - before, before));
+                 search->input->lines + 1 + hr_count_line_ends(sample->text - before, before));
     return TRIAL_FAILED;
 }
 

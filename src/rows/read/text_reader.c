@@ -1,25 +1,14 @@
 /* Reads text. A line is read with care, and those like it then go in the fastest way that takes
  * them: a fixed pattern; or else a table's cells, or a loose pattern. */
-#include "rows/read/patterns.h"
+#include "lib/text/patterns.h"
 #include "rows/read/table_batch.h"
 
-enum {
-    WORTHWHILE_RUN = 16, /* lines in batches that repay learning their pattern */
-    LONGEST_PAUSE = 255
-};
-
-/* Learning costs time, so a pattern that keeps failing is tried less and less often. */
 typedef struct {
-    bool is_known;
-    size_t run; /* lines that have fitted */
-    unsigned pause, next_pause;
-} attempt;
-
-typedef struct {
-    attempt fixed_attempt, loose_attempt;
+    hr_attempt fixed_attempt, loose_attempt;
+    row_shape fixed_shape, loose_shape;
     cell_sizes sizes;
-    loose_pattern loose;
-    fixed_pattern fixed;
+    hr_loose_pattern loose;
+    hr_fixed_pattern fixed;
 } text_state;
 
 static hr_status read_row(const reader *self, void *state, const line *text, row *out,
@@ -30,61 +19,66 @@ static hr_status read_row(const reader *self, void *state, const line *text, row
                : parse_row(self->format, text->text, text->length, out, &bad->fault);
 }
 
-static bool is_due(attempt *which) {
-    if (which->pause > 0) {
-        which->pause--;
-        return false;
+static const hr_sample_line *sample_of(const line *text, const row *accepted,
+                                       hr_sample_line *sample) {
+    sample->text = text;
+    sample->count = accepted->count;
+    for (size_t i = 0; i < accepted->count; i++) {
+        sample->cards[i] = accepted->written[i].spelled;
     }
-    which->run = 0;
-    return true;
-}
-
-static void note_outcome(attempt *which, bool goes_on, size_t lines) {
-    which->is_known = goes_on;
-    which->run += lines;
-    if (which->run >= WORTHWHILE_RUN) {
-        which->next_pause = 0;
-    } else if (!goes_on) {
-        which->pause = which->next_pause;
-        which->next_pause = (which->next_pause * 2 + 1) & LONGEST_PAUSE;
-    }
+    return sample;
 }
 
 static void learn(const reader *self, void *context, const line *text, const row *accepted) {
     text_state *state = context;
     const row_format *format = self->format;
+    hr_sample_line sample;
     if (self->decoder == NULL) {
         return;
     }
-    if (format->input == INPUT_TEXT && !format->annotating && is_due(&state->fixed_attempt)) {
-        note_outcome(&state->fixed_attempt, learn_fixed_pattern(text, accepted, &state->fixed), 0);
+    if (format->input == INPUT_TEXT && !format->annotating && hr_is_due(&state->fixed_attempt)) {
+        state->fixed_shape = accepted->shape;
+        hr_note_outcome(&state->fixed_attempt,
+                        hr_learn_fixed_pattern(sample_of(text, accepted, &sample), &state->fixed),
+                        0);
     }
     if (self->table != NULL) {
         learn_cell_sizes(self, accepted, &state->sizes);
-    } else if (is_due(&state->loose_attempt)) {
-        note_outcome(&state->loose_attempt,
-                     learn_loose_pattern(format->input, text, accepted, &state->loose), 0);
+    } else if (hr_is_due(&state->loose_attempt)) {
+        state->loose_shape = accepted->shape;
+        hr_note_outcome(&state->loose_attempt,
+                        hr_learn_loose_pattern(format->input, sample_of(text, accepted, &sample),
+                                               &state->loose),
+                        0);
     }
+}
+
+static void take_matched(hr_matched matched, row_shape shape, hr_attempt *attempt, batch *rows) {
+    hr_note_outcome(attempt, matched.goes_on, matched.rows);
+    rows->shape = shape;
+    rows->count = matched.rows;
+    rows->bytes = matched.bytes;
 }
 
 static bool read_batch(const reader *self, void *context, const chunk *rest, batch *rows,
                        failure *why) {
     (void)why;
     text_state *state = context;
+    const hr_lines_to_match lines = {rest->text, rest->length, BATCH_ROWS, rows->cards,
+                                     rows->stride};
     if (state->fixed_attempt.is_known) {
-        const bool goes_on = match_fixed_pattern(self->decoder, &state->fixed, rest, rows);
-        note_outcome(&state->fixed_attempt, goes_on, rows->count);
+        take_matched(hr_match_fixed_pattern(self->decoder, &state->fixed, &lines),
+                     state->fixed_shape, &state->fixed_attempt, rows);
+        rows->upcoming = upcoming_input(rest, rows->bytes);
     }
-    /* After a long run, the next line is read with care, so that the fixed pattern is learnt again.
-     */
-    if (rows->count > 0 || state->fixed_attempt.run >= WORTHWHILE_RUN) {
+    if (rows->count > 0 || hr_deserves_another_try(&state->fixed_attempt)) {
         return true;
     }
     if (state->sizes.is_known) {
         read_table_batch(self, &state->sizes, rest, rows);
     } else if (state->loose_attempt.is_known) {
-        const bool goes_on = match_loose_pattern(&state->loose, rest, rows);
-        note_outcome(&state->loose_attempt, goes_on, rows->count);
+        take_matched(hr_match_loose_pattern(&state->loose, &lines), state->loose_shape,
+                     &state->loose_attempt, rows);
     }
     return true;
 }

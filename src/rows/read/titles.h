@@ -1,8 +1,8 @@
 /* Telling data from the titles, headers and counts above it. */
 #pragma once
 
+#include "lib/text/lines.h"
 #include "rows/read/row.h"
-#include "rows/source/lines.h"
 
 typedef enum {
     TOP_BLANK,

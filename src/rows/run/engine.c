@@ -118,7 +118,7 @@ static void pass_rows(const engine *run, const scored_rows *part, chunk_work *wo
     } else if (rows->has_places) {
         bytes = rows->starts[part->to] - rows->starts[part->from];
     } else if (run->reader.row_bytes == 0) {
-        bytes = length_of_lines(rest->text, rest->length, count);
+        bytes = hr_length_of_lines(rest->text, rest->length, count);
     }
     advance_chunk(rest, bytes);
     work->lines += count;

@@ -11,7 +11,7 @@ static void drop_leftovers(chunker *from) {
     const buffer *bytes = &from->input->ahead;
     size_t dropped = 0;
     if (from->inside_long_line && bytes->length > 0) {
-        const line rest = first_line_of(bytes->bytes, bytes->length);
+        const line rest = hr_first_line_of(bytes->bytes, bytes->length);
         dropped = rest.whole;
         from->inside_long_line = rest.length == rest.whole;
         from->after_cr = bytes->bytes[dropped - 1] == '\r';
@@ -32,7 +32,7 @@ static size_t usable_length(const chunker *from) {
     }
     const bool holds_cr =
         from->keeps_line_ends && bytes->length > 0 && bytes->bytes[bytes->length - 1] == '\r';
-    const size_t whole = whole_lines_length(bytes->bytes, bytes->length - holds_cr);
+    const size_t whole = hr_whole_lines_length(bytes->bytes, bytes->length - holds_cr);
     return from->input->ended || bytes->length - holds_cr - whole > from->longest_line
                ? bytes->length
                : whole;
@@ -111,9 +111,9 @@ bool load_chunk(const chunker *from, chunk *which, failure *why) {
         if (!view_range(from->input, which->from - before, which->to + reach, which, why)) {
             return false;
         }
-        const size_t start = next_line_start(which->text, range_end, before);
+        const size_t start = hr_next_line_start(which->text, range_end, before);
         const size_t end =
-            start < range_end ? next_line_start(which->text, which->length, range_end) : start;
+            start < range_end ? hr_next_line_start(which->text, which->length, range_end) : start;
         if (end < range_end + reach || reach > from->longest_line) {
             which->length = end;
             advance_chunk(which, start);
@@ -135,7 +135,7 @@ bool count_lines_before(const chunker *from, uint64_t offset, uint64_t *count, f
         if (!source_copy(from->input, at, length, text, why)) {
             return false;
         }
-        *count += count_line_ends(text, length) - count_line_ends(text + length - 1, 1);
+        *count += hr_count_line_ends(text, length) - hr_count_line_ends(text + length - 1, 1);
     }
     return true;
 }

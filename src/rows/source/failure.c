@@ -1,6 +1,6 @@
 #include "rows/source/failure.h"
 
-#include "rows/source/lines.h"
+#include "lib/text/lines.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -10,11 +10,11 @@ enum { SHOWN_BEFORE = 60, SHOWN_IN_ALL = 72 }; /* characters; each escapes to at
 
 void locate_fault(located_fault *what, const char *text, size_t length, uint64_t line_number) {
     const size_t offset = what->fault.offset;
-    const size_t line_start = whole_lines_length(text, offset);
-    const line shown = first_line_of(text + line_start, length - line_start);
+    const size_t line_start = hr_whole_lines_length(text, offset);
+    const line shown = hr_first_line_of(text + line_start, length - line_start);
     const size_t mark = offset - line_start;
     const size_t characters = hr_count_characters(shown.text, mark);
-    what->line = line_number + count_line_ends(text, line_start);
+    what->line = line_number + hr_count_line_ends(text, line_start);
     what->column = characters + 1;
 
     const size_t before = characters > SHOWN_BEFORE ? SHOWN_BEFORE / 2 : characters;

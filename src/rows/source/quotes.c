@@ -22,7 +22,7 @@ static bool starts_a_cell(const char *text, size_t at, char delimiter) {
 /* Where the line ends, from a place in it that is outside quotes. */
 static size_t end_of_line(const char *text, size_t length, size_t at, char delimiter,
                           size_t *open_quote) {
-    size_t end = at + first_line_of(text + at, length - at).length;
+    size_t end = at + hr_first_line_of(text + at, length - at).length;
     for (const char *quote; (quote = memchr(text + at, '"', end - at)) != NULL;) {
         const size_t start = (size_t)(quote - text);
         at = starts_a_cell(text, start, delimiter) ? end_of_quotes(text, length, start + 1)
@@ -31,7 +31,7 @@ static size_t end_of_line(const char *text, size_t length, size_t at, char delim
             *open_quote = start;
             return length;
         }
-        end = at > end ? at + first_line_of(text + at, length - at).length : end;
+        end = at > end ? at + hr_first_line_of(text + at, length - at).length : end;
     }
     return end;
 }
@@ -43,11 +43,12 @@ static size_t within_reach(size_t length) {
 line first_table_line(const char *text, size_t length, char delimiter, size_t *open_quote) {
     *open_quote = NOWHERE;
     if (delimiter == 0 || starts_a_comment(text, length)) {
-        return first_line_of(text, length);
+        return hr_first_line_of(text, length);
     }
     const size_t end = end_of_line(text, within_reach(length), 0, delimiter, open_quote);
-    return (line){
-        .text = text, .length = end, .whole = end + first_line_of(text + end, length - end).whole};
+    return (line){.text = text,
+                  .length = end,
+                  .whole = end + hr_first_line_of(text + end, length - end).whole};
 }
 
 bool fail_open_quote(failure *why, const line *text, size_t open_quote, uint64_t line_number) {
@@ -100,7 +101,7 @@ static size_t walk_to(const char *text, size_t length, size_t at, size_t target,
         if (open_quote != NOWHERE) {
             return NOWHERE;
         }
-        at += first_line_of(text + at, length - at).whole;
+        at += hr_first_line_of(text + at, length - at).whole;
     }
     return at;
 }
@@ -125,7 +126,7 @@ static uint64_t find_line(walker *self, uint64_t from, bool is_known, uint64_t t
         return NOWHERE;
     }
     const size_t goal = (size_t)(target - from);
-    const size_t start = is_known ? 0 : next_line_start(text, goal, 1);
+    const size_t start = is_known ? 0 : hr_next_line_start(text, goal, 1);
     const size_t outside = walk_to(text, length, start, goal, self->delimiter, false);
     const size_t inside =
         is_known ? NOWHERE : walk_to(text, length, start, goal, self->delimiter, true);

@@ -99,7 +99,7 @@ static bool open_stream(source *input, failure *why) {
             return false;
         }
     } while (!input->ended && ahead->length < SIGNATURE_BYTES &&
-             whole_lines_length(ahead->bytes, ahead->length) == 0);
+             hr_whole_lines_length(ahead->bytes, ahead->length) == 0);
     const signature found = signature_of(ahead->bytes, ahead->length);
     buffer_drop_front(ahead, found.mark_length);
     if (found.encoding == NULL) {
@@ -217,7 +217,7 @@ bool source_peek_line(source *input, size_t skipped, size_t longest, line *next,
         }
         const bool after_cr = skipped > 0 && skipped < length && text[skipped - 1] == '\r';
         const size_t start = skipped + (after_cr && text[skipped] == '\n');
-        *next = first_line_of(text + start, length - start);
+        *next = hr_first_line_of(text + start, length - start);
         next->offset = input->position + start;
         if (next->whole > next->length || next->length > longest || length < wanted) {
             return true;
@@ -236,7 +236,7 @@ bool source_skip_line(source *input, failure *why) {
     size_t length = 0;
     const char *end = source_peek(input, 2, &length, why);
     if (end != NULL) {
-        source_skip(input, first_line_of(end, length).whole);
+        source_skip(input, hr_first_line_of(end, length).whole);
         input->lines++;
     }
     return end != NULL;

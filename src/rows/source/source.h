@@ -3,9 +3,9 @@
  * back. */
 #pragma once
 
+#include "lib/text/lines.h"
 #include "rows/source/buffer.h"
 #include "rows/source/failure.h"
-#include "rows/source/lines.h"
 #include "rows/source/unpack.h"
 
 #include <iconv.h>

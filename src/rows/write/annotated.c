@@ -32,7 +32,7 @@ static void close_row(const annotator *self, const batch *rows, size_t i, buffer
     const size_t length = rows->starts[i + 1] - rows->ends[i];
     buffer_add_bytes(out, rows->text + rows->ends[i], length);
     buffer_add(out,
-               whole_lines_length(rows->text + rows->ends[i], length) > 0 ? "" : self->line_end);
+               hr_whole_lines_length(rows->text + rows->ends[i], length) > 0 ? "" : self->line_end);
 }
 
 typedef struct {
@@ -207,7 +207,7 @@ static void write_rows(void *context, const scored_rows *part, buffer *out) {
 /* A line that is no JSON object becomes one, with its text under "input". */
 static record wrap_line(const batch *bad, buffer *out) {
     buffer text = {0};
-    buffer_add_bytes(&text, bad->text, first_line_of(bad->text, bad->bytes).length);
+    buffer_add_bytes(&text, bad->text, hr_first_line_of(bad->text, bad->bytes).length);
     buffer_add_bytes(&text, "", 1);
     record to = start_record(out, FORMAT_JSONL);
     put_text(&to, "input", text.failed ? NULL : text.bytes);

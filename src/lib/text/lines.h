@@ -16,22 +16,22 @@ typedef struct {
 } line;
 
 /* The line that starts this text. */
-line first_line_of(const char *text, size_t length);
+line hr_first_line_of(const char *text, size_t length);
 
 /* The first place from `from` on where a line starts, or `length`. */
-size_t next_line_start(const char *text, size_t length, size_t from);
+size_t hr_next_line_start(const char *text, size_t length, size_t from);
 
 /* The length of the first `count` lines. */
-size_t length_of_lines(const char *text, size_t length, size_t count);
+size_t hr_length_of_lines(const char *text, size_t length, size_t count);
 
 /* The length of the text's whole lines. A CR at the very end counts as a line end. */
-size_t whole_lines_length(const char *text, size_t length);
+size_t hr_whole_lines_length(const char *text, size_t length);
 
 /* How many line ends there are. A CR at the very end counts as one. */
-uint64_t count_line_ends(const char *text, size_t length);
+uint64_t hr_count_line_ends(const char *text, size_t length);
 
 /* The same, and one more for an unfinished line. */
 static inline uint64_t count_lines(const char *text, size_t length) {
-    return count_line_ends(text, length) +
-           (length > 0 && !whole_lines_length(text + length - 1, 1));
+    return hr_count_line_ends(text, length) +
+           (length > 0 && !hr_whole_lines_length(text + length - 1, 1));
 }

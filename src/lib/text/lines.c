@@ -1,10 +1,10 @@
-#include "rows/source/lines.h"
+#include "lib/text/lines.h"
 
 static bool ends_line(char byte) {
     return (uint8_t)byte <= '\r' && (byte == '\n' || byte == '\r');
 }
 
-line first_line_of(const char *text, size_t length) {
+line hr_first_line_of(const char *text, size_t length) {
     size_t end = 0;
     while (end < length && !ends_line(text[end])) {
         end++;
@@ -13,29 +13,29 @@ line first_line_of(const char *text, size_t length) {
     return (line){.text = text, .length = end, .whole = end + (end < length) + crlf};
 }
 
-size_t next_line_start(const char *text, size_t length, size_t from) {
+size_t hr_next_line_start(const char *text, size_t length, size_t from) {
     if (from == 0 || from >= length) {
         return from == 0 ? 0 : length;
     }
-    return from - 1 + first_line_of(text + from - 1, length - from + 1).whole;
+    return from - 1 + hr_first_line_of(text + from - 1, length - from + 1).whole;
 }
 
-size_t length_of_lines(const char *text, size_t length, size_t count) {
+size_t hr_length_of_lines(const char *text, size_t length, size_t count) {
     size_t at = 0;
     for (size_t i = 0; i < count; i++) {
-        at += first_line_of(text + at, length - at).whole;
+        at += hr_first_line_of(text + at, length - at).whole;
     }
     return at;
 }
 
-size_t whole_lines_length(const char *text, size_t length) {
+size_t hr_whole_lines_length(const char *text, size_t length) {
     while (length > 0 && !ends_line(text[length - 1])) {
         length--;
     }
     return length;
 }
 
-uint64_t count_line_ends(const char *text, size_t length) {
+uint64_t hr_count_line_ends(const char *text, size_t length) {
     enum { RUN = 224 }; /* short enough for a byte to count it, which compilers vectorise well */
     uint64_t count = length > 0 && ends_line(text[length - 1]);
     for (size_t start = 0; start + 1 < length; start += RUN) {

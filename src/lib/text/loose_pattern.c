@@ -1,12 +1,12 @@
-#include "rows/read/patterns.h"
-
-#include "lib/text/spelling.h"
+#include "lib/text/patterns.h"
 
 #include <string.h>
 #include <strings.h>
 
 /* A step's value is a byte to match, or the place of a card. */
 enum { BYTE, SPACES, DIGITS, UCI_CLASS, FACE_FIRST, SUIT_FIRST, CARD_NUMBER, UCI_SUIT, UCI_FACE };
+
+#define NO_STEP SIZE_MAX
 
 /* Returns the bytes that a step for a card, or for half of one, takes. */
 static inline size_t take_card(unsigned kind, const char *text, size_t length, hr_card *card) {
@@ -48,7 +48,7 @@ static inline size_t skip_digits(const char *text, size_t length, size_t at) {
 }
 
 /* Stores the cards of the line that starts this text, and returns its whole length, or 0. */
-static size_t match_line(const loose_pattern *pattern, const char *text, size_t length,
+static size_t match_line(const hr_loose_pattern *pattern, const char *text, size_t length,
                          hr_card *cards, size_t stride) {
     size_t at = skip_spaces(text, length, 0);
     for (size_t i = 0; i < pattern->count; i++) {
@@ -76,17 +76,14 @@ static size_t match_line(const loose_pattern *pattern, const char *text, size_t 
     return at + 1 + (text[at] == '\r' && at + 1 < length && text[at + 1] == '\n');
 }
 
-bool match_loose_pattern(const loose_pattern *pattern, const chunk *rest, batch *rows) {
+hr_matched hr_match_loose_pattern(const hr_loose_pattern *pattern, const hr_lines_to_match *lines) {
+    const hr_lines_to_match own = *lines; /* which stores of cards cannot change */
     size_t at = 0;
     size_t count = 0;
-    for (size_t size = 1; count < BATCH_ROWS && size > 0; at += size, count += size > 0) {
-        size = match_line(pattern, rest->text + at, rest->length - at, rows->cards + count,
-                          rows->stride);
+    for (size_t size = 1; count < own.most_rows && size > 0; at += size, count += size > 0) {
+        size = match_line(pattern, own.text + at, own.length - at, own.cards + count, own.stride);
     }
-    rows->shape = pattern->shape;
-    rows->count = count;
-    rows->bytes = at;
-    return count == BATCH_ROWS || at == rest->length;
+    return (hr_matched){count, at, count == own.most_rows || at == own.length};
 }
 
 static bool is_part_of_a_number(char c) {
@@ -94,11 +91,12 @@ static bool is_part_of_a_number(char c) {
 }
 
 /* Adds the step for the card that starts here, if one does. Returns its bytes, 0 if none starts
- * here, or NOWHERE if no step reads it as the tokenizer did. */
-static size_t learn_card(input_kind input, const line *text, size_t at, const row *accepted,
-                         loose_pattern *pattern) {
-    for (size_t place = 0; place < accepted->count; place++) {
-        const hr_spelled_card *card = &accepted->written[place].spelled;
+ * here, or NO_STEP if no step reads it as the tokenizer did. */
+static size_t learn_card(input_kind input, const hr_sample_line *sample, size_t at,
+                         hr_loose_pattern *pattern) {
+    const line *text = sample->text;
+    for (size_t place = 0; place < sample->count; place++) {
+        const hr_spelled_card *card = &sample->cards[place];
         if (at != card->start && !(input == INPUT_UCI && at == card->face)) {
             continue;
         }
@@ -112,13 +110,13 @@ static size_t learn_card(input_kind input, const line *text, size_t at, const ro
                                                   : !is_part_of_a_number(text->text[at + size]);
         pattern->steps[pattern->count].kind = (uint8_t)kind;
         pattern->steps[pattern->count++].value = (uint8_t)place;
-        return size > 0 && is_exact ? size : NOWHERE;
+        return size > 0 && is_exact ? size : NO_STEP;
     }
     return 0;
 }
 
 static size_t learn_filler(input_kind input, const char *text, size_t length,
-                           loose_pattern *pattern) {
+                           hr_loose_pattern *pattern) {
     const unsigned kind = text[0] == ' '          ? SPACES
                           : !hr_is_digit(text[0]) ? BYTE
                           : input == INPUT_UCI    ? UCI_CLASS
@@ -129,24 +127,24 @@ static size_t learn_filler(input_kind input, const char *text, size_t length,
                         : kind == DIGITS ? skip_digits(text, length, 0)
                                          : 1;
     /* Other digits or spaces before it could make "10 of clubs", which is one word. */
-    return length - size >= 3 && strncasecmp(text + size, "of ", 3) == 0 ? NOWHERE : size;
+    return length - size >= 3 && strncasecmp(text + size, "of ", 3) == 0 ? NO_STEP : size;
 }
 
-bool learn_loose_pattern(input_kind input, const line *text, const row *accepted,
-                         loose_pattern *pattern) {
+bool hr_learn_loose_pattern(input_kind input, const hr_sample_line *sample,
+                            hr_loose_pattern *pattern) {
+    const line *text = sample->text;
     size_t end = text->length;
     while (end > 0 && text->text[end - 1] == ' ') {
         end--;
     }
-    pattern->shape = accepted->shape;
     pattern->count = 0;
-    if (end > MOST_STEPS || text->whole == text->length) {
+    if (end > HR_MOST_STEPS || text->whole == text->length) {
         return false;
     }
     for (size_t at = skip_spaces(text->text, end, 0), size = 0; at < end; at += size) {
-        size = learn_card(input, text, at, accepted, pattern);
+        size = learn_card(input, sample, at, pattern);
         size = size > 0 ? size : learn_filler(input, text->text + at, end - at, pattern);
-        if (size == NOWHERE) {
+        if (size == NO_STEP) {
             return false;
         }
     }

@@ -1,4 +1,4 @@
-#include "rows/read/patterns.h"
+#include "lib/text/patterns.h"
 
 #include <string.h>
 
@@ -8,19 +8,19 @@ static size_t shortened_offset(const line *text, size_t offset) {
     return hr_scalar_decoder.shorten_tens(text->text, offset, scratch);
 }
 
-bool learn_fixed_pattern(const line *text, const row *accepted, fixed_pattern *pattern) {
+bool hr_learn_fixed_pattern(const hr_sample_line *sample, hr_fixed_pattern *pattern) {
+    const line *text = sample->text;
     char shortened[HR_MAX_PATTERN_WIDTH];
     if (text->whole > sizeof shortened || text->whole == text->length ||
-        whole_lines_length(text->text, text->length) > 0 ||
+        hr_whole_lines_length(text->text, text->length) > 0 ||
         memchr(text->text, '\\', text->length) != NULL) {
         return false;
     }
     const size_t width = hr_scalar_decoder.shorten_tens(text->text, text->whole, shortened);
     pattern->line = hr_pattern_of(shortened, width);
-    pattern->shape = accepted->shape;
     size_t tens = 0;
-    for (size_t i = 0; i < accepted->count; i++) {
-        const hr_spelled_card *card = &accepted->written[i].spelled;
+    for (size_t i = 0; i < sample->count; i++) {
+        const hr_spelled_card *card = &sample->cards[i];
         if (card->face == card->suit || hr_suit_letters[(uint8_t)text->text[card->suit]] == 0) {
             return false;
         }
@@ -34,29 +34,31 @@ bool learn_fixed_pattern(const line *text, const row *accepted, fixed_pattern *p
     return may_shorten || width == text->whole;
 }
 
-bool match_fixed_pattern(const hr_decoder *decoder, fixed_pattern *pattern, const chunk *rest,
-                         batch *rows) {
+hr_matched hr_match_fixed_pattern(const hr_decoder *decoder, hr_fixed_pattern *pattern,
+                                  const hr_lines_to_match *lines) {
     const size_t width = pattern->line.width;
-    const char *text = rest->text;
-    size_t length = rest->length;
+    const char *text = lines->text;
+    size_t length = lines->length;
     size_t unshortened = 0;
     if (pattern->shortening) {
-        const size_t most =
-            BATCH_ROWS * width < SHORTENED_BYTES ? BATCH_ROWS * width : SHORTENED_BYTES;
-        unshortened = whole_lines_length(text, length < most ? length : most);
+        const size_t wanted = lines->most_rows * width;
+        const size_t most = wanted < HR_SHORTENED_BYTES ? wanted : HR_SHORTENED_BYTES;
+        unshortened = hr_whole_lines_length(text, length < most ? length : most);
         length = decoder->shorten_tens(text, unshortened, pattern->shortened);
         text = pattern->shortened;
     }
-    rows->shape = pattern->shape;
     hr_columns columns;
-    view_columns(rows, 0, pattern->line.cards, &columns);
-    rows->count = decoder->decode_lines(&pattern->line, text, length, BATCH_ROWS, &columns);
-    const bool took_all = rows->count * width == length;
-    rows->bytes = !pattern->shortening ? rows->count * width
-                  : took_all           ? unshortened
-                                       : length_of_lines(rest->text, rest->length, rows->count);
+    columns.upcoming = NULL;
+    for (size_t i = 0; i < pattern->line.cards; i++) {
+        columns.at[i] = lines->cards + i * lines->stride;
+    }
+    const size_t rows =
+        decoder->decode_lines(&pattern->line, text, length, lines->most_rows, &columns);
+    const bool took_all = rows * width == length;
+    const size_t bytes = !pattern->shortening ? rows * width
+                         : took_all           ? unshortened
+                                    : hr_length_of_lines(lines->text, lines->length, rows);
     /* A line that fits a pattern ending in CR may itself end in CRLF. */
-    rows->bytes = next_line_start(rest->text, rest->length, rows->bytes);
-    rows->upcoming = upcoming_input(rest, rows->bytes);
-    return rows->count > 0 && (took_all || rows->count == BATCH_ROWS);
+    return (hr_matched){rows, hr_next_line_start(lines->text, lines->length, bytes),
+                        rows > 0 && (took_all || rows == lines->most_rows)};
 }
