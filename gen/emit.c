@@ -24,30 +24,36 @@ static void emit_value(emitter *to, uint64_t value, size_t size) {
     PRINT(to, "%" PRIu64 "%s,", value, size == 8 ? "U" : "");
 }
 
-static void emit_array(emitter *to, const void *values, size_t count, size_t size) {
-    PRINT(to, "{");
+static void emit_values(emitter *to, const void *values, size_t count, size_t size) {
     for (size_t i = 0; i < count; i++) {
         emit_value(to,
                    size == 1   ? ((const uint8_t *)values)[i]
                    : size == 2 ? ((const uint16_t *)values)[i]
+                   : size == 4 ? ((const uint32_t *)values)[i]
                                : ((const uint64_t *)values)[i],
                    size);
         if (i % 20 == 19) {
             PRINT(to, "\n");
         }
     }
+}
+
+static void emit_array(emitter *to, const void *values, size_t count, size_t size) {
+    PRINT(to, "{");
+    emit_values(to, values, count, size);
     PRINT(to, "}");
 }
 
 #define EMIT_MEMBER(to, array)                                                                     \
     (emit_array(to, array, HR_COUNT_OF(array), sizeof(array)[0]), PRINT(to, ",\n"))
 
-static void emit_ranks(emitter *to, const char *name, const char *part, rank_table table) {
-    if (table.count != 0) {
-        PRINT(to, "static const hr_rank %s_%s[] = ", name, part);
-        emit_array(to, table.ranks, table.count, sizeof(hr_rank));
-        PRINT(to, ";\n");
-    }
+/* One array, of `front` and then `table`. */
+static void emit_ranks(emitter *to, const char *name, const char *part, rank_table front,
+                       rank_table table) {
+    PRINT(to, "static const hr_rank %s_%s[] = {", name, part);
+    emit_values(to, front.ranks, front.count, sizeof(hr_rank));
+    emit_values(to, table.ranks, table.count, sizeof(hr_rank));
+    PRINT(to, "};\n");
 }
 
 static const char *const size_names[] = {"three", "four", "five", "six", "seven"};
@@ -55,9 +61,10 @@ static const char *const size_names[] = {"three", "four", "five", "six", "seven"
 static void emit_order_tables(emitter *to, const order_tables *order) {
     const char *name = order->rules->name;
     for (unsigned i = 0; i < 3; i++) {
-        emit_ranks(to, name, size_names[i + 2], order->by_faces[i]);
+        if (i == 0 || order->by_faces[i].count != 0) { /* badugi has only the masks */
+            emit_ranks(to, name, size_names[i + 2], order->by_mask, order->by_faces[i]);
+        }
     }
-    emit_ranks(to, name, "masks", order->by_mask);
     PRINT(to, "static const hr_class %s_classes[] = {\n", name);
     for (unsigned rank = 0; rank <= order->class_count; rank++) {
         PRINT(to, "{");
@@ -69,9 +76,10 @@ static void emit_order_tables(emitter *to, const order_tables *order) {
     PRINT(to, "};\n");
 }
 
-static void emit_pointer(emitter *to, const char *name, const char *part, rank_table table) {
+static void emit_pointer(emitter *to, const char *name, const char *part, size_t offset,
+                         rank_table table) {
     if (table.count != 0) {
-        PRINT(to, "%s_%s, ", name, part);
+        PRINT(to, "%s_%s + %zu, ", name, part, offset);
     } else {
         PRINT(to, "NULL, ");
     }
@@ -81,10 +89,10 @@ static void emit_order_row(emitter *to, const order_tables *order) {
     const order_rules *rules = order->rules;
     PRINT(to, "{{");
     for (unsigned i = 0; i < 3; i++) {
-        emit_pointer(to, rules->name, size_names[i + 2], order->by_faces[i]);
+        emit_pointer(to, rules->name, size_names[i + 2], order->by_mask.count, order->by_faces[i]);
     }
     PRINT(to, "}, ");
-    emit_pointer(to, rules->name, "masks", order->by_mask);
+    emit_pointer(to, rules->name, "five", 0, order->by_mask);
     PRINT(to, "%s_classes, %u, %u, %d},\n", rules->name, order->class_count,
           hr_make_card(rules->lowest_face, 0), rules->low_wins);
 }
@@ -108,6 +116,17 @@ static void emit_hashes(emitter *to, const all_tables *tables) {
     PRINT(to, "}};\n");
 }
 
+static void emit_hand(emitter *to, const all_tables *tables) {
+    PRINT(to, "const struct hr_hand_layout_v1 hr_hand_tables_v1 = {\n");
+    EMIT_MEMBER(to, tables->hand.keys);
+    EMIT_MEMBER(to, tables->hand.flushes);
+    EMIT_MEMBER(to, tables->hand.ranks);
+    EMIT_MEMBER(to, tables->hand.rows);
+    PRINT(to, "};\nconst uint64_t hr_suit_keys[] = ");
+    emit_array(to, tables->suit_keys, HR_FACE_MASKS, sizeof(uint64_t));
+    PRINT(to, ";\n");
+}
+
 static void emit_set_bits(emitter *to) {
     PRINT(to, "const uint8_t hr_set_bits[256][8] = {\n");
     for (unsigned byte = 0; byte < 256; byte++) {
@@ -122,7 +141,7 @@ static void emit_set_bits(emitter *to) {
 
 static void emit_omaha(emitter *to, const all_tables *tables) {
     for (unsigned i = 0; i < 3; i++) {
-        emit_ranks(to, "omaha", size_names[i], tables->omaha_rows[i]);
+        emit_ranks(to, "omaha", size_names[i], (rank_table){0}, tables->omaha_rows[i]);
     }
     PRINT(to, "const hr_rank *const hr_omaha_rows[] = {omaha_three, omaha_four, omaha_five};\n");
     PRINT(to, "const hr_rank hr_omaha_lows[] = ");
@@ -143,6 +162,7 @@ void emit(const all_tables *tables, FILE *out) {
     }
     PRINT(&to, "};\n");
     emit_hashes(&to, tables);
+    emit_hand(&to, tables);
     emit_set_bits(&to);
     emit_omaha(&to, tables);
     PRINT(&to, "const uint64_t hr_tables_fingerprint = 0x%016" PRIx64 "U;\n",

@@ -47,7 +47,7 @@ hr_class classify(const order_rules *rules, const face_set *faces, bool one_suit
 /* Smaller is better, and equal means the same class. */
 uint32_t weakness(const order_rules *rules, const hr_class *class);
 
-/* ---- orders.c, hashes.c, omaha.c: the tables ---- */
+/* ---- orders.c, hashes.c, hand.c, omaha.c: the tables ---- */
 
 typedef struct {
     hr_rank *ranks;
@@ -66,6 +66,8 @@ typedef struct {
     order_tables orders[HR_ORDER_COUNT];
     hr_term_bytes terms[HR_MAX_ANY_CARDS];
     hr_tally_tables tally;
+    struct hr_hand_layout_v1 hand;
+    uint64_t suit_keys[HR_FACE_MASKS];
     rank_table omaha_rows[3];
     rank_table omaha_lows;
 } all_tables;
@@ -73,6 +75,7 @@ typedef struct {
 void build_order(const order_rules *rules, order_tables *tables);
 void build_term_bytes(hr_term_bytes terms[HR_MAX_ANY_CARDS]);
 void build_tally(hr_tally_tables *tally);
+void build_hand(all_tables *tables);
 void build_omaha(all_tables *tables);
 
 /* ---- games.c, prove.c, emit.c ---- */

@@ -9,6 +9,7 @@ int main(int argc, char **argv) {
     }
     build_term_bytes(tables.terms);
     build_tally(&tables.tally);
+    build_hand(&tables);
     build_omaha(&tables);
     prove(&tables);
 

@@ -1,7 +1,18 @@
 # The generator runs on the build machine, so that cross builds work.
 generator_program = executable(
   'handrank-gen',
-  files('emit.c', 'faces.c', 'games.c', 'hashes.c', 'main.c', 'omaha.c', 'orders.c', 'prove.c', 'rules.c'),
+  files(
+    'emit.c',
+    'faces.c',
+    'games.c',
+    'hand.c',
+    'hashes.c',
+    'main.c',
+    'omaha.c',
+    'orders.c',
+    'prove.c',
+    'rules.c',
+  ),
   '../src/lib/core/game_list.c',
   include_directories: private_includes,
   dependencies: native_xxhash,

@@ -1,4 +1,4 @@
-/* Stops the build unless both hashes are perfect. */
+/* Stops the build unless the hashes are perfect. */
 #include "gen.h"
 
 #include "lib/core/combinations.h"
@@ -104,9 +104,32 @@ static void prove_every_hand(const all_tables *tables) {
     free(owners);
 }
 
+/* Suits in turn make no flush, and no card twice. */
+static void prove_hand_plain(const all_tables *tables, unsigned count) {
+    const struct hr_hand_layout_v1 *hand = &tables->hand;
+    face_set faces = {.count = count};
+    do {
+        if (most_of_one_face(&faces) > HR_SUITS) {
+            continue;
+        }
+        uint64_t key = 0;
+        for (unsigned i = 0; i < count; i++) {
+            key += hand->keys[hr_make_card(faces.face[i], i % HR_SUITS)];
+        }
+        const rank_table *by_faces = tables->orders[HR_ORDER_HIGH].by_faces;
+        require((key & (HR_HAND_FLUSH_ | HR_HAND_TOO_MANY_)) == 0 &&
+                    hand->ranks[hand->rows[key & 0xFFFF] + (key >> 50)] ==
+                        (count < 5 ? 0 : by_faces[count - 5].ranks[face_index(&faces)]),
+                "the hash of handrank/hand.h collides");
+    } while (next_face_set(&faces));
+}
+
 void prove(const all_tables *tables) {
     for (unsigned count = 3; count <= HR_MAX_ANY_CARDS; count++) {
         prove_face_indexes(tables, count);
+    }
+    for (unsigned count = 0; count <= HR_MAX_ANY_CARDS; count++) {
+        prove_hand_plain(tables, count);
     }
     prove_every_hand(tables);
 }

@@ -40,6 +40,19 @@ HR_API size_t hr_eval_low_batch(hr_game game, const hr_card *cards, size_t hand_
 HR_API size_t hr_eval_holdings(hr_game game, const hr_card *cards, size_t hand_count, size_t hands,
                                const hr_card *board, size_t board_count, hr_rank *ranks);
 
+/* A mask has bit 16 * suit + face for each card. For the games in which any five cards play: Omaha
+ * and badugi give 0, and so does a bit that is no card. In hi-lo games, the high. */
+HR_API hr_rank hr_eval_mask(hr_game game, uint64_t mask);
+HR_API size_t hr_eval_masks(hr_game game, const uint64_t *masks, size_t hands, hr_rank *ranks);
+
+/* Who wins each of `rows` deals. A row is each player's `hand_count` cards and then the board, all
+ * from one deck. `winners` gets a mask for each row, whose bit i is set if player i has the best
+ * hand. `ranks`, which may be NULL, gets `players` ranks a row. An invalid row has a mask and ranks
+ * of 0, and so has every row of a hi-lo game, which has no single winner. Returns their number. */
+HR_API size_t hr_winners_batch(hr_game game, const hr_card *cards, size_t players,
+                               size_t hand_count, size_t board_count, size_t rows,
+                               uint64_t *winners, hr_rank *ranks);
+
 typedef enum { HR_TIE = 0, HR_BLACK_WINS = 1, HR_WHITE_WINS = 2, HR_INVALID = 255 } hr_verdict;
 
 /* Compares two hands of `count` cards, each as hr_eval takes it. They may share cards, as two

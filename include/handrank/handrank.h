@@ -11,6 +11,7 @@
 #include <handrank/describe.h>
 #include <handrank/equity.h>
 #include <handrank/eval.h>
+#include <handrank/hand.h>
 #include <handrank/showdown.h>
 
 #endif

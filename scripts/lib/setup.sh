@@ -8,7 +8,7 @@ build=$root/build
 {
     program_packages=(gcc libc6-dev meson ninja-build libxxhash-dev)
     bench_packages=("${program_packages[@]}" pkg-config python3 g++ libbenchmark-dev git)
-    test_packages=("${bench_packages[@]}" libcmocka-dev groff-base zsh gzip bzip2 xz-utils zstd)
+    test_packages=("${bench_packages[@]}" libcmocka-dev cmake groff-base zsh gzip bzip2 xz-utils zstd)
 }
 
 say() {
@@ -44,7 +44,7 @@ has_package() {
     ninja-build) has_command ninja ;;
     groff-base) has_command groff ;;
     xz-utils) has_command xz ;;
-    bzip2 | git | gzip | meson | pkg-config | python3 | valgrind | zsh | zstd) has_command "$1" ;;
+    bzip2 | cmake | git | gzip | meson | pkg-config | python3 | valgrind | zsh | zstd) has_command "$1" ;;
     *) [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ;;
     esac
 }

@@ -32,6 +32,7 @@ library_sources = files(
   'eval/best.c',
   'eval/compare.c',
   'eval/eval.c',
+  'eval/masks.c',
   'eval/winners.c',
   'showdown/check.c',
   'showdown/pots.c',
@@ -77,4 +78,5 @@ meson.override_dependency('handrank', handrank_dep)
 if installs
   install_subdir(meson.project_source_root() / 'include/handrank', install_dir: get_option('includedir'))
   import('pkgconfig').generate(handrank_library, description: 'Poker hand evaluator')
+  subdir('cmake')
 endif

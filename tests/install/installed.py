@@ -58,7 +58,7 @@ def build_and_run(folder, source, compiler=(*CC, "-std=c11"), static=False):
 
 def declared_calls():
     text = "".join(path.read_text() for path in (ROOT / "include" / "handrank").glob("*.h"))
-    return set(re.findall(r"^HR_API [^(]*?(\w+)\(", text, re.MULTILINE))
+    return set(re.findall(r"^(?:extern )?HR_API [^(;]*?(\w+)[(;]", text, re.MULTILINE))
 
 
 ROYAL_FLUSH = """

@@ -20,6 +20,42 @@ from support import ROOT, Case
 
 HEADERS = sorted(path.name for path in (ROOT / "include" / "handrank").glob("*.h"))
 EXPORTS = set(Path(__file__).with_name("exported-symbols.txt").read_text().split())
+INLINE_TABLES = {"hr_hand_tables_v1"}
+INLINE_CALLS = {f"hr_hand_{name}" for name in ["empty", "add", "join", "rank", "rank_unchecked"]}
+
+INLINE = """
+#include <handrank/hand.h>
+#include <stdio.h>
+
+int main(void) {
+    const hr_card hearts[] = {50, 46, 42, 38, 34}, worst[] = {0, 4, 8, 12, 21};
+    hr_hand royal = hr_hand_empty(), seven_high = hr_hand_empty();
+    for (int i = 0; i < 5; i++) {
+        royal = hr_hand_add(royal, hearts[i]);
+        seven_high = hr_hand_add(seven_high, worst[i]);
+    }
+    printf("%d %d ", hr_hand_rank(royal), hr_hand_rank_unchecked(seven_high));
+    printf("%d\\n", hr_hand_rank(hr_hand_join(royal, seven_high)));
+    return 0;
+}
+"""
+INLINE_OUTPUT = "1 7462 0\n"
+
+CMAKE_PROJECT = """
+cmake_minimum_required(VERSION 3.19)
+project(example C)
+find_package(handrank 99 QUIET)
+find_package(handrank 0...<0.1 QUIET)
+if(TARGET handrank::handrank)
+  message(FATAL_ERROR "a version that does not fit was taken")
+endif()
+find_package(handrank 0.1 REQUIRED)
+find_package(handrank REQUIRED)
+add_executable(shared inline.c)
+target_link_libraries(shared handrank::handrank)
+add_executable(static equity.c)
+target_link_libraries(static handrank::static)
+"""
 
 
 def symbols(*arguments):
@@ -52,6 +88,30 @@ class Installed(Case):
 
     def test_c_links_with_the_static_library(self):
         self.assertEqual(build_and_run(self.folder, ROYAL_FLUSH, static=True), ROYAL_FLUSH_OUTPUT)
+
+    def test_the_inline_calls_work_with_either_library_in_c_and_cpp(self):
+        fussy = ["-O2", "-Wconversion", "-Wshadow"]
+        for compiler, static in [
+            ((*CC, "-std=c11"), False),
+            ((*CC, "-std=c11", "-fPIC", *fussy), False),
+            ((*CC, "-std=c11", *fussy), True),
+            ((*CXX, "-std=c++11", "-xc++", "-Wold-style-cast", *fussy), False),
+        ]:
+            self.assertEqual(build_and_run(self.folder, INLINE, compiler, static), INLINE_OUTPUT)
+
+    def test_cmake_finds_both_libraries_in_a_tree_that_has_moved(self):
+        (self.folder / "CMakeLists.txt").write_text(CMAKE_PROJECT)
+        (self.folder / "inline.c").write_text(INLINE)
+        (self.folder / "equity.c").write_text(ROYAL_FLUSH)
+        build, prefix = self.folder / "build", installed("bin/handrank").parent.parent
+        output_of(
+            "cmake", "-GNinja", "-S", self.folder, "-B", build, f"-DCMAKE_PREFIX_PATH={prefix}"
+        )
+        output_of("cmake", "--build", build)
+        self.assertEqual(output_of(build / "shared"), INLINE_OUTPUT)
+        self.assertEqual(output_of(build / "static"), ROYAL_FLUSH_OUTPUT)
+        self.assertIn("libhandrank.so.0", output_of("readelf", "--dynamic", build / "shared"))
+        self.assertNotIn("libhandrank", output_of("readelf", "--dynamic", build / "static"))
 
     def test_cpp_links_with_every_call(self):
         uses = "".join(f"auto *use_{name} = &{name};\n" for name in EXPORTS)
@@ -90,7 +150,8 @@ class Symbols(unittest.TestCase):
 
     def test_the_c_api_page_has_an_entry_for_every_call(self):
         page = (ROOT / "docs" / "c-api.md").read_text()
-        self.assertEqual(set(re.findall(r"^\| `(hr_\w+)\(", page, re.MULTILINE)), EXPORTS)
+        entries = set(re.findall(r"^\| `(hr_\w+)\(", page, re.MULTILINE))
+        self.assertEqual(entries, EXPORTS - INLINE_TABLES | INLINE_CALLS)
 
 
 if __name__ == "__main__":

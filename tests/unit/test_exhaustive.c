@@ -3,12 +3,35 @@
 
 #include "check/reference/reference.h"
 #include "lib/core/combinations.h"
+#include "lib/core/tally.h"
 
 #include <string.h>
 
 enum { STRETCH = 4096 };
 
 static uint64_t hands_by_rank[HR_MOST_RANKS + 1];
+
+/* Adds the first two cards and the rest apart, and joins them. */
+static void check_inline_and_masks(const hr_card *cards, size_t size, size_t count,
+                                   const hr_rank *expected) {
+    static uint64_t masks[STRETCH];
+    static hr_rank got[STRETCH];
+    size_t wrong = 0;
+    for (size_t i = 0; i < count; i++, cards += size) {
+        hr_hand parts[2] = {hr_hand_empty(), hr_hand_empty()};
+        masks[i] = 0;
+        HR_UNROLL
+        for (size_t j = 0; j < HR_MAX_ANY_CARDS && j < size; j++) {
+            parts[j < 2] = hr_hand_add(parts[j < 2], cards[j]);
+            masks[i] |= hr_tally_bit(cards[j]);
+        }
+        const hr_hand hand = hr_hand_join(parts[0], parts[1]);
+        wrong += hr_hand_rank(hand) != expected[i] || hr_hand_rank_unchecked(hand) != expected[i];
+    }
+    assert_int_equal(wrong, 0);
+    assert_int_equal(hr_eval_masks(HR_GAME_HIGH, masks, count, got), 0);
+    assert_int_equal(memcmp(got, expected, count * sizeof got[0]), 0);
+}
 
 /* Ranks every hand on every kernel, checks that they agree, and fills hands_by_rank. */
 static void rank_every_hand(hr_game game, size_t size, const hr_kernel *oracle) {
@@ -34,6 +57,9 @@ static void rank_every_hand(hr_game game, size_t size, const hr_kernel *oracle) 
                 assert_int_equal(hr_kernel_at(k)->rank->rows(&scoring, cards, count, got), 0);
                 assert_int_equal(memcmp(got, expected, count * sizeof got[0]), 0);
             }
+        }
+        if (game == HR_GAME_HIGH) {
+            check_inline_and_masks(cards, size, count, expected);
         }
         for (size_t i = 0; i < count; i++) {
             hands_by_rank[expected[i]]++;

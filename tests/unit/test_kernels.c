@@ -66,8 +66,9 @@ TEST(every_game_and_size_agrees_with_the_reference) {
 }
 
 static void check_holdings(const hr_scoring *scoring) {
-    enum { BOARDS = 40, HOLDINGS = 203 };
-    if (scoring->board == 0 || scoring->side == HR_SIDE_LOW) {
+    enum { BOARDS = 40, HOLDINGS = 523 };
+    static const size_t counts[] = {7, 23, 47, 203, HOLDINGS}; /* each has a path of its own */
+    if (scoring->board == 0) {
         return;
     }
     hr_card boards[BOARDS * HR_MAX_BOARD];
@@ -79,13 +80,16 @@ static void check_holdings(const hr_scoring *scoring) {
     for (size_t b = 0; b < BOARDS; b++) {
         const hr_card *board = boards + b * scoring->board;
         deal_awkward_hands(scoring->game, scoring->hand, HOLDINGS, b);
-        const size_t invalid =
-            reference_kernel.rank->holdings(scoring, cards, HOLDINGS, board, expected);
-        for (size_t k = 0; hr_kernel_at(k) != NULL; k++) {
-            memset(got, 0xEE, sizeof got);
-            assert_int_equal(hr_kernel_at(k)->rank->holdings(scoring, cards, HOLDINGS, board, got),
-                             invalid);
-            assert_memory_equal(got, expected, HOLDINGS * sizeof got[0]);
+        const size_t most = b % 4 == 0 ? HOLDINGS : 203; /* the reference is slow */
+        reference_kernel.rank->holdings(scoring, cards, most, board, expected);
+        for (size_t n = 0; n < HR_COUNT_OF(counts) && counts[n] <= most; n++) {
+            for (size_t k = 0; hr_kernel_at(k) != NULL; k++) {
+                memset(got, 0xEE, sizeof got);
+                assert_int_equal(
+                    hr_kernel_at(k)->rank->holdings(scoring, cards, counts[n], board, got),
+                    hr_count_invalid(expected, counts[n]));
+                assert_memory_equal(got, expected, counts[n] * sizeof got[0]);
+            }
         }
     }
 }
@@ -109,7 +113,7 @@ static void check_tails(const hr_scoring *scoring) {
             assert_int_equal(ranker->rows(scoring, input, hands, output),
                              hr_scalar_ranker.rows(scoring, input, hands, expected));
             assert_memory_equal(output, expected, hands * sizeof got[0]);
-            if (scoring->board > 0 && scoring->side == HR_SIDE_HIGH) {
+            if (scoring->board > 0) {
                 input = input_end - hands * scoring->hand;
                 assert_int_equal(ranker->holdings(scoring, input, hands, board, output),
                                  hr_scalar_ranker.holdings(scoring, input, hands, board, expected));
@@ -137,6 +141,10 @@ static void check_every_byte(const hr_scoring *scoring) {
         const size_t invalid = reference_kernel.rank->rows(scoring, cards, 300, expected);
         for (size_t k = 0; hr_kernel_at(k) != NULL; k++) {
             assert_int_equal(hr_kernel_at(k)->rank->rows(scoring, cards, 300, got), invalid);
+            assert_memory_equal(got, expected, 300 * sizeof got[0]);
+            for (size_t first = 0; first < 300; first += 20) {
+                hr_kernel_at(k)->rank->rows(scoring, cards + first * size, 20, got + first);
+            }
             assert_memory_equal(got, expected, 300 * sizeof got[0]);
         }
     }

@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "check/self/text_check.h"
+#include "lib/eval/winners.h"
 
 static check_result result;
 
@@ -73,9 +74,44 @@ TEST(an_unwritten_rank_is_found_and_threads_do_not_change_the_example) {
     check_ranker(&ranker, scoring_of(HR_GAME_HOLDEM, HR_SIDE_HIGH, 2, 5), 2000, 1);
     const wrong_rank alone = result.first;
     check_ranker(&ranker, scoring_of(HR_GAME_HOLDEM, HR_SIDE_HIGH, 2, 5), 2000, 5);
-    assert_int_equal(result.mismatches, 4);
+    assert_int_equal(result.mismatches, 8); /* two calls on each of four boards */
     assert_string_equal(result.first.call, "holdings");
     assert_memory_equal(result.first.cards, alone.cards, 7);
+}
+
+static size_t winners_without_ties(const hr_rank *const *ranks, size_t seats, size_t rows,
+                                   uint64_t *winners) {
+    hr_find_winners(ranks, seats, rows, winners);
+    for (size_t i = 0; i < rows; i++) {
+        winners[i] &= -winners[i];
+    }
+    return rows;
+}
+
+static size_t every_deal_passes(const hr_columns *deals, size_t cards, hr_card lowest_card,
+                                size_t rows, size_t *bad) {
+    (void)deals, (void)cards, (void)lowest_card;
+    *bad = 0;
+    return rows;
+}
+
+TEST(a_lost_tie_and_a_card_in_two_hands_are_found) {
+    hr_ranker ranker = hr_scalar_ranker;
+    const hr_kernel kernel = {"planted", &ranker, NULL};
+    const check_options options = {{hr_fastest_kernel(), &kernel}, 2, 2, 0, NULL};
+    const hr_scoring scoring = scoring_of(HR_GAME_HOLDEM, HR_SIDE_HIGH, 2, 5);
+    assert_int_equal(check_whole_deals(&scoring, 2000, &options, &result), 0);
+    assert_true(result.hands > 0 && result.mismatches == 0);
+
+    ranker.winners = winners_without_ties;
+    assert_int_equal(check_whole_deals(&scoring, 2000, &options, &result), 0);
+    assert_true(result.mismatches > 0 && result.first.misjudged);
+
+    ranker = hr_scalar_ranker;
+    ranker.void_bad_deals = every_deal_passes;
+    assert_int_equal(check_whole_deals(&scoring, 2000, &options, &result), 0);
+    assert_true(result.mismatches > 0 && result.first.got != 0 && result.first.expected == 0);
+    assert_string_equal(result.first.kernel, "planted");
 }
 
 static size_t decode_with_a_wrong_face(const hr_line_pattern *pattern, const char *text,
@@ -112,6 +148,7 @@ int main(void) {
         cmocka_unit_test(one_wrong_hand_is_found_once_whatever_its_suits),
         cmocka_unit_test(a_wrong_count_of_invalid_hands_is_found),
         cmocka_unit_test(an_unwritten_rank_is_found_and_threads_do_not_change_the_example),
+        cmocka_unit_test(a_lost_tie_and_a_card_in_two_hands_are_found),
         cmocka_unit_test(a_fault_in_reading_text_is_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

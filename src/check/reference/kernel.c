@@ -38,7 +38,8 @@ static size_t rank_holdings(const hr_scoring *scoring, const hr_card *holdings, 
     return invalid;
 }
 
-static const hr_ranker reference_ranker = {rank_rows, rank_columns, rank_holdings};
+static const hr_ranker reference_ranker = {
+    .rows = rank_rows, .columns = rank_columns, .holdings = rank_holdings};
 
 /* With no decoder, every line goes through the general tokenizer. */
 const hr_kernel reference_kernel = {"reference", &reference_ranker, NULL};

@@ -7,9 +7,12 @@
 #include "check/cases/deal_search.h"
 #include "check/reference/reference.h"
 #include "lib/core/combinations.h"
+#include "lib/eval/winners.h"
+#include "lib/kernel/scalar.h"
 #include "lib/threads/workers.h"
 
 #include <handrank/cards.h>
+#include <handrank/eval.h>
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -47,14 +50,14 @@ static void note_mismatch(checker *work, wrong_rank what, size_t hand) {
 }
 
 /* Also wipes `got`, so that the next call cannot pass by writing nothing. */
-static void compare_ranks(checker *work, const hr_kernel *kernel, const char *call, hr_rank *got,
+static void compare_ranks(checker *work, const char *kernel, const char *call, hr_rank *got,
                           size_t invalid) {
     const uint64_t before = work->result.mismatches;
     if (memcmp(got, work->expected, work->count * sizeof got[0]) != 0) {
         for (size_t i = 0; i < work->count; i++) {
             if (got[i] != work->expected[i]) {
                 note_mismatch(
-                    work, (wrong_rank){kernel->name, call, {0}, got[i], work->expected[i], false},
+                    work, (wrong_rank){kernel, call, {0}, got[i], work->expected[i], false, false},
                     i);
             }
         }
@@ -63,9 +66,24 @@ static void compare_ranks(checker *work, const hr_kernel *kernel, const char *ca
         invalid -= work->expected[i] == 0;
     }
     if (invalid != 0 && work->result.mismatches == before) {
-        note_mismatch(work, (wrong_rank){kernel->name, call, {0}, got[0], got[0], true}, 0);
+        note_mismatch(work, (wrong_rank){kernel, call, {0}, got[0], got[0], true, false}, 0);
     }
     memset(got, 0x7F, work->count * sizeof got[0]);
+}
+
+/* A call of 1 to 70 hands, and then one of the rest. Short batches have paths of their own. */
+static size_t next_length(const checker *work, size_t done) {
+    const size_t length = done > 0 ? work->count - done : 1 + hr_mix(work->chunk) % 70;
+    return length < work->count - done ? length : work->count - done;
+}
+
+static void check_rows(checker *work, const hr_kernel *kernel, hr_rank *got) {
+    size_t invalid = 0;
+    for (size_t done = 0; done < work->count; done += next_length(work, done)) {
+        invalid += kernel->rank->rows(work->scoring, work->cards + done * width_of(work),
+                                      next_length(work, done), got + done);
+    }
+    compare_ranks(work, kernel->name, "rows", got, invalid);
 }
 
 static void check_holdings(checker *work, const hr_kernel *kernel, const hr_card *board,
@@ -75,8 +93,34 @@ static void check_holdings(checker *work, const hr_kernel *kernel, const hr_card
     for (size_t i = 0; i < work->count; i++) {
         memcpy(holdings + i * size, work->cards + i * width_of(work), size);
     }
-    compare_ranks(work, kernel, "holdings", got,
-                  kernel->rank->holdings(work->scoring, holdings, work->count, board, got));
+    size_t invalid = 0;
+    for (size_t done = 0; done < work->count; done += next_length(work, done)) {
+        invalid += kernel->rank->holdings(work->scoring, holdings + done * size,
+                                          next_length(work, done), board, got + done);
+    }
+    compare_ranks(work, kernel->name, "holdings", got, invalid);
+}
+
+/* These calls belong to no kernel. A hand that no mask can hold gets every bit. */
+static void check_masks(checker *work, hr_rank *got) {
+    uint64_t masks[BATCH_HANDS];
+    for (size_t i = 0, width = width_of(work); i < work->count; i++) {
+        const hr_tally tally = hr_tally_cards(work->cards + i * width, width);
+        masks[i] = hr_tally_valid(tally) ? tally.bits : UINT64_MAX;
+    }
+    compare_ranks(work, "library", "masks", got,
+                  hr_eval_masks(work->scoring->game, masks, work->count, got));
+}
+
+static void check_inline(checker *work, hr_rank *got) {
+    for (size_t i = 0, width = width_of(work); i < work->count; i++) {
+        const hr_card *cards = work->cards + i * width;
+        const hr_hand hand = hr_hand_join(hr_hand_with(hr_hand_empty(), cards, 2),
+                                          hr_hand_with(hr_hand_empty(), cards + 2, width - 2));
+        got[i] = work->expected[i] != 0 && i % 2 == 0 ? hr_hand_rank_unchecked(hand)
+                                                      : hr_hand_rank(hand);
+    }
+    compare_ranks(work, "library", "inline", got, hr_count_invalid(got, work->count));
 }
 
 /* Checks and empties the batch. If all its hands have one board, pass that too. */
@@ -97,11 +141,17 @@ static void check_batch(checker *work, const hr_card *common_board) {
     hr_rank got[BATCH_HANDS] = {0};
     for (size_t k = 0; k < work->options->kernel_count; k++) {
         const hr_kernel *kernel = work->options->kernels[k];
-        const hr_ranker *rank = kernel->rank;
-        compare_ranks(work, kernel, "rows", got, rank->rows(scoring, work->cards, count, got));
-        compare_ranks(work, kernel, "columns", got, rank->columns(scoring, &columns, count, got));
+        check_rows(work, kernel, got);
+        compare_ranks(work, kernel->name, "columns", got,
+                      kernel->rank->columns(scoring, &columns, count, got));
         if (common_board != NULL) {
             check_holdings(work, kernel, common_board, got);
+        }
+    }
+    if (scoring->play == HR_PLAY_ANY_FIVE && scoring->side == HR_SIDE_HIGH) {
+        check_masks(work, got);
+        if (hr_is_high(scoring->order)) {
+            check_inline(work, got);
         }
     }
     work->result.hands += count;
@@ -259,8 +309,7 @@ static void add_dealt_hands(const void *context, checker *work) {
     const uint32_t width = scoring->hand + scoring->board;
     const uint64_t first = work->chunk * DEALS_A_CHUNK;
     const uint64_t left = *(const uint64_t *)context - first;
-    const bool one_board =
-        scoring->board > 0 && scoring->side == HR_SIDE_HIGH && work->chunk % 2 == 1;
+    const bool one_board = scoring->board > 0 && work->chunk % 2 == 1;
     hr_random random = hr_random_stream(~work->options->seed, work->chunk);
     hr_card board[HR_MAX_BOARD];
     for (uint64_t i = 0; i < left && i < DEALS_A_CHUNK; i++) {
@@ -283,5 +332,108 @@ static void add_dealt_hands(const void *context, checker *work) {
 int check_dealt_hands(const hr_scoring *scoring, uint64_t deals, const check_options *options,
                       check_result *result) {
     const check_plan plan = {(deals + DEALS_A_CHUNK - 1) / DEALS_A_CHUNK, &deals, add_dealt_hands};
+    return run_checkers(&plan, scoring, options, result);
+}
+
+typedef struct {
+    size_t seats, width, count;
+    hr_card cards[DEALS_A_CHUNK * HR_DECK];
+    hr_rank ranks[DEALS_A_CHUNK * HR_DECK / 2];
+    uint64_t winners[DEALS_A_CHUNK];
+    size_t invalid;
+} judged_deals;
+
+static void take_seat(const hr_scoring *scoring, const judged_deals *deals, size_t deal,
+                      size_t seat, hr_card *cards) {
+    const hr_card *row = deals->cards + deal * deals->width;
+    memcpy(cards, row + seat * scoring->hand, scoring->hand);
+    memcpy(cards + scoring->hand, row + deals->seats * scoring->hand, scoring->board);
+}
+
+static void judge_by_reference(const hr_scoring *scoring, judged_deals *deals, size_t deal) {
+    const hr_card *row = deals->cards + deal * deals->width;
+    hr_rank *ranks = deals->ranks + deal * deals->seats;
+    bool valid = true;
+    for (size_t i = 1; i < deals->width; i++) {
+        valid &= memchr(row, row[i], i) == NULL;
+    }
+    hr_rank best = UINT16_MAX;
+    for (size_t seat = 0; seat < deals->seats; seat++) {
+        hr_card cards[HR_MAX_CARDS];
+        take_seat(scoring, deals, deal, seat, cards);
+        ranks[seat] = rank_by_reference(scoring, cards);
+        best = ranks[seat] < best ? ranks[seat] : best;
+    }
+    valid &= best != 0;
+    deals->invalid += !valid;
+    deals->winners[deal] = 0;
+    for (size_t seat = 0; seat < deals->seats; seat++) {
+        deals->winners[deal] |= (uint64_t)(valid && ranks[seat] == best) << seat;
+        ranks[seat] = valid ? ranks[seat] : 0;
+    }
+}
+
+/* A wrong mask counts against the seats whose bits are wrong. */
+static void compare_deals(checker *work, const hr_kernel *kernel, const judged_deals *expected) {
+    hr_rank ranks[HR_COUNT_OF(expected->ranks)];
+    uint64_t winners[DEALS_A_CHUNK];
+    memset(ranks, 0x7F, sizeof ranks);
+    memset(winners, 0x7F, sizeof winners);
+    const size_t seats = expected->seats;
+    const uint64_t before = work->result.mismatches;
+    const size_t invalid = hr_judge_deals(kernel, work->scoring, expected->cards, seats,
+                                          expected->count, winners, ranks);
+    for (size_t i = 0; i < expected->count * seats; i++) {
+        const uint64_t wrong_bits =
+            (winners[i / seats] ^ expected->winners[i / seats]) >> i % seats;
+        const bool misjudged = i % seats + 1 < seats ? wrong_bits & 1 : wrong_bits != 0;
+        const bool miscounted = i + 1 == expected->count * seats && invalid != expected->invalid &&
+                                work->result.mismatches == before;
+        if (ranks[i] != expected->ranks[i] || misjudged || miscounted) {
+            const bool same_rank = ranks[i] == expected->ranks[i];
+            take_seat(work->scoring, expected, i / seats, i % seats, work->cards);
+            note_mismatch(work,
+                          (wrong_rank){kernel->name,
+                                       "winners",
+                                       {0},
+                                       ranks[i],
+                                       expected->ranks[i],
+                                       same_rank && !misjudged,
+                                       same_rank && misjudged},
+                          0);
+        }
+    }
+}
+
+/* The chunks take turns at each number of seats that the deck allows. Each has about as many hands
+ * as another check's chunk, but no fewer deals than fill a vector block and start the next. */
+static void add_whole_deals(const void *context, checker *work) {
+    enum { FEWEST_DEALS = 37 };
+    (void)context;
+    const hr_scoring *scoring = work->scoring;
+    const size_t most_seats =
+        (HR_DECK - scoring->order->lowest_card - scoring->board) / scoring->hand;
+    judged_deals deals = {.seats = 1 + (work->chunk + 1) % most_seats};
+    deals.width = deals.seats * scoring->hand + scoring->board;
+    deals.count =
+        DEALS_A_CHUNK / deals.seats > FEWEST_DEALS ? DEALS_A_CHUNK / deals.seats : FEWEST_DEALS;
+    hr_deal(scoring->game, work->options->seed, work->chunk * DEALS_A_CHUNK, deals.width,
+            deals.count, deals.cards, NULL);
+    hr_random random = hr_random_stream(~work->options->seed, work->chunk);
+    for (size_t deal = 0; deal < deals.count; deal++) {
+        if (hr_random_below(&random, SPOIL_ONE_IN) == 0) {
+            spoil(deals.cards + deal * deals.width, (uint32_t)deals.width, &random);
+        }
+        judge_by_reference(scoring, &deals, deal);
+    }
+    for (size_t k = 0; k < work->options->kernel_count; k++) {
+        compare_deals(work, work->options->kernels[k], &deals);
+    }
+    work->result.hands += deals.count;
+}
+
+int check_whole_deals(const hr_scoring *scoring, uint64_t hands, const check_options *options,
+                      check_result *result) {
+    const check_plan plan = {(hands + DEALS_A_CHUNK - 1) / DEALS_A_CHUNK, NULL, add_whole_deals};
     return run_checkers(&plan, scoring, options, result);
 }

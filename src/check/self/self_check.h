@@ -15,11 +15,12 @@ typedef struct {
 } check_options;
 
 typedef struct {
-    const char *kernel;
-    const char *call; /* "rows", "columns" or "holdings" */
+    const char *kernel; /* "library" for a call that belongs to none */
+    const char *call;   /* "rows", "columns", "holdings", "winners", "masks" or "inline" */
     hr_card cards[HR_MAX_CARDS];
     hr_rank got, expected;
     bool miscounted; /* the ranks were right, but not the number of invalid hands returned */
+    bool misjudged;  /* the rank was right, but not whether the hand wins its deal */
 } wrong_rank;
 
 typedef struct {
@@ -37,4 +38,9 @@ int check_every_hand(const hr_scoring *scoring, const check_options *options, ch
 
 /* Seeded deals, some with a card spoilt, and with a board also many hands on one board. */
 int check_dealt_hands(const hr_scoring *scoring, uint64_t deals, const check_options *options,
+                      check_result *result);
+
+/* Seeded deals to several seats, with about so many hands, for a game with one winner. The result
+ * counts deals. */
+int check_whole_deals(const hr_scoring *scoring, uint64_t hands, const check_options *options,
                       check_result *result);

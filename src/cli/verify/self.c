@@ -57,6 +57,9 @@ static void print_wrong_rank(self_check_run *run, const hr_scoring *scoring) {
     if (what->miscounted) {
         printf("%s (%s) miscounts invalid hands in the batch that starts with %s\n", what->kernel,
                what->call, cards);
+    } else if (what->misjudged) {
+        printf("%s (%s) is wrong about whether %s wins its deal\n", what->kernel, what->call,
+               cards);
     } else {
         printf("%s (%s) gives %s, as %s, the %s rank %u; the reference gives %u\n", what->kernel,
                what->call, cards, word_sizes(scoring->hand, scoring->board).text,
@@ -157,7 +160,7 @@ static void print_wrong_line(self_check_run *run, hr_game game, const text_resul
     }
 }
 
-/* `unit` is "hands" or "lines". */
+/* `unit` is "hands", "deals" or "lines". */
 static void print_seeded(self_check_run *run, const char *type, hr_game game, uint64_t count,
                          const char *unit, const char *words, uint64_t mismatches) {
     if (run->as_json) {
@@ -193,6 +196,18 @@ static void check_text(self_check_run *run, const hr_scoring *scorings, size_t c
     print_seeded(run, "text", scorings->game, lines, "lines", "through the text path", mismatches);
 }
 
+static void check_winners(self_check_run *run, const hr_scoring *scorings, size_t count) {
+    uint64_t deals = 0;
+    uint64_t mismatches = 0;
+    for (const hr_scoring *scoring = scorings; scoring < scorings + count; scoring++) {
+        finish_check(run, scoring,
+                     check_whole_deals(scoring, run->plan->deals, &run->plan->options, &run->last));
+        deals += run->last.hands;
+        mismatches += run->last.mismatches;
+    }
+    print_seeded(run, "winners", scorings->game, deals, "deals", "and their winners", mismatches);
+}
+
 static void check_game(self_check_run *run, hr_game game) {
     hr_scoring scorings[2 * HR_MAX_HAND * (HR_MAX_BOARD + 1)];
     const size_t count = list_scorings(game, scorings);
@@ -213,6 +228,9 @@ static void check_game(self_check_run *run, hr_game game) {
     }
     print_seeded(run, "seeded hands", game, hands, "hands", "of every size", mismatches);
     check_text(run, scorings, count);
+    if (hr_has_one_winner(game)) {
+        check_winners(run, scorings, count);
+    }
 }
 
 static void print_result(const self_check_run *run) {

@@ -19,20 +19,16 @@ size_t hr_format_cards(const hr_card *cards, size_t count, char *text, size_t si
     return out.length;
 }
 
-hr_status hr_take_card(const hr_rules *rules, hr_card card, uint64_t *dealt, hr_fault *fault) {
+void hr_refuse_card(const hr_rules *rules, hr_card card, hr_fault *fault) {
     if (card >= HR_DECK) {
-        return hr_refuse(fault, HR_ERROR_CARD, 0, "%u is not a card number (0 to 51)", card);
+        hr_refuse(fault, HR_ERROR_CARD, 0, "%u is not a card number (0 to 51)", card);
+    } else if (card < hr_lowest_card(rules)) {
+        hr_refuse(fault, HR_ERROR_CARD, 0, "%s is not in the deck: %s starts at %c",
+                  hr_name_card(card).text, rules->name,
+                  hr_name_card(hr_lowest_card(rules)).text[0]);
+    } else {
+        hr_refuse(fault, HR_ERROR_REPEAT, 0, "%s appears twice", hr_name_card(card).text);
     }
-    if (card < hr_lowest_card(rules)) {
-        return hr_refuse(fault, HR_ERROR_CARD, 0, "%s is not in the deck: %s starts at %c",
-                         hr_name_card(card).text, rules->name,
-                         hr_name_card(hr_lowest_card(rules)).text[0]);
-    }
-    if (*dealt >> card & 1) {
-        return hr_refuse(fault, HR_ERROR_REPEAT, 0, "%s appears twice", hr_name_card(card).text);
-    }
-    *dealt |= UINT64_C(1) << card;
-    return HR_OK;
 }
 
 hr_status hr_check_sizes(const hr_rules *rules, size_t hand, size_t board, hr_fault *fault) {

@@ -10,9 +10,22 @@ typedef struct {
 } hr_card_name;
 hr_card_name hr_name_card(hr_card card);
 
+/* Says why hr_take_card cannot take this card. */
+__attribute__((cold)) void hr_refuse_card(const hr_rules *rules, hr_card card, hr_fault *fault);
+
 /* Adds the card to `*dealt`, a bit a card number. Fails if it is outside the game's deck or is
  * there already. */
-hr_status hr_take_card(const hr_rules *rules, hr_card card, uint64_t *dealt, hr_fault *fault);
+static inline hr_status hr_take_card(const hr_rules *rules, hr_card card, uint64_t *dealt,
+                                     hr_fault *fault) {
+    const unsigned lowest = hr_lowest_card(rules);
+    const bool in_deck = card - lowest < HR_DECK - lowest;
+    if (!in_deck || (*dealt >> card & 1) != 0) {
+        hr_refuse_card(rules, card, fault);
+        return in_deck ? HR_ERROR_REPEAT : HR_ERROR_CARD;
+    }
+    *dealt |= hr_card_bit(card);
+    return HR_OK;
+}
 
 /* Fails unless the game takes a hand and a board of these sizes. */
 hr_status hr_check_sizes(const hr_rules *rules, size_t hand, size_t board, hr_fault *fault);

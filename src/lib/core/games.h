@@ -36,6 +36,10 @@ static inline const hr_rules *hr_rules_of(hr_game game) {
     return (unsigned)game < HR_GAME_COUNT ? &hr_games[game] : NULL;
 }
 
+static inline bool hr_has_one_winner(hr_game game) {
+    return hr_rules_of(game) != NULL && !hr_rules_of(game)->hi_lo;
+}
+
 static inline bool hr_sizes_allow(hr_sizes sizes, size_t count) {
     return count != 0 && count >= sizes.least && count <= sizes.most;
 }

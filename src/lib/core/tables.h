@@ -4,6 +4,7 @@
 #include "lib/core/deck.h"
 
 #include <handrank/describe.h>
+#include <handrank/hand.h>
 #include <stdbool.h>
 
 #pragma GCC visibility push(hidden)
@@ -67,7 +68,9 @@ typedef struct {
 } hr_class;
 
 typedef struct {
-    /* Ranks by face index, for 5, 6 and 7 cards with no flush; NULL where no game needs it. */
+    /* Ranks by face index, for 5, 6 and 7 cards with no flush; NULL where no game needs it.
+     * Where flushes count, a copy of `by_mask` lies just before each, so that one index can reach
+     * either. */
     const hr_rank *by_faces[3];
     /* The best flush in a suit's faces, or NULL where flushes do not count. In badugi, the rank
      * of these faces in different suits. */
@@ -98,6 +101,10 @@ typedef struct {
     uint16_t upper_part[HR_MAX_ANY_CARDS - 2][HR_UPPER_KEYS]; /* for 3 to 7 cards */
 } hr_tally_tables;
 extern const hr_tally_tables hr_tally_table;
+
+/* For the order `high`: an hr_hand's key for one suit's faces. It marks a flush but not its suit.
+ */
+extern const uint64_t hr_suit_keys[HR_FACE_MASKS];
 
 /* Omaha without flushes: a row for each face index of a board, a column for each pair of faces. */
 extern const hr_rank *const hr_omaha_rows[3]; /* boards of 3, 4 and 5 */

@@ -1,5 +1,7 @@
 #include "lib/equity/batch.h"
 
+#include "lib/eval/winners.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -21,20 +23,21 @@ static void share_side(const hr_spot *spot, hr_side side, hr_batch *batch, size_
                        hr_shares *shares) {
     hr_scoring scoring;
     hr_make_scoring(spot->game, side, spot->hand_size, spot->board_size, &scoring);
+    const unsigned in_hands = spot->players * spot->hand_size;
     hr_columns columns = {0};
+    for (unsigned i = 0; i < in_hands; i++) {
+        columns.at[i] = batch->columns[hr_hand_column(spot, 0) + i];
+    }
     for (unsigned i = 0; i < spot->board_size; i++) {
-        columns.at[spot->hand_size + i] = batch->columns[i];
+        columns.at[in_hands + i] = batch->columns[i];
     }
     hr_rank ranks[HR_SEATS][HR_BATCH];
-    const hr_rank *rows[HR_SEATS];
-    for (unsigned seat = 0; seat < spot->players; seat++) {
-        for (unsigned i = 0; i < spot->hand_size; i++) {
-            columns.at[i] = batch->columns[hr_hand_column(spot, seat) + i];
-        }
-        spot->kernel->rank->columns(&scoring, &columns, deals, ranks[seat]);
-        rows[seat] = ranks[seat];
+    hr_rank *by_seat[HR_SEATS];
+    for (unsigned seat = 0; seat < HR_SEATS; seat++) {
+        by_seat[seat] = ranks[seat];
     }
-    hr_split_pots(rows, spot->players, deals, shares);
+    hr_rank_seats(spot->kernel->rank, &scoring, &columns, spot->players, deals, by_seat);
+    hr_split_pots((const hr_rank *const *)by_seat, spot->players, deals, shares);
 }
 
 /* Adds the shares times `scale`, where `pot` is a win before scaling. */

@@ -3,12 +3,8 @@
 
 #include <string.h>
 
-static bool has_one_winner(hr_game game) {
-    return hr_rules_of(game) != NULL && !hr_rules_of(game)->hi_lo;
-}
-
 hr_verdict hr_compare(hr_game game, const hr_card *black, const hr_card *white, size_t count) {
-    if (!has_one_winner(game)) {
+    if (!hr_has_one_winner(game)) {
         return HR_INVALID;
     }
     const hr_rank ranks[] = {hr_eval(game, black, count), hr_eval(game, white, count)};
@@ -23,7 +19,7 @@ size_t hr_compare_batch(hr_game game, const hr_card *cards, size_t cards_per_han
     if (verdicts == NULL) {
         return pairs;
     }
-    if (cards == NULL || cards_per_hand > HR_MAX_CARDS || !has_one_winner(game)) {
+    if (cards == NULL || cards_per_hand > HR_MAX_CARDS || !hr_has_one_winner(game)) {
         memset(verdicts, HR_INVALID, pairs);
         return pairs;
     }

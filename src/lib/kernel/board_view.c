@@ -9,9 +9,21 @@ static void store(hr_rank_bytes *table, unsigned index, hr_rank rank) {
     table->high[index] = (uint8_t)(rank >> 8);
 }
 
-static void view_omaha_faces(hr_tally board, size_t count, hr_rank_bytes *plain) {
+static void clear(hr_rank_bytes *table) {
+    HR_UNROLL
+    for (size_t piece = 0; piece < HR_FLUSH_PIECES; piece++) {
+        memset(table->low + 16 * piece, 0xFF, 16);
+        memset(table->high + 16 * piece, 0xFF, 16);
+    }
+}
+
+/* Two runs of whole vectors, which overlap. */
+static void view_omaha_faces(hr_tally board, size_t count, hr_rank_bytes *restrict plain) {
     const hr_rank *row = hr_omaha_row(board, count);
-    for (unsigned index = 0; index < HR_FACE_PAIRS; index++) {
+    for (unsigned index = 0; index < HR_FACE_PAIRS / 16 * 16; index++) {
+        store(plain, index, row[index]);
+    }
+    for (unsigned index = HR_FACE_PAIRS - 16; index < HR_FACE_PAIRS; index++) {
         store(plain, index, row[index]);
     }
 }
@@ -44,11 +56,24 @@ static void view_holdem_flushes(const hr_order *order, unsigned board, hr_rank_b
     }
 }
 
+/* The board's top three play, unless a lower card of it makes a straight flush. */
 static void view_omaha_flushes(unsigned board, hr_rank_bytes *flush) {
+    const hr_rank *flushes = hr_orders[HR_ORDER_HIGH].by_mask;
+    const unsigned top_three = hr_highest_faces(board, 3);
+    HR_UNROLL
     for (unsigned higher = 1; higher < HR_FACES; higher++) {
+        HR_UNROLL
         for (unsigned lower = 0; lower < higher; lower++) {
             store(flush, hr_pair_index(lower + 1, higher + 1),
-                  hr_omaha_flush(1U << higher | 1U << lower, board));
+                  flushes[1U << higher | 1U << lower | top_three]);
+        }
+    }
+    for (unsigned higher = 1; higher < HR_FACES && board != top_three; higher++) {
+        for (unsigned lower = 0; lower < higher; lower++) {
+            const unsigned hand = 1U << higher | 1U << lower;
+            if (flushes[hand | board] <= HR_WORST_STRAIGHT_FLUSH) {
+                store(flush, hr_pair_index(lower + 1, higher + 1), hr_omaha_flush(hand, board));
+            }
         }
     }
 }
@@ -58,7 +83,10 @@ bool hr_view_board(const hr_scoring *scoring, const hr_card *cards, hr_board_vie
     if (!hr_tally_valid(board)) {
         return false;
     }
-    memset(view, 0xFF, sizeof *view);
+    /* Part by part: for the whole, GCC picks an instruction that is slow to start. */
+    memset(view->unavailable, 0xFF, sizeof view->unavailable);
+    clear(&view->plain);
+    clear(&view->flush);
     const unsigned lowest_face = hr_face(scoring->order->lowest_card);
     memset(view->unavailable + lowest_face, 0, HR_FACES - lowest_face);
     for (size_t i = 0; i < scoring->board; i++) {
@@ -77,8 +105,8 @@ bool hr_view_board(const hr_scoring *scoring, const hr_card *cards, hr_board_vie
 
     const unsigned marks = hr_tally_suits_with(board, 3);
     view->flush_possible = marks != 0;
+    view->flush_suit = view->flush_possible ? (uint8_t)hr_marked_suit(marks) : 0;
     if (view->flush_possible) {
-        view->flush_suit = (uint8_t)hr_marked_suit(marks);
         const unsigned faces = hr_suit_faces(board.bits, view->flush_suit);
         if (is_omaha) {
             view_omaha_flushes(faces, &view->flush);

@@ -2,7 +2,6 @@
 #include "lib/kernel/kernel.h"
 
 #include <handrank/eval.h>
-#include <stdatomic.h>
 
 static const hr_kernel scalar_kernel = {"scalar", &hr_scalar_ranker, &hr_scalar_decoder};
 
@@ -33,19 +32,20 @@ static size_t count_usable_kernels(void) {
 #endif
 }
 
-const hr_kernel *hr_kernel_at(size_t index) {
-    /* Threads that race for the first call all store the same number. */
-    static atomic_size_t remembered;
-    size_t usable = atomic_load_explicit(&remembered, memory_order_relaxed);
-    if (usable == 0) {
-        usable = count_usable_kernels();
-        atomic_store_explicit(&remembered, usable, memory_order_relaxed);
-    }
-    return index < usable ? kernels[HR_COUNT_OF(kernels) - usable + index] : NULL;
-}
+const hr_kernel *_Atomic hr_known_fastest;
 
-const hr_kernel *hr_fastest_kernel(void) {
-    return hr_kernel_at(0);
+const hr_kernel *hr_kernel_at(size_t index) {
+    const hr_kernel *fastest = atomic_load_explicit(&hr_known_fastest, memory_order_relaxed);
+    if (fastest == NULL) { /* threads that race for the first call all store the same */
+        fastest = kernels[HR_COUNT_OF(kernels) - count_usable_kernels()];
+        atomic_store_explicit(&hr_known_fastest, fastest, memory_order_relaxed);
+    }
+    for (size_t i = 0; i < HR_COUNT_OF(kernels); i++) {
+        if (kernels[i] == fastest && index < HR_COUNT_OF(kernels) - i) {
+            return kernels[i + index];
+        }
+    }
+    return NULL;
 }
 
 const char *hr_kernel_name(void) {

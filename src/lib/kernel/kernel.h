@@ -3,6 +3,8 @@
 
 #include "lib/core/games.h"
 
+#include <stdatomic.h>
+
 enum {
     HR_PREFETCH_DISTANCE = 4096, /* how far ahead of its loads a kernel asks for memory */
     HR_UPCOMING_BYTES = 8,
@@ -47,9 +49,17 @@ typedef struct {
     size_t (*rows)(const hr_scoring *scoring, const hr_card *cards, size_t hands, hr_rank *ranks);
     size_t (*columns)(const hr_scoring *scoring, const hr_columns *columns, size_t hands,
                       hr_rank *ranks);
-    /* Each row is a hand, and all share the board. The scoring must be a high with a board. */
+    /* Each row is a hand, and all share the board. The scoring must have one. */
     size_t (*holdings)(const hr_scoring *scoring, const hr_card *cards, size_t hands,
                        const hr_card *board, hr_rank *ranks);
+
+    /* The steps of eval/winners.c, which says what they do. Each may be NULL. It does as many of
+     * the first rows as it is quick at, and returns that number. */
+    size_t (*void_bad_deals)(const hr_columns *deals, size_t cards, hr_card lowest_card,
+                             size_t rows, size_t *bad);
+    size_t (*seats)(const hr_scoring *scoring, const hr_columns *deals, size_t seats, size_t rows,
+                    hr_rank *const *ranks);
+    size_t (*winners)(const hr_rank *const *ranks, size_t seats, size_t rows, uint64_t *winners);
 } hr_ranker;
 
 enum {
@@ -110,4 +120,12 @@ extern const hr_cell_decoder hr_vector_cells; /* of AVX2, which AVX-512 borrows,
 
 /* The kernels that this processor can run, fastest first; NULL after the last. */
 const hr_kernel *hr_kernel_at(size_t index);
-const hr_kernel *hr_fastest_kernel(void);
+
+/* Inline, since a call would weigh on short batches. The pointer is NULL until hr_kernel_at runs.
+ */
+extern __attribute__((visibility("hidden"))) const hr_kernel *_Atomic hr_known_fastest;
+
+static inline const hr_kernel *hr_fastest_kernel(void) {
+    const hr_kernel *known = atomic_load_explicit(&hr_known_fastest, memory_order_relaxed);
+    return __builtin_expect(known != NULL, 1) ? known : hr_kernel_at(0);
+}

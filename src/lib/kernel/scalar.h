@@ -9,6 +9,33 @@
 /* `cards` is the hand and then its board. */
 hr_rank hr_scalar_rank(const hr_scoring *scoring, const hr_card *cards);
 
+/* For up to 65535 ranks. A loop of its own, which compilers vectorise. */
+size_t hr_count_invalid(const hr_rank *ranks, size_t count);
+
+static inline size_t hr_all_invalid(size_t hands, hr_rank *ranks) {
+    if (ranks != NULL) {
+        memset(ranks, 0, hands * sizeof *ranks);
+    }
+    return hands;
+}
+
+/* The usual order has tables of its own, those of handrank/hand.h, which save a look-up. */
+HR_INLINE bool hr_is_high(const hr_order *order) {
+    return order == &hr_orders[HR_ORDER_HIGH];
+}
+
+HR_INLINE hr_hand hr_hand_with(hr_hand hand, const hr_card *cards, size_t count) {
+    HR_UNROLL
+    for (size_t i = 0; i < count; i++) {
+        hand = hr_hand_add(hand, cards[i]);
+    }
+    return hand;
+}
+
+HR_INLINE hr_rank hr_rank_high(const hr_card *cards, size_t count) {
+    return hr_hand_rank(hr_hand_with(hr_hand_empty(), cards, count));
+}
+
 /* Whether 5 to 7 numbers below 128 all differ. Packed in one word, each byte meets every other
  * within count / 2 rotations; adding 0x7F to a difference sets its top bit unless it is zero. */
 HR_INLINE bool hr_all_differ(const hr_card *cards, size_t count) {

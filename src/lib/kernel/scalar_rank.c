@@ -4,19 +4,20 @@
 #include "lib/kernel/omaha.h"
 #include "lib/kernel/scalar.h"
 
+/* Of the two orders of a pair of faces, the right one has the greater hr_pair_index. */
 HR_INLINE hr_rank rank_omaha_high(const hr_rank *row, const hr_card *hand, unsigned count) {
-    hr_rank best = UINT16_MAX;
+    unsigned best = UINT16_MAX;
     HR_UNROLL
     for (unsigned i = 1; i < count; i++) {
         HR_UNROLL
         for (unsigned j = 0; j < i; j++) {
-            const hr_card lower = hand[i] < hand[j] ? hand[i] : hand[j];
-            const hr_card higher = hand[i] < hand[j] ? hand[j] : hand[i];
-            const hr_rank rank = row[hr_pair_index(hr_face(lower), hr_face(higher))];
+            const unsigned one_way = hr_pair_index(hr_face(hand[i]), hr_face(hand[j]));
+            const unsigned other_way = hr_pair_index(hr_face(hand[j]), hr_face(hand[i]));
+            const unsigned rank = row[one_way > other_way ? one_way : other_way];
             best = rank < best ? rank : best;
         }
     }
-    return best;
+    return (hr_rank)best;
 }
 
 /* The faces from ace (bit 0) to eight (bit 7) among these cards. */
@@ -26,9 +27,9 @@ HR_INLINE unsigned low_mask(hr_tally tally) {
     return (unsigned)(faces << 1 | faces >> HR_ACE) % HR_LOW_MASKS;
 }
 
-HR_INLINE hr_rank rank_omaha(hr_fixed_sizes sizes, hr_side side, const hr_card *cards) {
+HR_INLINE hr_rank rank_omaha(hr_fixed_sizes sizes, hr_side side, const hr_card *cards,
+                             hr_tally board) {
     const hr_tally hand = hr_tally_cards(cards, sizes.hand);
-    const hr_tally board = hr_tally_cards(cards + sizes.hand, sizes.board);
     if (HR_UNLIKELY(!hr_tally_valid(hr_tally_join(hand, board)))) {
         return 0;
     }
@@ -69,17 +70,15 @@ HR_INLINE hr_rank rank_one(hr_fixed_sizes sizes, const hr_order *order, hr_side 
         return hr_rank_any_five(order, cards, sizes.hand);
     }
     if (sizes.play == HR_PLAY_TWO_AND_THREE) {
-        return rank_omaha(sizes, side, cards);
+        return rank_omaha(sizes, side, cards, hr_tally_cards(cards + sizes.hand, sizes.board));
     }
     return rank_badugi(order, cards, sizes.hand);
 }
 
-hr_rank hr_scalar_rank(const hr_scoring *scoring, const hr_card *cards) {
-    HR_RETURN_FOR_SIZES(scoring, rank_one, scoring->order, scoring->side, cards)
-}
+hr_rank hr_scalar_rank(const hr_scoring *scoring, const hr_card *cards){
+    HR_RETURN_FOR_SIZES(scoring, rank_one, scoring->order, scoring->side, cards)}
 
-/* A loop of its own, which compilers vectorise. */
-static size_t count_invalid(const hr_rank *ranks, size_t count) {
+size_t hr_count_invalid(const hr_rank *ranks, size_t count) {
     uint16_t invalid = 0;
     for (size_t i = 0; i < count; i++) {
         invalid += ranks[i] == 0;
@@ -87,8 +86,22 @@ static size_t count_invalid(const hr_rank *ranks, size_t count) {
     return invalid;
 }
 
+HR_INLINE size_t rank_high_rows(hr_hand common, const hr_card *cards, size_t count, size_t hands,
+                                hr_rank *ranks) {
+    size_t invalid = 0;
+    for (size_t i = 0; i < hands; i++, cards += count) {
+        ranks[i] = hr_hand_rank(hr_hand_with(common, cards, count));
+        invalid += ranks[i] == 0;
+    }
+    return invalid;
+}
+
 HR_INLINE size_t rank_rows_of(hr_fixed_sizes sizes, const hr_scoring *scoring, const hr_card *cards,
                               size_t hands, hr_rank *ranks) {
+    /* For five cards the other tables are small enough to be faster. */
+    if (sizes.play == HR_PLAY_ANY_FIVE && sizes.hand > 5 && hr_is_high(scoring->order)) {
+        return rank_high_rows(hr_hand_empty(), cards, sizes.hand, hands, ranks);
+    }
     enum { STRETCH = 2048 }; /* still in cache when they are counted */
     const hr_order order = *scoring->order;
     const hr_side side = scoring->side;
@@ -99,7 +112,7 @@ HR_INLINE size_t rank_rows_of(hr_fixed_sizes sizes, const hr_scoring *scoring, c
             *rank = rank_one(sizes, &order, side, cards);
             cards += sizes.hand + sizes.board;
         }
-        invalid += count_invalid(ranks + done, stretch);
+        invalid += hr_count_invalid(ranks + done, stretch);
     }
     return invalid;
 }
@@ -128,26 +141,44 @@ static size_t rank_columns(const hr_scoring *scoring, const hr_columns *columns,
     return invalid;
 }
 
-static size_t rank_holdings(const hr_scoring *scoring, const hr_card *cards, size_t hands,
-                            const hr_card *board_cards, hr_rank *ranks) {
-    const hr_tally board = hr_tally_cards(board_cards, scoring->board);
-    const bool is_omaha = scoring->play == HR_PLAY_TWO_AND_THREE;
-    const hr_rank *row =
-        is_omaha && hr_tally_valid(board) ? hr_omaha_row(board, scoring->board) : NULL;
+/* Where any five play, the sizes count the board as part of the hand. */
+HR_INLINE size_t rank_on_tally_of(hr_fixed_sizes sizes, const hr_scoring *scoring,
+                                  const hr_card *cards, size_t hands, const hr_card *board_cards,
+                                  hr_rank *ranks) {
+    const bool is_omaha = sizes.play == HR_PLAY_TWO_AND_THREE;
+    const size_t count = is_omaha ? sizes.hand : 2;
+    const hr_side side = scoring->side;
+    const hr_tally board = hr_tally_cards(board_cards, sizes.hand + sizes.board - count);
+    if (sizes.play == HR_PLAY_BADUGI || !hr_tally_valid(board)) { /* badugi has no board */
+        return hr_all_invalid(hands, ranks);
+    }
     size_t invalid = 0;
-    for (size_t i = 0; i < hands; i++, cards += scoring->hand) {
-        const hr_tally hand = hr_tally_cards(cards, is_omaha ? scoring->hand : 2);
-        const hr_tally all = hr_tally_join(hand, board);
-        if (!is_omaha) {
-            ranks[i] = hr_tally_rank(scoring->order, all, 2 + scoring->board);
-        } else if (row != NULL && hr_tally_valid(all)) {
-            ranks[i] = hr_omaha_with_flush(rank_omaha_high(row, cards, scoring->hand), hand, board);
-        } else {
-            ranks[i] = 0;
-        }
+    for (size_t i = 0; i < hands; i++, cards += count) {
+        ranks[i] = is_omaha
+                       ? rank_omaha(sizes, side, cards, board)
+                       : hr_tally_rank(scoring->order,
+                                       hr_tally_join(hr_tally_cards(cards, 2), board), sizes.hand);
         invalid += ranks[i] == 0;
     }
     return invalid;
 }
 
-const hr_ranker hr_scalar_ranker = {rank_rows, rank_columns, rank_holdings};
+__attribute__((noinline)) static size_t rank_on_tally(const hr_scoring *scoring,
+                                                      const hr_card *cards, size_t hands,
+                                                      const hr_card *board_cards, hr_rank *ranks) {
+    HR_RETURN_FOR_SIZES(scoring, rank_on_tally_of, scoring, cards, hands, board_cards, ranks)
+}
+
+static size_t rank_holdings(const hr_scoring *scoring, const hr_card *cards, size_t hands,
+                            const hr_card *board_cards, hr_rank *ranks) {
+    if (scoring->play != HR_PLAY_ANY_FIVE || !hr_is_high(scoring->order)) {
+        return rank_on_tally(scoring, cards, hands, board_cards, ranks);
+    }
+    hr_hand board = hr_hand_with(hr_hand_empty(), board_cards, HR_MIN_BOARD);
+    board = scoring->board > 3 ? hr_hand_add(board, board_cards[3]) : board;
+    board = scoring->board > 4 ? hr_hand_add(board, board_cards[4]) : board;
+    return rank_high_rows(board, cards, 2, hands, ranks);
+}
+
+const hr_ranker hr_scalar_ranker = {
+    .rows = rank_rows, .columns = rank_columns, .holdings = rank_holdings};

@@ -33,12 +33,13 @@ static void name_other_holder(const hr_seating *seating, size_t seat, hr_card ca
     }
 }
 
-static hr_status take_cards(const hr_rules *rules, const hr_card *cards, size_t count,
-                            uint64_t *dealt, const hr_card **culprit, hr_fault *fault) {
+static inline hr_status take_cards(const hr_rules *rules, const hr_card *cards, size_t count,
+                                   uint64_t *dealt, const hr_card **culprit, hr_fault *fault) {
     for (size_t i = 0; i < count; i++) {
-        if (hr_take_card(rules, cards[i], dealt, fault) != HR_OK) {
+        const hr_status status = hr_take_card(rules, cards[i], dealt, fault);
+        if (status != HR_OK) {
             *culprit = &cards[i];
-            return fault->status;
+            return status;
         }
     }
     return HR_OK;
@@ -63,7 +64,9 @@ static hr_status check_hand(const hr_seating *seating, size_t seat, const hr_pla
                             uint64_t *dealt, const hr_card **culprit, hr_fault *fault) {
     const hr_rules *rules = &hr_games[seating->game];
     const hr_player *player = &seating->players[seat];
-    if (hr_check_sizes(rules, player->card_count, seating->board_count, fault) != HR_OK) {
+    const bool is_new_size = player == first || player->card_count != first->card_count;
+    if (is_new_size &&
+        hr_check_sizes(rules, player->card_count, seating->board_count, fault) != HR_OK) {
         return fault->status;
     }
     if (player->card_count != first->card_count) {

@@ -1,59 +1,66 @@
 /* From stakes and ranks to pots and payouts, by the rules in showdown.h. */
 #include "lib/showdown/seats.h"
 
-hr_rank hr_best_rank(const hr_outcome *outcomes, uint64_t seats, hr_side side) {
-    hr_rank best = HR_NO_LOW;
-    for (; seats != 0; seats = hr_later_seats(seats)) {
-        const hr_rank rank = hr_side_rank(&outcomes[hr_first_seat(seats)], side);
-        best = rank < best ? rank : best;
-    }
-    return best;
+/* Stakes and ranks cannot be guessed, so the loops below go over every seat and do not branch. */
+
+static inline uint64_t all_or_none(bool condition) {
+    return -(uint64_t)condition;
 }
 
-static uint64_t winners_among(const hr_outcome *outcomes, uint64_t seats, hr_side side) {
-    const hr_rank best = hr_best_rank(outcomes, seats, side);
+static inline uint64_t winners_among(const hr_outcome *outcomes, size_t count, uint64_t seats,
+                                     hr_side side) {
+    uint64_t best = HR_NO_LOW - 1; /* worse than any rank, and never equal to one */
     uint64_t winners = 0;
-    for (; best != HR_NO_LOW && seats != 0; seats = hr_later_seats(seats)) {
-        const size_t seat = hr_first_seat(seats);
-        winners |= hr_side_rank(&outcomes[seat], side) == best ? hr_seat_bit(seat) : 0;
+    for (size_t seat = 0; seat < count; seat++) {
+        const uint64_t rank = hr_side_rank(&outcomes[seat], side) | ((seats >> seat & 1) - 1);
+        winners = (winners & all_or_none(rank >= best)) | (uint64_t)(rank <= best) << seat;
+        best = rank < best ? rank : best;
     }
     return winners;
 }
 
 static void return_uncalled_bet(uint64_t *stakes, size_t count, hr_outcome *outcomes) {
     size_t top = 0;
+    uint64_t most = stakes[0];
     uint64_t called = 0;
     for (size_t seat = 1; seat < count; seat++) {
-        const uint64_t lesser = stakes[seat] < stakes[top] ? stakes[seat] : stakes[top];
+        const uint64_t lesser = stakes[seat] < most ? stakes[seat] : most;
         called = lesser > called ? lesser : called;
-        top = stakes[seat] > stakes[top] ? seat : top;
+        top ^= (top ^ seat) & all_or_none(stakes[seat] > most);
+        most = stakes[seat] > most ? stakes[seat] : most;
     }
-    outcomes[top].payout = outcomes[top].returned = stakes[top] - called;
+    outcomes[top].payout = outcomes[top].returned = most - called;
     stakes[top] = called;
 }
 
 /* Takes a pot out of the stakes, and drops from `*seats` those that have nothing left. */
 static uint64_t gather_pot(uint64_t *stakes, size_t count, uint64_t *seats) {
     uint64_t level = UINT64_MAX;
-    for (uint64_t rest = *seats; rest != 0; rest = hr_later_seats(rest)) {
-        const uint64_t stake = stakes[hr_first_seat(rest)];
+    for (size_t seat = 0; seat < count; seat++) {
+        const uint64_t stake = stakes[seat] | ((*seats >> seat & 1) - 1);
         level = stake < level ? stake : level;
     }
-    for (size_t seat = 0; seat < count; seat++) {
-        *seats &= stakes[seat] == level ? ~hr_seat_bit(seat) : UINT64_MAX;
-    }
-    const bool is_last = *seats == 0;
     uint64_t chips = 0;
-    for (size_t seat = 0; seat < count; seat++) {
-        const uint64_t part = is_last || stakes[seat] < level ? stakes[seat] : level;
+    uint64_t left = 0;
+    uint64_t have_more = 0;
+    for (size_t seat = count; seat-- > 0;) {
+        const uint64_t part = stakes[seat] < level ? stakes[seat] : level;
         stakes[seat] -= part;
         chips += part;
+        left += stakes[seat];
+        have_more = 2 * have_more + (stakes[seat] != 0);
     }
-    return chips;
+    *seats &= have_more;
+    return chips + (left & all_or_none(*seats == 0));
 }
 
 /* `share` is what these chips are of the main pot. */
 static void divide(uint64_t chips, double share, uint64_t winners, hr_outcome *outcomes) {
+    if (hr_later_seats(winners) == 0) { /* the usual case needs no division */
+        outcomes[hr_first_seat(winners)].payout += chips;
+        outcomes[hr_first_seat(winners)].share += share;
+        return;
+    }
     const unsigned count = hr_count_seats(winners);
     for (unsigned place = 0; place < count; place++, winners = hr_later_seats(winners)) {
         hr_outcome *outcome = &outcomes[hr_first_seat(winners)];
@@ -76,10 +83,12 @@ size_t hr_pay_pots(const hr_player *players, size_t player_count, hr_outcome *ou
                    hr_pot *pots) {
     uint64_t stakes[HR_MAX_SEATS];
     uint64_t seats = 0;
+    bool any_low = false;
     stakes[0] = 0;
     for (size_t seat = 0; seat < player_count; seat++) {
         stakes[seat] = players[seat].chips;
-        seats |= players[seat].folded ? 0 : hr_seat_bit(seat);
+        seats |= (uint64_t)!players[seat].folded << seat;
+        any_low |= !players[seat].folded & (outcomes[seat].low_rank != HR_NO_LOW);
     }
     return_uncalled_bet(stakes, player_count, outcomes);
 
@@ -87,8 +96,10 @@ size_t hr_pay_pots(const hr_player *players, size_t player_count, hr_outcome *ou
     for (; seats != 0; pot_count++) {
         hr_pot *pot = &pots[pot_count];
         *pot = (hr_pot){.seats = seats,
-                        .winners = winners_among(outcomes, seats, HR_SIDE_HIGH),
-                        .low_winners = winners_among(outcomes, seats, HR_SIDE_LOW)};
+                        .winners = winners_among(outcomes, player_count, seats, HR_SIDE_HIGH)};
+        if (any_low) {
+            pot->low_winners = winners_among(outcomes, player_count, seats, HR_SIDE_LOW);
+        }
         pot->chips = gather_pot(stakes, player_count, &seats);
         pay_pot(pot, pot_count == 0 ? 1 : 0, outcomes);
     }

@@ -2,12 +2,21 @@
 #include "lib/core/describe.h"
 #include "lib/showdown/seats.h"
 
+/* HR_NO_LOW if these seats have none. */
+static hr_rank best_rank(const hr_outcome *outcomes, uint64_t seats, hr_side side) {
+    hr_rank best = HR_NO_LOW;
+    for (; seats != 0; seats = hr_later_seats(seats)) {
+        const hr_rank rank = hr_side_rank(&outcomes[hr_first_seat(seats)], side);
+        best = rank < best ? rank : best;
+    }
+    return best;
+}
+
 /* A lone winner is set against the runner-up, and those who split against each other. */
 static void add_side(hr_text *text, hr_game game, const hr_outcome *outcomes, uint64_t seats,
                      uint64_t winners, hr_side side) {
-    const hr_rank best = hr_best_rank(outcomes, winners, side);
-    const hr_rank rival =
-        hr_best_rank(outcomes, seats & ~hr_seat_bit(hr_first_seat(winners)), side);
+    const hr_rank best = best_rank(outcomes, winners, side);
+    const hr_rank rival = best_rank(outcomes, seats & ~hr_seat_bit(hr_first_seat(winners)), side);
     if (hr_count_seats(winners) > 2) {
         hr_text_format(text, "all %u have ", hr_count_seats(winners));
         hr_text_add_hand(text, game, best);

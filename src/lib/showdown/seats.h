@@ -34,9 +34,6 @@ static inline hr_rank hr_side_rank(const hr_outcome *outcome, hr_side side) {
     return side == HR_SIDE_LOW ? outcome->low_rank : outcome->rank;
 }
 
-/* The best rank among these seats, or HR_NO_LOW if they have none. */
-hr_rank hr_best_rank(const hr_outcome *outcomes, uint64_t seats, hr_side side);
-
 /* NULL if all have folded. */
 const hr_player *hr_first_shown_hand(const hr_seating *seating);
 

@@ -3,56 +3,67 @@
 
 #include <string.h>
 
-/* A checked table has fewer hands than the deck has cards. */
-typedef struct {
-    hr_card cards[HR_DECK * HR_MAX_CARDS];
-    size_t count, hand_size;
-} shown_hands;
-
-/* Lays out each hand that is shown with the board after it, as kernels take them. */
-static void gather_hands(const hr_seating *seating, shown_hands *hands) {
-    hr_card *row = hands->cards;
-    hands->count = hands->hand_size = 0;
-    for (size_t seat = 0; seat < seating->player_count; seat++) {
-        const hr_player *player = &seating->players[seat];
-        if (player->folded) {
-            continue;
-        }
-        memcpy(row, player->cards, player->card_count);
-        row += player->card_count;
-        for (size_t i = 0; i < seating->board_count; i++) {
-            *row++ = seating->board[i];
-        }
-        hands->hand_size = player->card_count;
-        hands->count++;
-    }
-}
-
-static void rank_side(const hr_kernel *kernel, const hr_seating *seating, const shown_hands *hands,
-                      hr_side side, hr_rank *ranks) {
-    hr_scoring scoring;
-    if (hr_make_scoring(seating->game, side, hands->hand_size, seating->board_count, &scoring)) {
-        kernel->rank->rows(&scoring, hands->cards, hands->count, ranks);
+/* A hand has 1 to 7 cards. Two copies of a fixed size, which may overlap, cost less than a call. */
+static void copy_hand(const hr_card *cards, size_t count, hr_card *to) {
+    if (count >= 4) {
+        memcpy(to, cards, 4);
+        memcpy(to + count - 4, cards + count - 4, 4);
         return;
     }
-    for (size_t i = 0; i < hands->count; i++) {
-        ranks[i] = HR_NO_LOW;
+    to[0] = cards[0];
+    to[count / 2] = cards[count / 2];
+    to[count - 1] = cards[count - 1];
+}
+
+/* A checked table shows no more cards than the deck has. */
+typedef struct {
+    hr_card cards[HR_MAX_ROW_CARDS];
+    size_t count, size;
+} shown_hands;
+
+static void gather_hands(const hr_seating *seating, shown_hands *hands) {
+    size_t count = 0;
+    size_t size = 0;
+    for (size_t seat = 0; seat < seating->player_count; seat++) {
+        const hr_player *player = &seating->players[seat];
+        if (!player->folded) {
+            size = player->card_count;
+            copy_hand(player->cards, size, hands->cards + count++ * size);
+        }
     }
+    hands->count = count;
+    hands->size = size;
+}
+
+/* False if the game has no such side. */
+static inline bool rank_side(const hr_kernel *kernel, const hr_seating *seating,
+                             const shown_hands *hands, hr_side side, hr_rank *ranks) {
+    hr_scoring scoring;
+    if (!hr_make_scoring(seating->game, side, hands->size, seating->board_count, &scoring)) {
+        return false;
+    }
+    if (seating->board_count > 0) {
+        kernel->rank->holdings(&scoring, hands->cards, hands->count, seating->board, ranks);
+    } else {
+        kernel->rank->rows(&scoring, hands->cards, hands->count, ranks);
+    }
+    return true;
 }
 
 size_t hr_settle_seating(const hr_kernel *kernel, const hr_seating *seating, hr_outcome *outcomes,
                          hr_pot *pots) {
     shown_hands hands;
-    hr_rank highs[HR_DECK] = {0};
-    hr_rank lows[HR_DECK] = {0};
+    hr_rank highs[HR_MAX_SEATS];
+    hr_rank lows[HR_MAX_SEATS];
     gather_hands(seating, &hands);
-    rank_side(kernel, seating, &hands, HR_SIDE_HIGH, highs);
-    rank_side(kernel, seating, &hands, HR_SIDE_LOW, lows);
+    const bool has_highs = rank_side(kernel, seating, &hands, HR_SIDE_HIGH, highs);
+    const bool has_lows = rank_side(kernel, seating, &hands, HR_SIDE_LOW, lows);
     for (size_t seat = 0, hand = 0; seat < seating->player_count; seat++) {
         outcomes[seat] = (hr_outcome){0};
         if (!seating->players[seat].folded) {
-            outcomes[seat].rank = highs[hand];
-            outcomes[seat].low_rank = lows[hand++];
+            outcomes[seat].rank = has_highs ? highs[hand] : HR_NO_LOW;
+            outcomes[seat].low_rank = has_lows ? lows[hand] : HR_NO_LOW;
+            hand++;
         }
     }
     return hr_pay_pots(seating->players, seating->player_count, outcomes, pots);

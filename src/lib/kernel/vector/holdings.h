@@ -35,10 +35,6 @@ HR_INLINE vec_words pick_rank(const piecewise_table *table, size_t pieces, vec i
     return vec_widen(low, high);
 }
 
-HR_INLINE vec_words better_ranks(vec_words a, vec_words b) {
-    return (vec_words){vec16_min(a.first, b.first), vec16_min(a.second, b.second)};
-}
-
 /* The best rank that any two of these sorted values pick. Invalid hands pick 0. */
 HR_INLINE vec_words best_of_pairs(const piecewise_table *table, size_t pieces, const vec *values,
                                   unsigned count, vec_set valid) {
@@ -49,7 +45,7 @@ HR_INLINE vec_words best_of_pairs(const piecewise_table *table, size_t pieces, c
         HR_UNROLL
         for (unsigned lower = 0; lower < higher; lower++) {
             const vec index = pair_index(values[lower], values[higher]);
-            best = better_ranks(best, pick_rank(table, pieces, index));
+            best = lesser_words(best, pick_rank(table, pieces, index));
         }
     }
     return best;
@@ -85,7 +81,7 @@ HR_INLINE uint64_t rank_holdings_block(const board_tables *board, bool flush_pos
             suited[i] = vec_only(in_suit, faces[i] + 1);
         }
         sort_cards(suited, count);
-        best = better_ranks(
+        best = lesser_words(
             best, best_of_pairs(&board->flush, HR_FLUSH_PIECES, suited, count, everywhere()));
     }
     vec_store_words(ranks, best);
@@ -106,30 +102,40 @@ HR_INLINE size_t rank_holding_blocks(const board_tables *board, bool flush_possi
     return invalid;
 }
 
-static size_t rank_holdings(const hr_scoring *scoring, const hr_card *cards, size_t hands,
-                            const hr_card *board_cards, hr_rank *ranks) {
-    enum { FEWEST_WORTH_A_VIEW = 96, ROWS_THAT_LOADS_OVERRUN = 3 };
-    hr_board_view view;
-    if (hands < FEWEST_WORTH_A_VIEW || !hr_view_board(scoring, board_cards, &view)) {
-        return hr_scalar_ranker.holdings(scoring, cards, hands, board_cards, ranks);
-    }
+enum { ROWS_THAT_LOADS_OVERRUN = 3 }; /* of more than two cards */
+
+/* For a block of holdings or more. Its loads overrun the rows. */
+static size_t rank_on_view(const hr_board_view *view, const hr_card *cards, size_t count,
+                           size_t hands, hr_rank *ranks) {
     board_tables board;
-    board.unavailable = vec_table(view.unavailable);
-    board.flush_suit = vec_splat(view.flush_suit);
-    load_pieces(&view.plain, HR_PLAIN_PIECES, &board.plain);
-    load_pieces(&view.flush, HR_FLUSH_PIECES, &board.flush);
+    board.unavailable = vec_table(view->unavailable);
+    board.flush_suit = vec_splat(view->flush_suit);
+    load_pieces(&view->plain, HR_PLAIN_PIECES, &board.plain);
+    load_pieces(&view->flush, HR_FLUSH_PIECES, &board.flush);
+    switch (count) {
+    case 2:
+        return rank_holding_blocks(&board, view->flush_possible, cards, 2, hands, ranks);
+    case 4:
+        return rank_holding_blocks(&board, view->flush_possible, cards, 4, hands, ranks);
+    case 5:
+        return rank_holding_blocks(&board, view->flush_possible, cards, 5, hands, ranks);
+    default:
+        return rank_holding_blocks(&board, view->flush_possible, cards, 6, hands, ranks);
+    }
+}
+
+__attribute__((noinline)) static size_t rank_many_holdings(const hr_scoring *scoring,
+                                                           const hr_card *cards, size_t hands,
+                                                           const hr_card *board, hr_rank *ranks) {
+    hr_board_view view;
+    if (!hr_view_board(scoring, board, &view)) {
+        return hr_scalar_ranker.holdings(scoring, cards, hands, board, ranks);
+    }
     if (scoring->hand == 2) {
-        return rank_holding_blocks(&board, view.flush_possible, cards, 2, hands, ranks);
+        return rank_on_view(&view, cards, 2, hands, ranks);
     }
     const size_t bulk = hands - ROWS_THAT_LOADS_OVERRUN;
-    const size_t invalid = hr_scalar_ranker.holdings(scoring, cards + bulk * scoring->hand,
-                                                     hands - bulk, board_cards, ranks + bulk);
-    switch (scoring->hand) {
-    case 4:
-        return invalid + rank_holding_blocks(&board, view.flush_possible, cards, 4, bulk, ranks);
-    case 5:
-        return invalid + rank_holding_blocks(&board, view.flush_possible, cards, 5, bulk, ranks);
-    default:
-        return invalid + rank_holding_blocks(&board, view.flush_possible, cards, 6, bulk, ranks);
-    }
+    return rank_on_view(&view, cards, scoring->hand, bulk, ranks) +
+           hr_scalar_ranker.holdings(scoring, cards + bulk * scoring->hand, hands - bulk, board,
+                                     ranks + bulk);
 }

@@ -3,9 +3,15 @@
 #pragma once
 
 #include "lib/kernel/vector/decode.h"
-#include "lib/kernel/vector/holdings.h"
-#include "lib/kernel/vector/rank.h"
 
-static const hr_ranker vector_ranker = {rank_rows, rank_columns, rank_holdings};
+#if VEC_BORROWS
+#include "lib/kernel/vector/borrowed.h"
+#else
+#include "lib/kernel/vector/deals.h"
+#include "lib/kernel/vector/few.h"
+#endif
+
+static const hr_ranker vector_ranker = {rank_rows,      rank_columns, rank_holdings,
+                                        void_bad_deals, rank_seats,   find_winners};
 static const hr_decoder vector_decoder = {decode_lines, shorten_tens, split_rows, count_shared,
                                           &hr_vector_cells};

@@ -4,13 +4,13 @@
 #include "lib/kernel/fixed_sizes.h"
 #include "lib/kernel/kernel.h"
 #include "lib/kernel/omaha.h"
+#include "lib/kernel/vector/badugi.h"
 #include "lib/kernel/vector/steps.h"
 #include "lib/kernel/vector/transpose.h"
 
-/* What takes the hands that do not fill a block. */
-#ifndef NARROWER_RANKER
-#define NARROWER_RANKER (&hr_scalar_ranker)
-#endif
+/* Takes the rows that do not fill a block. few.h or borrowed.h defines it. */
+static size_t rank_few_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
+                            hr_rank *ranks);
 
 /* A bit for each hand of a block. */
 typedef struct {
@@ -165,6 +165,9 @@ HR_INLINE block_outcome rank_block(hr_fixed_sizes sizes, const hr_order *order, 
         prefetch(upcoming, row_bytes <= 8 ? VEC_BYTES * row_bytes : 0);
         return rank_omaha_block(sizes, side, cards, ranks + first);
     }
+    if (sizes.play == HR_PLAY_BADUGI) {
+        return (block_outcome){rank_badugi_block(order, cards, sizes.hand, ranks + first), 0};
+    }
     const indexed_block before = {.table = order->by_faces[sizes.hand - 5],
                                   .indexes =
                                       first % STRETCH != 0 ? ranks + first - VEC_BYTES : NULL,
@@ -203,9 +206,8 @@ HR_INLINE size_t rank_blocks(hr_fixed_sizes sizes, const hr_scoring *scoring, ha
     return invalid;
 }
 
-/* Badugi has no table by face index, and stays scalar. */
 HR_INLINE size_t vector_share(hr_fixed_sizes sizes, size_t hands) {
-    return sizes.play == HR_PLAY_BADUGI ? 0 : hands / VEC_BYTES * VEC_BYTES;
+    return sizes.play == HR_PLAY_BADUGI && VEC_BORROWS ? 0 : hands / VEC_BYTES * VEC_BYTES;
 }
 
 HR_INLINE size_t rank_rows_of(hr_fixed_sizes sizes, const hr_scoring *scoring, const hr_card *cards,
@@ -214,7 +216,7 @@ HR_INLINE size_t rank_rows_of(hr_fixed_sizes sizes, const hr_scoring *scoring, c
     const size_t bulk = vector_share(sizes, rows_in_blocks(hands, count, 16, hands * count));
     return rank_blocks(sizes, scoring, (hand_source){true, cards, NULL, ahead_of(cards)}, bulk,
                        ranks) +
-           NARROWER_RANKER->rows(scoring, cards + bulk * count, hands - bulk, ranks + bulk);
+           rank_few_rows(scoring, cards + bulk * count, hands - bulk, ranks + bulk);
 }
 
 HR_INLINE size_t rank_columns_of(hr_fixed_sizes sizes, const hr_scoring *scoring,
@@ -240,12 +242,6 @@ __attribute__((noinline)) static size_t rank_many_columns(const hr_scoring *scor
                                                           const hr_columns *columns, size_t hands,
                                                           hr_rank *ranks) {
     HR_RETURN_FOR_SIZES(scoring, rank_columns_of, scoring, columns, hands, ranks)
-}
-
-static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
-                        hr_rank *ranks) {
-    return (hands > VEC_BYTES ? rank_many_rows : NARROWER_RANKER->rows)(scoring, cards, hands,
-                                                                        ranks);
 }
 
 static size_t rank_columns(const hr_scoring *scoring, const hr_columns *columns, size_t hands,

@@ -57,15 +57,14 @@ HR_INLINE vec faces_of(vec cards, vec keep) {
     return (vec)((vec16)cards >> 2) & keep;
 }
 
-/* The face index of sorted cards. `flush` names the valid five-card flushes. */
-HR_INLINE vec_words face_index(const vec *cards, unsigned count, vec_set valid, vec_set flush) {
-    const vec keep = vec_only(valid, vec_splat(15));
-    vec low = faces_of(cards[0], keep);
-    vec high = vec_only(flush, vec_splat(HR_FLUSH_OFFSET / HR_NARROW_RADIX));
+/* The face index of sorted faces, plus HR_FLUSH_OFFSET for the hands that are `shifted`. */
+HR_INLINE vec_words index_of_faces(const vec *sorted, unsigned count, vec_set shifted) {
+    vec low = sorted[0];
+    vec high = vec_only(shifted, vec_splat(HR_FLUSH_OFFSET / HR_NARROW_RADIX));
     vec_words wide = {{0}, {0}};
     HR_UNROLL
     for (unsigned i = 1; i < count; i++) {
-        const vec faces = faces_of(cards[i], keep);
+        const vec faces = sorted[i];
         const vec term_low = vec_pick(vec_table(hr_face_term_bytes[i].low), faces);
         const vec term_high = vec_pick(vec_table(hr_face_term_bytes[i].high), faces);
         if (i < HR_NARROW_TERMS) {
@@ -79,6 +78,25 @@ HR_INLINE vec_words face_index(const vec *cards, unsigned count, vec_set valid, 
     const vec_pair narrow = vec_zip(low, high, 1);
     return (vec_words){wide.first + vec_join_bytes(narrow.first, HR_NARROW_RADIX),
                        wide.second + vec_join_bytes(narrow.second, HR_NARROW_RADIX)};
+}
+
+HR_INLINE void take_faces(const vec *cards, unsigned count, vec_set valid, vec *faces) {
+    const vec keep = vec_only(valid, vec_splat(15));
+    HR_UNROLL
+    for (unsigned i = 0; i < count; i++) {
+        faces[i] = faces_of(cards[i], keep);
+    }
+}
+
+/* The face index of sorted cards. `flush` names the valid five-card flushes. */
+HR_INLINE vec_words face_index(const vec *cards, unsigned count, vec_set valid, vec_set flush) {
+    vec faces[HR_MAX_ANY_CARDS];
+    take_faces(cards, count, valid, faces);
+    return index_of_faces(faces, count, flush);
+}
+
+HR_INLINE vec_words lesser_words(vec_words a, vec_words b) {
+    return (vec_words){vec16_min(a.first, b.first), vec16_min(a.second, b.second)};
 }
 
 /* hr_pair_index, also for the 14 values of a board view's flush table. */
@@ -137,23 +155,28 @@ typedef struct {
     size_t upcoming_bytes;
 } indexed_block;
 
-/* Replaces a quarter of the indexes with their ranks. Plain loads: gathers are no faster, and on
- * many processors far slower. Loads are the limit, so each one fetches two indexes. */
+/* Plain loads: gathers are no faster, and on many processors far slower. Loads are the limit, so
+ * each one fetches two indexes. The ranks may replace them. */
+HR_INLINE void look_up_some(const hr_rank *table, const uint16_t *indexes, size_t count,
+                            hr_rank *ranks) {
+    HR_UNROLL
+    for (size_t i = 0; i < count; i += 2) {
+        uint32_t two = 0;
+        memcpy(&two, indexes + i, sizeof two);
+        ranks[i] = table[two & UINT16_MAX];
+        ranks[i + 1] = table[two >> 16];
+    }
+}
+
+/* Replaces a quarter of the indexes with their ranks. */
 HR_INLINE void look_up_quarter(indexed_block block, unsigned quarter) {
     const size_t share = (block.upcoming_bytes / 4 + 63) / 64 * 64;
     if (quarter * share < block.upcoming_bytes) {
         prefetch(block.upcoming + quarter * share, share);
     }
-    if (block.indexes == NULL) {
-        return;
-    }
-    HR_UNROLL
-    for (size_t i = 0; i < VEC_BYTES / 4; i += 2) {
-        uint16_t *at = block.indexes + quarter * (VEC_BYTES / 4) + i;
-        uint32_t two = 0;
-        memcpy(&two, at, sizeof two);
-        at[0] = block.table[two & UINT16_MAX];
-        at[1] = block.table[two >> 16];
+    if (block.indexes != NULL) {
+        uint16_t *at = block.indexes + quarter * (VEC_BYTES / 4);
+        look_up_some(block.table, at, VEC_BYTES / 4, at);
     }
 }
 

@@ -56,7 +56,21 @@ HR_INLINE void load_columns(const uint8_t *rows, size_t stride, uintptr_t upcomi
     transpose_row_pairs(right, columns + 8);
 }
 
-/* The same for a constant stride, with fewer loads where several rows fit in one. For rows
+/* Rows of two bytes: the first eight of each lane, and the second eight. */
+HR_INLINE void split_pairs(vec first, vec second, vec columns[2]) {
+    const vec apart = VEC_TABLE(0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15);
+    const vec_pair zipped = vec_zip(vec_pick(first, apart), vec_pick(second, apart), 8);
+    columns[0] = zipped.first;
+    columns[1] = zipped.second;
+}
+
+/* The shuffle that makes an input of transpose_row_pairs from two rows of up to eight bytes. */
+HR_INLINE vec two_rows_interleaved(size_t stride) {
+    return VEC_TABLE(0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7) +
+           (vec)((vec16){0} + (uint16_t)(stride << 8));
+}
+
+/* load_columns for a constant stride, with fewer loads where several rows fit in one. For rows
  * of up to eight bytes, prefetching is left to the caller. */
 HR_INLINE void load_hands(const uint8_t *rows, size_t stride, vec columns[16]) {
 #ifdef VEC_CROSSES_LANES
@@ -66,14 +80,9 @@ HR_INLINE void load_hands(const uint8_t *rows, size_t stride, vec columns[16]) {
     }
 #endif
     if (stride == 2) {
-        const vec apart = VEC_TABLE(0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15);
-        const vec_pair zipped = vec_zip(vec_pick(vec_load_lanes(rows, 32), apart),
-                                        vec_pick(vec_load_lanes(rows + 16, 32), apart), 8);
-        columns[0] = zipped.first;
-        columns[1] = zipped.second;
+        split_pairs(vec_load_lanes(rows, 32), vec_load_lanes(rows + 16, 32), columns);
     } else if (stride <= 8) {
-        const vec interleave = VEC_TABLE(0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7) +
-                               (vec)((vec16){0} + (uint16_t)(stride << 8));
+        const vec interleave = two_rows_interleaved(stride);
         vec row_pairs[8];
         HR_UNROLL
         for (size_t i = 0; i < 8; i++) {

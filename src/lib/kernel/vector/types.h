@@ -16,6 +16,15 @@ typedef VEC_SET_TYPE vec_set;
 typedef vec vec_set;
 #endif
 
+/* What takes the hands that do not fill a block. A kernel that names a vector kernel for that also
+ * borrows its short batches, its deals and its badugi. */
+#ifdef NARROWER_RANKER
+#define VEC_BORROWS 1
+#else
+#define VEC_BORROWS 0
+#define NARROWER_RANKER (&hr_scalar_ranker)
+#endif
+
 typedef struct {
     vec first, second;
 } vec_pair;

@@ -1,0 +1,182 @@
+/* The tables of handrank/hand.h: a perfect hash of every multiset of up to seven faces.
+ *
+ * Each face gets a row and a column, and a hand sums those of its cards. The rows are then slid
+ * into one table, each to the first place where all its columns are free. */
+#include "gen.h"
+
+#include "lib/core/random.h"
+
+#include <string.h>
+
+enum {
+    SUITS_SHIFT = 16,
+    SUIT_BITS = 6,
+    SUIT_STEP = 7, /* five of these are the first to reach a field's top bit */
+    COUNT_SHIFT = 40,
+    COLUMN_SHIFT = 50,
+    COLUMNS = 1 << (64 - COLUMN_SHIFT),
+    /* Hands of different sizes then fall in different rows. So those of seven cards can lie
+     * together, in half the cache. */
+    LEAST_FACE_ROW = 7000,
+    FACE_SPREAD = 2048,
+    MULTISETS = 76155,
+    PLACES = HR_COUNT_OF(hr_hand_tables_v1.ranks)
+};
+
+typedef struct {
+    uint16_t row, column;
+    hr_rank rank;
+} entry;
+
+typedef struct {
+    const entry *entries;
+    unsigned count, cards;
+} row;
+
+typedef struct {
+    entry entries[MULTISETS];
+    row rows[MULTISETS];
+    size_t row_count;
+    uint64_t taken[PLACES / 64 + 2];
+} packing;
+
+static uint64_t key_of(const uint64_t face_keys[HR_FACES], const face_set *faces) {
+    uint64_t key = 0;
+    for (unsigned i = 0; i < faces->count; i++) {
+        key += face_keys[faces->face[i]] + (UINT64_C(1) << COUNT_SHIFT);
+    }
+    return key;
+}
+
+static int by_row_and_column(const void *a, const void *b) {
+    const entry *first = a;
+    const entry *second = b;
+    return first->row != second->row ? first->row - second->row : first->column - second->column;
+}
+
+static void list_entries(const order_tables *high, const uint64_t face_keys[HR_FACES],
+                         entry *entries) {
+    size_t listed = 0;
+    for (unsigned count = 0; count <= HR_MAX_ANY_CARDS; count++) {
+        face_set faces = {.count = count};
+        do {
+            if (most_of_one_face(&faces) <= HR_SUITS) {
+                const uint64_t key = key_of(face_keys, &faces);
+                require(listed < MULTISETS, "there are more multisets than expected");
+                entries[listed++] =
+                    (entry){(uint16_t)key, (uint16_t)(key >> COLUMN_SHIFT),
+                            count < 5 ? 0 : high->by_faces[count - 5].ranks[face_index(&faces)]};
+            }
+        } while (next_face_set(&faces));
+    }
+    qsort(entries, MULTISETS, sizeof *entries, by_row_and_column);
+}
+
+/* Long rows are the hardest to place, and short ones fill their gaps. */
+static int by_turn(const void *a, const void *b) {
+    const row *first = a;
+    const row *second = b;
+    if (first->cards != second->cards) {
+        return (int)second->cards - (int)first->cards;
+    }
+    return first->count != second->count ? (int)second->count - (int)first->count
+                                         : first->entries->row - second->entries->row;
+}
+
+/* False if two multisets have the same row and column. */
+static bool list_rows(packing *work) {
+    work->row_count = 0;
+    for (const entry *next = work->entries; next < work->entries + MULTISETS; next++) {
+        if (next == work->entries || next[-1].row != next->row) {
+            const unsigned step = LEAST_FACE_ROW + FACE_SPREAD / 2;
+            work->rows[work->row_count++] = (row){next, 0, (next->row + step / 2) / step};
+        } else if (next[-1].column == next->column) {
+            return false;
+        }
+        work->rows[work->row_count - 1].count++;
+    }
+    qsort(work->rows, work->row_count, sizeof work->rows[0], by_turn);
+    return true;
+}
+
+/* Tries 64 starts at a time. */
+static size_t first_free_start(const packing *work, const row *next) {
+    size_t start = 0;
+    for (; start + COLUMNS <= PLACES; start += 64) {
+        uint64_t blocked = 0;
+        for (unsigned i = 0; i < next->count; i++) {
+            const size_t place = start + next->entries[i].column;
+            const uint64_t *words = work->taken + place / 64;
+            blocked |= words[0] >> place % 64 | words[1] << 1 << (63 - place % 64);
+        }
+        if (blocked != UINT64_MAX) {
+            return start + (size_t)__builtin_ctzll(~blocked);
+        }
+    }
+    return start;
+}
+
+/* False if they do not fit. Every row has room for every column, so no key reads past the table. */
+static bool place_rows(packing *work, struct hr_hand_layout_v1 *hand) {
+    memset(work->taken, 0, sizeof work->taken);
+    memset(hand, 0, sizeof *hand);
+    for (const row *next = work->rows; next < work->rows + work->row_count; next++) {
+        const size_t start = first_free_start(work, next);
+        if (start + COLUMNS > PLACES) {
+            return false;
+        }
+        hand->rows[next->entries->row] = (uint32_t)start;
+        for (unsigned i = 0; i < next->count; i++) {
+            const size_t place = start + next->entries[i].column;
+            work->taken[place / 64] |= UINT64_C(1) << place % 64;
+            hand->ranks[place] = next->entries[i].rank;
+        }
+    }
+    return true;
+}
+
+static void find_hash(all_tables *tables, uint64_t face_keys[HR_FACES]) {
+    packing *work = allocate(1, sizeof *work);
+    hr_random random = hr_random_stream(0, 0);
+    unsigned tries = 0;
+    do {
+        require(tries++ < 100, "found no hash for handrank/hand.h");
+        for (unsigned face = 0; face < HR_FACES; face++) {
+            face_keys[face] = LEAST_FACE_ROW + hr_random_below(&random, FACE_SPREAD);
+            face_keys[face] += (uint64_t)hr_random_below(&random, FACE_SPREAD) << COLUMN_SHIFT;
+        }
+        list_entries(&tables->orders[HR_ORDER_HIGH], face_keys, work->entries);
+    } while (!list_rows(work) || !place_rows(work, &tables->hand));
+    free(work);
+}
+
+/* Where the header's product puts a suit's faces: face f at bit 4 * f, modulo 13. */
+static unsigned folded(unsigned faces) {
+    unsigned bits = 0;
+    for (unsigned face = 0; face < HR_FACES; face++) {
+        bits |= (faces >> face & 1) << HR_SUITS * face % HR_FACES;
+    }
+    return bits;
+}
+
+void build_hand(all_tables *tables) {
+    uint64_t face_keys[HR_FACES];
+    find_hash(tables, face_keys);
+    for (unsigned number = 0; number < 256; number++) {
+        const face_set face = {1, {(uint8_t)hr_face((hr_card)number)}};
+        const unsigned suit_shift = SUITS_SHIFT + SUIT_BITS * hr_suit((hr_card)number);
+        tables->hand.keys[number] =
+            number < HR_DECK ? key_of(face_keys, &face) + ((uint64_t)SUIT_STEP << suit_shift)
+                             : (uint64_t)(HR_MAX_ANY_CARDS + 1) << COUNT_SHIFT;
+    }
+    for (unsigned mask = 0; mask < HR_FACE_MASKS; mask++) {
+        tables->hand.flushes[folded(mask)] = tables->orders[HR_ORDER_HIGH].by_mask.ranks[mask];
+        if (__builtin_popcount(mask) > HR_MAX_ANY_CARDS) {
+            tables->suit_keys[mask] = tables->hand.keys[HR_DECK];
+            continue;
+        }
+        const face_set faces = faces_of_mask(mask);
+        const uint64_t flush = faces.count >= 5 ? (uint64_t)5 * SUIT_STEP << SUITS_SHIFT : 0;
+        tables->suit_keys[mask] = key_of(face_keys, &faces) + flush;
+    }
+}

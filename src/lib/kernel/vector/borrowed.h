@@ -1,0 +1,38 @@
+/* In place of few.h and deals.h, for a kernel that leaves those to a narrower one. */
+#pragma once
+
+#include "lib/kernel/vector/holdings.h"
+#include "lib/kernel/vector/rank.h"
+
+static size_t rank_few_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
+                            hr_rank *ranks) {
+    return NARROWER_RANKER->rows(scoring, cards, hands, ranks);
+}
+
+static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
+                        hr_rank *ranks) {
+    return (hands > VEC_BYTES ? rank_many_rows : rank_few_rows)(scoring, cards, hands, ranks);
+}
+
+static size_t rank_holdings(const hr_scoring *scoring, const hr_card *cards, size_t hands,
+                            const hr_card *board, hr_rank *ranks) {
+    enum { FEWEST_WORTH_A_VIEW = 256 };
+    const bool is_many = hands >= FEWEST_WORTH_A_VIEW && scoring->side == HR_SIDE_HIGH;
+    return (is_many ? rank_many_holdings : NARROWER_RANKER->holdings)(scoring, cards, hands, board,
+                                                                      ranks);
+}
+
+static size_t void_bad_deals(const hr_columns *deals, size_t cards, hr_card lowest_card,
+                             size_t rows, size_t *bad) {
+    return NARROWER_RANKER->void_bad_deals(deals, cards, lowest_card, rows, bad);
+}
+
+static size_t rank_seats(const hr_scoring *scoring, const hr_columns *deals, size_t seats,
+                         size_t rows, hr_rank *const *ranks) {
+    return NARROWER_RANKER->seats(scoring, deals, seats, rows, ranks);
+}
+
+static size_t find_winners(const hr_rank *const *ranks, size_t seats, size_t rows,
+                           uint64_t *winners) {
+    return NARROWER_RANKER->winners(ranks, seats, rows, winners);
+}
