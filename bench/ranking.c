@@ -1,6 +1,7 @@
 /* Ranking hands that are in memory: one call a hand, in batches, and many on one board. */
 #include "job.h"
 #include "lib/core/combinations.h"
+#include "lib/kernel/scalar.h"
 
 #include <handrank/handrank.h>
 #include <string.h>
@@ -35,12 +36,24 @@ static const hand_kind five_and_seven[] = {
     {"high-7", HR_GAME_HIGH, HR_SIDE_HIGH, 7, 0},
 };
 
-static const hand_kind one_board_kinds[] = {
-    {"holdem", HR_GAME_HOLDEM, HR_SIDE_HIGH, 2, 5},
-    {"omaha-4", HR_GAME_OMAHA, HR_SIDE_HIGH, 4, 5},
+/* Its `kind` comes first, so that it can stand for one. */
+typedef struct {
+    hand_kind kind;
+    size_t hands; /* a call */
+} call_kind;
+
+static const call_kind short_kinds[] = {
+    {{"high-7-by-16", HR_GAME_HIGH, HR_SIDE_HIGH, 7, 0}, 16},
+    {{"high-7-by-64", HR_GAME_HIGH, HR_SIDE_HIGH, 7, 0}, 64},
 };
 
-enum { HOLDINGS_PER_BOARD = 1024 }; /* about a solver's 1081 */
+static const call_kind one_board_kinds[] = {
+    {{"holdem", HR_GAME_HOLDEM, HR_SIDE_HIGH, 2, 5}, 1024}, /* about a solver's 1081 */
+    {{"omaha-4", HR_GAME_OMAHA, HR_SIDE_HIGH, 4, 5}, 1024},
+    {{"holdem-by-32", HR_GAME_HOLDEM, HR_SIDE_HIGH, 2, 5}, 32},
+};
+
+static const call_kind inline_on_board = {{"inline-by-8", HR_GAME_HOLDEM, HR_SIDE_HIGH, 2, 5}, 8};
 
 static size_t row_size(const hand_kind *kind) {
     return kind->hand + kind->board;
@@ -78,19 +91,35 @@ static void prepare_sequential(job *self) {
     }
 }
 
-static size_t board_stride(const hand_kind *kind) {
-    return kind->board + HOLDINGS_PER_BOARD * kind->hand;
+static void prepare_masks(job *self) {
+    const size_t size = row_size(self->spec);
+    allocate_cards(self, self->items * sizeof(uint64_t));
+    uint64_t *masks = self->input.bytes;
+    for (size_t i = 0; i < self->items; i++) {
+        hr_card cards[HR_MAX_CARDS];
+        deal(self->spec, i, 1, cards);
+        masks[i] = hr_tally_cards(cards, size).bits;
+    }
+}
+
+static size_t hands_a_call(const job *self) {
+    return ((const call_kind *)self->spec)->hands;
+}
+
+static size_t board_stride(const job *self) {
+    const hand_kind *kind = self->spec;
+    return kind->board + hands_a_call(self) * kind->hand;
 }
 
 /* Each board is followed by its holdings. */
 static void prepare_boards(job *self) {
     const hand_kind *kind = self->spec;
-    hr_card *next = allocate_cards(self, self->items / HOLDINGS_PER_BOARD * board_stride(kind));
+    hr_card *next = allocate_cards(self, self->items / hands_a_call(self) * board_stride(self));
     const hr_card *board = next;
     for (size_t i = 0; i < self->items; i++) {
         hr_card dealt[HR_MAX_CARDS];
         deal(kind, i, 1, dealt);
-        if (i % HOLDINGS_PER_BOARD == 0) {
+        if (i % hands_a_call(self) == 0) {
             board = memcpy(next, dealt + kind->hand, kind->board);
             next += kind->board;
         }
@@ -118,11 +147,10 @@ static void rank_singly(job *self) {
 }
 
 /* The fastest kernel is reached as users reach it, so that a broken dispatch shows. */
-static void rank_in_batches(job *self) {
+static void rank_by_calls_of(size_t batch, job *self) {
     const hand_kind *kind = self->spec;
     const hr_scoring scoring = scoring_of(kind);
     const bool is_public = self->kernel == hr_fastest_kernel();
-    const size_t batch = self->batch != 0 ? self->batch : self->items;
     for (size_t first = 0; first < self->items; first += batch) {
         const hr_card *cards = (const hr_card *)self->input.bytes + first * row_size(kind);
         hr_rank *ranks = (hr_rank *)self->results.bytes + first;
@@ -136,20 +164,61 @@ static void rank_in_batches(job *self) {
     }
 }
 
+static void rank_in_batches(job *self) {
+    rank_by_calls_of(self->batch != 0 ? self->batch : self->items, self);
+}
+
+static void rank_in_short_batches(job *self) {
+    rank_by_calls_of(hands_a_call(self), self);
+}
+
+static void rank_masks(job *self) {
+    hr_eval_masks(HR_GAME_HIGH, self->input.bytes, self->items, self->results.bytes);
+}
+
+HR_INLINE void rank_sevens_inline(job *self, bool checked) {
+    const hr_card *row = self->input.bytes;
+    hr_rank *ranks = self->results.bytes;
+    for (size_t i = 0, items = self->items; i < items; i++, row += 7) {
+        const hr_hand hand = hr_hand_with(hr_hand_empty(), row, 7);
+        ranks[i] = checked ? hr_hand_rank(hand) : hr_hand_rank_unchecked(hand);
+    }
+}
+
+static void rank_inline(job *self) {
+    rank_sevens_inline(self, true);
+}
+
+static void rank_unchecked(job *self) {
+    rank_sevens_inline(self, false);
+}
+
+static void rank_inline_by_board(job *self) {
+    const hr_card *next = self->input.bytes;
+    hr_rank *rank = self->results.bytes;
+    for (const hr_rank *end = rank + self->items; rank < end;) {
+        const hr_hand board = hr_hand_with(hr_hand_empty(), next, 5);
+        next += 5;
+        for (size_t seat = 0; seat < inline_on_board.hands; seat++, next += 2) {
+            *rank++ = hr_hand_rank(hr_hand_with(board, next, 2));
+        }
+    }
+}
+
 static void rank_by_board(job *self) {
     const hand_kind *kind = self->spec;
     const hr_scoring scoring = scoring_of(kind);
     const hr_card *board = self->input.bytes;
-    for (size_t first = 0; first < self->items; first += HOLDINGS_PER_BOARD) {
+    for (size_t first = 0; first < self->items; first += hands_a_call(self)) {
         const hr_card *holdings = board + kind->board;
         hr_rank *ranks = (hr_rank *)self->results.bytes + first;
         if (self->kernel == hr_fastest_kernel()) {
-            hr_eval_holdings(kind->game, holdings, kind->hand, HOLDINGS_PER_BOARD, board,
+            hr_eval_holdings(kind->game, holdings, kind->hand, hands_a_call(self), board,
                              kind->board, ranks);
         } else {
-            self->kernel->rank->holdings(&scoring, holdings, HOLDINGS_PER_BOARD, board, ranks);
+            self->kernel->rank->holdings(&scoring, holdings, hands_a_call(self), board, ranks);
         }
-        board += board_stride(kind);
+        board += board_stride(self);
     }
 }
 
@@ -193,6 +262,30 @@ void add_sweep_jobs(size_t divisor) {
     }
 }
 
+/* The ways that have no kernel. Their digests equal those of the other ways on the same hands. */
+static void add_inner_loop_jobs(size_t divisor) {
+    const hand_kind *seven = &five_and_seven[1];
+    const struct {
+        const char *group, *subject;
+        const hand_kind *kind;
+        void (*prepare)(job *), (*pass)(job *);
+    } loops[] = {
+        {"random", "inline-7", seven, prepare_random, rank_inline},
+        {"random", "unchecked-7", seven, prepare_random, rank_unchecked},
+        {"random", "masks-7", seven, prepare_masks, rank_masks},
+        {"sequential", "inline-7", seven, prepare_sequential, rank_inline},
+        {"one-board", inline_on_board.kind.name, &inline_on_board.kind, prepare_boards,
+         rank_inline_by_board},
+    };
+    for (size_t i = 0; i < HR_COUNT_OF(loops); i++) {
+        job model = job_for(loops[i].group, loops[i].kind, loops[i].prepare, divisor);
+        model.subject = loops[i].subject;
+        model.way = "single";
+        model.pass = loops[i].pass;
+        add_job(model);
+    }
+}
+
 void add_ranking_jobs(size_t divisor) {
     for (size_t i = 0; i < HR_COUNT_OF(random_kinds); i++) {
         add_every_way(job_for("random", &random_kinds[i], prepare_random, divisor));
@@ -201,8 +294,14 @@ void add_ranking_jobs(size_t divisor) {
         add_every_way(job_for("sequential", &five_and_seven[i], prepare_sequential, divisor));
     }
     for (size_t i = 0; i < HR_COUNT_OF(one_board_kinds); i++) {
-        job model = job_for("one-board", &one_board_kinds[i], prepare_boards, divisor);
+        job model = job_for("one-board", &one_board_kinds[i].kind, prepare_boards, divisor);
         model.pass = rank_by_board;
         add_job_for_each_kernel(model);
     }
+    for (size_t i = 0; i < HR_COUNT_OF(short_kinds); i++) {
+        job model = job_for("random", &short_kinds[i].kind, prepare_random, divisor);
+        model.pass = rank_in_short_batches;
+        add_job_for_each_kernel(model);
+    }
+    add_inner_loop_jobs(divisor);
 }

@@ -1,6 +1,7 @@
-/* Settling six-handed showdowns, with side pots. */
+/* Settling six-handed showdowns, with side pots, and finding the winners of many deals. */
 #include "job.h"
 #include "lib/core/random.h"
+#include "lib/eval/winners.h"
 
 #include <handrank/handrank.h>
 
@@ -49,7 +50,43 @@ static void settle_tables(job *self) {
     }
 }
 
+typedef struct {
+    const char *name;
+    size_t seats;
+} deal_kind;
+
+static const deal_kind deal_kinds[] = {{"winners-2", 2}, {"winners-6", 6}, {"winners-9", 9}};
+
+static void prepare_deals(job *self) {
+    const size_t size = BOARD + 2 * ((const deal_kind *)self->spec)->seats;
+    self->input = allocate(self->items * size);
+    self->results = allocate(self->items * sizeof(uint64_t));
+    deal_rows(HR_GAME_HOLDEM, 0, size, self->items, self->input.bytes);
+}
+
+/* The fastest kernel is reached as users reach it. */
+static void judge_deals(job *self) {
+    const size_t seats = ((const deal_kind *)self->spec)->seats;
+    hr_scoring scoring;
+    require(hr_make_scoring(HR_GAME_HOLDEM, HR_SIDE_HIGH, 2, BOARD, &scoring), "no hold'em");
+    if (self->kernel == hr_fastest_kernel()) {
+        hr_winners_batch(HR_GAME_HOLDEM, self->input.bytes, seats, 2, BOARD, self->items,
+                         self->results.bytes, NULL);
+    } else {
+        hr_judge_deals(self->kernel, &scoring, self->input.bytes, seats, self->items,
+                       self->results.bytes, NULL);
+    }
+}
+
 void add_showdown_jobs(size_t divisor) {
+    for (size_t i = 0; i < HR_COUNT_OF(deal_kinds); i++) {
+        add_job_for_each_kernel((job){.group = "showdown",
+                                      .subject = deal_kinds[i].name,
+                                      .spec = &deal_kinds[i],
+                                      .items = FULL_ITEMS / 8 / divisor,
+                                      .prepare = prepare_deals,
+                                      .pass = judge_deals});
+    }
     for (size_t i = 0; i < HR_COUNT_OF(kinds); i++) {
         add_job((job){.group = "showdown",
                       .subject = kinds[i].name,
