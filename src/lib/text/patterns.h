@@ -60,7 +60,7 @@ enum {
 
 /* Learning costs time, so a pattern that keeps failing is tried less and less often. */
 typedef struct {
-    bool is_known;
+    bool is_known, has_failed;
     size_t run; /* lines that have fitted */
     unsigned pause, next_pause;
 } hr_attempt;
@@ -76,6 +76,7 @@ static inline bool hr_is_due(hr_attempt *which) {
 
 static inline void hr_note_outcome(hr_attempt *which, bool goes_on, size_t lines) {
     which->is_known = goes_on;
+    which->has_failed = !goes_on;
     which->run += lines;
     if (which->run >= HR_WORTHWHILE_RUN) {
         which->next_pause = 0;
@@ -85,8 +86,8 @@ static inline void hr_note_outcome(hr_attempt *which, bool goes_on, size_t lines
     }
 }
 
-/* After a long run, the line that ended it is better read with care, so that the fixed pattern is
- * learnt again, than left to a slower way. */
-static inline bool hr_deserves_another_try(const hr_attempt *fixed) {
-    return fixed->run >= HR_WORTHWHILE_RUN;
+/* Asked before each batch of a slower way, which would otherwise keep the lines for good. If so,
+ * the next line is to be read with care, and the fixed pattern learnt again. */
+static inline bool hr_deserves_another_try(hr_attempt *fixed) {
+    return fixed->has_failed && hr_is_due(fixed);
 }
