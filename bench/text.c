@@ -96,11 +96,13 @@ static void score_lines(job *self) {
 
 static void parse_lines(job *self) {
     const line_kind *kind = self->spec;
-    hr_lines_read read;
+    size_t rows = 0;
+    size_t lines = 0;
+    size_t bytes = 0;
     require(hr_parse_lines(self->input.bytes, self->input.size, kind->cards, self->results.bytes,
-                           self->items, &read, NULL) == HR_OK,
+                           self->items, &rows, &lines, &bytes, NULL) == HR_OK,
             "the text was refused");
-    self->results.size = read.rows * kind->cards;
+    self->results.size = rows * kind->cards;
 }
 
 typedef struct {

@@ -16,24 +16,18 @@ extern "C" {
 HR_API hr_status hr_parse_cards(const char *text, size_t length, hr_card *cards, size_t capacity,
                                 size_t *count, hr_error *error);
 
-/* How far hr_parse_lines got. This struct will not grow. */
-typedef struct {
-    size_t rows;  /* that were stored */
-    size_t lines; /* that were read, empty ones included */
-    size_t bytes; /* that those lines take */
-} hr_lines_read;
-
 /* Reads lines of `cards_per_row` cards, 1 to 52, into at most `capacity` rows, as the batch calls
  * take them. Each line is read as by hr_parse_cards, but lines that are laid out alike go on the
  * vector kernel. Lines end in LF, CRLF or CR, and the last need not end, so pass whole lines only.
- * Those that are empty or only a # comment give no row. It stops in one of three ways:
- *   HR_OK, and `read->bytes` is `length`: all was read;
- *   HR_OK otherwise: the rows are full, so call again from `text + read->bytes`;
- *   an error: the line at `text + read->bytes`, number `read->lines + 1`, is bad, and the error's
- *   column counts from its start. The rows before it are stored. */
+ * Those that are empty or only a # comment give no row. Stores how many `rows` it wrote, and how
+ * many `lines` and `bytes` it got through. It stops in one of three ways:
+ *   HR_OK, and `*bytes` is `length`: all was read;
+ *   HR_OK otherwise: the rows are full, so call again from `text + *bytes`;
+ *   an error: the line at `text + *bytes`, number `*lines + 1`, is bad, and the error's column
+ *   counts from its start. The rows before it are stored. */
 HR_API hr_status hr_parse_lines(const char *text, size_t length, size_t cards_per_row,
-                                hr_card *cards, size_t capacity, hr_lines_read *read,
-                                hr_error *error);
+                                hr_card *cards, size_t capacity, size_t *rows, size_t *lines,
+                                size_t *bytes, hr_error *error);
 
 /* Writes "AsKd", with "??" for a number that is no card. As with snprintf, the text is cut to fit
  * `size` and ends in a NUL, and the result is its whole length. */

@@ -8,6 +8,10 @@
 enum { MOST_LINES = 700 };
 
 typedef struct {
+    size_t rows, lines, bytes;
+} progress;
+
+typedef struct {
     const char *before, *between, *after, *ten, *spade;
 } spelling;
 
@@ -32,8 +36,8 @@ static void add_lines(buffer *text, const spelling *how, size_t width, size_t li
 }
 
 static hr_status parse_slowly(const char *text, size_t length, size_t width, hr_card *cards,
-                              hr_lines_read *read) {
-    for (*read = (hr_lines_read){0}; read->bytes < length; read->lines++) {
+                              progress *read) {
+    for (*read = (progress){0}; read->bytes < length; read->lines++) {
         const line first = hr_first_line_of(text + read->bytes, length - read->bytes);
         size_t count = 0;
         const hr_status status = hr_parse_cards(first.text, first.length,
@@ -50,18 +54,18 @@ static hr_status parse_slowly(const char *text, size_t length, size_t width, hr_
 /* Reads `capacity` rows a call, and returns how many there were. */
 static size_t assert_twins_agree(const char *text, size_t length, size_t width, size_t capacity) {
     static hr_card expected[MOST_LINES * HR_DECK];
-    hr_lines_read wanted;
+    progress wanted;
     const hr_status wanted_status = parse_slowly(text, length, width, expected, &wanted);
     hr_card *cards = malloc(capacity * width);
-    hr_lines_read sum = {0};
+    progress sum = {0};
     hr_status status = HR_OK;
     while (status == HR_OK && sum.bytes < length) {
-        hr_lines_read read;
-        status = hr_parse_lines(text + sum.bytes, length - sum.bytes, width, cards, capacity, &read,
-                                NULL);
+        progress read;
+        status = hr_parse_lines(text + sum.bytes, length - sum.bytes, width, cards, capacity,
+                                &read.rows, &read.lines, &read.bytes, NULL);
         assert_true(status != HR_OK || read.rows == capacity || sum.bytes + read.bytes == length);
         assert_memory_equal(cards, expected + sum.rows * width, read.rows * width);
-        sum = (hr_lines_read){sum.rows + read.rows, sum.lines + read.lines, sum.bytes + read.bytes};
+        sum = (progress){sum.rows + read.rows, sum.lines + read.lines, sum.bytes + read.bytes};
     }
     free(cards);
     assert_int_equal(status, wanted_status);
@@ -125,22 +129,29 @@ TEST(a_mapped_buffer_may_end_anywhere) {
 TEST(a_bad_line_is_placed_and_the_rows_before_it_are_kept) {
     const char text[] = "As Ks\n\n2c 2d\nQh Zz\n3c 3d\n";
     hr_card cards[8];
-    hr_lines_read read;
+    progress read;
     hr_error error;
-    assert_int_equal(hr_parse_lines(text, strlen(text), 2, cards, 4, &read, &error),
+    assert_int_equal(hr_parse_lines(text, strlen(text), 2, cards, 4, &read.rows, &read.lines,
+                                    &read.bytes, &error),
                      HR_ERROR_SYNTAX);
-    assert_memory_equal(&read, (&(hr_lines_read){.rows = 2, .lines = 3, .bytes = 13}), sizeof read);
+    assert_memory_equal(&read, (&(progress){.rows = 2, .lines = 3, .bytes = 13}), sizeof read);
     assert_memory_equal(cards, ((hr_card[]){51, 47, 0, 1}), 4);
     assert_int_equal(error.column, 4);
-    assert_int_equal(hr_parse_lines(text, strlen(text), 3, cards, 2, &read, &error),
+    assert_int_equal(hr_parse_lines(text, strlen(text), 3, cards, 2, &read.rows, &read.lines,
+                                    &read.bytes, &error),
                      HR_ERROR_COUNT);
     assert_string_equal(error.message, "only 2 of 3 cards");
-    assert_int_equal(hr_parse_lines(text, strlen(text), 0, cards, 2, &read, NULL),
+    assert_int_equal(
+        hr_parse_lines(text, strlen(text), 0, cards, 2, &read.rows, &read.lines, &read.bytes, NULL),
+        HR_ERROR_ARGUMENT);
+    assert_int_equal(hr_parse_lines(text, strlen(text), 53, cards, 0, &read.rows, &read.lines,
+                                    &read.bytes, NULL),
                      HR_ERROR_ARGUMENT);
-    assert_int_equal(hr_parse_lines(text, strlen(text), 53, cards, 0, &read, NULL),
-                     HR_ERROR_ARGUMENT);
-    assert_int_equal(hr_parse_lines(NULL, 1, 2, cards, 4, &read, NULL), HR_ERROR_ARGUMENT);
-    assert_int_equal(hr_parse_lines(NULL, 0, 2, NULL, 0, &read, NULL), HR_OK);
+    assert_int_equal(
+        hr_parse_lines(NULL, 1, 2, cards, 4, &read.rows, &read.lines, &read.bytes, NULL),
+        HR_ERROR_ARGUMENT);
+    assert_int_equal(
+        hr_parse_lines(NULL, 0, 2, NULL, 0, &read.rows, &read.lines, &read.bytes, NULL), HR_OK);
 }
 
 int main(void) {

@@ -76,11 +76,13 @@ static hr_status read_with_care(line_parser *self, const line *text, hr_card *ca
 }
 
 hr_status hr_parse_lines(const char *text, size_t length, size_t cards_per_row, hr_card *cards,
-                         size_t capacity, hr_lines_read *read, hr_error *error) {
-    if ((text == NULL && length > 0) || (cards == NULL && capacity > 0) || read == NULL) {
+                         size_t capacity, size_t *rows, size_t *lines, size_t *bytes,
+                         hr_error *error) {
+    if ((text == NULL && length > 0) || (cards == NULL && capacity > 0) || rows == NULL ||
+        lines == NULL || bytes == NULL) {
         return hr_fail_null(error);
     }
-    *read = (hr_lines_read){0};
+    *rows = *lines = *bytes = 0;
     hr_fault fault;
     if (cards_per_row < 1 || cards_per_row > HR_MAX_ROW_CARDS) {
         hr_refuse(&fault, HR_ERROR_ARGUMENT, 0, "a row holds 1 to %d cards", HR_MAX_ROW_CARDS);
@@ -92,22 +94,22 @@ hr_status hr_parse_lines(const char *text, size_t length, size_t cards_per_row, 
     self.cards_per_row = cards_per_row;
     self.fixed_attempt = self.loose_attempt = (hr_attempt){0};
     self.fixed.shortening = false;
-    while (read->bytes < length && read->rows < capacity) {
-        const char *rest = text + read->bytes;
-        hr_card *next_row = cards + read->rows * cards_per_row;
-        size_t bytes = 0;
-        size_t rows = read_by_pattern(&self, rest, length - read->bytes, capacity - read->rows,
-                                      next_row, &bytes);
-        if (rows == 0) {
-            const line first = hr_first_line_of(rest, length - read->bytes);
-            if (read_with_care(&self, &first, next_row, &rows, &fault) != HR_OK) {
+    while (*bytes < length && *rows < capacity) {
+        const char *rest = text + *bytes;
+        hr_card *next_row = cards + *rows * cards_per_row;
+        size_t new_bytes = 0;
+        size_t new_rows =
+            read_by_pattern(&self, rest, length - *bytes, capacity - *rows, next_row, &new_bytes);
+        if (new_rows == 0) {
+            const line first = hr_first_line_of(rest, length - *bytes);
+            if (read_with_care(&self, &first, next_row, &new_rows, &fault) != HR_OK) {
                 return hr_report_fault(&fault, rest, error);
             }
-            bytes = first.whole;
+            new_bytes = first.whole;
         }
-        read->rows += rows;
-        read->lines += rows > 0 ? rows : 1;
-        read->bytes += bytes;
+        *rows += new_rows;
+        *lines += new_rows > 0 ? new_rows : 1;
+        *bytes += new_bytes;
     }
     return HR_OK;
 }
