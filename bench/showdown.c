@@ -13,7 +13,8 @@ typedef struct {
     size_t hand;
 } table_kind;
 
-static const table_kind kinds[] = {{"holdem", HR_GAME_HOLDEM, 2}, {"omaha8", HR_GAME_OMAHA8, 4}};
+static const table_kind kinds[] = {{"holdem", HR_GAME_HOLDEM, 2},
+                                   {"omaha8-split", HR_GAME_OMAHA8, 4}};
 
 static size_t deal_size(const table_kind *kind) {
     return BOARD + SEATS * kind->hand;

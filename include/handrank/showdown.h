@@ -1,8 +1,8 @@
 /* Showdowns: who wins, why, and what each seat is paid. Nothing here allocates or keeps state.
  *
  * Seats are places in the caller's array. A set of seats is a mask, whose bit i stands for place
- * i; errors and text count seats from 1. Each struct ends in `reserved` words for later releases
- * to use, so its size never changes. */
+ * i; errors and text count seats from 1. Structs that come in arrays end in `reserved` words for
+ * later releases to use, so their size never changes. */
 #ifndef HANDRANK_SHOWDOWN_H
 #define HANDRANK_SHOWDOWN_H
 
@@ -15,6 +15,8 @@ extern "C" {
 
 /* Folded seats included. No deck serves this many hands. */
 #define HR_MAX_SEATS 64
+
+#define HR_MAX_BOARDS 8
 
 /* Enough for any text of hr_explain_pot, with its NUL. */
 #define HR_REASON_SIZE 320
@@ -53,8 +55,9 @@ typedef struct {
  * 2. Each different stake among the players still in closes a pot. Folded chips go into the pots
  *    as others do; any above the last such stake go into the last pot.
  * 3. A pot with a low is halved, and the high half gets the odd chip. Winners divide their part
- *    equally, and the chips left over go one each to the earliest seats. So list the players from
- *    the left of the button.
+ *    equally, and the chips left over go one each to the earliest seats; those of the low go first
+ *    to seats that were not rounded up in the high. So list the players from the left of the
+ * button.
  *
  * The payouts sum to the chips put in. A sum past 64 bits is HR_ERROR_TOO_LARGE. A card outside
  * the deck is HR_ERROR_CARD, a card dealt twice HR_ERROR_REPEAT, and a wrong number of cards or
@@ -63,6 +66,38 @@ typedef struct {
 HR_API hr_status hr_showdown(hr_game game, const hr_player *players, size_t player_count,
                              const hr_card *board, size_t board_count, hr_outcome *outcomes,
                              hr_pot *pots, size_t *pot_count, hr_error *error);
+
+/* Start from `hr_pot_options options = {.size = sizeof options};`. */
+typedef struct {
+    size_t size;
+    uint64_t antes; /* go into the main pot and are nobody's stake, as a big-blind ante is */
+    size_t boards;  /* up to HR_MAX_BOARDS; 0 is the same as 1 */
+} hr_pot_options;
+
+/* hr_showdown with antes or several boards. `options` may be NULL. The payouts sum to the chips and
+ * the antes.
+ *
+ * `board` holds the boards one after another, each of `board_count` cards. They may share cards
+ * with each other. Each pot is divided equally among them, with odd chips to the earliest. With
+ * several boards, `outcomes` and `pots` need room for `boards + 1` blocks of `player_count`
+ * entries. Block 0 is the whole hand: all payouts, whole pots, their winners on any board, and
+ * ranks of 0. Block b is board b alone, with its ranks and its part of each pot; hr_explain_pot
+ * takes those. */
+HR_API hr_status hr_showdown_with(hr_game game, const hr_player *players, size_t player_count,
+                                  const hr_card *board, size_t board_count,
+                                  const hr_pot_options *options, hr_outcome *outcomes, hr_pot *pots,
+                                  size_t *pot_count, hr_error *error);
+
+/* In `low_ranks`, a seat that has no low. */
+#define HR_NO_OWN_LOW UINT64_MAX
+
+/* The same from the caller's own ranks, for any game: the players' cards are not read. `ranks` has
+ * a number for each seat, board after board, and the lowest wins. So has `low_ranks` in a split-pot
+ * game; otherwise it is NULL. An outcome's rank is 1 plus the number of hands that beat it. */
+HR_API hr_status hr_pay_pots(const hr_player *players, size_t player_count, const uint64_t *ranks,
+                             const uint64_t *low_ranks, const hr_pot_options *options,
+                             hr_outcome *outcomes, hr_pot *pots, size_t *pot_count,
+                             hr_error *error);
 
 /* Says why a pot of hr_showdown was won or split, from the outcomes of the same call: "a flush
  * beats a straight". As with snprintf, the text is cut to fit `size` and ends in a NUL, and the

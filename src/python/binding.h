@@ -83,6 +83,7 @@ PyObject *core_deal(PyObject *module, PyObject *args);
 PyObject *core_describe_all(PyObject *module, PyObject *name);
 PyObject *core_explain(PyObject *module, PyObject *args);
 PyObject *core_showdown(PyObject *module, PyObject *args);
+PyObject *core_pay_pots(PyObject *module, PyObject *args);
 PyObject *core_equity(PyObject *module, PyObject *args);
 PyObject *core_equity_matrix(PyObject *module, PyObject *args);
 PyObject *core_parse_range(PyObject *module, PyObject *args);

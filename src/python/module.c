@@ -30,6 +30,7 @@ static PyMethodDef functions[] = {
     {"describe_all", core_describe_all, METH_O, NULL},
     {"explain", core_explain, METH_VARARGS, NULL},
     {"showdown", core_showdown, METH_VARARGS, NULL},
+    {"pay_pots", core_pay_pots, METH_VARARGS, NULL},
     {"equity", core_equity, METH_VARARGS, NULL},
     {"equity_matrix", core_equity_matrix, METH_VARARGS, NULL},
     {"parse_range", core_parse_range, METH_VARARGS, NULL},

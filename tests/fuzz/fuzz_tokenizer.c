@@ -38,7 +38,7 @@ static void check_flat_list(const char *text, size_t length) {
     require(count == count_again && memcmp(cards, again, count) == 0);
 }
 
-static void check_row(const row_format *format, const char *text, size_t length) {
+static void check_line(const row_format *format, const char *text, size_t length) {
     row found;
     located_fault what;
     if (parse_row(format, text, length, &found, &what.fault) != HR_OK) {
@@ -73,6 +73,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         format.columns = &columns;
     }
     check_flat_list((const char *)data + 2, size - 2);
-    check_row(&format, (const char *)data + 2, size - 2);
+    check_line(&format, (const char *)data + 2, size - 2);
     return 0;
 }

@@ -134,7 +134,35 @@ def test_showdown(game, board, players):
     for player in expected["players"]:
         for key in "chips", "returned", "payout":
             player.setdefault(key, None)
-    assert dataclasses.asdict(handrank.showdown(players, board, game=game)) == expected
+    result = handrank.showdown(players, board, game=game)
+    assert dataclasses.asdict(result) == {**expected, "boards": []}
+
+
+def test_showdown_with_antes_and_two_boards():
+    players, boards = ["AsAh=100", "KsKh=120", "muck=1"], ["2c7d9hJs3c", "2c7d9hKd4s"]
+    [expected] = program_json("showdown", "--antes=10", *(f"--board={b}" for b in boards), *players)
+    expected["boards"] = [{**board, "boards": []} for board in expected["boards"]]
+    assert dataclasses.asdict(handrank.showdown(players, boards=boards, antes=10)) == expected
+    with pytest.raises(TypeError, match="boards="):
+        handrank.showdown(players, boards[0], boards=boards)
+
+
+def test_pay_pots():
+    assert handrank.pay_pots([500, 2000, 2000], [-1e9, 2.5, 2**70], antes=100) == [1600, 3000, 0]
+    assert handrank.pay_pots([33, 33, 0], [1, 1, None], low_ranks=[0, 0, None]) == [33, 33, 0]
+    assert handrank.pay_pots([10, 10], np.array([1, 2]), low_ranks=[None, 5]) == [10, 10]
+    assert handrank.pay_pots([100, 100, 1], [[1, 2, None], [2, 1, None]]) == [101, 100, 0]
+    for chips, ranks, message in [
+        ([1, 1], [1], "ranks for 1"),
+        ([1, 1], [1, float("nan")], "NaN"),
+        ([1, 1], [None, None], "no player shows"),
+        ([1, 1], [[1, None], [1, 2]], "every board"),
+        ([1] * 65, [1] * 65, "1 to 64 seats"),
+        ([1], [[1]] * 9, "1 to 8 boards"),
+        ([-1], [1], "is not chips"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            handrank.pay_pots(chips, ranks)
 
 
 def test_showdown_takes_numbers_and_chips_apart():

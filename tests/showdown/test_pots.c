@@ -10,6 +10,7 @@ enum { MOST_SEATS = 9, MOST_CHIPS = 40, TABLES = 30000 };
 
 typedef struct {
     size_t count, pot_count;
+    uint64_t antes;
     hr_player players[MOST_SEATS];
     hr_outcome outcomes[MOST_SEATS];
     hr_pot pots[MOST_SEATS];
@@ -22,6 +23,7 @@ static table random_table(uint64_t seed) {
     const size_t sure_to_show = hr_random_below(&random, (uint32_t)t.count);
     const uint32_t stakes = 1 + hr_random_below(&random, MOST_CHIPS);
     const bool hi_lo = hr_random_below(&random, 2);
+    t.antes = seed % 3 == 0 ? hr_random_below(&random, 12) : 0;
     for (size_t i = 0; i < t.count; i++) {
         t.players[i].chips = hr_random_below(&random, stakes);
         t.players[i].folded = i != sure_to_show && hr_random_below(&random, 4) == 0;
@@ -74,24 +76,47 @@ static void collect_chip_by_chip(table *t) {
         if (round == 0 || (live != 0 && live != t->pots[t->pot_count - 1].seats)) {
             open_pot(t, live);
         }
-        t->pots[t->pot_count - 1].chips += round > 0 ? payers : 0;
+        t->pots[t->pot_count - 1].chips += round > 0 ? payers : t->antes;
     }
 }
 
-/* Chips go to the high and the low by turns, and round the winners of each. */
-static void pay_chip_by_chip(table *t, const hr_pot *pot) {
-    size_t next[2] = {0, 0};
-    for (uint64_t chip = 0; chip < pot->chips; chip++) {
-        const bool low = pot->low_winners != 0 && chip % 2 == 1;
-        while (!((low ? pot->low_winners : pot->winners) >> (next[low] % t->count) & 1)) {
-            next[low]++;
+/* The first of these seats that has had the fewest chips; among equals, one not in `served`. */
+static size_t next_in_line(uint64_t seats, const uint64_t *had, uint64_t served) {
+    size_t best = hr_first_seat(seats);
+    for (size_t i = best; i < MOST_SEATS; i++) {
+        if ((seats >> i & 1) &&
+            2 * had[i] + (served >> i & 1) < 2 * had[best] + (served >> best & 1)) {
+            best = i;
         }
-        t->outcomes[next[low]++ % t->count].payout++;
+    }
+    return best;
+}
+
+/* The high's chips, and then the low's, go round their winners. */
+static void pay_chip_by_chip(table *t, const hr_pot *pot) {
+    uint64_t highs[MOST_SEATS] = {0};
+    uint64_t lows[MOST_SEATS] = {0};
+    const uint64_t low_chips = pot->low_winners != 0 ? pot->chips / 2 : 0;
+    for (uint64_t chip = low_chips; chip < pot->chips; chip++) {
+        highs[next_in_line(pot->winners, highs, 0)]++;
+    }
+    uint64_t above_their_due = 0;
+    for (size_t i = 0; i < t->count; i++) {
+        above_their_due |= (uint64_t)(highs[i] * 2 * hr_count_seats(pot->winners) > pot->chips)
+                           << i;
+    }
+    for (uint64_t chip = 0; chip < low_chips; chip++) {
+        lows[next_in_line(pot->low_winners, lows, above_their_due)]++;
+    }
+    for (size_t i = 0; i < t->count; i++) {
+        t->outcomes[i].payout += highs[i] + lows[i];
     }
 }
 
 static void pay(table *t) {
-    t->pot_count = hr_pay_pots(t->players, t->count, t->outcomes, t->pots);
+    t->pot_count = hr_pay_seating(
+        &(hr_seating){.players = t->players, .player_count = t->count, .antes = t->antes},
+        t->outcomes, t->pots);
 }
 
 TEST(pots_agree_with_the_chip_by_chip_twin) {
@@ -119,7 +144,7 @@ TEST(payouts_sum_to_the_stakes_up_to_64_bits) {
     for (uint64_t seed = 0; seed < TABLES; seed++) {
         table t = random_table(seed);
         hr_random random = hr_random_stream(6, seed);
-        uint64_t left = UINT64_MAX;
+        uint64_t left = UINT64_MAX - t.antes;
         for (size_t i = 0; i < t.count; i++) {
             t.players[i].chips = i + 1 == t.count ? left : hr_random_next(&random) % (left / 2 + 1);
             left -= t.players[i].chips;
@@ -138,6 +163,7 @@ TEST(payouts_sum_to_the_stakes_up_to_64_bits) {
 TEST(shares_are_the_main_pots_payouts_without_rounding) {
     for (uint64_t seed = 0; seed < TABLES; seed++) {
         table t = random_table(seed);
+        t.antes *= 5040;
         for (size_t i = 0; i < t.count; i++) {
             t.players[i].chips = 5040;
         }
@@ -149,11 +175,123 @@ TEST(shares_are_the_main_pots_payouts_without_rounding) {
     }
 }
 
+TEST(equal_hands_in_hi_lo_are_never_two_chips_apart) {
+    for (size_t count = 2; count <= MOST_SEATS; count++) {
+        for (uint64_t antes = 0; antes < 4 * count; antes++) {
+            table t = {.count = count, .antes = antes};
+            for (size_t i = 0; i < count; i++) {
+                t.outcomes[i] = (hr_outcome){.rank = 1, .low_rank = 1};
+            }
+            pay(&t);
+            for (size_t i = 0; i < count; i++) {
+                assert_int_equal(t.outcomes[i].payout, antes / count + (i < antes % count));
+            }
+        }
+    }
+}
+
+/* The caller's ranks are far apart, and the seats' ranks turn by one from board to board. */
+TEST(each_board_pays_its_part_of_every_pot_as_a_single_board_would) {
+    enum { BLOCKS = 1 + HR_MAX_BOARDS };
+    for (uint64_t seed = 0; seed < TABLES / 5; seed++) {
+        table whole = random_table(seed);
+        const size_t count = whole.count;
+        const hr_pot_options options = {sizeof options, whole.antes, 1 + seed % HR_MAX_BOARDS};
+        table boards[HR_MAX_BOARDS];
+        uint64_t highs[HR_MAX_BOARDS * MOST_SEATS];
+        uint64_t lows[HR_MAX_BOARDS * MOST_SEATS];
+        for (size_t at = 0; at < options.boards * count; at++) {
+            const size_t board = at / count;
+            boards[board] = at % count == 0 ? whole : boards[board];
+            hr_outcome *own = &boards[board].outcomes[at % count];
+            own->rank = (hr_rank)(1 + (own->rank + at % count * board) % 3);
+            own->low_rank = board % 3 == 2 ? HR_NO_LOW : own->low_rank;
+            highs[at] = (uint64_t)own->rank << 60;
+            lows[at] = own->low_rank == HR_NO_LOW ? HR_NO_OWN_LOW : own->low_rank - 1U;
+        }
+        hr_outcome outcomes[BLOCKS * MOST_SEATS];
+        hr_pot pots[BLOCKS * MOST_SEATS];
+        size_t pot_count = 0;
+        assert_int_equal(hr_pay_pots(whole.players, count, highs, lows, &options, outcomes, pots,
+                                     &pot_count, NULL),
+                         HR_OK);
+
+        collect_chip_by_chip(&whole);
+        assert_int_equal(pot_count, whole.pot_count);
+        for (size_t i = 0; i < pot_count; i++) {
+            assert_int_equal(pots[i].chips, whole.pots[i].chips);
+            uint64_t winners = 0;
+            for (size_t board = 0; board < options.boards; board++) {
+                const uint64_t seats = whole.pots[i].seats;
+                const hr_pot part = {.chips = (pots[i].chips + options.boards - 1 - board) /
+                                              options.boards,
+                                     .seats = seats,
+                                     .winners = unbeaten(&boards[board], seats, HR_SIDE_HIGH),
+                                     .low_winners = unbeaten(&boards[board], seats, HR_SIDE_LOW)};
+                assert_memory_equal(&pots[(options.boards > 1 ? board + 1 : 0) * count + i], &part,
+                                    sizeof part);
+                pay_chip_by_chip(&whole, &part);
+                winners |= part.winners;
+            }
+            assert_int_equal(pots[i].winners, winners);
+        }
+        uint64_t unpaid = whole.antes;
+        double shares = 0;
+        for (size_t i = 0; i < count; i++) {
+            assert_int_equal(outcomes[i].payout, whole.outcomes[i].payout);
+            unpaid += whole.players[i].chips - outcomes[i].payout;
+            shares += outcomes[i].share;
+        }
+        assert_int_equal(unpaid, 0);
+        assert_float_equal(shares, 1, 1e-6);
+    }
+}
+
+static hr_status pay_two(hr_player player, const uint64_t *ranks, hr_pot_options options) {
+    table t = {.players = {player, player}};
+    return hr_pay_pots(t.players, 2, ranks, NULL, &options, t.outcomes, t.pots, &t.pot_count, NULL);
+}
+
+TEST(own_ranks_are_refused_as_showdowns_are) {
+    const uint64_t ranks[] = {7, 9};
+    const hr_player player = {.chips = 1};
+    const size_t size = sizeof(hr_pot_options);
+    assert_int_equal(pay_two(player, ranks, (hr_pot_options){size, UINT64_MAX - 2, 0}), HR_OK);
+    assert_int_equal(pay_two(player, ranks, (hr_pot_options){size, UINT64_MAX - 1, 0}),
+                     HR_ERROR_TOO_LARGE);
+    assert_int_equal(pay_two(player, ranks, (hr_pot_options){size, 0, HR_MAX_BOARDS + 1}),
+                     HR_ERROR_COUNT);
+    assert_int_equal(pay_two((hr_player){.folded = true}, ranks, (hr_pot_options){.size = size}),
+                     HR_ERROR_COUNT);
+    assert_int_equal(pay_two(player, ranks, (hr_pot_options){0}), HR_ERROR_ARGUMENT);
+    assert_int_equal(pay_two(player, NULL, (hr_pot_options){.size = size}), HR_ERROR_ARGUMENT);
+}
+
+TEST(a_hand_that_is_run_twice_is_ranked_on_each_board) {
+    const hr_card boards[] = {0, 21, 30, 39, 4, 0, 21, 30, 45, 11}; /* 2c7d9hJs3c, 2c7d9hKd4s */
+    const hr_player players[] = {{.cards = (hr_card[]){51, 50}, .card_count = 2, .chips = 100},
+                                 {.cards = (hr_card[]){47, 46}, .card_count = 2, .chips = 100}};
+    const hr_pot_options options = {.size = sizeof options, .antes = 1, .boards = 2};
+    table t = {0};
+    assert_int_equal(hr_showdown_with(HR_GAME_HOLDEM, players, 2, boards, 5, &options, t.outcomes,
+                                      t.pots, &t.pot_count, NULL),
+                     HR_OK);
+    assert_int_equal(t.outcomes[0].payout, 101);
+    assert_int_equal(t.outcomes[1].payout, 100);
+    char reason[HR_REASON_SIZE];
+    hr_explain_pot(HR_GAME_HOLDEM, t.outcomes + 4, 2, t.pots + 4, reason, sizeof reason);
+    assert_string_equal(reason, "three of a kind beats a pair");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pots_agree_with_the_chip_by_chip_twin),
         cmocka_unit_test(payouts_sum_to_the_stakes_up_to_64_bits),
         cmocka_unit_test(shares_are_the_main_pots_payouts_without_rounding),
+        cmocka_unit_test(equal_hands_in_hi_lo_are_never_two_chips_apart),
+        cmocka_unit_test(each_board_pays_its_part_of_every_pot_as_a_single_board_would),
+        cmocka_unit_test(own_ranks_are_refused_as_showdowns_are),
+        cmocka_unit_test(a_hand_that_is_run_twice_is_ranked_on_each_board),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -69,6 +69,48 @@ class Showdown(Case):
         self.assertEqual(column(result, "share"), [0.25, 0.75, 0])
         self.assertEqual(column(result, "payout"), [6, 12 + 5, 0])
 
+    def test_equal_hands_share_the_odd_chips_of_both_halves(self):
+        result = self.settle("omaha8", "3c4d5hKsQd", "As2s9c9d=33 Ah2hTcTd=33")
+        self.assertEqual(column(result, "payout"), [33, 33])
+
+    def test_antes_go_to_the_main_pot_and_never_come_back(self):
+        players = "AsAh=500 KsKh=2000 QsQh=2000"
+        result = self.settle("holdem", "2c7d9hJs3c", players, "--antes=100")
+        self.assertEqual(column(result, "payout"), [1600, 3000, 0])
+        result = self.settle("holdem", "2c8cThAh6d", "muck=75 9d9c=3350 AcKc=3350", "--antes=225")
+        self.assertEqual(column(result, "payout"), [0, 0, 7000])
+        self.fails(1, "no player has chips", "showdown", "--antes=1", "--board=2c3d4h", "AsAh")
+        self.fails(2, "antes=N", "showdown", "--antes=1", "--file=-")
+
+    def test_each_board_takes_a_part_of_each_pot(self):
+        players = "AsAh=100 KsKh=120 fold=1"
+        result = self.settle("holdem", "2c7d9hKd4s", players, "--board=2c7d9hJs3c")
+        self.assertEqual((column(result, "payout"), result["winners"]), ([101, 120, 0], [1, 2]))
+        self.assertEqual(column(result, "share"), [0.5, 0.5, 0])
+        self.assertEqual(column(result, "rank"), [None] * 3)
+        for board, cards, payouts in zip(
+            result["boards"], ["2c7d9hJs3c", "2c7d9hKd4s"], [[101, 0, 0], [0, 100, 0]], strict=True
+        ):
+            alone = self.settle("holdem", cards, players)
+            self.assertEqual(column(board, "best"), column(alone, "best"))
+            self.assertEqual((board["reason"], column(board, "payout")), (alone["reason"], payouts))
+
+    def test_the_same_board_again_is_one_board(self):
+        once = self.settle("holdem", "2c7d9h", "AsAh KsKh")
+        self.assertEqual(self.settle("holdem", "2c7d9h", "AsAh KsKh", "--board=2c7d9h"), once)
+
+    def test_every_board_is_checked(self):
+        for message, *boards in [
+            ("As is also on the board", "2c3d4h", "2c3dAs"),
+            ("5d", "2c3d4h", "2c5d5d"),
+            ("the first has 4 cards, and this one 1", "2c3d4h5s", "6s"),
+            ("the first has 3 cards, and this one 1", "2c7d9h/Js/3c"),
+            ("the first has 3 cards, and this one 0", "2c3d4h/"),
+            ("no cards", "/"),
+            ("more than 8 boards", *(f"2c3d{face}h" for face in "23456789T")),
+        ]:
+            self.fails(1, message, "showdown", "AsAh", *(f"--board={each}" for each in boards))
+
     def test_chips_take_all_64_bits(self):
         half = 2**63
         result = self.settle("holdem", "2c3d4h", f"AsAh={half - 1} KsKh={half}")

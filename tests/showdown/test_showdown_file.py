@@ -3,7 +3,7 @@
 import random
 import unittest
 
-from support import Case
+from support import Case, run
 
 LINE = "Ah5s=150 | KdKc=200 | 5d6c=50 | fold=70 | 2c3d4hKs9d"
 ROW = "3\t220,50,200,0\ta straight, six high, beats a straight, five high\n"
@@ -41,6 +41,40 @@ class ShowdownFile(Case):
     def test_the_hands_choose_the_default_game(self):
         self.assertEqual(self.rows("Ac2d3h4s5c | 2c2h7h8s9c"), "1\t-\ta straight beats a pair\n")
         self.fails(1, "try --game omaha", "showdown", "--file=-", stdin="AsKs5d7c | Ts7d8h4s2c")
+
+    def test_a_last_player_who_could_be_a_board_gets_a_note(self):
+        text = "AsKs5d7c2h | 2d3d4h5h9s | Ts7d8h4s2c\n"
+        self.assertIn("--game omaha", run("showdown", "--file=-", stdin=text).err)
+        for game in "omaha", "high":
+            self.assertEqual(run("showdown", "--file=-", f"--game={game}", stdin=text).err, "")
+
+    def test_antes_are_a_field_but_no_seat(self):
+        for text in [
+            "antes=100 | AsAh=500 | KsKh=2000 | muck=2000 | 2c7d9hJs3c",
+            "AsAh=500 | Antes = 100 | KsKh=2000 | MUCK=2000 | 2c7d9hJs3c",
+            "| AsAh=500 KsKh=2000 fold=2000 | 2c7d9hJs3c | ante= 100 |",
+            "AsAh=500;KsKh=2000;fold=2000;antes =100;2c7d9hJs3c # antes=5",
+            "p1,p2,p3,extra,board\nAsAh=500,KsKh=2000,fold=2000,antes=100,2c7d9hJs3c",
+        ]:
+            self.assertEqual(self.rows(text).split("\t")[:2], ["1", "1600,3000,0"], text)
+        for message, field in [
+            ("field of their own", "antes=1,000"),
+            ("field of their own", "fold=1 antes=1"),
+            ("is not chips", "antes="),
+            ("is not chips", "antes=1.5"),
+            ("'antes' is not a card", "antes=1 | antes=2"),
+        ]:
+            text = f"AsAh=5 | {field} | KsKh=5 | 2c7d9h"
+            self.fails(1, message, "showdown", "--file=-", stdin=text)
+
+    def test_a_slash_stands_between_boards(self):
+        row = (
+            "1/2\t101,100,0\ta pair of aces beats a pair of kings / three of a kind beats a pair\n"
+        )
+        for boards in "2c7d9hJs3c/2c7d9hKd4s", "2c 7d 9h Js 3c / [2c 7d 9h] Kd 4s":
+            self.assertEqual(self.rows(f"AsAh=100 | KsKh=100 | fold=1 | {boards}"), row)
+        row = self.rows("As2s9c9d | KhKcTcTd | 3c4d5h / KsQdJd", "--game=omaha8")
+        self.assertEqual(row.split("\t")[:3], ["1/2", "1/-", "-"])
 
     def test_short_deck_has_a_board_if_its_hands_are_two_cards(self):
         text = "AsAh | KsKh | 6c7d9h\nAh6c7d8s9h | Jh9s8h7h6h\n"

@@ -9,16 +9,40 @@
 
 #include <string.h>
 
-static const flag board_flag = {"--board", "CARDS", "the board; makes holdem the default game"};
+static const flag board_flag = {"--board", "CARDS",
+                                "the board; makes holdem the default game. Give it again to\n"
+                                "run it twice, or for a double board"};
+static const flag antes_flag = {"--antes", "N",
+                                "chips that go into the main pot and are nobody's stake, such\n"
+                                "as a big-blind ante"};
 static const flag file_flag = {"--file", "F",
                                "read a showdown from each line of F, or of standard input\n"
                                "for -: the players, then the board, with | between them"};
 static const flag showdown_format_flag = {"--format", "text|jsonl", "default: text"};
 
-static int settle_one(const arguments *args, const showdown_options *options) {
-    const char *board = flag_given(args, &board_flag) ? flag_text(args, &board_flag) : "";
+/* As in a file. The same board again is no second one, as with any other flag. */
+static buffer join_boards(const arguments *args) {
+    size_t count = args->repeat_count;
+    size_t same = 0;
+    while (same < count && strcmp(args->repeats[same], args->repeats[0]) == 0) {
+        same++;
+    }
+    count = same == count && count > 1 ? 1 : count;
+    buffer text = {0};
+    for (size_t i = 0; i < count; i++) {
+        buffer_format(&text, "%s%s", i > 0 ? " / " : "", args->repeats[i]);
+    }
+    buffer_add_bytes(&text, "", 1);
+    if (text.failed) {
+        fail_io("out of memory");
+    }
+    return text;
+}
+
+static int settle_one(const arguments *args, const char *board, const showdown_options *options) {
     written_showdown written;
     start_written(&written, options->rows.game);
+    written.seating.antes = flag_number(args, &antes_flag, 0, UINT64_MAX, 0);
     hr_fault fault;
     hr_status status = read_board(&written, board, strlen(board), &fault);
     for (size_t i = 0; status == HR_OK && i < args->operand_count; i++) {
@@ -51,6 +75,9 @@ static void check_usage(const arguments *args) {
                                             &delimiter_flag};
     if (flag_given(args, &file_flag)) {
         refuse_together(args, &file_flag, &board_flag);
+        if (flag_given(args, &antes_flag)) {
+            fail_usage("in a file, each line gives its antes in a field of their own: antes=N");
+        }
         if (args->operand_count > 0) {
             fail_usage("--file takes the place of players, such as '%s'",
                        quoted(args->operands[0]).text);
@@ -79,7 +106,13 @@ static int run(const arguments *args) {
     const char *path = flag_text(args, &file_flag);
     note_unused_format(args, &showdown_format_flag);
     open_output(flag_text(args, &output_flag), &path, path != NULL);
-    return path != NULL ? settle_file(path, &options, &scan) : settle_one(args, &options);
+    if (path != NULL) {
+        return settle_file(path, &options, &scan);
+    }
+    buffer boards = join_boards(args);
+    const int status = settle_one(args, boards.bytes, &options);
+    buffer_free(&boards);
+    return status;
 }
 
 const command showdown_command = {
@@ -89,13 +122,15 @@ const command showdown_command = {
     .about =
         "Settles a hand. A player is AsAh, or AsAh=50 with all the chips put in, or fold=20.\n"
         "Chips make a main pot and side pots, and an uncalled bet is returned. An odd chip goes\n"
-        "to the high half, then to the earliest seat: list players from the left of the button.",
+        "to the high half, then to the earliest seat: list players from the left of the button.\n"
+        "Leave a big-blind ante out of its payer's chips, and give it with --antes.",
     .examples = "  handrank showdown --board 2c3d4hKs9d Ah5s KdKc 5d6c\n"
                 "  handrank showdown --board 2c3d4hKs9d Ah5s=200 KdKc=150 5d6c=50 fold=20\n"
                 "  handrank showdown --game omaha8 --board 4s8c7hQdJc AsAd3d2s KcKd2h3h\n"
                 "  echo 'AsAh=50 | KsKh=80 | 2c7d9hJs3c' | handrank showdown --file -",
-    .flags = {&game_flag, &board_flag, &showdown_format_flag, &output_flag, &file_flag,
+    .flags = {&game_flag, &board_flag, &antes_flag, &showdown_format_flag, &output_flag, &file_flag,
               &columns_flag, &delimiter_flag, &on_error_flag, &header_flag, &every_line_flag,
               &mixed_flag, &shard_flag, &threads_flag, &kernel_flag},
+    .repeatable = &board_flag,
     .run = run,
 };

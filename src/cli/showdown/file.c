@@ -11,6 +11,15 @@ typedef struct {
     first_shape first;
 } file_job;
 
+/* Five-card Omaha hands and their board pass for as many hands of high. */
+static bool may_end_in_a_board(const file_job *job, const written_showdown *written) {
+    const hr_seating *seating = &written->seating;
+    return job->options->rows.game_may_change && !job->layout.is_table &&
+           seating->game == HR_GAME_HIGH && seating->player_count > 2 &&
+           written->seats_with_chips == 0 &&
+           seating->players[seating->player_count - 1].card_count == HR_MAX_BOARD;
+}
+
 static line_outcome answer(void *context, chunk_work *work, const line *text, located_fault *bad) {
     file_job *job = context;
     hr_fault *fault = &bad->fault;
@@ -35,6 +44,7 @@ static line_outcome answer(void *context, chunk_work *work, const line *text, lo
         fault->offset = shape.board != job->first.shape.board ? written.board_offset : 0;
         return LINE_BAD;
     }
+    work->totals.possible_boards += may_end_in_a_board(job, &written);
     if (job->options->as_json) {
         add_showdown_json(&work->output, &written, text->number);
     } else {
@@ -77,5 +87,9 @@ int settle_file(const char *path, const showdown_options *options, const scan_op
     }
     close_layout(&context.layout);
     const int status = close_input(&input);
+    if (totals.possible_boards > 0) {
+        report("note: every field was read as a player; if the last is a board, give --game omaha, "
+               "and if not, --game high");
+    }
     return status != STATUS_DONE ? status : report_totals(&totals, scan->on_error);
 }

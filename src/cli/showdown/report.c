@@ -10,7 +10,7 @@ typedef struct {
 } widths;
 
 static widths measure_columns(const written_showdown *settled) {
-    uint64_t total = 0;
+    uint64_t total = settled->seating.antes;
     for (size_t seat = 0; seat < settled->seating.player_count; seat++) {
         total += settled->players[seat].chips;
     }
@@ -37,11 +37,18 @@ static void add_seat(buffer *text, const written_showdown *settled, size_t seat,
     hr_format_cards(player->cards, player->card_count, cards, sizeof cards);
     buffer_format(text, "%-*s  ", width.cards, cards);
     const int indent = (int)(text->length - line_start);
-    hr_hand_words words;
-    for (hr_side side = HR_SIDE_HIGH; side <= HR_SIDE_LOW; side++) {
-        if (word_seat(settled, seat, side, &words)) {
-            buffer_format(text, "%*s%-10s  %s\n", side == HR_SIDE_LOW ? indent : 0, "", words.best,
-                          words.description);
+    const size_t extra_boards = settled->seating.extra_boards;
+    for (size_t board = 0; board <= extra_boards; board++) {
+        const showdown_view view = view_board(settled, board);
+        hr_hand_words words;
+        for (hr_side side = HR_SIDE_HIGH; side <= HR_SIDE_LOW; side++) {
+            if (word_seat(&view, seat, side, &words)) {
+                buffer_format(text, "%*s", side == HR_SIDE_LOW || board > 0 ? indent : 0, "");
+                if (extra_boards > 0) {
+                    buffer_format(text, "%5zu  ", board + 1);
+                }
+                buffer_format(text, "%-10s  %s\n", words.best, words.description);
+            }
         }
     }
 }
@@ -57,12 +64,16 @@ static void add_winners(buffer *text, uint64_t seats, const char *prize) {
     buffer_format(text, " %s%s", split ? "split" : "wins", prize);
 }
 
-static void add_pot(buffer *text, const written_showdown *settled, size_t index) {
-    const hr_pot *pot = &settled->pots[index];
+static void add_pot(buffer *text, const written_showdown *settled, size_t index, size_t board) {
+    const showdown_view view = view_board(settled, board);
+    const hr_pot *pot = &view.pots[index];
     if (index > 0) {
         buffer_format(text, "Side pot %zu", index);
     } else {
         buffer_add(text, settled->pot_count > 1 ? "Main pot" : "Pot");
+    }
+    if (settled->seating.extra_boards > 0) {
+        buffer_format(text, ", board %zu", board + 1);
     }
     if (settled->seats_with_chips != 0) {
         buffer_format(text, " (%" PRIu64 ")", pot->chips);
@@ -72,7 +83,7 @@ static void add_pot(buffer *text, const written_showdown *settled, size_t index)
     if (pot->low_winners != 0) {
         add_winners(text, pot->low_winners, " the low");
     }
-    buffer_format(text, ": %s.\n", explain_pot(settled, pot).text);
+    buffer_format(text, ": %s.\n", explain_pot(&view, index).text);
 }
 
 void add_showdown_report(buffer *text, const written_showdown *settled) {
@@ -81,13 +92,20 @@ void add_showdown_report(buffer *text, const written_showdown *settled) {
     if (width.chips > 0) {
         buffer_format(text, "%*s  %*s  ", width.chips, "Put in", width.chips, "Payout");
     }
-    buffer_format(text, "%-*s  %-10s  Hand\n", width.cards, "Cards", "Best");
+    buffer_format(text, "%-*s  %s%-10s  Hand\n", width.cards, "Cards",
+                  settled->seating.extra_boards > 0 ? "Board  " : "", "Best");
     for (size_t seat = 0; seat < settled->seating.player_count; seat++) {
         add_seat(text, settled, seat, width);
     }
     buffer_add(text, "\n");
     for (size_t pot = 0; pot < settled->pot_count; pot++) {
-        add_pot(text, settled, pot);
+        for (size_t board = 0; board <= settled->seating.extra_boards; board++) {
+            add_pot(text, settled, pot, board);
+        }
+    }
+    if (settled->seating.antes > 0) {
+        buffer_format(text, "Antes (%" PRIu64 "): counted in the %spot.\n", settled->seating.antes,
+                      settled->pot_count > 1 ? "main " : "");
     }
     for (size_t seat = 0; seat < settled->seating.player_count; seat++) {
         if (settled->outcomes[seat].returned > 0) {

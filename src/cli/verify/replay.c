@@ -60,9 +60,11 @@ static hr_status add_showdown(buffer *to, const against_plan *plan, const char *
         seating->board_count != scoring.board) {
         return refuse_sizes(scoring, fault);
     }
-    if (written.seats_with_chips == 0 || seating->player_count > MOST_PLAYERS) {
+    if (written.seats_with_chips == 0 || seating->player_count > MOST_PLAYERS ||
+        seating->antes != 0 || seating->extra_boards != 0) {
         return hr_refuse(fault, HR_ERROR_COUNT, 0,
-                         "a saved showdown has chips, and at most %d seats", MOST_PLAYERS);
+                         "a saved showdown has chips, at most %d seats, one board and no antes",
+                         MOST_PLAYERS);
     }
     dealt_showdown saved = {.players = seating->player_count};
     for (size_t i = 0; i < saved.players; i++) {

@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 __attribute__((format(printf, 4, 0))) static void
 fill(hr_error *error, hr_status status, size_t column, const char *format, va_list arguments) {
@@ -35,4 +36,23 @@ hr_status hr_fail_null(hr_error *error) {
 
 hr_status hr_fail_game(hr_error *error, hr_game game) {
     return hr_fail(error, HR_ERROR_ARGUMENT, "there is no game number %d", (int)game);
+}
+
+hr_status hr_take_options(const void *given, size_t least_size, const char *type, void *options,
+                          size_t size, hr_error *error) {
+    memset(options, 0, size);
+    if (given == NULL) {
+        return HR_OK;
+    }
+    const size_t given_size = *(const size_t *)given;
+    if (given_size < least_size) {
+        return hr_fail(error, HR_ERROR_ARGUMENT, "the options' size must be sizeof(%s)", type);
+    }
+    for (size_t i = size; i < given_size; i++) {
+        if (((const char *)given)[i] != 0) {
+            return hr_fail(error, HR_ERROR_ARGUMENT, "an option is set that this release lacks");
+        }
+    }
+    memcpy(options, given, given_size < size ? given_size : size);
+    return HR_OK;
 }

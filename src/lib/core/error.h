@@ -13,3 +13,8 @@ hr_status hr_fail_at(hr_error *error, hr_status status, size_t column, const cha
 
 hr_status hr_fail_null(hr_error *error);
 hr_status hr_fail_game(hr_error *error, hr_game game);
+
+/* Copies options that start with their size, as a caller of any release may give them: NULL,
+ * shorter down to `least_size`, or longer if the rest is zero. `type` names the struct. */
+hr_status hr_take_options(const void *given, size_t least_size, const char *type, void *options,
+                          size_t size, hr_error *error);

@@ -16,24 +16,10 @@ typedef struct {
     hr_spot spot;
 } call;
 
-/* A caller built against a later release may pass more fields, as long as it leaves them zero. */
 static hr_status copy_options(const hr_equity_options *given, hr_equity_options *options,
                               hr_error *error) {
-    *options = (hr_equity_options){.size = sizeof *options};
-    if (given == NULL) {
-        return HR_OK;
-    }
-    if (given->size < offsetof(hr_equity_options, context) + sizeof given->context) {
-        return hr_fail(error, HR_ERROR_ARGUMENT,
-                       "the options' size must be sizeof(hr_equity_options)");
-    }
-    for (size_t i = sizeof *options; i < given->size; i++) {
-        if (((const char *)given)[i] != 0) {
-            return hr_fail(error, HR_ERROR_ARGUMENT, "an option is set that this release lacks");
-        }
-    }
-    memcpy(options, given, given->size < sizeof *options ? given->size : sizeof *options);
-    return HR_OK;
+    return hr_take_options(given, offsetof(hr_equity_options, context) + sizeof given->context,
+                           "hr_equity_options", options, sizeof *options, error);
 }
 
 static bool asks_for_sampling(const hr_equity_options *options) {
@@ -65,8 +51,8 @@ static hr_status check_options(const hr_equity_options *options, hr_error *error
 
 static hr_status set_up(call *c, const hr_kernel *kernel, hr_game game, const char *const *players,
                         size_t player_count, const hr_equity_options *options, hr_error *error) {
-    hr_open_job(&c->options, &c->job);
     hr_status status = copy_options(options, &c->options, error);
+    hr_open_job(&c->options, &c->job);
     if (status == HR_OK) {
         status = check_options(&c->options, error);
     }

@@ -21,7 +21,7 @@ static bool has_card(const hr_card *cards, size_t count, hr_card card) {
 static void name_other_holder(const hr_seating *seating, size_t seat, hr_card card,
                               hr_fault *fault) {
     const hr_card_name name = hr_name_card(card);
-    if (has_card(seating->board, seating->board_count, card)) {
+    if (has_card(seating->board, seating->board_count * (1 + seating->extra_boards), card)) {
         hr_refuse(fault, HR_ERROR_REPEAT, 0, "%s is also on the board", name.text);
     }
     for (size_t i = 0; i < seat; i++) {
@@ -49,8 +49,17 @@ static hr_status check_board(const hr_seating *seating, uint64_t *dealt, const h
                              hr_fault *fault) {
     const hr_rules *rules = &hr_games[seating->game];
     const size_t count = seating->board_count;
+    if (count == 0 && seating->extra_boards > 0) {
+        return hr_refuse(fault, HR_ERROR_COUNT, 0, "there are several, but they have no cards");
+    }
     if (count == 0 || hr_rules_allow(rules, rules->with_board.least, count)) {
-        return take_cards(rules, seating->board, count, dealt, culprit, fault);
+        hr_status status = HR_OK;
+        for (size_t i = 0; status == HR_OK && i <= seating->extra_boards; i++) {
+            uint64_t own = 0; /* boards may share cards with each other */
+            status = take_cards(rules, hr_board_at(seating, i), count, &own, culprit, fault);
+            *dealt |= own;
+        }
+        return status;
     }
     char sizes[HR_TEXT_SIZE];
     hr_describe_sizes(rules, sizes, sizeof sizes);
@@ -101,30 +110,43 @@ static hr_status blame(hr_fault *fault, size_t seat) {
     return fault->status;
 }
 
-hr_status hr_check_seating(const hr_seating *seating, const hr_card **culprit, hr_fault *fault) {
-    *culprit = NULL;
-    if (seating->player_count > HR_MAX_SEATS) {
-        return hr_refuse(fault, HR_ERROR_COUNT, 0, "more than %d seats", HR_MAX_SEATS);
+static hr_status check_seat_count(const hr_seating *seating, hr_fault *fault) {
+    return seating->player_count > HR_MAX_SEATS
+               ? hr_refuse(fault, HR_ERROR_COUNT, 0, "more than %d seats", HR_MAX_SEATS)
+               : HR_OK;
+}
+
+hr_status hr_check_stakes(const hr_seating *seating, hr_fault *fault) {
+    if (check_seat_count(seating, fault) != HR_OK) {
+        return fault->status;
     }
-    uint64_t dealt = 0;
-    if (check_board(seating, &dealt, culprit, fault) != HR_OK) {
-        return blame(fault, HR_THE_BOARD);
-    }
-    const hr_player *first = hr_first_shown_hand(seating);
-    if (first == NULL) {
+    if (hr_first_shown_hand(seating) == NULL) {
         return hr_refuse(fault, HR_ERROR_COUNT, 0, "no player shows a hand");
     }
-    for (size_t seat = 0; seat < seating->player_count; seat++) {
-        if (!seating->players[seat].folded &&
-            check_hand(seating, seat, first, &dealt, culprit, fault) != HR_OK) {
-            return blame(fault, seat + 1);
-        }
-    }
-    uint64_t total = 0;
+    uint64_t total = seating->antes;
     for (size_t seat = 0; seat < seating->player_count; seat++) {
         if (check_stake(&seating->players[seat], &total, fault) != HR_OK) {
             return blame(fault, seat + 1);
         }
     }
     return HR_OK;
+}
+
+hr_status hr_check_seating(const hr_seating *seating, const hr_card **culprit, hr_fault *fault) {
+    *culprit = NULL;
+    if (check_seat_count(seating, fault) != HR_OK) {
+        return fault->status;
+    }
+    uint64_t dealt = 0;
+    if (check_board(seating, &dealt, culprit, fault) != HR_OK) {
+        return blame(fault, HR_THE_BOARD);
+    }
+    const hr_player *first = hr_first_shown_hand(seating);
+    for (size_t seat = 0; first != NULL && seat < seating->player_count; seat++) {
+        if (!seating->players[seat].folded &&
+            check_hand(seating, seat, first, &dealt, culprit, fault) != HR_OK) {
+            return blame(fault, seat + 1);
+        }
+    }
+    return hr_check_stakes(seating, fault);
 }

@@ -1,6 +1,8 @@
 /* From stakes and ranks to pots and payouts, by the rules in showdown.h. */
 #include "lib/showdown/seats.h"
 
+#include <string.h>
+
 /* Stakes and ranks cannot be guessed, so the loops below go over every seat and do not branch. */
 
 static inline uint64_t all_or_none(bool condition) {
@@ -54,54 +56,106 @@ static uint64_t gather_pot(uint64_t *stakes, size_t count, uint64_t *seats) {
     return chips + (left & all_or_none(*seats == 0));
 }
 
-/* `share` is what these chips are of the main pot. */
-static void divide(uint64_t chips, double share, uint64_t winners, hr_outcome *outcomes) {
+/* Gives a chip each to as many of these seats as there are chips for, and returns who got one. */
+static uint64_t hand_out(uint64_t *chips, uint64_t seats, hr_outcome *outcomes) {
+    uint64_t left = seats;
+    for (; *chips > 0 && left != 0; --*chips, left = hr_later_seats(left)) {
+        outcomes[hr_first_seat(left)].payout++;
+    }
+    return seats & ~left;
+}
+
+/* `share` is what these chips are of the main pot. Returns who got one of those left over, for
+ * which the seats in `served` come last. */
+static uint64_t divide(uint64_t chips, double share, uint64_t winners, uint64_t served,
+                       hr_outcome *outcomes) {
     if (hr_later_seats(winners) == 0) { /* the usual case needs no division */
         outcomes[hr_first_seat(winners)].payout += chips;
         outcomes[hr_first_seat(winners)].share += share;
-        return;
+        return 0;
     }
     const unsigned count = hr_count_seats(winners);
-    for (unsigned place = 0; place < count; place++, winners = hr_later_seats(winners)) {
-        hr_outcome *outcome = &outcomes[hr_first_seat(winners)];
-        outcome->payout += chips / count + (place < chips % count);
-        outcome->share += share / count;
+    for (uint64_t rest = winners; rest != 0; rest = hr_later_seats(rest)) {
+        outcomes[hr_first_seat(rest)].payout += chips / count;
+        outcomes[hr_first_seat(rest)].share += share / count;
     }
+    uint64_t odd = chips % count;
+    const uint64_t first = hand_out(&odd, winners & ~served, outcomes);
+    return first | hand_out(&odd, winners & served, outcomes);
 }
 
 static void pay_pot(const hr_pot *pot, double share, hr_outcome *outcomes) {
     if (pot->low_winners == 0) {
-        divide(pot->chips, share, pot->winners, outcomes);
+        divide(pot->chips, share, pot->winners, 0, outcomes);
         return;
     }
     const uint64_t low_half = pot->chips / 2;
-    divide(pot->chips - low_half, share / 2, pot->winners, outcomes);
-    divide(low_half, share / 2, pot->low_winners, outcomes);
+    const uint64_t lucky = divide(pot->chips - low_half, share / 2, pot->winners, 0, outcomes);
+    /* If the high half came out even only through the pot's odd chip, they all have a part of it.
+     */
+    const uint64_t rounded_up = lucky == 0 && pot->chips % 2 == 1 ? pot->winners : lucky;
+    divide(low_half, share / 2, pot->low_winners, rounded_up, outcomes);
 }
 
-size_t hr_pay_pots(const hr_player *players, size_t player_count, hr_outcome *outcomes,
-                   hr_pot *pots) {
+/* For a pot that has its chips and seats. */
+static inline void award(hr_pot *pot, bool is_main, bool any_low, size_t count,
+                         hr_outcome *outcomes) {
+    pot->winners = winners_among(outcomes, count, pot->seats, HR_SIDE_HIGH);
+    if (any_low) {
+        pot->low_winners = winners_among(outcomes, count, pot->seats, HR_SIDE_LOW);
+    }
+    pay_pot(pot, is_main ? 1 : 0, outcomes);
+}
+
+/* Awards a part of each pot on each board, and adds the boards up in block 0. */
+static void award_on_boards(size_t boards, size_t count, hr_outcome *outcomes, hr_pot *pots,
+                            size_t pot_count) {
+    for (size_t board = 0; board < boards; board++) {
+        hr_outcome *own = outcomes + (board + 1) * count;
+        for (size_t i = 0; i < pot_count; i++) {
+            hr_pot *part = &pots[(board + 1) * count + i];
+            *part = (hr_pot){.chips = pots[i].chips / boards + (board < pots[i].chips % boards),
+                             .seats = pots[i].seats};
+            award(part, i == 0, true, count, own);
+            pots[i].winners |= part->winners;
+            pots[i].low_winners |= part->low_winners;
+        }
+        for (size_t seat = 0; seat < count; seat++) {
+            outcomes[seat].payout += own[seat].payout;
+            outcomes[seat].share += own[seat].share / (double)boards;
+        }
+    }
+}
+
+size_t hr_pay_seating(const hr_seating *seating, hr_outcome *outcomes, hr_pot *pots) {
+    const hr_player *players = seating->players;
+    const size_t count = seating->player_count;
+    const bool has_one_board = seating->extra_boards == 0;
+    if (!has_one_board) {
+        memset(outcomes, 0, count * sizeof *outcomes);
+    }
     uint64_t stakes[HR_MAX_SEATS];
     uint64_t seats = 0;
     bool any_low = false;
     stakes[0] = 0;
-    for (size_t seat = 0; seat < player_count; seat++) {
+    for (size_t seat = 0; seat < count; seat++) {
         stakes[seat] = players[seat].chips;
         seats |= (uint64_t)!players[seat].folded << seat;
         any_low |= !players[seat].folded & (outcomes[seat].low_rank != HR_NO_LOW);
     }
-    return_uncalled_bet(stakes, player_count, outcomes);
+    return_uncalled_bet(stakes, count, outcomes);
 
     size_t pot_count = 0;
-    for (; seats != 0; pot_count++) {
+    for (uint64_t antes = seating->antes; seats != 0; pot_count++, antes = 0) {
         hr_pot *pot = &pots[pot_count];
-        *pot = (hr_pot){.seats = seats,
-                        .winners = winners_among(outcomes, player_count, seats, HR_SIDE_HIGH)};
-        if (any_low) {
-            pot->low_winners = winners_among(outcomes, player_count, seats, HR_SIDE_LOW);
+        *pot = (hr_pot){.seats = seats};
+        pot->chips = antes + gather_pot(stakes, count, &seats);
+        if (has_one_board) {
+            award(pot, pot_count == 0, any_low, count, outcomes);
         }
-        pot->chips = gather_pot(stakes, player_count, &seats);
-        pay_pot(pot, pot_count == 0 ? 1 : 0, outcomes);
+    }
+    if (!has_one_board) {
+        award_on_boards(1 + seating->extra_boards, count, outcomes, pots, pot_count);
     }
     return pot_count;
 }

@@ -37,27 +37,27 @@ static void gather_hands(const hr_seating *seating, shown_hands *hands) {
 
 /* False if the game has no such side. */
 static inline bool rank_side(const hr_kernel *kernel, const hr_seating *seating,
-                             const shown_hands *hands, hr_side side, hr_rank *ranks) {
+                             const hr_card *board, const shown_hands *hands, hr_side side,
+                             hr_rank *ranks) {
     hr_scoring scoring;
     if (!hr_make_scoring(seating->game, side, hands->size, seating->board_count, &scoring)) {
         return false;
     }
     if (seating->board_count > 0) {
-        kernel->rank->holdings(&scoring, hands->cards, hands->count, seating->board, ranks);
+        kernel->rank->holdings(&scoring, hands->cards, hands->count, board, ranks);
     } else {
         kernel->rank->rows(&scoring, hands->cards, hands->count, ranks);
     }
     return true;
 }
 
-size_t hr_settle_seating(const hr_kernel *kernel, const hr_seating *seating, hr_outcome *outcomes,
-                         hr_pot *pots) {
-    shown_hands hands;
+static inline void rank_on_board(const hr_kernel *kernel, const hr_seating *seating,
+                                 const hr_card *board, const shown_hands *hands,
+                                 hr_outcome *outcomes) {
     hr_rank highs[HR_MAX_SEATS];
     hr_rank lows[HR_MAX_SEATS];
-    gather_hands(seating, &hands);
-    const bool has_highs = rank_side(kernel, seating, &hands, HR_SIDE_HIGH, highs);
-    const bool has_lows = rank_side(kernel, seating, &hands, HR_SIDE_LOW, lows);
+    const bool has_highs = rank_side(kernel, seating, board, hands, HR_SIDE_HIGH, highs);
+    const bool has_lows = rank_side(kernel, seating, board, hands, HR_SIDE_LOW, lows);
     for (size_t seat = 0, hand = 0; seat < seating->player_count; seat++) {
         outcomes[seat] = (hr_outcome){0};
         if (!seating->players[seat].folded) {
@@ -66,12 +66,37 @@ size_t hr_settle_seating(const hr_kernel *kernel, const hr_seating *seating, hr_
             hand++;
         }
     }
-    return hr_pay_pots(seating->players, seating->player_count, outcomes, pots);
 }
 
-hr_status hr_showdown(hr_game game, const hr_player *players, size_t player_count,
-                      const hr_card *board, size_t board_count, hr_outcome *outcomes, hr_pot *pots,
-                      size_t *pot_count, hr_error *error) {
+size_t hr_settle_seating(const hr_kernel *kernel, const hr_seating *seating, hr_outcome *outcomes,
+                         hr_pot *pots) {
+    shown_hands hands;
+    gather_hands(seating, &hands);
+    for (size_t i = 0; i <= seating->extra_boards; i++) {
+        rank_on_board(kernel, seating, hr_board_at(seating, i), &hands,
+                      outcomes + hr_block_of_board(seating, i) * seating->player_count);
+    }
+    return hr_pay_seating(seating, outcomes, pots);
+}
+
+static hr_status take_options(const hr_pot_options *given, hr_seating *seating, hr_error *error) {
+    hr_pot_options options;
+    const hr_status status =
+        hr_take_options(given, offsetof(hr_pot_options, boards) + sizeof options.boards,
+                        "hr_pot_options", &options, sizeof options, error);
+    if (status != HR_OK) {
+        return status;
+    }
+    seating->antes = options.antes;
+    seating->extra_boards = options.boards > 0 ? options.boards - 1 : 0;
+    return options.boards <= HR_MAX_BOARDS
+               ? HR_OK
+               : hr_fail(error, HR_ERROR_COUNT, "more than %d boards", HR_MAX_BOARDS);
+}
+
+hr_status hr_showdown_with(hr_game game, const hr_player *players, size_t player_count,
+                           const hr_card *board, size_t board_count, const hr_pot_options *options,
+                           hr_outcome *outcomes, hr_pot *pots, size_t *pot_count, hr_error *error) {
     if (outcomes == NULL || pots == NULL || pot_count == NULL ||
         (players == NULL && player_count > 0) || (board == NULL && board_count > 0)) {
         return hr_fail_null(error);
@@ -79,12 +104,70 @@ hr_status hr_showdown(hr_game game, const hr_player *players, size_t player_coun
     if (hr_rules_of(game) == NULL) {
         return hr_fail_game(error, game);
     }
-    const hr_seating seating = {game, players, player_count, board, board_count};
+    hr_seating seating = {game, players, player_count, board, board_count, 0, 0};
+    const hr_status status = options != NULL ? take_options(options, &seating, error) : HR_OK;
+    if (status != HR_OK) {
+        return status;
+    }
     const hr_card *culprit = NULL;
     hr_fault fault;
     if (hr_check_seating(&seating, &culprit, &fault) != HR_OK) {
         return hr_report_fault(&fault, NULL, error);
     }
     *pot_count = hr_settle_seating(hr_fastest_kernel(), &seating, outcomes, pots);
+    return HR_OK;
+}
+
+hr_status hr_showdown(hr_game game, const hr_player *players, size_t player_count,
+                      const hr_card *board, size_t board_count, hr_outcome *outcomes, hr_pot *pots,
+                      size_t *pot_count, hr_error *error) {
+    return hr_showdown_with(game, players, player_count, board, board_count, NULL, outcomes, pots,
+                            pot_count, error);
+}
+
+/* The caller's numbers may be too large for a rank, but only their order matters. */
+static hr_rank place_of(const hr_seating *seating, const uint64_t *numbers, size_t seat) {
+    hr_rank place = 1;
+    for (size_t other = 0; other < seating->player_count; other++) {
+        place += !seating->players[other].folded && numbers[other] < numbers[seat];
+    }
+    return place;
+}
+
+static void place_on_board(const hr_seating *seating, const uint64_t *highs, const uint64_t *lows,
+                           hr_outcome *outcomes) {
+    for (size_t seat = 0; seat < seating->player_count; seat++) {
+        outcomes[seat] = (hr_outcome){0};
+        if (!seating->players[seat].folded) {
+            outcomes[seat].rank = place_of(seating, highs, seat);
+            outcomes[seat].low_rank = lows != NULL && lows[seat] != HR_NO_OWN_LOW
+                                          ? place_of(seating, lows, seat)
+                                          : HR_NO_LOW;
+        }
+    }
+}
+
+hr_status hr_pay_pots(const hr_player *players, size_t player_count, const uint64_t *ranks,
+                      const uint64_t *low_ranks, const hr_pot_options *options,
+                      hr_outcome *outcomes, hr_pot *pots, size_t *pot_count, hr_error *error) {
+    if (outcomes == NULL || pots == NULL || pot_count == NULL ||
+        ((players == NULL || ranks == NULL) && player_count > 0)) {
+        return hr_fail_null(error);
+    }
+    hr_seating seating = {.players = players, .player_count = player_count};
+    const hr_status status = take_options(options, &seating, error);
+    if (status != HR_OK) {
+        return status;
+    }
+    hr_fault fault;
+    if (hr_check_stakes(&seating, &fault) != HR_OK) {
+        return hr_report_fault(&fault, NULL, error);
+    }
+    for (size_t i = 0; i <= seating.extra_boards; i++) {
+        place_on_board(&seating, ranks + i * player_count,
+                       low_ranks != NULL ? low_ranks + i * player_count : NULL,
+                       outcomes + hr_block_of_board(&seating, i) * player_count);
+    }
+    *pot_count = hr_pay_seating(&seating, outcomes, pots);
     return HR_OK;
 }

@@ -16,7 +16,7 @@ from ._describe import best_cards, category, describe, explain
 from ._equity import Equity, PlayerEquity, equity, equity_matrix, parse_range
 from ._files import compare_file, rank_file, read_cards
 from ._score import Verdict, compare
-from ._showdown import Player, Pot, Showdown, showdown
+from ._showdown import Player, Pot, Showdown, pay_pots, showdown
 
 __all__ = [
     "GAMES",
@@ -44,6 +44,7 @@ __all__ = [
     "from_treys",
     "parse_cards",
     "parse_range",
+    "pay_pots",
     "rank",
     "rank_file",
     "read_cards",

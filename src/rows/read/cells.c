@@ -131,7 +131,7 @@ void read_name(const char *text, cell raw, char delimiter, char name[MAX_NAME_BY
 }
 
 bool means_no_cards(const char *word, size_t length) {
-    static const char *const words[] = {"na", "nan", "null", "none", "fold"};
+    static const char *const words[] = {"na", "nan", "null", "none", "fold", "muck"};
     for (size_t i = 0; i < HR_COUNT_OF(words); i++) {
         if (length > 0 && (word[0] | 0x20) == words[i][0] && length == strlen(words[i]) &&
             strncasecmp(word, words[i], length) == 0) {

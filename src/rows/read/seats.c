@@ -1,14 +1,20 @@
 #include "rows/read/seats.h"
 
+#include <string.h>
+
 void start_written(written_showdown *written, hr_game game) {
     written->seating = (hr_seating){.game = game, .players = written->players};
-    written->board_offset = written->card_count = 0;
+    written->board_offset = written->card_count = written->last_board_count = 0;
     written->seats_with_chips = 0;
 }
 
 /* A stake left out would count as nothing, and change every pot. */
 static hr_status check_all_have_chips(const written_showdown *written, hr_fault *fault) {
     const uint64_t seats = written->seats_with_chips;
+    if (seats == 0 && written->seating.antes > 0) {
+        return hr_refuse(fault, HR_ERROR_SYNTAX, 0,
+                         "there are antes, but no player has chips; write them as in AsAh=50");
+    }
     for (size_t seat = 0; seats != 0 && seat < written->seating.player_count; seat++) {
         if ((seats & hr_seat_bit(seat)) == 0) {
             hr_refuse(fault, HR_ERROR_SYNTAX, 0,
@@ -54,16 +60,35 @@ hr_status check_written(const written_showdown *written, hr_fault *fault) {
     return fault->status;
 }
 
-bool word_seat(const written_showdown *settled, size_t seat, hr_side side, hr_hand_words *words) {
-    const hr_seating *seating = &settled->seating;
-    const hr_player *player = &seating->players[seat];
-    return hr_word_hand(seating->game, side, player->cards, player->card_count, seating->board,
-                        seating->board_count, words);
+showdown_view view_whole(const written_showdown *settled) {
+    const size_t extra = settled->seating.extra_boards;
+    return (showdown_view){settled, extra > 0 ? 1 + extra : 0, settled->seating.board,
+                           settled->outcomes, settled->pots};
 }
 
-pot_reason explain_pot(const written_showdown *settled, const hr_pot *pot) {
+showdown_view view_board(const written_showdown *settled, size_t board) {
+    const hr_seating *seating = &settled->seating;
+    const size_t first = hr_block_of_board(seating, board) * seating->player_count;
+    return (showdown_view){settled, 0, hr_board_at(seating, board), settled->outcomes + first,
+                           settled->pots + first};
+}
+
+bool word_seat(const showdown_view *view, size_t seat, hr_side side, hr_hand_words *words) {
+    const hr_seating *seating = &view->settled->seating;
+    const hr_player *player = &seating->players[seat];
+    return view->boards == 0 && hr_word_hand(seating->game, side, player->cards, player->card_count,
+                                             view->board, seating->board_count, words);
+}
+
+pot_reason explain_pot(const showdown_view *view, size_t pot) {
+    const hr_seating *seating = &view->settled->seating;
     pot_reason reason;
-    hr_explain_pot(settled->seating.game, settled->outcomes, settled->seating.player_count, pot,
-                   reason.text, sizeof reason.text);
+    char *at = reason.text;
+    for (size_t i = 0; i == 0 || i < view->boards; i++) {
+        const showdown_view part = view->boards > 0 ? view_board(view->settled, i) : *view;
+        at = stpcpy(at, i > 0 ? " / " : "");
+        at += hr_explain_pot(seating->game, part.outcomes, seating->player_count, &part.pots[pot],
+                             at, HR_REASON_SIZE);
+    }
     return reason;
 }

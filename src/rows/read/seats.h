@@ -1,4 +1,5 @@
-/* A showdown as people write it: players such as "AsAh", "As Ah=50" and "fold=20", and a board. */
+/* A showdown as people write it: players such as "AsAh", "As Ah=50" and "fold=20", and boards
+ * with "/" between them. */
 #pragma once
 
 #include "lib/eval/hand_words.h"
@@ -7,18 +8,22 @@
 
 enum { MAX_WRITTEN_CARDS = 2 * HR_DECK }; /* room to find which card is dealt twice */
 
+enum { MOST_BLOCKS = 1 + HR_MAX_BOARDS };
+
 /* Points into itself, so it cannot be copied. Offsets count bytes of the text that was read. */
 typedef struct {
     hr_seating seating;
     hr_player players[HR_MAX_SEATS];
     size_t player_offsets[HR_MAX_SEATS], board_offset;
+    /* The last board so far; the seating counts the cards of the first. */
+    size_t last_board_count, last_board_offset;
     uint64_t seats_with_chips;
     hr_card cards[MAX_WRITTEN_CARDS];
     size_t card_offsets[MAX_WRITTEN_CARDS], card_count;
 
     /* What settle_written adds. */
-    hr_outcome outcomes[HR_MAX_SEATS];
-    hr_pot pots[HR_MAX_SEATS];
+    hr_outcome outcomes[MOST_BLOCKS * HR_MAX_SEATS];
+    hr_pot pots[MOST_BLOCKS * HR_MAX_SEATS];
     size_t pot_count;
 } written_showdown;
 
@@ -40,10 +45,23 @@ hr_status read_showdown(const row_format *format, const table *layout, const lin
 /* For a showdown that passed the check. */
 void settle_written(written_showdown *written, const hr_kernel *kernel);
 
-/* False if the seat has folded, or has no such side. */
-bool word_seat(const written_showdown *settled, size_t seat, hr_side side, hr_hand_words *words);
+/* A settled showdown as a whole, or on one of its several boards. */
+typedef struct {
+    const written_showdown *settled;
+    size_t boards; /* that it is made of; 0 if it has its own ranks */
+    const hr_card *board;
+    const hr_outcome *outcomes;
+    const hr_pot *pots;
+} showdown_view;
+
+showdown_view view_whole(const written_showdown *settled);
+/* From 0. If there is only one, this is the whole. */
+showdown_view view_board(const written_showdown *settled, size_t board);
+
+/* False if the seat has folded, or has no such side, or a hand on each of several boards. */
+bool word_seat(const showdown_view *view, size_t seat, hr_side side, hr_hand_words *words);
 
 typedef struct {
-    char text[HR_REASON_SIZE];
+    char text[HR_MAX_BOARDS * (HR_REASON_SIZE + sizeof " / ")];
 } pot_reason;
-pot_reason explain_pot(const written_showdown *settled, const hr_pot *pot);
+pot_reason explain_pot(const showdown_view *view, size_t pot);

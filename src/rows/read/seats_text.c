@@ -29,8 +29,12 @@ static hr_status refuse_seat_syntax(const seat_reader *in, size_t offset, const 
     return hr_refuse(in->fault, HR_ERROR_SYNTAX, offset, "%s", message);
 }
 
+static bool is_word(const char *word, size_t length, const char *name) {
+    return length == strlen(name) && strncasecmp(word, name, length) == 0;
+}
+
 static bool is_fold_word(const char *word, size_t length) {
-    return length == strlen("fold") && strncasecmp(word, "fold", length) == 0;
+    return is_word(word, length, "fold") || is_word(word, length, "muck");
 }
 
 static hr_word word_before_chips(const seat_reader *in, hr_word word) {
@@ -58,19 +62,22 @@ static hr_status take_cards(const seat_reader *in, const hr_word *word, size_t *
     return HR_OK;
 }
 
-static hr_status take_chips(seat_reader *in, size_t offset, size_t length) {
+static hr_status read_chips(const seat_reader *in, size_t offset, size_t length, uint64_t *chips) {
     const char *number = in->text + offset;
     const bool may_be_thousands = length > 4 && memcmp(number + length - 4, ".000", 4) == 0;
-    if (may_be_thousands ||
-        hr_word_number(number, length, &last_player_read(in)->chips) != HR_NUMBER) {
+    if (may_be_thousands || hr_word_number(number, length, chips) != HR_NUMBER) {
         return hr_refuse(in->fault, HR_ERROR_SYNTAX, offset,
                          "'%s' is not chips: write a whole number from 0 to 2^64 - 1 in digits "
                          "alone, counting in the smallest unit",
                          hr_quote(number, length).text);
     }
+    return HR_OK;
+}
+
+static hr_status take_chips(seat_reader *in, size_t offset, size_t length) {
     in->written->seats_with_chips |= hr_seat_bit(in->written->seating.player_count - 1);
     in->place = AFTER_CHIPS;
-    return HR_OK;
+    return read_chips(in, offset, length, &last_player_read(in)->chips);
 }
 
 static hr_status take_hand_part(const seat_reader *in, const hr_word *head) {
@@ -102,22 +109,66 @@ static hr_status take_player_word(seat_reader *in, const hr_word *word) {
     return rest > 0 ? take_chips(in, in->equals_offset + 1, rest) : HR_OK;
 }
 
+/* The first board's size is that of all. */
+static hr_status end_board(const seat_reader *in) {
+    written_showdown *written = in->written;
+    hr_seating *seating = &written->seating;
+    if (seating->extra_boards == 0) {
+        seating->board_count = written->last_board_count;
+    } else if (written->last_board_count != seating->board_count) {
+        return hr_refuse(in->fault, HR_ERROR_COUNT, written->last_board_offset,
+                         "the first has %zu cards, and this one %zu; write each board in full, "
+                         "with '/' only between boards",
+                         seating->board_count, written->last_board_count);
+    }
+    return HR_OK;
+}
+
+static hr_status start_next_board(const seat_reader *in, size_t offset) {
+    written_showdown *written = in->written;
+    if (end_board(in) != HR_OK) {
+        return in->fault->status;
+    }
+    if (++written->seating.extra_boards == HR_MAX_BOARDS) {
+        return hr_refuse(in->fault, HR_ERROR_COUNT, offset, "more than %d boards", HR_MAX_BOARDS);
+    }
+    written->last_board_count = 0;
+    written->last_board_offset = offset;
+    return HR_OK;
+}
+
+static hr_status take_board_word(const seat_reader *in, hr_word word) {
+    hr_status status = HR_OK;
+    for (const size_t end = word.start + word.length; status == HR_OK && word.start < end;
+         word.start += word.length) {
+        const char *text = in->text + word.start;
+        const char *slash = memchr(text, '/', end - word.start);
+        word.length = slash == text ? 1 : slash != NULL ? (size_t)(slash - text) : end - word.start;
+        status = slash == text ? start_next_board(in, word.start)
+                               : take_cards(in, &word, &in->written->last_board_count);
+    }
+    return status;
+}
+
 static hr_status take_seat_word(seat_reader *in, const hr_word *word) {
     if (in->place != IN_BOARD) {
         return blame(in, take_player_word(in, word));
     }
     if (word->label == HR_LABEL_STREET ||
-        (word->label == HR_LABEL_BOARD && in->written->seating.board_count == 0)) {
+        (word->label == HR_LABEL_BOARD && in->written->last_board_count == 0)) {
         return HR_OK;
     }
     const hr_word head = word_before_chips(in, *word);
     if (head.length < word->length || is_fold_word(in->text + head.start, head.length)) {
         return refuse_seat_syntax(in, word->start, "a player stands where the board should be");
     }
-    return blame(in, take_cards(in, word, &in->written->seating.board_count));
+    return blame(in, take_board_word(in, *word));
 }
 
-static hr_status end_player(const seat_reader *in) {
+static hr_status end_field(const seat_reader *in) {
+    if (in->place == IN_BOARD) {
+        return blame(in, end_board(in));
+    }
     if (in->place != AFTER_EQUALS) {
         return HR_OK;
     }
@@ -150,7 +201,7 @@ static hr_status take_all_words(seat_reader *in, size_t length) {
     while (status == HR_OK && hr_next_word(&scanner, &word)) {
         status = take_seat_word(in, &word);
     }
-    return status == HR_OK ? end_player(in) : status;
+    return status == HR_OK ? end_field(in) : status;
 }
 
 hr_status read_player(written_showdown *written, const char *text, size_t length, hr_fault *fault) {
@@ -264,7 +315,7 @@ static hr_status read_fields(seat_reader *in, const fields *found, uint64_t *emp
     for (size_t at = 0; status == HR_OK && at < found->list.count; at++) {
         const hr_word *word = &found->list.words[at];
         if (at == 0 || word->cell != word[-1].cell) {
-            status = end_player(in);
+            status = end_field(in);
             status = status == HR_OK ? start_field(in, found, at) : status;
         } else if (in->place != IN_BOARD && starts_next_player(in, word)) {
             status = start_player(in, word->start);
@@ -276,7 +327,7 @@ static hr_status read_fields(seat_reader *in, const fields *found, uint64_t *emp
             *empty_seats |= hr_seat_bit(in->written->seating.player_count - 1);
         }
     }
-    status = status == HR_OK ? end_player(in) : status;
+    status = status == HR_OK ? end_field(in) : status;
     return status == HR_OK ? check_last_field(in, found) : status;
 }
 
@@ -308,6 +359,87 @@ static hr_status fields_of_cells(const table *layout, const line *text, fields *
     return HR_OK;
 }
 
+/* Reads "antes=100" at this word, perhaps with spaces around the sign. Returns the words it takes.
+ */
+static size_t read_antes(const seat_reader *in, const word_list *list, size_t at, uint64_t *antes,
+                         hr_status *status) {
+    const hr_word *first = &list->words[at];
+    const hr_word head = word_before_chips(in, *first);
+    if (!is_word(in->text + head.start, head.length, "antes") &&
+        !is_word(in->text + head.start, head.length, "ante")) {
+        return 0;
+    }
+    const hr_word *word = first;
+    size_t from = head.start + head.length;
+    for (bool has_sign = false;; has_sign = true, from++) {
+        if (from == word->start + word->length && word + 1 < list->words + list->count &&
+            word[1].cell == first->cell) {
+            from = (++word)->start;
+        }
+        if (has_sign) {
+            *status = read_chips(in, from, word->start + word->length - from, antes);
+            return (size_t)(word - first) + 1;
+        }
+        if (from == word->start + word->length || in->text[from] != '=') {
+            return 0;
+        }
+    }
+}
+
+static hr_status refuse_crowded_antes(const seat_reader *in, size_t offset) {
+    return refuse_seat_syntax(in, offset,
+                              "the antes need a field of their own, as in 'antes=1000'");
+}
+
+/* Takes the antes out of the fields, and their field with them: it is no seat. */
+static hr_status take_antes(const seat_reader *in, fields *found, uint64_t *antes) {
+    word_list *list = &found->list;
+    hr_status status = HR_OK;
+    size_t at = 0;
+    size_t taken = 0;
+    while (at < list->count && (taken = read_antes(in, list, at, antes, &status)) == 0) {
+        at++;
+    }
+    if (taken == 0 || status != HR_OK) {
+        return status;
+    }
+    const size_t field = list->words[at].cell;
+    const size_t offset = list->words[at].start;
+    if ((at > 0 && list->words[at - 1].cell == field) ||
+        (at + taken < list->count && list->words[at + taken].cell == field)) {
+        return refuse_crowded_antes(in, offset);
+    }
+    for (list->count -= taken; at < list->count; at++) {
+        list->words[at] = list->words[at + taken];
+        list->words[at].cell--;
+    }
+    found->board_field -= found->board_field != NOWHERE && found->board_field > field;
+    return list->count > 0 ? HR_OK
+                           : refuse_seat_syntax(in, offset, "there are antes, but no players");
+}
+
+/* A table's header names the hands and the board, so the antes may stand in any other cell. */
+static hr_status find_antes_in_row(const table *layout, const line *text, uint64_t *antes,
+                                   hr_fault *fault) {
+    const seat_reader in = {.text = text->text, .fault = fault};
+    hr_status status = HR_OK;
+    cell value;
+    for (cell_cursor cursor = cells_of(text, layout->delimiter);
+         status == HR_OK && next_cell(&cursor, &value, &value);) {
+        word_list list;
+        hr_scanner scanner = hr_scan(text->text, value.end);
+        scanner.at = value.start;
+        for (list.count = 0; list.count < 4 && hr_next_word(&scanner, &list.words[list.count]);
+             list.count++) {
+        }
+        const size_t taken = list.count > 0 ? read_antes(&in, &list, 0, antes, &status) : 0;
+        if (status == HR_OK && taken > 0 && taken < list.count) {
+            return refuse_crowded_antes(&in, list.words[0].start);
+        }
+    }
+    return status;
+}
+
 /* Where the game may change, hands of five cards or more are high, and smaller ones hold'em. */
 static hr_status read_seats(const row_format *format, const table *layout, const line *text,
                             written_showdown *written, hr_fault *fault) {
@@ -321,6 +453,11 @@ static hr_status read_seats(const row_format *format, const table *layout, const
                                       : split_fields(&in, text->length, &found);
     in.text = spare.length > 0 ? spare.bytes : text->text;
     uint64_t empty_seats = 0;
+    uint64_t antes = 0;
+    status = status == HR_OK ? take_antes(&in, &found, &antes) : status;
+    if (status == HR_OK && layout != NULL && layout->delimiter != HR_JSON && antes == 0) {
+        status = find_antes_in_row(layout, text, &antes, fault);
+    }
     if (status == HR_OK) {
         start_written(written, format->game_may_change ? HR_GAME_HOLDEM : format->game);
         status = read_fields(&in, &found, &empty_seats);
@@ -331,6 +468,7 @@ static hr_status read_seats(const row_format *format, const table *layout, const
             in.place = IN_BOARD;
             status = read_fields(&in, &found, &empty_seats);
         }
+        written->seating.antes = antes;
         written->seats_with_chips |= written->seats_with_chips != 0 ? empty_seats : 0;
     }
     buffer_free(&spare);

@@ -39,6 +39,7 @@ typedef struct {
     uint64_t in_batches; /* those of them that took the fast path */
     uint64_t shared;     /* those with a card in two hands */
     uint64_t comments_with_cards;
+    uint64_t possible_boards;             /* showdowns whose last player could be one */
     uint64_t outcomes[HR_CATEGORY_COUNT]; /* by hr_verdict or hr_category, if they are counted */
 } row_totals;
 
