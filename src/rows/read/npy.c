@@ -160,7 +160,7 @@ static bool read_header(source *input, npy_header *header, failure *why) {
 }
 
 static bool check_size(const source *input, const npy_header *header, failure *why) {
-    if (header->columns > WIDEST_ROW / header->item_bytes) {
+    if (header->columns > WIDEST_ROW || header->columns * header->item_bytes > WIDEST_ROW) {
         return fail_input(why, FAILURE_DATA, HR_HINT_NONE,
                           "a row of the array is longer than 64 KiB; it may need transposing");
     }

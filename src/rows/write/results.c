@@ -112,11 +112,10 @@ static void write_raw(void *style, const scored_rows *part, buffer *out) {
         buffer_add_bytes(out, part->scores->verdicts + part->from, count);
         return;
     }
-    const hr_rank *lows = lows_of(part);
-    const size_t per_row = lows != NULL ? 2 : 1;
+    const size_t per_row = lows_of(part) != NULL ? 2 : 1;
     char *at = buffer_reserve(out, count * per_row * sizeof(hr_rank));
     for (size_t side = 0; at != NULL && side < per_row; side++) {
-        const hr_rank *ranks = side == 0 ? part->scores->high[0] + part->from : lows;
+        const hr_rank *ranks = (side == 0 ? part->scores->high : part->scores->low)[0] + part->from;
         for (size_t i = 0; i < count; i++) {
             const uint8_t little_endian[] = {(uint8_t)ranks[i], (uint8_t)(ranks[i] >> 8)};
             memcpy(at + (i * per_row + side) * sizeof(hr_rank), little_endian, sizeof(hr_rank));
