@@ -56,7 +56,7 @@ lint_circles() {
 
 # A file that the build leaves out, as a fuzz target, takes the flags of its nearest neighbour.
 lint_c() {
-    local tidy=(clang-tidy-14 --quiet -p "$build" --extra-arg="-I$root/src")
+    local tidy=(clang-tidy-14 --quiet -p "$build" --extra-arg="-I$root/"{src,include})
     configure --reconfigure
     {
         sources '*.c' '*.cc' ':!src/lib/kernel/neon.c' |

@@ -69,7 +69,7 @@ static void check_as_hand(const char *text) {
     const char *const players[] = {text, "random"};
     hr_error error;
     require(hr_open_spot(hr_fastest_kernel(), HR_GAME_OMAHA, &options, &spot, NULL) == HR_OK);
-    if (hr_seat_players(&spot, players, 2, &error) == HR_OK) {
+    if (hr_read_players(&spot, players, 2, &error) == HR_OK) {
         require(hr_count_cards(spot.held) == spot.hands[0].count);
         require(spot.hands[0].count <= spot.hand_size && spot.hand_size <= 6);
     } else {

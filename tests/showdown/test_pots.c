@@ -197,7 +197,7 @@ TEST(each_board_pays_its_part_of_every_pot_as_a_single_board_would) {
         table whole = random_table(seed);
         const size_t count = whole.count;
         const hr_pot_options options = {sizeof options, whole.antes, 1 + seed % HR_MAX_BOARDS};
-        table boards[HR_MAX_BOARDS];
+        static table boards[HR_MAX_BOARDS];
         uint64_t highs[HR_MAX_BOARDS * MOST_SEATS];
         uint64_t lows[HR_MAX_BOARDS * MOST_SEATS];
         for (size_t at = 0; at < options.boards * count; at++) {

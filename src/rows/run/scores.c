@@ -46,8 +46,8 @@ static void find_repeats(hr_game game, const batch *rows, uint8_t *restrict is_b
         const hr_card *cards = column_at(rows, place);
         uint8_t is_repeat[BATCH_ROWS];
         for (size_t i = 0; i < count; i++) {
-            // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a kernel fills
-            // them
+            /* A kernel has filled the columns, which the analyzer cannot see. */
+            // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult)
             is_repeat[i] = (uint8_t) - (cards[i] < lowest);
         }
         for (size_t before = 0; before < place; before++) {
