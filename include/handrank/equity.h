@@ -90,6 +90,16 @@ HR_API hr_status hr_equity(hr_game game, const char *const *players, size_t play
                            const hr_equity_options *options, hr_equity_result *result,
                            hr_error *error);
 
+/* The equities in each of `rows` deals. A row is each player's `hand_count` cards and then a board
+ * of 0 to 5. Stores `players` equities a row, and NaN for an invalid row. A single player meets one
+ * random hand. Hold'em and short deck are always exact; in other games each row is a question to
+ * hr_equity, with a random stream that follows from the seed and the row's cards. The options may
+ * have dead cards, but no board. */
+HR_API hr_status hr_equity_batch(hr_game game, const hr_card *cards, size_t players,
+                                 size_t hand_count, size_t board_count, size_t rows,
+                                 const hr_equity_options *options, double *equities,
+                                 hr_error *error);
+
 /* The exact equity of every starting hand against every other, in hold'em or short deck. Stores
  * HR_STARTING_HANDS rows of HR_STARTING_HANDS numbers, ordered as hr_starting_hand_name is: the
  * row's equity against the column, or NaN where the two leave no deal. `options` may be NULL; one

@@ -31,6 +31,7 @@ rows_sources = files(
   'source/unpack.c',
   'write/annotated.c',
   'write/annotation.c',
+  'write/fractions.c',
   'write/record.c',
   'write/result_fields.c',
   'write/results.c',

@@ -25,6 +25,31 @@ class Annotate(Case):
     def annotate(self, text, *flags):
         return self.ok("annotate", *flags, stdin=text).out
 
+    def test_equity_and_strength(self):
+        rows = ["AhAd,KsKc,", "AdAh,AcAs,2c7c9h", "fold,AsKs,QsJsTs", "NA,NA,2c7c9h"]
+        text = "hero,villain,board\n" + "\n".join(rows * 400) + "\n"
+        added = [
+            "0.812555,,0.187445,",
+            "0.477273,0.966235,0.522727,0.966235",
+            ",,1.000000,1.000000",
+            ",,,",
+        ]
+        wanted = [f"{row},{cells}" for row, cells in zip(rows, added)] * 400
+        for flag in ["--threads=1", "--threads=3", "--kernel=scalar"]:
+            out = self.annotate(text, *TWO, "--board=board", "--add=equity,strength", flag)
+            self.assertTrue(out.splitlines()[1:] == wanted, out[:400])
+
+    def test_a_single_hand_meets_a_random_one(self):
+        out = self.annotate('{"hand":"AhAd"}\n', "--game=holdem", "--add=equity,strength")
+        wanted = {"hand": "AhAd", "hand_equity": 0.852037, "hand_strength": None}
+        self.assertEqual(json.loads(out), wanted)
+
+    def test_fractions_that_cannot_be_added(self):
+        text = "hand,board\nAsKsQsJs,2c3c4c\n"
+        self.fails(2, "strength needs", "annotate", "--game=omaha", "--add=strength", stdin=text)
+        text = "hand,board\nAsKs,2c3c4c\n"
+        self.fails(2, "a game that has one", "annotate", "--game=high", "--add=equity", stdin=text)
+
     def test_streets_and_folds(self):
         rows = [
             "1,AsKs,QdQc,2c7d9h,,",

@@ -1,4 +1,5 @@
 unit_tests += files(
+  'test_equity_batch.c',
   'test_equity_calls.c',
   'test_equity_exact.c',
   'test_equity_sampled.c',

@@ -55,7 +55,7 @@ TEST(ranges_that_leave_no_deal_are_found) {
 
 static bool search_finds_a_deal(const hr_range *ranges, unsigned players, uint64_t dealt) {
     for (size_t i = 0; players > 0 && i < ranges->count; i++) {
-        const uint64_t cards = hr_combo_cards(&ranges->combos[i]);
+        const uint64_t cards = ranges->at[i].cards;
         if ((cards & dealt) == 0 && search_finds_a_deal(ranges + 1, players - 1, dealt | cards)) {
             return true;
         }
@@ -65,17 +65,19 @@ static bool search_finds_a_deal(const hr_range *ranges, unsigned players, uint64
 
 TEST(the_algebra_agrees_with_a_search) {
     enum { CASES = 300 };
-    static hr_range ranges[SEATS];
+    hr_range ranges[SEATS];
+    hr_holding holdings[SEATS][SEATS];
     hr_random random = hr_random_stream(3, 0);
     unsigned possible = 0;
     for (unsigned i = 0; i < CASES; i++) {
         const unsigned players = i < 6 ? SEATS : 2 + i % 5;
         const uint32_t cards = 2 * players + i % 2;
         for (hr_range *range = ranges; range < ranges + players; range++) {
+            range->at = holdings[range - ranges];
             for (range->count = 0; range->count < 2 + players / 3;) {
                 const uint32_t higher = 1 + hr_random_below(&random, cards - 1);
-                range->combos[range->count++] =
-                    (hr_combo){{(hr_card)higher, (hr_card)hr_random_below(&random, higher)}, 1};
+                range->at[range->count++] =
+                    (hr_holding){1U << higher | 1U << hr_random_below(&random, higher), 1};
             }
         }
         const bool wanted = search_finds_a_deal(ranges, players, 0);

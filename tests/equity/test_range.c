@@ -5,13 +5,18 @@
 
 #include <string.h>
 
-static hr_status parse(hr_game game, const char *text, hr_range *range, hr_error *error) {
+typedef struct {
+    size_t count;
+    hr_combo combos[HR_MAX_COMBOS];
+} combo_list;
+
+static hr_status parse(hr_game game, const char *text, combo_list *range, hr_error *error) {
     return hr_parse_range(game, text, strlen(text), range->combos, HR_MAX_COMBOS, &range->count,
                           error);
 }
 
-static hr_range range_of(const char *text) {
-    hr_range range;
+static combo_list range_of(const char *text) {
+    combo_list range;
     hr_error error;
     if (parse(HR_GAME_HOLDEM, text, &range, &error) != HR_OK) {
         fail_msg("%s: %s", text, error.message);
@@ -31,7 +36,7 @@ TEST(terms_have_their_sizes) {
     for (size_t i = 0; i < HR_COUNT_OF(cases); i++) {
         assert_int_equal(range_of(cases[i].text).count, cases[i].count);
     }
-    hr_range range;
+    combo_list range;
     assert_int_equal(parse(HR_GAME_SHORT_DECK, "random", &range, NULL), HR_OK);
     assert_int_equal(range.count, 630);
 }
@@ -58,8 +63,8 @@ TEST(spellings_mean_the_same) {
         {"QQ+,AA:0.25,AsAh:0", "QQ,KK,AA:0.250,AhAs:0.0"},
     };
     for (size_t i = 0; i < HR_COUNT_OF(pairs); i++) {
-        const hr_range a = range_of(pairs[i][0]);
-        const hr_range b = range_of(pairs[i][1]);
+        const combo_list a = range_of(pairs[i][0]);
+        const combo_list b = range_of(pairs[i][1]);
         assert_int_equal(a.count, b.count);
         for (size_t c = 0; c < a.count; c++) {
             assert_memory_equal(a.combos[c].cards, b.combos[c].cards, 2);
@@ -69,7 +74,7 @@ TEST(spellings_mean_the_same) {
 }
 
 TEST(combinations_come_highest_first_with_their_weights) {
-    const hr_range range = range_of("2c3d:0.37,KhAs:0.000000001");
+    const combo_list range = range_of("2c3d:0.37,KhAs:0.000000001");
     assert_memory_equal(range.combos[0].cards, cards_of("AsKh").at, 2);
     assert_memory_equal(range.combos[1].cards, cards_of("3d2c").at, 2);
     assert_true(range.combos[0].weight == 1e-9 && range.combos[1].weight == 0.37);
@@ -116,7 +121,7 @@ TEST(what_cannot_be_read_is_an_error_at_its_column) {
         {"AA:0.000000000000000000000000001", 4},
     };
     for (size_t i = 0; i < HR_COUNT_OF(cases); i++) {
-        hr_range range;
+        combo_list range;
         hr_error error = {HR_OK, 0, 0, ""};
         if (parse(HR_GAME_HOLDEM, cases[i].text, &range, &error) == HR_OK ||
             error.column != cases[i].column || range.count != 0) {
@@ -126,7 +131,7 @@ TEST(what_cannot_be_read_is_an_error_at_its_column) {
 }
 
 TEST(the_game_and_the_buffer_are_checked) {
-    hr_range range;
+    combo_list range;
     assert_int_equal(parse(HR_GAME_SHORT_DECK, "22+", &range, NULL), HR_ERROR_CARD);
     assert_int_equal(parse(HR_GAME_SHORT_DECK, "As5s", &range, NULL), HR_ERROR_CARD);
     assert_int_equal(parse(HR_GAME_OMAHA, "AA", &range, NULL), HR_ERROR_ARGUMENT);
@@ -139,9 +144,10 @@ TEST(the_game_and_the_buffer_are_checked) {
 TEST(each_name_of_the_grid_reads_as_its_own_cell) {
     size_t total = 0;
     for (size_t cell = 0; cell < HR_STARTING_HANDS; cell++) {
-        const hr_range range = range_of(hr_starting_hand_name(cell));
+        const combo_list range = range_of(hr_starting_hand_name(cell));
         for (size_t i = 0; i < range.count; i++, total++) {
-            assert_int_equal(hr_starting_hand(&range.combos[i]), cell);
+            const hr_card *cards = range.combos[i].cards;
+            assert_int_equal(hr_starting_hand(hr_card_bit(cards[0]) | hr_card_bit(cards[1])), cell);
         }
     }
     assert_int_equal(total, HR_MAX_COMBOS);

@@ -33,13 +33,14 @@ static void check_reads_back(const hr_rules *rules, const hr_range *range) {
     static hr_range again;
     hr_text text = hr_text_in(written, sizeof written);
     hr_text_add(&text, "AA:0");
-    for (const hr_combo *combo = range->combos; combo < range->combos + range->count; combo++) {
-        require(combo->cards[0] < HR_DECK && combo->cards[0] > combo->cards[1] &&
-                combo->cards[1] >= hr_lowest_card(rules));
+    for (const hr_holding *combo = range->at; combo < range->at + range->count; combo++) {
+        require(hr_top_card(combo->cards) < HR_DECK &&
+                hr_top_card(combo->cards) > hr_bottom_card(combo->cards) &&
+                hr_bottom_card(combo->cards) >= hr_lowest_card(rules));
         require(combo->weight > 0 && combo->weight <= 1);
         hr_text_add(&text, ",");
-        hr_text_add(&text, hr_name_card(combo->cards[1]).text);
-        hr_text_add(&text, hr_name_card(combo->cards[0]).text);
+        hr_text_add(&text, hr_name_card(hr_bottom_card(combo->cards)).text);
+        hr_text_add(&text, hr_name_card(hr_top_card(combo->cards)).text);
         if (combo->weight != 1) {
             hr_text_format(&text, ":%.12f", combo->weight);
         }
@@ -47,9 +48,10 @@ static void check_reads_back(const hr_rules *rules, const hr_range *range) {
     require(hr_read_range(rules, written, text.length, NULL, NULL, &again, NULL) == HR_OK);
     require(again.count == range->count);
     for (size_t i = 0; i < range->count; i++) {
-        require(hr_combo_cards(&again.combos[i]) == hr_combo_cards(&range->combos[i]));
-        require(fabs(again.combos[i].weight - range->combos[i].weight) < 1e-12);
+        require(again.at[i].cards == range->at[i].cards);
+        require(fabs(again.at[i].weight - range->at[i].weight) < 1e-12);
     }
+    hr_free_range(&again);
 }
 
 static void check_as_range(hr_game game, const char *text, size_t length) {
@@ -58,6 +60,7 @@ static void check_as_range(hr_game game, const char *text, size_t length) {
     if (hr_read_range(hr_rules_of(game), text, length, check_remark, NULL, &range, &error) ==
         HR_OK) {
         check_reads_back(hr_rules_of(game), &range);
+        hr_free_range(&range);
     } else {
         check_error(&error, text, length);
     }
@@ -75,6 +78,7 @@ static void check_as_hand(const char *text) {
     } else {
         check_error(&error, text, strlen(text));
     }
+    hr_close_spot(&spot);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -15,8 +15,9 @@ static const flag hand_flag = {"--hand", "COLUMNS",
 static const flag board_flag = {"--board", "COLUMNS",
                                 "the board's columns; makes holdem the default game"};
 static const flag add_flag = {"--add", "LIST",
-                              "of rank, category, low_rank, best, description and winners;\n"
-                              "default: rank,category, and winners for several hands"};
+                              "of rank, category, low_rank, best, description, strength,\n"
+                              "equity and winners; default: rank,category, and winners\n"
+                              "for several hands"};
 
 static void add_columns(const flag *which, const char *text, uint8_t part, column_list *columns) {
     hr_fault fault;
@@ -78,6 +79,7 @@ static int run(const arguments *args) {
         parse_additions(flag_text(args, &add_flag), &writer.wanted, &fault) != HR_OK) {
         fail_usage("--add: %s", fault.message);
     }
+    writer.kernel = options.kernel;
     writer.marks = options.scan.on_error == ON_ERROR_MARK;
     writer.write_header = options.scan.shard <= 1 ? write_buffer : NULL; /* so that shards join */
 
@@ -88,7 +90,7 @@ static int run(const arguments *args) {
 
 const command annotate_command = {
     .name = "annotate",
-    .summary = "give a table back with ranks and winners added",
+    .summary = "give a table back with ranks, winners or equity added",
     .operands = "[FILE...]",
     .about = "Reads CSV, TSV or JSON Lines, and writes each row back with columns added. Without\n"
              "--hand, a header's black and white, or hand, cards or hole, are the hands, and its\n"

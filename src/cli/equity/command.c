@@ -109,6 +109,7 @@ static void remark_on_ranges(const equity_request *request) {
     for (size_t i = 0; hr_rules_of(request->game)->takes_ranges && i < request->player_count; i++) {
         hr_range range;
         read_range_operand(i + 1, request->players[i], request->game, &range);
+        hr_free_range(&range);
     }
 }
 

@@ -4,8 +4,8 @@
 #include "cli/support/output.h"
 #include "cli/support/report.h"
 #include "cli/support/terminal.h"
+#include "lib/core/cards.h"
 
-#include <handrank/cards.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -14,19 +14,22 @@ static const flag range_format_flag = {"--format", "text|csv|jsonl", "default: t
 enum { LINE_WIDTH = 78 };
 
 typedef struct {
-    char text[5];
+    char text[2 * HR_MAX_HAND + 1];
 } combo_name;
 
-static combo_name name_combo(const hr_combo *combo) {
+static combo_name name_combo(const hr_holding *combo) {
     combo_name name;
-    hr_format_cards(combo->cards, 2, name.text, sizeof name.text);
+    hr_text text = hr_text_in(name.text, sizeof name.text);
+    for (uint64_t rest = combo->cards; rest != 0; rest ^= hr_card_bit(hr_top_card(rest))) {
+        hr_text_add(&text, hr_name_card(hr_top_card(rest)).text);
+    }
     return name;
 }
 
 static double total_weight(const hr_range *range) {
     double total = 0;
     for (size_t i = 0; i < range->count; i++) {
-        total += range->combos[i].weight;
+        total += range->at[i].weight;
     }
     return total;
 }
@@ -38,9 +41,9 @@ typedef struct {
 
 static cell_counts count_cells(const hr_range *range) {
     cell_counts counts = {{0}, {0}};
-    for (const hr_combo *combo = range->combos; combo < range->combos + range->count; combo++) {
-        counts.full[hr_starting_hand(combo)] += combo->weight == 1;
-        counts.any[hr_starting_hand(combo)]++;
+    for (const hr_holding *combo = range->at; combo < range->at + range->count; combo++) {
+        counts.full[hr_starting_hand(combo->cards)] += combo->weight == 1;
+        counts.any[hr_starting_hand(combo->cards)]++;
     }
     return counts;
 }
@@ -71,7 +74,7 @@ static bool print_grid(const hr_range *range, const hr_range *possible, hr_game 
 /* In the syntax of a range, so that it can be read back. */
 static void print_combos(const hr_range *range) {
     size_t used = 0;
-    for (const hr_combo *combo = range->combos; combo < range->combos + range->count; combo++) {
+    for (const hr_holding *combo = range->at; combo < range->at + range->count; combo++) {
         char term[32];
         hr_text text = hr_text_in(term, sizeof term);
         hr_text_add(&text, name_combo(combo).text);
@@ -103,12 +106,13 @@ static void print_text(const hr_range *range, hr_game game, uint64_t out) {
     printf(", %.1f%% of %zu\n%s", possible.count > 0 ? 100 * weight / (double)possible.count : 0,
            possible.count,
            any_in_part ? "* only some of the hand's combinations, or at a lower weight\n" : "");
+    hr_free_range(&possible);
 }
 
-static void put_combo(record *to, const hr_combo *combo) {
+static void put_combo(record *to, const hr_holding *combo) {
     open_object(to, NULL);
     put_text(to, "cards", name_combo(combo).text);
-    put_text(to, "hand", hr_starting_hand_name(hr_starting_hand(combo)));
+    put_text(to, "hand", hr_starting_hand_name(hr_starting_hand(combo->cards)));
     put_real(to, "weight", combo->weight, 15);
     close_object(to);
 }
@@ -116,11 +120,11 @@ static void put_combo(record *to, const hr_combo *combo) {
 static void print_csv(const hr_range *range) {
     buffer out = {0};
     record to = start_csv_header(&out);
-    put_combo(&to, &(hr_combo){0});
+    put_combo(&to, &(hr_holding){.cards = 3});
     for (size_t i = 0; i < range->count; i++) {
         end_record(&to);
         to = start_record(&out, FORMAT_CSV);
-        put_combo(&to, &range->combos[i]);
+        put_combo(&to, &range->at[i]);
     }
     print_record(&to);
 }
@@ -131,7 +135,7 @@ static void print_json(const hr_range *range) {
     put_real(&to, "weight", total_weight(range), 12);
     open_list(&to, "holdings");
     for (size_t i = 0; i < range->count; i++) {
-        put_combo(&to, &range->combos[i]);
+        put_combo(&to, &range->at[i]);
     }
     close_list(&to);
     print_record(&to);
@@ -160,6 +164,7 @@ static int run(const arguments *args) {
     } else {
         print_json(&range);
     }
+    hr_free_range(&range);
     return STATUS_DONE;
 }
 

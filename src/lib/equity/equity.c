@@ -2,19 +2,12 @@
 #include "lib/equity/equity.h"
 
 #include "lib/core/error.h"
-#include "lib/equity/methods.h"
+#include "lib/equity/call.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define MOST_COST_TO_GO_EXACT 1.2e9
-
-typedef struct {
-    hr_equity_options options;
-    hr_job job;
-    hr_spot spot;
-} call;
 
 static hr_status copy_options(const hr_equity_options *given, hr_equity_options *options,
                               hr_error *error) {
@@ -49,59 +42,66 @@ static hr_status check_options(const hr_equity_options *options, hr_error *error
     return HR_OK;
 }
 
-static hr_status set_up(call *c, const hr_kernel *kernel, hr_game game, const char *const *players,
-                        size_t player_count, const hr_equity_options *options, hr_error *error) {
-    hr_status status = copy_options(options, &c->options, error);
-    hr_open_job(&c->options, &c->job);
+hr_status hr_open_call(hr_call *call, const hr_kernel *kernel, hr_game game,
+                       const hr_equity_options *options, hr_error *error) {
+    call->spot = (hr_spot){0};
+    hr_status status = copy_options(options, &call->options, error);
+    hr_open_job(&call->options, &call->job);
     if (status == HR_OK) {
-        status = check_options(&c->options, error);
+        status = check_options(&call->options, error);
     }
-    if (status == HR_OK) {
-        status = hr_open_spot(kernel, game, &c->options, &c->spot, error);
-    }
-    return status != HR_OK ? status : hr_read_players(&c->spot, players, player_count, error);
+    return status != HR_OK ? status
+                           : hr_open_spot(kernel, game, &call->options, &call->spot, error);
 }
 
-static hr_status end_call(call *c, hr_status status) {
-    hr_close_job(&c->job);
-    free(c);
+hr_status hr_close_call(hr_call *call, hr_status status) {
+    hr_close_spot(&call->spot);
+    hr_close_job(&call->job);
     return status;
 }
 
-static hr_status solve(call *c, hr_equity_result *result, hr_error *error) {
-    const bool has_ranges = c->spot.rules->takes_ranges;
-    bool samples = asks_for_sampling(&c->options);
-    if (!samples && c->options.method == HR_METHOD_AUTO) {
-        double cost = has_ranges ? 0 : hr_hands_cost(&c->spot);
-        const hr_status status = has_ranges ? hr_ranges_cost(&c->spot, &cost, error) : HR_OK;
+hr_status hr_solve(const hr_spot *spot, hr_job *job, hr_equity_result *result, hr_error *error) {
+    const bool in_classes = hr_has_two_cards(spot);
+    bool samples = asks_for_sampling(job->options);
+    if (!samples && job->options->method == HR_METHOD_AUTO) {
+        double cost = in_classes ? 0 : hr_hands_cost(spot);
+        const hr_status status = in_classes ? hr_ranges_cost(spot, &cost, error) : HR_OK;
         if (status != HR_OK) {
             return status;
         }
         samples = cost > MOST_COST_TO_GO_EXACT;
     }
     if (samples) {
-        return hr_sample(&c->spot, &c->job, result, error);
+        return hr_sample(spot, job, result, error);
     }
-    return has_ranges ? hr_enumerate_ranges(&c->spot, &c->job, result, error)
-                      : hr_enumerate_hands(&c->spot, &c->job, result, error);
+    return in_classes ? hr_enumerate_ranges(spot, job, result, error)
+                      : hr_enumerate_hands(spot, job, result, error);
+}
+
+/* Solves the call's spot if all is well so far, and closes the call. */
+static hr_status answer(hr_call *call, hr_status status, hr_equity_result *result,
+                        hr_error *error) {
+    if (result == NULL) {
+        return hr_close_call(call, hr_fail_null(error));
+    }
+    if (status == HR_OK) {
+        status = hr_solve(&call->spot, &call->job, result, error);
+    }
+    if (status != HR_OK) {
+        *result = (hr_equity_result){0};
+    }
+    return hr_close_call(call, status);
 }
 
 hr_status hr_equity_with(const hr_kernel *kernel, hr_game game, const char *const *players,
                          size_t player_count, const hr_equity_options *options,
                          hr_equity_result *result, hr_error *error) {
-    if (result == NULL) {
-        return hr_fail_null(error);
+    hr_call call;
+    hr_status status = hr_open_call(&call, kernel, game, options, error);
+    if (status == HR_OK) {
+        status = hr_read_players(&call.spot, players, player_count, error);
     }
-    call *c = malloc(sizeof *c);
-    hr_status status = c != NULL ? set_up(c, kernel, game, players, player_count, options, error)
-                                 : hr_fail_memory(error);
-    if (c != NULL) {
-        status = end_call(c, status != HR_OK ? status : solve(c, result, error));
-    }
-    if (status != HR_OK) {
-        *result = (hr_equity_result){0};
-    }
-    return status;
+    return answer(&call, status, result, error);
 }
 
 hr_status hr_equity_grid_with(const hr_kernel *kernel, hr_game game, const char *range,
@@ -110,19 +110,19 @@ hr_status hr_equity_grid_with(const hr_kernel *kernel, hr_game game, const char 
     if (status != HR_OK) {
         return status;
     }
-    call *c = malloc(sizeof *c);
-    if (c == NULL) {
-        return hr_fail_memory(error);
-    }
     const char *const players[] = {"random", range != NULL ? range : "random"};
-    status = set_up(c, kernel, game, players, 2, options, error);
-    if (status == HR_OK && asks_for_sampling(&c->options)) {
+    hr_call call;
+    status = hr_open_call(&call, kernel, game, options, error);
+    if (status == HR_OK) {
+        status = hr_read_players(&call.spot, players, 2, error);
+    }
+    if (status == HR_OK && asks_for_sampling(&call.options)) {
         status = hr_fail(error, HR_ERROR_ARGUMENT, "the grid of starting hands is always exact");
     }
     if (status == HR_OK) {
-        status = hr_enumerate_grid(&c->spot, &c->job, range == NULL, equities, error);
+        status = hr_enumerate_grid(&call.spot, &call.job, range == NULL, equities, error);
     }
-    return end_call(c, status);
+    return hr_close_call(&call, status);
 }
 
 hr_status hr_equity(hr_game game, const char *const *players, size_t player_count,

@@ -82,9 +82,9 @@ static void draw_matrices(const hr_range *ranges, unsigned players, hr_random ra
     for (unsigned seat = 0; seat < players; seat++) {
         matrices[seat] = (matrix){{{0}}};
         for (size_t i = 0; i < ranges[seat].count; i++) {
-            const hr_card *cards = ranges[seat].combos[i].cards;
+            const uint64_t cards = ranges[seat].at[i].cards;
             add_wedge(&matrices[seat], 0, 2 * players, hr_random_below(&random, PRIME),
-                      vectors[cards[0]], vectors[cards[1]]);
+                      vectors[hr_top_card(cards)], vectors[hr_bottom_card(cards)]);
         }
     }
 }
@@ -116,13 +116,13 @@ static bool first_fit_succeeds(const hr_range *ranges, unsigned players) {
     uint64_t dealt = 0;
     for (const hr_range *range = ranges; range < ranges + players; range++) {
         size_t left = range->count;
-        while (left > 0 && (hr_combo_cards(&range->combos[left - 1]) & dealt) != 0) {
+        while (left > 0 && (range->at[left - 1].cards & dealt) != 0) {
             left--;
         }
         if (left == 0) {
             return false;
         }
-        dealt |= hr_combo_cards(&range->combos[left - 1]);
+        dealt |= range->at[left - 1].cards;
     }
     return true;
 }

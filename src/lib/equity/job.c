@@ -31,12 +31,16 @@ static void report_if_due(hr_job *job) {
         const double part = fmin((double)job->next_chunk / (double)stage->chunks, 1);
         job->done = fmax(job->done, stage->from + (stage->to - stage->from) * part);
     }
-    job->cancelled = job->options->progress(job->options->context, job->done) != 0;
+    if (job->options->progress(job->options->context, job->done) != 0) {
+        job->cancelled = true;
+    }
 }
 
 bool hr_job_goes_on(hr_job *job) {
-    if (job->options->progress != NULL && pthread_equal(pthread_self(), job->caller) &&
-        !job->cancelled) {
+    if (job->outer != NULL) {
+        job->cancelled = !hr_job_goes_on(job->outer);
+    } else if (job->options->progress != NULL && pthread_equal(pthread_self(), job->caller) &&
+               !job->cancelled) {
         report_if_due(job);
     }
     return !job->cancelled;
@@ -57,7 +61,7 @@ static void take_chunks(void *context, unsigned worker) {
 
 static unsigned threads_for(const hr_job *job, const hr_stage *stage) {
     const double useful = fmin((double)stage->chunks, stage->cost / COST_WORTH_A_THREAD);
-    if (useful < 2) {
+    if (useful < 2 || job->outer != NULL) {
         return 1;
     }
     const unsigned allowed = job->options->threads != 0 ? job->options->threads : hr_usable_cores();

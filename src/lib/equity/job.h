@@ -7,8 +7,9 @@
 #include <stdbool.h>
 
 /* Lasts for one public call, which may run several stages. */
-typedef struct {
+typedef struct hr_job {
     const hr_equity_options *options;
+    struct hr_job *outer; /* if this is one chunk's work: it has the threads and the progress */
     pthread_t caller;
     pthread_mutex_t lock; /* for adding a chunk's results to the whole */
     atomic_bool cancelled;

@@ -1,6 +1,9 @@
 #include "lib/equity/range.h"
 
 #include "lib/core/error.h"
+#include "lib/equity/job.h"
+
+#include <stdlib.h>
 
 hr_status hr_check_range_game(hr_game game, hr_error *error) {
     const hr_rules *rules = hr_rules_of(game);
@@ -21,38 +24,63 @@ hr_status hr_parse_range(hr_game game, const char *text, size_t length, hr_combo
         return hr_fail_null(error);
     }
     *count = 0;
-    hr_range range;
+    hr_range range = {0};
     hr_status status = hr_check_range_game(game, error);
     if (status == HR_OK) {
         status = hr_read_range(hr_rules_of(game), text, length, NULL, NULL, &range, error);
     }
-    if (status != HR_OK) {
-        return status;
-    }
     if (range.count > capacity) {
-        return hr_fail(error, HR_ERROR_COUNT, "%zu combinations, but room for %zu", range.count,
-                       capacity);
+        status = hr_fail(error, HR_ERROR_COUNT, "%zu combinations, but room for %zu", range.count,
+                         capacity);
     }
-    for (; *count < range.count; ++*count) {
-        combos[*count] = range.combos[*count];
+    for (; status == HR_OK && *count < range.count; ++*count) {
+        const hr_holding held = range.at[*count];
+        combos[*count] =
+            (hr_combo){{hr_top_card(held.cards), hr_bottom_card(held.cards)}, held.weight};
+    }
+    hr_free_range(&range);
+    return status;
+}
+
+hr_status hr_collect_range(const double *weights, unsigned size, hr_range *range, hr_error *error) {
+    const size_t all = hr_choose(HR_DECK, size);
+    size_t left = 0;
+    for (size_t i = 0; i < all; i++) {
+        left += weights == NULL || weights[i] > 0;
+    }
+    *range = (hr_range){0, malloc((left + 1) * sizeof *range->at)};
+    if (range->at == NULL) {
+        return hr_fail_memory(error);
+    }
+    range->count = left;
+    uint64_t cards = hr_card_bit((hr_card)size) - 1;
+    for (size_t i = 0; left > 0; i++, cards = hr_next_subset(cards)) {
+        if (weights == NULL || weights[i] > 0) {
+            range->at[--left] = (hr_holding){cards, weights != NULL ? weights[i] : 1};
+        }
     }
     return HR_OK;
+}
+
+void hr_free_range(hr_range *range) {
+    free(range->at);
+    *range = (hr_range){0};
 }
 
 void hr_remove_blocked(hr_range *range, uint64_t cards) {
     size_t kept = 0;
     for (size_t i = 0; i < range->count; i++) {
-        if ((hr_combo_cards(&range->combos[i]) & cards) == 0) {
-            range->combos[kept++] = range->combos[i];
+        if ((range->at[i].cards & cards) == 0) {
+            range->at[kept++] = range->at[i];
         }
     }
     range->count = kept;
 }
 
-unsigned hr_starting_hand(const hr_combo *combo) {
-    const unsigned higher = HR_ACE - hr_face(combo->cards[0]);
-    const unsigned lower = HR_ACE - hr_face(combo->cards[1]);
-    const bool suited = hr_suit(combo->cards[0]) == hr_suit(combo->cards[1]);
+unsigned hr_starting_hand(uint64_t cards) {
+    const unsigned higher = HR_ACE - hr_face(hr_top_card(cards));
+    const unsigned lower = HR_ACE - hr_face(hr_bottom_card(cards));
+    const bool suited = hr_suit(hr_top_card(cards)) == hr_suit(hr_bottom_card(cards));
     return suited ? higher * HR_FACES + lower : lower * HR_FACES + higher;
 }
 

@@ -1,4 +1,4 @@
-/* Ranges: weighted sets of two-card holdings, and the grid of starting hands. */
+/* Ranges: weighted sets of holdings of one size, and the grid of starting hands. */
 #pragma once
 
 #include "lib/core/games.h"
@@ -6,29 +6,79 @@
 #include <handrank/equity.h>
 
 typedef struct {
+    uint64_t cards; /* by hr_card_bit */
+    double weight;
+} hr_holding;
+
+typedef struct {
     size_t count;
-    hr_combo combos[HR_MAX_COMBOS]; /* highest cards first */
+    hr_holding *at; /* highest cards first; for hr_free_range */
 } hr_range;
 
-static inline uint64_t hr_combo_cards(const hr_combo *combo) {
-    return hr_card_bit(combo->cards[0]) | hr_card_bit(combo->cards[1]);
+/* Products of ten weights stay far from underflow, and sampling can still draw each one. */
+#define HR_LEAST_WEIGHT 1e-9
+
+static inline unsigned hr_count_cards(uint64_t cards) {
+    return (unsigned)__builtin_popcountll(cards);
 }
 
-/* Fails unless the game is known and takes ranges. */
+static inline hr_card hr_top_card(uint64_t cards) {
+    return (hr_card)(63 - __builtin_clzll(cards));
+}
+
+static inline hr_card hr_bottom_card(uint64_t cards) {
+    return (hr_card)__builtin_ctzll(cards);
+}
+
+/* Lists the cards in ascending order, and returns their number. */
+static inline unsigned hr_list_cards(uint64_t cards, hr_card *list) {
+    unsigned count = 0;
+    for (; cards != 0; cards &= cards - 1) {
+        list[count++] = hr_bottom_card(cards);
+    }
+    return count;
+}
+
+/* The next greater number with as many bits set (Gosper). */
+static inline uint64_t hr_next_subset(uint64_t subset) {
+    const uint64_t carried = subset + (subset & -subset);
+    return carried | (subset ^ carried) >> 2 >> __builtin_ctzll(subset);
+}
+
+/* C(n, k), for n up to the size of the deck and k up to that of a hand. */
+static inline uint32_t hr_choose(unsigned n, unsigned k) {
+    uint64_t ways = k <= n;
+    for (unsigned i = 0; i < k; i++) {
+        ways = ways * (n - i) / (i + 1);
+    }
+    return (uint32_t)ways;
+}
+
+/* The place of two cards among all pairs, in the order of hr_next_subset. */
+static inline unsigned hr_two_card_index(uint64_t cards) {
+    return hr_top_card(cards) * (hr_top_card(cards) - 1U) / 2 + hr_bottom_card(cards);
+}
+
+/* The holdings of `size` cards whose weight is above 0, given all weights in the order of
+ * hr_next_subset. NULL stands for weights of 1. */
+hr_status hr_collect_range(const double *weights, unsigned size, hr_range *range, hr_error *error);
+void hr_free_range(hr_range *range);
+
+/* Fails unless the game is known and has starting hands of two cards. */
 hr_status hr_check_range_game(hr_game game, hr_error *error);
 
 /* Hears of a term that is valid, but that other tools read differently. */
 typedef void hr_range_remark(void *context, const char *message);
 
-/* `remark` may be NULL. */
+/* `remark` may be NULL. After a failure the range is empty. */
 hr_status hr_read_range(const hr_rules *rules, const char *text, size_t length,
                         hr_range_remark *remark, void *context, hr_range *range, hr_error *error);
 
-/* Takes out the combinations that hold one of these cards. */
+/* Takes out the holdings that have one of these cards. */
 void hr_remove_blocked(hr_range *range, uint64_t cards);
 
-/* Whether each of up to ten players can have a combination, with no card dealt twice. */
+/* Whether each of up to ten players can have two cards of a range, with no card dealt twice. */
 bool hr_ranges_leave_a_deal(const hr_range *ranges, unsigned players);
 
-/* The combination's place in the grid, as hr_starting_hand_name counts. */
-unsigned hr_starting_hand(const hr_combo *combo);
+/* The place of two cards in the grid, as hr_starting_hand_name counts. */
+unsigned hr_starting_hand(uint64_t cards);

@@ -19,13 +19,17 @@ static hr_status take_cards(hr_spot *spot, const hr_card *cards, size_t count, c
 hr_status hr_open_spot(const hr_kernel *kernel, hr_game game, const hr_equity_options *options,
                        hr_spot *spot, hr_error *error) {
     const hr_rules *rules = hr_rules_of(game);
+    memset(spot, 0, sizeof *spot);
     if (rules == NULL) {
         return hr_fail_game(error, game);
     }
-    memset(spot, 0, offsetof(hr_spot, ranges));
     spot->game = game;
     spot->rules = rules;
     spot->kernel = kernel;
+    spot->kernel_is_foreign = true;
+    for (size_t i = 0; hr_kernel_at(i) != NULL; i++) {
+        spot->kernel_is_foreign &= hr_kernel_at(i) != kernel;
+    }
     spot->board_size = rules->with_board.most != 0 ? HR_MAX_BOARD : 0;
     spot->out = hr_card_bit(hr_lowest_card(rules)) - 1;
     if (options->board_count > spot->board_size) {
@@ -41,11 +45,17 @@ hr_status hr_open_spot(const hr_kernel *kernel, hr_game game, const hr_equity_op
                                         "board and dead cards", error);
 }
 
+void hr_close_spot(hr_spot *spot) {
+    for (unsigned seat = 0; seat < HR_SEATS; seat++) {
+        hr_free_range(&spot->ranges[seat]);
+    }
+}
+
 /* Removes what the other cards block, and notes a range that comes down to one hand. */
 static hr_status narrow_range(hr_spot *spot, unsigned seat, hr_error *error) {
     hr_range *range = &spot->ranges[seat];
     const uint64_t gone = spot->out | spot->held;
-    const uint64_t clash = range->count == 1 ? hr_combo_cards(range->combos) & gone : 0;
+    const uint64_t clash = range->count == 1 ? range->at->cards & gone : 0;
     hr_remove_blocked(range, gone);
     if (clash != 0) {
         return hr_fail(error, HR_ERROR_NO_DEAL, "no deal is possible: %s appears twice",
@@ -56,8 +66,7 @@ static hr_status narrow_range(hr_spot *spot, unsigned seat, hr_error *error) {
                        "no deal is possible: nothing is left of this range");
     }
     if (range->count == 1) {
-        spot->hands[seat] = (hr_known){2, {range->combos[0].cards[0], range->combos[0].cards[1]}};
-        spot->held |= hr_combo_cards(range->combos);
+        hr_give_hand(spot, seat, range->at->cards);
     }
     return HR_OK;
 }
@@ -68,7 +77,7 @@ static hr_status narrow_ranges(hr_spot *spot, hr_error *error) {
     for (uint64_t held_before = UINT64_MAX; held_before != spot->held;) {
         held_before = spot->held;
         for (unsigned seat = 0; status == HR_OK && seat < spot->players; seat++) {
-            if (spot->hands[seat].count == 0) {
+            if (spot->ranges[seat].at != NULL && spot->hands[seat].count == 0) {
                 status = hr_mark_player(error, seat, narrow_range(spot, seat, error));
             }
         }
@@ -84,7 +93,7 @@ static hr_status check_a_deal_exists(const hr_spot *spot, hr_error *error) {
                        "no deal is possible: it takes %u cards, and the deck has %u left", needed,
                        left);
     }
-    if (spot->rules->takes_ranges && !hr_ranges_leave_a_deal(spot->ranges, spot->players)) {
+    if (hr_has_two_cards(spot) && !hr_ranges_leave_a_deal(spot->ranges, spot->players)) {
         return hr_fail(error, HR_ERROR_NO_DEAL,
                        "no deal is possible: the ranges block one another");
     }
@@ -92,6 +101,6 @@ static hr_status check_a_deal_exists(const hr_spot *spot, hr_error *error) {
 }
 
 hr_status hr_finish_spot(hr_spot *spot, hr_error *error) {
-    const hr_status status = spot->rules->takes_ranges ? narrow_ranges(spot, error) : HR_OK;
+    const hr_status status = narrow_ranges(spot, error);
     return status != HR_OK ? status : check_a_deal_exists(spot, error);
 }

@@ -16,18 +16,28 @@ typedef struct {
     hr_game game;
     const hr_rules *rules;
     const hr_kernel *kernel;
+    bool kernel_is_foreign; /* as the reference is: then every rank must come from it */
     unsigned players, hand_size, board_size;
     uint64_t out;  /* the board, the dead cards, and those that the game's deck lacks */
     uint64_t held; /* the known cards of all hands */
     hr_known board, hands[HR_SEATS];
-    /* Only in games that take ranges. None is empty, or holds a card that is out or that is known
-     * to be another's. A range of one combination is a known hand as well. */
+    /* With a NULL list for a player who has none. No range is empty, or holds a card that is out or
+     * that is known to be another's. A range of one holding is a known hand as well. */
     hr_range ranges[HR_SEATS];
 } hr_spot;
 
 /* Sets up the game, the board and the dead cards, with no player yet. */
 hr_status hr_open_spot(const hr_kernel *kernel, hr_game game, const hr_equity_options *options,
                        hr_spot *spot, hr_error *error);
+
+/* Also after a failure. */
+void hr_close_spot(hr_spot *spot);
+
+/* Makes these cards a player's whole hand. */
+static inline void hr_give_hand(hr_spot *spot, unsigned seat, uint64_t cards) {
+    spot->hands[seat].count = hr_list_cards(cards, spot->hands[seat].cards);
+    spot->held |= cards;
+}
 
 /* Once the players have their cards: narrows the ranges, and fails unless some deal is possible. */
 hr_status hr_finish_spot(hr_spot *spot, hr_error *error);
@@ -47,24 +57,7 @@ static inline uint64_t hr_stub(const hr_spot *spot) {
     return (hr_card_bit(HR_DECK) - 1) & ~(spot->out | spot->held);
 }
 
-static inline unsigned hr_count_cards(uint64_t cards) {
-    return (unsigned)__builtin_popcountll(cards);
-}
-
-/* Lists the cards in ascending order, and returns their number. */
-static inline unsigned hr_list_cards(uint64_t cards, hr_card *list) {
-    unsigned count = 0;
-    for (; cards != 0; cards &= cards - 1) {
-        list[count++] = (hr_card)__builtin_ctzll(cards);
-    }
-    return count;
-}
-
-/* C(n, k), for n up to the size of the deck and k up to that of a hand. */
-static inline uint32_t hr_choose(unsigned n, unsigned k) {
-    uint64_t ways = k <= n;
-    for (unsigned i = 0; i < k; i++) {
-        ways = ways * (n - i) / (i + 1);
-    }
-    return (uint32_t)ways;
+/* Hold'em and short deck, where every player has a range and boards are counted in classes. */
+static inline bool hr_has_two_cards(const hr_spot *spot) {
+    return spot->hand_size == 2;
 }

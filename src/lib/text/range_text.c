@@ -7,9 +7,6 @@
 #include <string.h>
 #include <strings.h>
 
-/* Products of ten weights stay far from underflow, and sampling can still draw each one. */
-#define LEAST_WEIGHT 1e-9
-
 typedef enum { ANY_SUITS, SUITED, OFFSUIT } suitedness;
 
 /* As in "AKs". */
@@ -242,7 +239,7 @@ static hr_status read_weight(parser *p) {
     p->weight = digits / scale;
     const bool is_empty = p->end - start == (size_t)after_point;
     const bool is_zero = digits == 0 && !lost_a_digit;
-    if (is_empty || p->weight > 1 || (p->weight < LEAST_WEIGHT && !is_zero)) {
+    if (is_empty || p->weight > 1 || (p->weight < HR_LEAST_WEIGHT && !is_zero)) {
         return fail(p, start, HR_ERROR_SYNTAX, rule);
     }
     return HR_OK;
@@ -329,14 +326,6 @@ hr_status hr_read_range(const hr_rules *rules, const char *text, size_t length,
                 .context = context,
                 .error = error};
     const hr_status status = read_terms(&p, length);
-    range->count = 0;
-    for (hr_card higher = HR_DECK; status == HR_OK && higher-- > 0;) {
-        for (hr_card lower = higher; lower-- > 0;) {
-            const double weight = p.weights[combo_index(higher, lower)];
-            if (weight > 0) {
-                range->combos[range->count++] = (hr_combo){{higher, lower}, weight};
-            }
-        }
-    }
-    return status;
+    *range = (hr_range){0};
+    return status != HR_OK ? status : hr_collect_range(p.weights, 2, range, error);
 }

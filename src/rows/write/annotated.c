@@ -36,10 +36,12 @@ static void close_row(const annotator *self, const batch *rows, size_t i, buffer
 }
 
 typedef struct {
-    uint64_t of[2][BATCH_ROWS]; /* by side, and row from the part's first */
-} winner_masks;
+    uint64_t winners[2][BATCH_ROWS]; /* by side, and row from the part's first */
+    batch_fractions fractions;
+} outcomes;
 
-static void find_winners(const scored_rows *part, winner_masks *winners) {
+/* False if there is no memory. */
+static bool find_outcomes(const annotator *self, const scored_rows *part, outcomes *found) {
     const hr_rank *ranks[2][MAX_HANDS];
     for (size_t seat = 0; seat < part->rows->shape.hands; seat++) {
         ranks[0][seat] = part->scores->high[seat] + part->from;
@@ -47,24 +49,33 @@ static void find_winners(const scored_rows *part, winner_masks *winners) {
     }
     for (size_t side = 0; side <= hr_games[part->game].hi_lo; side++) {
         hr_find_winners(ranks[side], part->rows->shape.hands, part->to - part->from,
-                        winners->of[side]);
+                        found->winners[side]);
     }
+    return self->solver == NULL ||
+           find_fractions(self->solver, &self->wanted, part, &found->fractions) == HR_OK;
 }
 
 static void put_column(record *to, const added_column *which, const scored_rows *part, size_t i,
-                       const winner_masks *winners) {
-    const uint64_t *low = winners->of[hr_games[part->game].hi_lo];
+                       const outcomes *found) {
+    if (is_fraction(which->kind)) {
+        put_fixed(to, which->name, fraction_at(&found->fractions, which, i), 6);
+        return;
+    }
+    const uint64_t *low = found->winners[hr_games[part->game].hi_lo];
     put_addition(to, which, part, i,
-                 (const uint64_t[]){winners->of[0][i - part->from], low[i - part->from]});
+                 (const uint64_t[]){found->winners[0][i - part->from], low[i - part->from]});
 }
 
 void write_annotated_records(const annotator *self, const scored_rows *part, buffer *out) {
-    winner_masks winners;
-    find_winners(part, &winners);
+    outcomes found;
+    if (!find_outcomes(self, part, &found)) {
+        out->failed = true;
+        return;
+    }
     for (size_t i = part->from; i < part->to; i++) {
         record to = open_row(self, part->rows, i, out);
         for (size_t column = 0; column < self->added.count; column++) {
-            put_column(&to, &self->added.at[column], part, i, &winners);
+            put_column(&to, &self->added.at[column], part, i, &found);
         }
         close_row(self, part->rows, i, out);
     }
@@ -99,12 +110,12 @@ static void list_winners(const annotator *self, const uint64_t *seats, size_t co
 }
 
 static void list_values(const annotator *self, const added_column *which, const scored_rows *part,
-                        const winner_masks *winners, column_values *values) {
+                        const outcomes *found, column_values *values) {
     const size_t from = part->from;
     const size_t to = part->to;
     const hr_rank *ranks =
         (which->kind == ADD_LOW_RANK ? part->scores->low : part->scores->high)[which->seat];
-    const uint64_t *seats = winners->of[which->kind == ADD_LOW_WINNERS];
+    const uint64_t *seats = found->winners[which->kind == ADD_LOW_WINNERS];
     const bool is_number =
         which->kind == ADD_RANK || which->kind == ADD_LOW_RANK || which->kind == ADD_ERROR;
     uint16_t *restrict entries = values->room;
@@ -136,18 +147,17 @@ static char *make_room(const annotator *self, const scored_rows *part, size_t i,
 
 __attribute__((noinline)) static char *put_unspelled(const annotator *self, size_t column,
                                                      const scored_rows *part, size_t i,
-                                                     const winner_masks *winners, const char *at,
+                                                     const outcomes *found, const char *at,
                                                      buffer *out) {
     out->length = (size_t)(at - out->bytes);
     record to = continue_record(self, true, out);
-    put_column(&to, &self->added.at[column], part, i, winners);
+    put_column(&to, &self->added.at[column], part, i, found);
     return make_room(self, part, i, out);
 }
 
 /* The text from one row's added cells to the next row's is copied at once. */
 HR_INLINE void write_spelled_rows(const annotator *self, bool is_json, const scored_rows *part,
-                                  const winner_masks *winners, const column_values *values,
-                                  buffer *out) {
+                                  const outcomes *found, const column_values *values, buffer *out) {
     const batch *rows = part->rows;
     const char *text = rows->text;
     const size_t bytes = rows->bytes;
@@ -163,7 +173,7 @@ HR_INLINE void write_spelled_rows(const annotator *self, bool is_json, const sco
         for (const column_values *column = values; column < after_last; column++) {
             const size_t entry = column->entries[i];
             if (HR_UNLIKELY(entry == NOT_SPELLED)) {
-                if ((at = put_unspelled(self, (size_t)(column - values), part, i, winners, at,
+                if ((at = put_unspelled(self, (size_t)(column - values), part, i, found, at,
                                         out)) == NULL) {
                     return;
                 }
@@ -191,16 +201,19 @@ static void write_rows(void *context, const scored_rows *part, buffer *out) {
         write_annotated_records(self, part, out);
         return;
     }
-    winner_masks winners;
-    find_winners(part, &winners);
+    outcomes found;
+    if (!find_outcomes(self, part, &found)) {
+        out->failed = true;
+        return;
+    }
     column_values values[MAX_ADDED_COLUMNS];
     for (size_t i = 0; i < self->added.count; i++) {
-        list_values(self, &self->added.at[i], part, &winners, &values[i]);
+        list_values(self, &self->added.at[i], part, &found, &values[i]);
     }
     if (self->delimiter == HR_JSON) {
-        write_spelled_rows(self, true, part, &winners, values, out);
+        write_spelled_rows(self, true, part, &found, values, out);
     } else {
-        write_spelled_rows(self, false, part, &winners, values, out);
+        write_spelled_rows(self, false, part, &found, values, out);
     }
 }
 
@@ -339,7 +352,8 @@ static bool start(void *context, const text_layout *layout, failure *why) {
             ? "\r"
             : "\n";
     describe_header(layout, &self->header_names);
-    if (!spell_values(self, layout->format.game) || self->header_names.failed) {
+    if (!spell_values(self, layout->format.game) || self->header_names.failed ||
+        !open_solver_for(&layout->format, &self->wanted, self->kernel, NULL, &self->solver)) {
         return fail_system(why, "cannot go on", ENOMEM);
     }
     if (self->write_header != NULL) {
@@ -348,11 +362,19 @@ static bool start(void *context, const text_layout *layout, failure *why) {
     return true;
 }
 
+enum { CHUNK_OF_SLOW_ROWS = 4096 }; /* so that threads share a short table, and progress shows */
+
 row_writer annotating_writer(annotator *self) {
-    return (row_writer){.context = self, .write = write_rows, .mark = mark, .start = start};
+    return (row_writer){.context = self,
+                        .write = write_rows,
+                        .mark = mark,
+                        .start = start,
+                        .largest_chunk =
+                            is_wanted(&self->wanted, ADD_EQUITY) ? CHUNK_OF_SLOW_ROWS : 0};
 }
 
 void close_annotator(annotator *self) {
     buffer_free(&self->header_names);
     buffer_free(&self->keys);
+    hr_free_solver(self->solver);
 }

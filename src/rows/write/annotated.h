@@ -1,7 +1,7 @@
 /* Writes a table back: each row's own bytes, and then the added columns. */
 #pragma once
 
-#include "rows/write/annotation.h"
+#include "rows/write/fractions.h"
 
 /* Values as the record writer gave them: a byte for the length, and then the text. In CSV that
  * starts with the delimiter. A whole COPY_STEP is copied, which may reach into the next field, and
@@ -16,6 +16,7 @@ typedef struct {
     addition_list wanted;
     char hand_names[MAX_HANDS][MAX_NAME_BYTES];
     bool marks;
+    const hr_kernel *kernel;              /* NULL for the fastest */
     void (*write_header)(buffer *header); /* takes the buffer; NULL to leave the header out */
 
     /* The writer's own. */
@@ -24,7 +25,8 @@ typedef struct {
     const char *line_end;
     buffer header_names;
     added_columns added;
-    buffer keys; /* what comes before each value in JSON */
+    hr_solver *solver; /* NULL if no fraction is wanted */
+    buffer keys;       /* what comes before each value in JSON */
     size_t key_ends[MAX_ADDED_COLUMNS];
     char numbers[HR_MOST_RANKS + 1][NUMBER_BYTES]; /* by rank; 0 is empty */
     char categories[HR_CATEGORY_COUNT][WORDS_BYTES], seats[1 << SPELLED_SEATS][WORDS_BYTES];

@@ -2,13 +2,15 @@
 
 #include "lib/showdown/seats.h"
 
+#include <handrank/equity.h>
 #include <string.h>
 #include <strings.h>
 
-static const char *const names[ADDITIONS] = {"rank",        "category", "low_rank",    "best",
-                                             "description", "winners",  "low_winners", "error"};
+static const char *const names[ADDITIONS] = {"rank",        "category", "low_rank", "best",
+                                             "description", "strength", "equity",   "winners",
+                                             "low_winners", "error"};
 
-static bool is_wanted(const addition_list *list, addition kind) {
+bool is_wanted(const addition_list *list, addition kind) {
     for (size_t i = 0; i < list->count; i++) {
         if (list->at[i] == kind) {
             return true;
@@ -108,6 +110,29 @@ static hr_status check_names(const table *layout, const added_columns *added, hr
     return hr_advise(fault, clash->kind < ADD_WINNERS ? HR_HINT_NAME_HAND : HR_HINT_NONE);
 }
 
+static hr_status check_fractions(const text_layout *layout, const addition_list *wanted,
+                                 hr_fault *fault) {
+    const hr_rules *rules = &hr_games[layout->format.game];
+    if (is_wanted(wanted, ADD_STRENGTH) && !rules->takes_ranges) {
+        return hr_refuse(fault, HR_ERROR_ARGUMENT, 0, "strength needs holdem or short deck, not %s",
+                         rules->name);
+    }
+    if (!is_wanted(wanted, ADD_EQUITY)) {
+        return HR_OK;
+    }
+    if (layout->format.hands > HR_MAX_EQUITY_PLAYERS) {
+        return hr_refuse(fault, HR_ERROR_ARGUMENT, 0, "equity takes at most %d hands",
+                         HR_MAX_EQUITY_PLAYERS);
+    }
+    for (size_t i = 0; rules->with_board.most == 0 && i < layout->table.chosen.count; i++) {
+        if (layout->table.chosen.columns[i].part == THE_BOARD) {
+            return hr_refuse(fault, HR_ERROR_ARGUMENT, 0,
+                             "equity on a board needs a game that has one, not %s", rules->name);
+        }
+    }
+    return HR_OK;
+}
+
 hr_status list_added_columns(const text_layout *layout, const addition_list *wanted, bool marks,
                              const char (*hand_names)[MAX_NAME_BYTES], added_columns *added,
                              hr_fault *fault) {
@@ -118,6 +143,9 @@ hr_status list_added_columns(const text_layout *layout, const addition_list *wan
     if (is_wanted(wanted, ADD_LOW_RANK) && !rules->hi_lo) {
         return hr_refuse(fault, HR_ERROR_ARGUMENT, 0, "low_rank needs a hi-lo game, not %s",
                          rules->name);
+    }
+    if (check_fractions(layout, wanted, fault) != HR_OK) {
+        return fault->status;
     }
     added->count = 0;
     for (size_t seat = 0; seat < layout->format.hands; seat++) {

@@ -10,6 +10,8 @@ typedef enum {
     ADD_LOW_RANK,
     ADD_BEST,
     ADD_DESCRIPTION,
+    ADD_STRENGTH,
+    ADD_EQUITY,
     ADD_WINNERS,
     ADD_LOW_WINNERS, /* comes with ADD_WINNERS */
     ADD_ERROR,       /* comes with marking */
@@ -20,6 +22,8 @@ typedef struct {
     size_t count; /* 0 for the default */
     addition at[ADDITIONS];
 } addition_list;
+
+bool is_wanted(const addition_list *list, addition kind);
 
 /* Reads "rank,best,winners". */
 hr_status parse_additions(const char *text, addition_list *list, hr_fault *fault);
@@ -43,7 +47,8 @@ hr_status list_added_columns(const text_layout *layout, const addition_list *wan
                              const char (*hand_names)[MAX_NAME_BYTES], added_columns *added,
                              hr_fault *fault);
 
-/* Puts one column's value for a row of a batch. `winners` has a mask of seats for each side. */
+/* Puts one column's value for a row of a batch, unless it is a fraction. `winners` has a mask of
+ * seats for each side. */
 void put_addition(record *to, const added_column *which, const scored_rows *part, size_t index,
                   const uint64_t winners[2]);
 

@@ -144,7 +144,7 @@ static void mark(void *context, const batch *bad, uint64_t line_number, const hr
 
 row_writer result_writer(result_style *style) {
     const bool is_numbered = style->format == FORMAT_CSV || style->format == FORMAT_JSONL;
-    row_writer writer = {style, is_numbered, write_records, mark, NULL};
+    row_writer writer = {style, is_numbered, write_records, mark, NULL, 0};
     if (style->format == FORMAT_RAW) {
         writer.write = write_raw;
     } else if (!is_numbered && !style->explain && style->hands == 2) {

@@ -33,6 +33,7 @@ typedef struct {
                  buffer *out);
     /* Sees a text's layout before its rows, alone. May be NULL. */
     bool (*start)(void *context, const text_layout *layout, failure *why);
+    size_t largest_chunk; /* of text; 0 for any */
 } row_writer;
 
 /* hr_word_hand for a seat of a batch's row. */

@@ -14,15 +14,6 @@ typedef struct {
 
 enum { CARDS = HR_MAX_ANY_CARDS, FACE_INDEXES = 50388 };
 
-static bool is_the_librarys(const hr_kernel *kernel) {
-    for (size_t i = 0; hr_kernel_at(i) != NULL; i++) {
-        if (hr_kernel_at(i) == kernel) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static hr_rank ask_kernel(const hr_spot *spot, const hr_card *cards, size_t count) {
     hr_scoring scoring;
     hr_rank rank = 0;
@@ -58,7 +49,7 @@ static void ask_by_mask(const hr_spot *spot, hr_rank *ranks) {
 /* The library's kernels share the library's tables. Any other, such as the reference, is asked for
  * every entry. False if there is no memory. */
 static bool get_kernel_tables(const hr_spot *spot, kernel_tables *tables) {
-    if (is_the_librarys(spot->kernel)) {
+    if (!spot->kernel_is_foreign) {
         const hr_order *order = &hr_orders[spot->rules->order];
         *tables = (kernel_tables){order->by_faces[CARDS - 5], order->by_mask, NULL};
         return true;

@@ -18,19 +18,14 @@ static unsigned faces_in_suit(uint64_t cards, unsigned suit) {
     return faces;
 }
 
-/* The next greater number with as many bits set (Gosper). */
-static unsigned next_subset(unsigned subset) {
-    const unsigned carried = subset + (subset & -subset);
-    return carried | (subset ^ carried) >> 2 >> __builtin_ctz(subset);
-}
-
 static size_t list_subsets(unsigned size, unsigned gone, uint16_t *subsets) {
     if (size == 0) {
         subsets[0] = 0;
         return 1;
     }
     size_t count = 0;
-    for (unsigned subset = (1U << size) - 1; subset < HR_FACE_MASKS; subset = next_subset(subset)) {
+    for (unsigned subset = (1U << size) - 1; subset < HR_FACE_MASKS;
+         subset = (unsigned)hr_next_subset(subset)) {
         if ((subset & gone) == 0) {
             subsets[count++] = (uint16_t)subset;
         }

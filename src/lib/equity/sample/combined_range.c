@@ -3,55 +3,64 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t count_ways(const hr_combined_range *combined, size_t size, const hr_range *range) {
+enum {
+    MOST_WAYS = 16384, /* small enough to stay in cache */
+    MOST_TRIES = MOST_WAYS * HR_MAX_COMBOS
+};
+
+/* The ways with one range more; 0 if there are none, or too many. */
+static size_t count_ways(const hr_combined_range *combined, const hr_range *range) {
+    if ((uint64_t)combined->ways * range->count > MOST_TRIES) {
+        return 0;
+    }
     size_t ways = 0;
-    for (size_t way = 0; way < size && ways <= HR_MOST_WAYS; way++) {
+    for (size_t way = 0; way < combined->ways && ways <= MOST_WAYS; way++) {
         for (size_t i = 0; i < range->count; i++) {
-            ways += (hr_combo_cards(&range->combos[i]) & combined->sets[way]) == 0;
+            ways += (range->at[i].cards & combined->sets[way]) == 0;
         }
     }
-    return ways;
+    return ways <= MOST_WAYS ? ways : 0;
 }
 
-/* Returns the number of ways. `to` may not be `from`. */
-static size_t extend(const hr_combined_range *from, size_t size, const hr_range *range,
-                     hr_combined_range *to) {
-    size_t ways = 0;
-    to->ranges = from->ranges + 1;
-    for (size_t way = 0; way < size; way++) {
-        for (const hr_combo *combo = range->combos; combo < range->combos + range->count; combo++) {
-            if ((hr_combo_cards(combo) & from->sets[way]) == 0) {
-                to->sets[ways] = from->sets[way] | hr_combo_cards(combo);
-                to->weights[ways] = from->weights[way] * combo->weight;
-                memcpy(to->cards[ways], from->cards[way], sizeof to->cards[0]);
-                memcpy(to->cards[ways++] + (size_t)2 * from->ranges, combo->cards, 2);
+static hr_combined_range *extend(const hr_combined_range *from, const hr_range *range,
+                                 size_t ways) {
+    const unsigned width = from->width + hr_count_cards(range->at[0].cards);
+    hr_combined_range *to = malloc(sizeof *to + ways * (sizeof(uint64_t) + sizeof(double) + width));
+    if (to == NULL) {
+        return NULL;
+    }
+    *to = (hr_combined_range){.ranges = from->ranges + 1, .width = width, .sets = (void *)(to + 1)};
+    to->weights = (void *)(to->sets + ways);
+    hr_card *next = to->cards = (void *)(to->weights + ways);
+    for (size_t way = 0; way < from->ways; way++) {
+        for (const hr_holding *held = range->at; held < range->at + range->count; held++) {
+            if ((held->cards & from->sets[way]) != 0) {
+                continue;
+            }
+            to->sets[to->ways] = from->sets[way] | held->cards;
+            to->weights[to->ways++] = from->weights[way] * held->weight;
+            memcpy(next, from->cards + way * from->width, from->width);
+            next += from->width;
+            for (uint64_t rest = held->cards; rest != 0; rest ^= hr_card_bit(*next++)) {
+                *next = hr_top_card(rest);
             }
         }
     }
-    return ways;
+    return to;
 }
 
 hr_combined_range *hr_combine_ranges(const hr_range *const *ranges, unsigned count) {
-    hr_combined_range *combined = malloc(sizeof *combined);
-    hr_combined_range *spare = malloc(sizeof *spare);
-    bool filled = false;
-    if (combined != NULL && spare != NULL) {
-        size_t size = 1;
-        combined->ranges = 0;
-        combined->sets[0] = 0;
-        combined->weights[0] = 1;
-        memset(combined->cards[0], 0, sizeof combined->cards[0]);
-        for (unsigned i = 0; i < count && count_ways(combined, size, ranges[i]) <= HR_MOST_WAYS;
-             i++) {
-            hr_combined_range *const older = combined;
-            size = extend(older, size, ranges[i], spare);
-            combined = spare;
-            spare = older;
-        }
-        filled = hr_fill_alias_table(combined->weights, (uint32_t)size, &combined->aliases);
+    const hr_combined_range nobody = {
+        .ways = 1, .sets = &(uint64_t){0}, .weights = &(double){1}, .cards = &(hr_card){0}};
+    hr_combined_range *combined = extend(&nobody, ranges[0], ranges[0]->count);
+    for (size_t i = 1, ways = 0;
+         combined != NULL && i < count && (ways = count_ways(combined, ranges[i])) > 0; i++) {
+        hr_combined_range *const older = combined;
+        combined = extend(older, ranges[i], ways);
+        free(older);
     }
-    free(spare);
-    if (!filled) {
+    if (combined != NULL &&
+        !hr_fill_alias_table(combined->weights, (uint32_t)combined->ways, &combined->aliases)) {
         free(combined);
         return NULL;
     }

@@ -5,18 +5,17 @@
 #include "lib/equity/range.h"
 #include "lib/equity/sample/alias_table.h"
 
-enum { HR_MOST_WAYS = 16384 }; /* small enough to stay in cache */
-
 typedef struct {
     unsigned ranges;
+    unsigned width; /* the cards of a way */
+    size_t ways;
     hr_alias_table aliases;
-    uint64_t sets[HR_MOST_WAYS]; /* the cards of each way */
-    /* The same in order, two a range. */
-    hr_card cards[HR_MOST_WAYS][2 * HR_MAX_EQUITY_PLAYERS];
-    double weights[HR_MOST_WAYS];
+    uint64_t *sets; /* the cards of each way */
+    double *weights;
+    hr_card *cards; /* the same as `sets`, range by range, each from its highest card down */
 } hr_combined_range;
 
-/* Takes in the first of these ranges, which must leave a deal, and as many more as there is room
- * for. NULL if there is no memory. */
+/* Takes in the first of these ranges, and as many more as there is room for. NULL if there is no
+ * memory. */
 hr_combined_range *hr_combine_ranges(const hr_range *const *ranges, unsigned count);
 void hr_free_combined_range(hr_combined_range *combined);

@@ -11,11 +11,11 @@ typedef struct {
 
 struct hr_joint_sampler {
     unsigned size;
-    const hr_combo *combos[HR_SEATS][HR_DECK][HR_DECK]; /* by higher and lower card, or NULL */
-    uint32_t first, end;                                /* the sets that all its ranges hold */
-    hr_alias_table aliases;                             /* of those */
-    card_set sets[MOST_SETS + 1];                       /* from 1; sets[0] has weight 0 */
-    uint32_t hash[1 << HASH_BITS];                      /* places in `sets`, or 0 */
+    const hr_holding *combos[HR_SEATS][HR_DECK][HR_DECK]; /* by higher and lower card, or NULL */
+    uint32_t first, end;                                  /* the sets that all its ranges hold */
+    hr_alias_table aliases;                               /* of those */
+    card_set sets[MOST_SETS + 1];                         /* from 1; sets[0] has weight 0 */
+    uint32_t hash[1 << HASH_BITS];                        /* places in `sets`, or 0 */
 };
 
 static size_t find_slot(const hr_joint_sampler *sampler, uint64_t cards) {
@@ -29,11 +29,11 @@ static size_t find_slot(const hr_joint_sampler *sampler, uint64_t cards) {
 /* False if the sets are too many. */
 static bool extend_set(hr_joint_sampler *sampler, card_set set, const hr_range *range,
                        uint32_t *end) {
-    for (const hr_combo *combo = range->combos; combo < range->combos + range->count; combo++) {
-        if ((hr_combo_cards(combo) & set.cards) != 0) {
+    for (const hr_holding *combo = range->at; combo < range->at + range->count; combo++) {
+        if ((combo->cards & set.cards) != 0) {
             continue;
         }
-        const uint64_t cards = set.cards | hr_combo_cards(combo);
+        const uint64_t cards = set.cards | combo->cards;
         uint32_t *place = &sampler->hash[find_slot(sampler, cards)];
         if (*place == 0 && *end > MOST_SETS) {
             return false;
@@ -59,8 +59,9 @@ static bool take_in(hr_joint_sampler *sampler, const hr_range *range, hr_job *jo
             return false;
         }
     }
-    for (const hr_combo *combo = range->combos; combo < range->combos + range->count; combo++) {
-        sampler->combos[sampler->size][combo->cards[0]][combo->cards[1]] = combo;
+    for (const hr_holding *combo = range->at; combo < range->at + range->count; combo++) {
+        sampler->combos[sampler->size][hr_top_card(combo->cards)][hr_bottom_card(combo->cards)] =
+            combo;
     }
     sampler->first = sampler->end;
     sampler->end = end;
@@ -115,20 +116,19 @@ static double weight_of(const hr_joint_sampler *sampler, uint64_t cards) {
 }
 
 /* A combination's chance is its weight times that of the cards it leaves to the earlier ranges. */
-static const hr_combo *pick_last(const hr_joint_sampler *sampler, unsigned member, uint64_t cards,
-                                 hr_random *random) {
+static const hr_holding *pick_last(const hr_joint_sampler *sampler, unsigned member, uint64_t cards,
+                                   hr_random *random) {
     hr_card list[2 * HR_SEATS];
     const unsigned count = hr_list_cards(cards, list);
     const double goal =
         (double)(hr_random_next(random) >> 11) * 0x1p-53 * weight_of(sampler, cards);
     double passed = 0;
-    const hr_combo *picked = NULL;
+    const hr_holding *picked = NULL;
     for (unsigned higher = 1; higher < count; higher++) {
         for (unsigned lower = 0; lower < higher && passed <= goal; lower++) {
-            const hr_combo *combo = sampler->combos[member][list[higher]][list[lower]];
+            const hr_holding *combo = sampler->combos[member][list[higher]][list[lower]];
             const double weight =
-                combo != NULL ? combo->weight * weight_of(sampler, cards ^ hr_combo_cards(combo))
-                              : 0;
+                combo != NULL ? combo->weight * weight_of(sampler, cards ^ combo->cards) : 0;
             picked = weight > 0 ? combo : picked;
             passed += weight;
         }
@@ -137,9 +137,9 @@ static const hr_combo *pick_last(const hr_joint_sampler *sampler, unsigned membe
 }
 
 void hr_share_joint_cards(const hr_joint_sampler *sampler, uint64_t cards, hr_random *random,
-                          const hr_combo **combos) {
+                          const hr_holding **combos) {
     for (unsigned member = sampler->size; member-- > 0;) {
         combos[member] = pick_last(sampler, member, cards, random);
-        cards ^= hr_combo_cards(combos[member]);
+        cards ^= combos[member]->cards;
     }
 }

@@ -17,4 +17,4 @@ void hr_free_joint_sampler(hr_joint_sampler *sampler);
 
 uint64_t hr_draw_joint_cards(const hr_joint_sampler *sampler, hr_random *random);
 void hr_share_joint_cards(const hr_joint_sampler *sampler, uint64_t cards, hr_random *random,
-                          const hr_combo **combos);
+                          const hr_holding **combos);

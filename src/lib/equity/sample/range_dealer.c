@@ -11,16 +11,16 @@ enum {
     DEALS_TO_MEASURE = 16
 };
 
-/* False for a known hand, and for any two cards at equal weights: those are dealt as the board is.
+/* False for a known hand, and for any cards at equal weights: those are dealt as the board is.
  */
 static bool has_a_choice(const hr_spot *spot, unsigned seat) {
     const hr_range *range = &spot->ranges[seat];
-    if (!spot->rules->takes_ranges || range->count == 1) {
+    if (range->count <= 1) {
         return false;
     }
-    bool even = range->count == hr_choose(hr_count_cards(hr_stub(spot)), 2);
+    bool even = range->count == hr_choose(hr_count_cards(hr_stub(spot)), spot->hand_size);
     for (size_t i = 1; even && i < range->count; i++) {
-        even = range->combos[i].weight == range->combos[0].weight;
+        even = range->at[i].weight == range->at[0].weight;
     }
     return !even;
 }
@@ -30,8 +30,8 @@ static double breadth(const hr_range *range) {
     double total = 0;
     double most = 0;
     for (size_t i = 0; i < range->count; i++) {
-        total += range->combos[i].weight;
-        most = fmax(most, range->combos[i].weight);
+        total += range->at[i].weight;
+        most = fmax(most, range->at[i].weight);
     }
     return total / most;
 }
@@ -83,7 +83,7 @@ static bool gather(hr_range_dealer *dealer, bool jointly) {
 typedef struct {
     size_t deals;
     uint64_t tries;
-    uint16_t ways[HR_SEATS][HR_BATCH]; /* by combined range */
+    uint32_t ways[HR_SEATS][HR_BATCH]; /* by combined range */
     uint64_t joint_cards[HR_BATCH];
 } draws;
 
@@ -100,7 +100,7 @@ static void try_a_while(const hr_range_dealer *dealer, hr_random *random, size_t
         for (unsigned i = 0; i < dealer->combined_count; i++) {
             const hr_combined_range *combined = dealer->combined[i];
             const uint32_t way = hr_draw(&combined->aliases, &local);
-            drawn->ways[i][lane] = (uint16_t)way;
+            drawn->ways[i][lane] = way;
             clashes |= dealt & combined->sets[way];
             dealt |= combined->sets[way];
         }
@@ -126,7 +126,7 @@ static void draw_from_lone_range(const hr_alias_table *aliases, hr_random *rando
                                  draws *drawn) {
     hr_random local = *random;
     for (size_t lane = 0; lane < wanted; lane++) {
-        drawn->ways[0][lane] = (uint16_t)hr_draw(aliases, &local);
+        drawn->ways[0][lane] = hr_draw(aliases, &local);
     }
     *random = local;
     drawn->deals = wanted;
@@ -147,7 +147,7 @@ static hr_status plan(hr_range_dealer *dealer, hr_error *error) {
     }
     double tries = measure_tries(dealer, TRIES_BETWEEN_CHECKS);
     if (tries > TRIES_WORTH_JOINT_SAMPLING) {
-        if (!gather(dealer, true)) {
+        if (hr_has_two_cards(dealer->spot) && !gather(dealer, true)) {
             return hr_fail_memory(error);
         }
         tries = measure_tries(dealer, MOST_TRIES);
@@ -181,7 +181,7 @@ void hr_close_range_dealer(hr_range_dealer *dealer) {
     hr_free_joint_sampler(dealer->joint);
 }
 
-/* The two columns of the range in this place. */
+/* The columns of the range in this place. */
 static hr_batch_column *columns_at(const hr_range_dealer *dealer, unsigned place, hr_batch *batch) {
     return batch->columns + hr_hand_column(dealer->spot, dealer->seats[place]);
 }
@@ -189,26 +189,29 @@ static hr_batch_column *columns_at(const hr_range_dealer *dealer, unsigned place
 static void lay_out_joint_cards(const hr_range_dealer *dealer, const draws *drawn,
                                 hr_random *random, hr_batch *batch) {
     for (size_t lane = 0; lane < drawn->deals; lane++) {
-        const hr_combo *combos[HR_SEATS];
+        const hr_holding *combos[HR_SEATS];
         hr_share_joint_cards(dealer->joint, drawn->joint_cards[lane], random, combos);
         for (unsigned place = 0; place < dealer->joint_seats; place++) {
-            columns_at(dealer, place, batch)[0][lane] = combos[place]->cards[0];
-            columns_at(dealer, place, batch)[1][lane] = combos[place]->cards[1];
+            columns_at(dealer, place, batch)[0][lane] = hr_top_card(combos[place]->cards);
+            columns_at(dealer, place, batch)[1][lane] = hr_bottom_card(combos[place]->cards);
         }
     }
 }
 
 static void lay_out_combined(const hr_range_dealer *dealer, const draws *drawn, hr_batch *batch) {
     const size_t deals = drawn->deals;
+    const size_t size = dealer->spot->hand_size;
     unsigned place = dealer->joint_seats;
     for (unsigned i = 0; i < dealer->combined_count; i++) {
         const hr_combined_range *combined = dealer->combined[i];
-        for (size_t member = 0; member < combined->ranges; member++) {
+        const size_t width = combined->width;
+        for (size_t first = 0; first < width; first += size) {
             hr_batch_column *columns = columns_at(dealer, place++, batch);
-            for (size_t lane = 0; lane < deals; lane++) {
-                const hr_card *cards = combined->cards[drawn->ways[i][lane]] + 2 * member;
-                columns[0][lane] = cards[0];
-                columns[1][lane] = cards[1];
+            for (size_t card = 0; card < size; card++) {
+                const hr_card *cards = combined->cards + first + card;
+                for (size_t lane = 0; lane < deals; lane++) {
+                    columns[card][lane] = cards[drawn->ways[i][lane] * width];
+                }
             }
         }
     }

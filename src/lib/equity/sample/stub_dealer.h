@@ -6,9 +6,9 @@
 
 typedef struct {
     unsigned gone_count, taken_count, open_count;
-    hr_card gone[HR_DECK];       /* the same in every deal; ascending */
-    uint8_t taken[2 * HR_SEATS]; /* the columns that ranges fill */
-    uint8_t open[HR_DECK];       /* the columns to fill */
+    hr_card gone[HR_DECK];  /* the same in every deal; ascending */
+    uint8_t taken[HR_DECK]; /* the columns that ranges fill */
+    uint8_t open[HR_DECK];  /* the columns to fill */
 } hr_stub_dealer;
 
 void hr_open_stub_dealer(const hr_spot *spot, const unsigned *ranged_seats, unsigned ranged_count,

@@ -1,0 +1,20 @@
+/* What every equity call does first and last. */
+#pragma once
+
+#include "lib/equity/methods.h"
+
+typedef struct {
+    hr_equity_options options;
+    hr_job job;
+    hr_spot spot;
+} hr_call;
+
+/* Checks the options and opens the spot. Close the call even after a failure. */
+hr_status hr_open_call(hr_call *call, const hr_kernel *kernel, hr_game game,
+                       const hr_equity_options *options, hr_error *error);
+
+/* Returns the status. */
+hr_status hr_close_call(hr_call *call, hr_status status);
+
+/* Works out a finished spot by the method that the job's options ask for. */
+hr_status hr_solve(const hr_spot *spot, hr_job *job, hr_equity_result *result, hr_error *error);

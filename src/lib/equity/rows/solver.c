@@ -1,0 +1,322 @@
+#include "lib/equity/rows/solver.h"
+
+#include "lib/core/cards.h"
+#include "lib/core/random.h"
+#include "lib/core/tally.h"
+#include "lib/equity/call.h"
+#include "lib/equity/exact/matchup.h"
+#include "lib/equity/rows/memo.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { DEALS_WORTH_RANKING_ALL = 16, DEALS_A_CHUNK = 256 };
+
+/* Every two cards, ranked on every class of board: all that two players need before the flop. */
+typedef struct {
+    hr_spot spot;
+    hr_groups groups[2];
+    hr_runouts runouts;
+} preflop_ranks;
+
+struct hr_solver {
+    hr_call call;        /* its spot has no players */
+    uint64_t dead, deck; /* by hr_tally_bit; the deck is without the dead */
+    hr_memo memo;
+    atomic_uint preflop_deals;
+    preflop_ranks *_Atomic preflop; /* NULL until enough such deals have come */
+};
+
+static uint64_t as_card_bits(uint64_t set) {
+    uint64_t cards = 0;
+    for (; set != 0; set &= set - 1) {
+        const unsigned bit = (unsigned)__builtin_ctzll(set);
+        cards |= hr_card_bit(hr_make_card(bit % 16, bit / 16));
+    }
+    return cards;
+}
+
+static hr_status open_solver(hr_solver *solver, size_t players, size_t deals, hr_error *error) {
+    const hr_equity_options *options = &solver->call.options;
+    if (players < 1 || players > HR_SEATS) {
+        return hr_fail(error, HR_ERROR_COUNT, "equity takes 1 to %d hands, not %zu", HR_SEATS,
+                       players);
+    }
+    if (options->board_count > 0) {
+        return hr_fail(error, HR_ERROR_ARGUMENT,
+                       "each row has its own board, and the options none");
+    }
+    for (hr_card card = hr_lowest_card(solver->call.spot.rules); card < HR_DECK; card++) {
+        *(solver->call.spot.out >> card & 1 ? &solver->dead : &solver->deck) |= hr_tally_bit(card);
+    }
+    return hr_open_memo(&solver->memo, (unsigned)players, deals) ? HR_OK : hr_fail_memory(error);
+}
+
+hr_solver *hr_new_solver(const hr_kernel *kernel, hr_game game, size_t players, size_t deals,
+                         const hr_equity_options *options, hr_error *error) {
+    hr_solver *solver = calloc(1, sizeof *solver);
+    if (solver == NULL) {
+        hr_fail_memory(error);
+    } else if (hr_open_call(&solver->call, kernel, game, options, error) != HR_OK ||
+               open_solver(solver, players, deals, error) != HR_OK) {
+        hr_free_solver(solver);
+        return NULL;
+    }
+    return solver;
+}
+
+static void free_preflop(preflop_ranks *all) {
+    if (all != NULL) {
+        hr_close_runouts(&all->runouts);
+    }
+    free(all);
+}
+
+void hr_free_solver(hr_solver *solver) {
+    if (solver == NULL) {
+        return;
+    }
+    free_preflop(solver->preflop);
+    if (solver->memo.slots > 0) {
+        hr_close_memo(&solver->memo);
+    }
+    hr_close_call(&solver->call, HR_OK);
+    free(solver);
+}
+
+/* NULL after a failure, which only leaves each deal to rank its own hands. */
+static preflop_ranks *rank_preflop(const hr_solver *solver, hr_job *job) {
+    preflop_ranks *all = calloc(1, sizeof *all);
+    hr_range any;
+    if (all == NULL || hr_collect_range(NULL, 2, &any, NULL) != HR_OK) {
+        free(all);
+        return NULL;
+    }
+    all->spot = solver->call.spot;
+    all->spot.players = 2;
+    hr_remove_blocked(&any, all->spot.out);
+    hr_group_range(&any, false, &all->groups[0]);
+    hr_free_range(&any);
+    hr_open_runouts(&all->spot, &all->runouts);
+    if (hr_rank_runouts(&all->runouts, all->groups, job, NULL) != HR_OK) {
+        free_preflop(all);
+        return NULL;
+    }
+    return all;
+}
+
+/* All sums are whole numbers, so this gives the very bits that hr_enumerate_ranges does. */
+static hr_status solve_preflop(const preflop_ranks *all, const hr_spot *spot, hr_job *job,
+                               hr_equity_result *result, hr_error *error) {
+    hr_groups groups[2];
+    hr_totals totals = {0};
+    for (unsigned seat = 0; seat < 2; seat++) {
+        hr_group_range(&spot->ranges[seat], false, &groups[seat]);
+    }
+    for (unsigned i = 0; i < groups[1].count; i++) {
+        const hr_group *const matchup[] = {groups[0].at, &groups[1].at[i]};
+        hr_add_matchup(&all->runouts, matchup, HR_WHOLE_MATCHUP, job, &totals);
+    }
+    for (unsigned seat = 0; seat < 2; seat++) {
+        result->players[seat].equity = hr_equity_of(&totals, seat);
+    }
+    return hr_job_status(job, error);
+}
+
+static hr_status solve_two_cards(hr_solver *solver, hr_spot *spot, hr_job *job,
+                                 hr_equity_result *result, hr_error *error) {
+    if (spot->players == 2 && spot->board.count == 0 && solver->dead == 0) {
+        if (solver->preflop == NULL && ++solver->preflop_deals == DEALS_WORTH_RANKING_ALL) {
+            solver->preflop = rank_preflop(solver, job);
+        }
+        if (solver->preflop != NULL) {
+            return solve_preflop(solver->preflop, spot, job, result, error);
+        }
+    }
+    return hr_enumerate_ranges(spot, job, result, error);
+}
+
+static hr_status solve_standard(hr_solver *solver, const hr_standard_deal *deal, double *equities,
+                                hr_error *error) {
+    hr_spot spot = solver->call.spot;
+    const uint64_t board = as_card_bits(deal->sets[HR_BOARD_SET]);
+    spot.out = (hr_card_bit(hr_lowest_card(spot.rules)) - 1) | board |
+               as_card_bits(deal->sets[HR_DEAD_SET]);
+    spot.board.count = hr_list_cards(board, spot.board.cards);
+    spot.players = deal->players > 1 ? deal->players : 2;
+    spot.hand_size = hr_count_cards(deal->sets[HR_FIRST_HAND_SET]);
+    hr_holding known[HR_SEATS];
+    for (unsigned seat = 0; seat < deal->players; seat++) {
+        known[seat] = (hr_holding){as_card_bits(deal->sets[HR_FIRST_HAND_SET + seat]), 1};
+        spot.ranges[seat] = (hr_range){1, &known[seat]};
+    }
+    hr_range any = {0};
+    hr_status status = HR_OK;
+    if (deal->players == 1 && hr_has_two_cards(&spot)) {
+        status = hr_collect_range(NULL, 2, &any, error);
+        spot.ranges[1] = any;
+    }
+    /* The deal picks its stream, so that it does not matter where the row stands. */
+    hr_equity_options options = solver->call.options;
+    options.seed = hr_random_stream(options.seed, deal->hash).state;
+    hr_job job;
+    hr_open_job(&options, &job);
+    job.outer = &solver->call.job;
+    hr_equity_result result;
+    status = status != HR_OK ? status : hr_finish_spot(&spot, error);
+    if (status == HR_OK) {
+        status = hr_has_two_cards(&spot) ? solve_two_cards(solver, &spot, &job, &result, error)
+                                         : hr_solve(&spot, &job, &result, error);
+    }
+    for (unsigned seat = 0; status == HR_OK && seat < deal->players; seat++) {
+        equities[seat] = result.players[seat].equity;
+    }
+    hr_close_job(&job);
+    hr_free_range(&any);
+    return status;
+}
+
+/* Finds the stub. False if a card is repeated, dead or no card, or the deck is too small. */
+static bool check_deal(const hr_solver *solver, hr_known_deal *deal) {
+    const hr_spot *spot = &solver->call.spot;
+    const unsigned in_hands = deal->players * deal->hand_size;
+    const unsigned needed =
+        in_hands + (deal->players == 1 ? deal->hand_size : 0) + spot->board_size;
+    if (deal->board_size > spot->board_size ||
+        !hr_rules_allow(spot->rules, deal->hand_size, spot->board_size) ||
+        needed + hr_lowest_card(spot->rules) + solver->call.options.dead_count > HR_DECK) {
+        return false;
+    }
+    bool is_valid = true;
+    uint64_t stub = solver->deck;
+    for (unsigned i = 0; i < in_hands + deal->board_size; i++) {
+        const uint64_t bit = hr_tally_table.bits[deal->hands[i]];
+        is_valid &= (stub & bit) != 0;
+        stub ^= bit;
+    }
+    deal->board = deal->hands + in_hands;
+    deal->stub = stub;
+    return is_valid;
+}
+
+static hr_status recall_or_solve(hr_solver *solver, const hr_known_deal *deal, double *equities,
+                                 hr_error *error) {
+    hr_standard_deal standard;
+    double found[HR_SEATS] = {0};
+    hr_standardize(deal, solver->dead, &standard);
+    if (!hr_recall(&solver->memo, &standard, found)) {
+        const hr_status status = solve_standard(solver, &standard, found, error);
+        if (status != HR_OK) {
+            return status;
+        }
+        hr_remember(&solver->memo, &standard, found);
+    }
+    for (unsigned place = 0; place < deal->players; place++) {
+        equities[standard.seats[place]] = found[place];
+    }
+    return HR_OK;
+}
+
+hr_status hr_solve_deal(hr_solver *solver, const hr_card *cards, unsigned players,
+                        unsigned hand_size, unsigned board_size, double *equities,
+                        hr_error *error) {
+    const hr_spot *spot = &solver->call.spot;
+    hr_known_deal deal = {players, hand_size, board_size, cards, NULL, 0};
+    if (!check_deal(solver, &deal)) {
+        for (unsigned seat = 0; seat < players; seat++) {
+            equities[seat] = NAN;
+        }
+        return HR_OK;
+    }
+    if (hand_size != 2 || spot->kernel_is_foreign ||
+        board_size < (players > 1 ? HR_MIN_BOARD : HR_MAX_BOARD)) {
+        return recall_or_solve(solver, &deal, equities, error);
+    }
+    const hr_order *order = &hr_orders[spot->rules->order];
+    if (players > 1) {
+        hr_draw_equities(order, &deal, equities);
+    } else {
+        *equities = hr_strength(order, &deal);
+    }
+    return HR_OK;
+}
+
+double hr_solve_strength(const hr_solver *solver, const hr_card *cards, unsigned board_size) {
+    hr_known_deal deal = {1, 2, board_size, cards, NULL, 0};
+    return board_size >= HR_MIN_BOARD && check_deal(solver, &deal)
+               ? hr_strength(&hr_orders[solver->call.spot.rules->order], &deal)
+               : NAN;
+}
+
+typedef struct {
+    hr_solver *solver;
+    const hr_card *cards;
+    unsigned players, hand_size, board_size;
+    size_t rows, per_chunk;
+    double *equities;
+    hr_error failure; /* the first */
+} batch;
+
+static void solve_chunk(void *context, uint64_t chunk) {
+    batch *all = context;
+    hr_job *job = &all->solver->call.job;
+    const size_t width = all->players * all->hand_size + all->board_size;
+    const size_t first = (size_t)chunk * all->per_chunk;
+    for (size_t row = first; row < first + all->per_chunk && row < all->rows; row++) {
+        hr_error error;
+        if (hr_solve_deal(all->solver, all->cards + row * width, all->players, all->hand_size,
+                          all->board_size, all->equities + row * all->players, &error) != HR_OK) {
+            pthread_mutex_lock(&job->lock);
+            all->failure = all->failure.status != HR_OK ? all->failure : error;
+            job->cancelled = true;
+            pthread_mutex_unlock(&job->lock);
+            return;
+        }
+    }
+}
+
+static hr_status solve_batch(batch *all, size_t hand_count, size_t board_count, hr_error *error) {
+    const hr_spot *spot = &all->solver->call.spot;
+    hr_fault why;
+    if (hr_check_sizes(spot->rules, hand_count,
+                       board_count > spot->board_size ? board_count : spot->board_size,
+                       &why) != HR_OK) {
+        return hr_fail(error, why.status, "%s", why.message);
+    }
+    if (board_count > spot->board_size) {
+        return hr_fail(error, HR_ERROR_COUNT, "%s has no board", spot->rules->name);
+    }
+    all->hand_size = (unsigned)hand_count;
+    all->board_size = (unsigned)board_count;
+    const bool is_quick = hand_count == 2 && all->players > 1 && board_count >= HR_MIN_BOARD;
+    all->per_chunk = is_quick ? DEALS_A_CHUNK : 1 + all->rows / DEALS_A_CHUNK / DEALS_A_CHUNK;
+    const hr_stage stage = {solve_chunk,
+                            all,
+                            (all->rows + all->per_chunk - 1) / all->per_chunk,
+                            (double)all->rows * (is_quick ? 200 : 2e5),
+                            0,
+                            1};
+    const hr_status status = hr_run_stage(&all->solver->call.job, &stage, error);
+    return all->failure.status == HR_OK
+               ? status
+               : hr_fail(error, all->failure.status, "%s", all->failure.message);
+}
+
+hr_status hr_equity_batch(hr_game game, const hr_card *cards, size_t players, size_t hand_count,
+                          size_t board_count, size_t rows, const hr_equity_options *options,
+                          double *equities, hr_error *error) {
+    if (rows > 0 && (cards == NULL || equities == NULL)) {
+        return hr_fail_null(error);
+    }
+    hr_error own;
+    error = error != NULL ? error : &own;
+    batch all = {.solver = hr_new_solver(hr_fastest_kernel(), game, players, rows, options, error),
+                 .cards = cards,
+                 .players = (unsigned)players,
+                 .rows = rows};
+    all.equities = equities;
+    const hr_status status =
+        all.solver != NULL ? solve_batch(&all, hand_count, board_count, error) : error->status;
+    hr_free_solver(all.solver);
+    return status;
+}
