@@ -90,6 +90,32 @@ HR_API hr_status hr_equity(hr_game game, const char *const *players, size_t play
                            const hr_equity_options *options, hr_equity_result *result,
                            hr_error *error);
 
+/* hr_equity for ranges of hold'em or short deck as hr_parse_range gives them: `counts[i]`
+ * combinations at `ranges[i]`. Of a combination that comes twice, the last sets the weight. */
+HR_API hr_status hr_equity_of_combos(hr_game game, const hr_combo *const *ranges,
+                                     const size_t *counts, size_t player_count,
+                                     const hr_equity_options *options, hr_equity_result *result,
+                                     hr_error *error);
+
+/* The place of two cards in an array of HR_MAX_COMBOS numbers: higher * (higher - 1) / 2 + lower.
+ * HR_MAX_COMBOS unless they are two different cards. */
+HR_API size_t hr_combo_index(hr_card one, hr_card other);
+
+/* Each holding's equity against the other players' ranges, in hold'em or short deck. Every array
+ * has HR_MAX_COMBOS numbers for each player. A weight is 0, or from 1e-9 to 1. An equity is NaN for
+ * a holding that is in no deal, or in none of a sample. `frequencies` gets the chance that the
+ * player has each holding, given the other ranges: by these, the mean of the equities is the
+ * range's. It may be NULL, as may `options`, and `method`, which gets the one that was used. */
+HR_API hr_status hr_holding_equities(hr_game game, const double *weights, size_t player_count,
+                                     const hr_equity_options *options, double *equities,
+                                     double *frequencies, hr_method *method, hr_error *error);
+
+/* For each of the HR_MAX_COMBOS holdings, the share of a range that it beats on a board of 3 to 5
+ * cards as it stands, with ties as half. NaN for one that meets none of the range, or has a card of
+ * the board. NULL `weights` are a random hand. */
+HR_API hr_status hr_holding_strengths(hr_game game, const hr_card *board, size_t board_count,
+                                      const double *weights, double *strengths, hr_error *error);
+
 /* The equities in each of `rows` deals. A row is each player's `hand_count` cards and then a board
  * of 0 to 5. Stores `players` equities a row, and NaN for an invalid row. A single player meets one
  * random hand. Hold'em and short deck are always exact; in other games each row is a question to

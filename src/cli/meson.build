@@ -3,6 +3,7 @@ cli_sources = files(
   'deal/command.c',
   'equity/command.c',
   'equity/grid.c',
+  'equity/holdings.c',
   'equity/outs.c',
   'equity/range.c',
   'equity/range_input.c',

@@ -53,6 +53,15 @@ static inline question same_range(size_t players, const char *range) {
     return q;
 }
 
+static inline hr_equity_options options_for(const question *q, hr_equity_options options) {
+    options.size = sizeof options;
+    options.board = q->board.at;
+    options.board_count = q->board.count;
+    options.dead = q->dead.at;
+    options.dead_count = q->dead.count;
+    return options;
+}
+
 static inline hr_status ask_with(const hr_kernel *kernel, const question *q,
                                  hr_equity_options options, hr_equity_result *result,
                                  hr_error *error) {
@@ -60,11 +69,7 @@ static inline hr_status ask_with(const hr_kernel *kernel, const question *q,
     for (size_t seat = 0; seat < SEATS; seat++) {
         players[seat] = q->players[seat];
     }
-    options.size = sizeof options;
-    options.board = q->board.at;
-    options.board_count = q->board.count;
-    options.dead = q->dead.at;
-    options.dead_count = q->dead.count;
+    options = options_for(q, options);
     return hr_equity_with(kernel, q->game, players, q->count, &options, result, error);
 }
 

@@ -13,6 +13,15 @@ class Equity(Case):
     def objects(self, *arguments):
         return self.ok("equity", "--format=jsonl", *arguments).objects()
 
+    def test_holdings(self):
+        question = ["AKs,99:0.5", "QQ+,AK", "--board=2c7d9h"]
+        held = self.objects(*question, "--holdings")
+        for seat, player in enumerate(self.objects(*question)[0]["players"], 1):
+            mean = sum(h["frequency"] * h["equity"] for h in held if h["player"] == seat)
+            self.assertAlmostEqual(mean, player["equity"], 10)
+        self.assertEqual([h["weight"] for h in held if h["player"] == 1], [1] * 4 + [0.5] * 3)
+        self.fails(2, "together", "equity", *question, "--holdings", "--outs")
+
     def test_exact_json(self):
         (result,) = self.objects("AdAh", "AcAs", "--board=2c7c9h")
         self.assertAlmostEqual(result["players"][0].pop("equity"), 0.477273, 6)

@@ -15,11 +15,16 @@ static const flag target_flag = {"--target-error", "E",
                                  "sample until no standard error is above E, as in 0.0001,\n"
                                  "or until --trials is reached"};
 static const flag outs_flag = {"--outs", NULL, "show what each next card does to a flop or a turn"};
+static const flag holdings_flag = {"--holdings", NULL,
+                                   "give each holding of each range its own equity"};
 static const flag matrix_flag = {"--matrix", NULL,
                                  "every starting hand against every other, as CSV"};
 static const flag heat_map_flag = {"--heat-map", NULL, "every starting hand against one range"};
 static const flag equity_format_flag = {
     "--format", "text|csv|jsonl|svg", "default: text. svg draws the heat map, as -o FILE.svg does"};
+
+/* Of these, one can be given. */
+static const flag *const views[] = {&outs_flag, &holdings_flag};
 
 static double chosen_target_error(const arguments *args) {
     const char *text = flag_text(args, &target_flag);
@@ -55,8 +60,10 @@ static void check_grid_usage(const arguments *args, const equity_request *reques
     if (flag_given(args, &trials_flag) || flag_given(args, &target_flag)) {
         fail_usage("%s is always exact, and cannot be sampled", what);
     }
-    if (flag_given(args, &outs_flag)) {
-        fail_usage("%s and --outs cannot be used together", what);
+    for (size_t i = 0; i < HR_COUNT_OF(views); i++) {
+        if (flag_given(args, views[i])) {
+            fail_usage("%s and %s cannot be used together", what, views[i]->name);
+        }
     }
     if (is_matrix && (flag_given(args, &heat_map_flag) || request->as_svg)) {
         fail_usage("--matrix and the heat map cannot be used together");
@@ -70,6 +77,14 @@ static void check_players_usage(const arguments *args, const equity_request *req
     if (request->player_count < 2 || request->player_count > HR_MAX_EQUITY_PLAYERS) {
         fail_usage("equity takes 2 to %d players, as in 'AK QQ+'; 'random' is any hand",
                    HR_MAX_EQUITY_PLAYERS);
+    }
+    for (size_t i = 1; i < HR_COUNT_OF(views); i++) {
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            refuse_together(args, views[earlier], views[i]);
+        }
+    }
+    if (flag_given(args, &holdings_flag) && !hr_rules_of(request->game)->takes_ranges) {
+        fail_usage("--holdings needs holdem or short deck");
     }
     const size_t board = request->out.board_count;
     if (flag_given(args, &outs_flag) && (board < HR_MIN_BOARD || board == HR_MAX_BOARD)) {
@@ -148,6 +163,9 @@ static int run(const arguments *args) {
         return print_matrix(&request);
     }
     note_unused_format(args, &equity_format_flag);
+    if (flag_given(args, &holdings_flag)) {
+        return print_holdings(&request);
+    }
     return is_heat_map ? print_heat_map(&request)
                        : print_equity(&request, flag_given(args, &outs_flag));
 }
@@ -166,7 +184,7 @@ const command equity_command = {
                 "  handrank equity --game omaha8 AsAd2s3d random --trials 1000000 --seed 7\n"
                 "  handrank equity --heat-map 'TT+,AQ+' -o map.svg",
     .flags = {&game_flag, &partial_board_flag, &dead_flag, &exact_flag, &trials_flag, &target_flag,
-              &seed_flag, &outs_flag, &matrix_flag, &heat_map_flag, &equity_format_flag,
-              &output_flag, &threads_flag, &kernel_flag},
+              &seed_flag, &outs_flag, &holdings_flag, &matrix_flag, &heat_map_flag,
+              &equity_format_flag, &output_flag, &threads_flag, &kernel_flag},
     .run = run,
 };

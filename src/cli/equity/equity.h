@@ -35,6 +35,7 @@ void print_equity_records(const equity_request *request, const hr_card *cards,
 
 /* Each works out what it prints, and returns the exit status. */
 int print_outs(const equity_request *request, const hr_equity_result *now);
+int print_holdings(const equity_request *request);
 int print_matrix(const equity_request *request);
 int print_heat_map(const equity_request *request);
 

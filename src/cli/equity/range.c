@@ -4,7 +4,6 @@
 #include "cli/support/output.h"
 #include "cli/support/report.h"
 #include "cli/support/terminal.h"
-#include "lib/core/cards.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -12,19 +11,6 @@
 static const flag range_format_flag = {"--format", "text|csv|jsonl", "default: text"};
 
 enum { LINE_WIDTH = 78 };
-
-typedef struct {
-    char text[2 * HR_MAX_HAND + 1];
-} combo_name;
-
-static combo_name name_combo(const hr_holding *combo) {
-    combo_name name;
-    hr_text text = hr_text_in(name.text, sizeof name.text);
-    for (uint64_t rest = combo->cards; rest != 0; rest ^= hr_card_bit(hr_top_card(rest))) {
-        hr_text_add(&text, hr_name_card(hr_top_card(rest)).text);
-    }
-    return name;
-}
 
 static double total_weight(const hr_range *range) {
     double total = 0;
@@ -77,7 +63,7 @@ static void print_combos(const hr_range *range) {
     for (const hr_holding *combo = range->at; combo < range->at + range->count; combo++) {
         char term[32];
         hr_text text = hr_text_in(term, sizeof term);
-        hr_text_add(&text, name_combo(combo).text);
+        hr_text_add(&text, name_holding(combo->cards).text);
         if (combo->weight != 1) {
             hr_text_format(&text, ":%.15f", combo->weight);
             while (term[text.length - 1] == '0') {
@@ -111,7 +97,7 @@ static void print_text(const hr_range *range, hr_game game, uint64_t out) {
 
 static void put_combo(record *to, const hr_holding *combo) {
     open_object(to, NULL);
-    put_text(to, "cards", name_combo(combo).text);
+    put_text(to, "cards", name_holding(combo->cards).text);
     put_text(to, "hand", hr_starting_hand_name(hr_starting_hand(combo->cards)));
     put_real(to, "weight", combo->weight, 15);
     close_object(to);

@@ -66,3 +66,12 @@ void read_range_operand(size_t player, const char *text, hr_game game, hr_range 
         exit(finish_output(STATUS_BAD_DATA));
     }
 }
+
+holding_name name_holding(uint64_t cards) {
+    holding_name name;
+    hr_text text = hr_text_in(name.text, sizeof name.text);
+    for (; cards != 0; cards ^= hr_card_bit(hr_top_card(cards))) {
+        hr_text_add(&text, hr_name_card(hr_top_card(cards)).text);
+    }
+    return name;
+}

@@ -19,25 +19,34 @@ void hr_open_batch(const hr_spot *spot, hr_batch *batch) {
     }
 }
 
-static void share_side(const hr_spot *spot, hr_side side, hr_batch *batch, size_t deals,
-                       hr_shares *shares) {
-    hr_scoring scoring;
-    hr_make_scoring(spot->game, side, spot->hand_size, spot->board_size, &scoring);
+void hr_rank_batch(const hr_spot *spot, hr_batch *batch, unsigned board_size, size_t deals,
+                   hr_batch_ranks *ranks) {
     const unsigned in_hands = spot->players * spot->hand_size;
     hr_columns columns = {0};
     for (unsigned i = 0; i < in_hands; i++) {
         columns.at[i] = batch->columns[hr_hand_column(spot, 0) + i];
     }
-    for (unsigned i = 0; i < spot->board_size; i++) {
+    for (unsigned i = 0; i < board_size; i++) {
         columns.at[in_hands + i] = batch->columns[i];
     }
-    hr_rank ranks[HR_SEATS][HR_BATCH];
-    hr_rank *by_seat[HR_SEATS];
-    for (unsigned seat = 0; seat < HR_SEATS; seat++) {
-        by_seat[seat] = ranks[seat];
+    for (unsigned side = 0; side < hr_count_sides(spot); side++) {
+        hr_scoring scoring;
+        hr_make_scoring(spot->game, (hr_side)side, spot->hand_size, board_size, &scoring);
+        hr_rank *by_seat[HR_SEATS];
+        for (unsigned seat = 0; seat < HR_SEATS; seat++) {
+            by_seat[seat] = ranks->of[side][seat];
+        }
+        hr_rank_seats(spot->kernel->rank, &scoring, &columns, spot->players, deals, by_seat);
     }
-    hr_rank_seats(spot->kernel->rank, &scoring, &columns, spot->players, deals, by_seat);
-    hr_split_pots((const hr_rank *const *)by_seat, spot->players, deals, shares);
+}
+
+static void share_side(const hr_spot *spot, hr_side side, const hr_batch_ranks *ranks, size_t deals,
+                       hr_shares *shares) {
+    const hr_rank *by_seat[HR_SEATS];
+    for (unsigned seat = 0; seat < HR_SEATS; seat++) {
+        by_seat[seat] = ranks->of[side][seat];
+    }
+    hr_split_pots(by_seat, spot->players, deals, shares);
 }
 
 /* Adds the shares times `scale`, where `pot` is a win before scaling. */
@@ -65,10 +74,10 @@ static void count_shares(const int16_t *shares, size_t deals, int16_t pot, uint6
     }
 }
 
-static void count_hi_lo(const hr_spot *spot, hr_batch *batch, size_t deals, const hr_shares *high,
-                        hr_counts *counts) {
+static void count_hi_lo(const hr_spot *spot, const hr_batch_ranks *ranks, size_t deals,
+                        const hr_shares *high, hr_counts *counts) {
     hr_shares low;
-    share_side(spot, HR_SIDE_LOW, batch, deals, &low);
+    share_side(spot, HR_SIDE_LOW, ranks, deals, &low);
     int16_t any_low[HR_BATCH] = {0};
     for (unsigned seat = 0; seat < spot->players; seat++) {
         for (size_t i = 0; i < deals; i++) {
@@ -88,41 +97,73 @@ static void count_hi_lo(const hr_spot *spot, hr_batch *batch, size_t deals, cons
     }
 }
 
-void hr_count_batch(const hr_spot *spot, hr_batch *batch, size_t deals, hr_counts *counts) {
-    hr_shares high;
-    share_side(spot, HR_SIDE_HIGH, batch, deals, &high);
+void hr_count_ranks(const hr_spot *spot, const hr_batch_ranks *ranks, size_t deals, hr_shares *high,
+                    hr_counts *counts) {
+    share_side(spot, HR_SIDE_HIGH, ranks, deals, high);
     counts->deals += deals;
     if (spot->rules->hi_lo) {
-        count_hi_lo(spot, batch, deals, &high, counts);
+        count_hi_lo(spot, ranks, deals, high, counts);
         return;
     }
     for (unsigned seat = 0; seat < spot->players; seat++) {
-        count_shares(high.of[seat], deals, HR_POT, 2, &counts->whole[seat]);
+        count_shares(high->of[seat], deals, HR_POT, 2, &counts->whole[seat]);
     }
 }
 
-static void add_count(const hr_count *part, hr_count *total) {
-    total->wins += part->wins;
-    total->ties += part->ties;
-    total->shares += part->shares;
-    total->squares += part->squares;
+/* The sums are whole numbers, so their order does not matter. */
+static void count_holdings(const hr_spot *spot, hr_batch *batch, size_t deals,
+                           const hr_shares *shares) {
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        hr_batch_column *cards = batch->columns + hr_hand_column(spot, seat);
+        for (size_t i = 0; i < deals; i++) {
+            const unsigned index =
+                hr_two_card_index(hr_card_bit(cards[0][i]) | hr_card_bit(cards[1][i]));
+            spot->holdings[seat].weights[index] += HR_POT;
+            spot->holdings[seat].pots[index] += shares->of[seat][i];
+        }
+    }
+}
+
+void hr_count_batch(const hr_spot *spot, hr_job *job, hr_batch *batch, size_t deals,
+                    hr_counts *counts) {
+    hr_batch_ranks ranks;
+    hr_shares high;
+    hr_rank_batch(spot, batch, spot->board_size, deals, &ranks);
+    hr_count_ranks(spot, &ranks, deals, &high, counts);
+    if (spot->holdings != NULL) {
+        pthread_mutex_lock(&job->lock);
+        count_holdings(spot, batch, deals, &high);
+        pthread_mutex_unlock(&job->lock);
+    }
+}
+
+static void add_count(const hr_count *part, uint64_t times, hr_count *total) {
+    total->wins += times * part->wins;
+    total->ties += times * part->ties;
+    total->shares += times * part->shares;
+    total->squares += times * part->squares;
+}
+
+void hr_add_counts(const hr_counts *part, uint64_t times, hr_counts *total) {
+    total->deals += times * part->deals;
+    for (unsigned seat = 0; seat < HR_SEATS; seat++) {
+        add_count(&part->whole[seat], times, &total->whole[seat]);
+        add_count(&part->high[seat], times, &total->high[seat]);
+        add_count(&part->low[seat], times, &total->low[seat]);
+    }
 }
 
 void hr_merge_counts(hr_job *job, const hr_counts *part, hr_counts *total) {
     pthread_mutex_lock(&job->lock);
-    total->deals += part->deals;
-    for (unsigned seat = 0; seat < HR_SEATS; seat++) {
-        add_count(&part->whole[seat], &total->whole[seat]);
-        add_count(&part->high[seat], &total->high[seat]);
-        add_count(&part->low[seat], &total->low[seat]);
-    }
+    hr_add_counts(part, 1, total);
     pthread_mutex_unlock(&job->lock);
 }
 
 double hr_deal_cost(const hr_spot *spot) {
     static const double by_play[] = {
         [HR_PLAY_ANY_FIVE] = 4, [HR_PLAY_TWO_AND_THREE] = 9, [HR_PLAY_BADUGI] = 30};
-    return 6 + spot->players * (by_play[spot->rules->play] + (spot->rules->hi_lo ? 4 : 0));
+    return 6 + spot->players * (by_play[spot->rules->play] + (spot->rules->hi_lo ? 4 : 0) +
+                                (spot->holdings != NULL ? 3 : 0));
 }
 
 static double standard_error(const hr_count *count, uint64_t deals) {

@@ -32,7 +32,27 @@ typedef struct {
 /* Writes the known cards into their columns. */
 void hr_open_batch(const hr_spot *spot, hr_batch *batch);
 
-void hr_count_batch(const hr_spot *spot, hr_batch *batch, size_t deals, hr_counts *counts);
+typedef struct {
+    hr_rank of[2][HR_SEATS][HR_BATCH]; /* by side */
+} hr_batch_ranks;
+
+static inline unsigned hr_count_sides(const hr_spot *spot) {
+    return spot->rules->hi_lo ? 2 : 1;
+}
+
+/* Ranks every hand with the first `board_size` cards of the board. */
+void hr_rank_batch(const hr_spot *spot, hr_batch *batch, unsigned board_size, size_t deals,
+                   hr_batch_ranks *ranks);
+
+/* `high` gets the shares of the high. */
+void hr_count_ranks(const hr_spot *spot, const hr_batch_ranks *ranks, size_t deals, hr_shares *high,
+                    hr_counts *counts);
+
+/* Both of the above. It also adds to the spot's holdings, under the job's lock. */
+void hr_count_batch(const hr_spot *spot, hr_job *job, hr_batch *batch, size_t deals,
+                    hr_counts *counts);
+
+void hr_add_counts(const hr_counts *part, uint64_t times, hr_counts *total);
 
 /* Safe from any of the job's threads. Integer sums come out the same in any order. */
 void hr_merge_counts(hr_job *job, const hr_counts *part, hr_counts *total);

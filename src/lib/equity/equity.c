@@ -15,7 +15,7 @@ static hr_status copy_options(const hr_equity_options *given, hr_equity_options 
                            "hr_equity_options", options, sizeof *options, error);
 }
 
-static bool asks_for_sampling(const hr_equity_options *options) {
+bool hr_asks_for_sampling(const hr_equity_options *options) {
     return options->method == HR_METHOD_SAMPLED || options->trials != 0 ||
            options->target_error != 0;
 }
@@ -29,7 +29,7 @@ static hr_status check_options(const hr_equity_options *options, hr_error *error
         return hr_fail(error, HR_ERROR_ARGUMENT, "there is no method number %d",
                        (int)options->method);
     }
-    if (options->method == HR_METHOD_EXACT && asks_for_sampling(options)) {
+    if (options->method == HR_METHOD_EXACT && hr_asks_for_sampling(options)) {
         return hr_fail(error, HR_ERROR_ARGUMENT, "an exact answer takes no trials or target error");
     }
     if (options->trials > HR_MOST_TRIALS) {
@@ -62,7 +62,7 @@ hr_status hr_close_call(hr_call *call, hr_status status) {
 
 hr_status hr_solve(const hr_spot *spot, hr_job *job, hr_equity_result *result, hr_error *error) {
     const bool in_classes = hr_has_two_cards(spot);
-    bool samples = asks_for_sampling(job->options);
+    bool samples = hr_asks_for_sampling(job->options);
     if (!samples && job->options->method == HR_METHOD_AUTO) {
         double cost = in_classes ? 0 : hr_hands_cost(spot);
         const hr_status status = in_classes ? hr_ranges_cost(spot, &cost, error) : HR_OK;
@@ -78,9 +78,8 @@ hr_status hr_solve(const hr_spot *spot, hr_job *job, hr_equity_result *result, h
                       : hr_enumerate_hands(spot, job, result, error);
 }
 
-/* Solves the call's spot if all is well so far, and closes the call. */
-static hr_status answer(hr_call *call, hr_status status, hr_equity_result *result,
-                        hr_error *error) {
+hr_status hr_answer_call(hr_call *call, hr_status status, hr_equity_result *result,
+                         hr_error *error) {
     if (result == NULL) {
         return hr_close_call(call, hr_fail_null(error));
     }
@@ -101,7 +100,7 @@ hr_status hr_equity_with(const hr_kernel *kernel, hr_game game, const char *cons
     if (status == HR_OK) {
         status = hr_read_players(&call.spot, players, player_count, error);
     }
-    return answer(&call, status, result, error);
+    return hr_answer_call(&call, status, result, error);
 }
 
 hr_status hr_equity_grid_with(const hr_kernel *kernel, hr_game game, const char *range,
@@ -116,7 +115,7 @@ hr_status hr_equity_grid_with(const hr_kernel *kernel, hr_game game, const char 
     if (status == HR_OK) {
         status = hr_read_players(&call.spot, players, 2, error);
     }
-    if (status == HR_OK && asks_for_sampling(&call.options)) {
+    if (status == HR_OK && hr_asks_for_sampling(&call.options)) {
         status = hr_fail(error, HR_ERROR_ARGUMENT, "the grid of starting hands is always exact");
     }
     if (status == HR_OK) {

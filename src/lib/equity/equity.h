@@ -17,3 +17,9 @@ hr_status hr_equity_with(const hr_kernel *kernel, hr_game game, const char *cons
  * the whole matrix. An error in the range is player 2's. */
 hr_status hr_equity_grid_with(const hr_kernel *kernel, hr_game game, const char *range,
                               const hr_equity_options *options, double *equities, hr_error *error);
+
+/* hr_holding_equities, for ranges as text. */
+hr_status hr_holding_equities_with(const hr_kernel *kernel, hr_game game,
+                                   const char *const *players, size_t player_count,
+                                   const hr_equity_options *options, double *equities,
+                                   double *frequencies, hr_method *method, hr_error *error);

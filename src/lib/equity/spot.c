@@ -45,6 +45,15 @@ hr_status hr_open_spot(const hr_kernel *kernel, hr_game game, const hr_equity_op
                                         "board and dead cards", error);
 }
 
+hr_status hr_seat_players(hr_spot *spot, size_t count, hr_error *error) {
+    if (count < 2 || count > HR_SEATS) {
+        return hr_fail(error, HR_ERROR_COUNT, "equity takes 2 to %d players, not %zu", HR_SEATS,
+                       count);
+    }
+    spot->players = (unsigned)count;
+    return HR_OK;
+}
+
 void hr_close_spot(hr_spot *spot) {
     for (unsigned seat = 0; seat < HR_SEATS; seat++) {
         hr_free_range(&spot->ranges[seat]);

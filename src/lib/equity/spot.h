@@ -12,6 +12,19 @@ typedef struct {
     hr_card cards[HR_MAX_HAND];
 } hr_known;
 
+/* For each player and two cards, by hr_two_card_index: the weight of the deals in which the player
+ * holds them, and the pots that these win. */
+typedef struct {
+    double weights[HR_MAX_COMBOS], pots[HR_MAX_COMBOS];
+} hr_holding_sums;
+
+static inline void hr_add_holding_sums(const hr_holding_sums *part, hr_holding_sums *total) {
+    for (size_t i = 0; i < HR_MAX_COMBOS; i++) {
+        total->weights[i] += part->weights[i];
+        total->pots[i] += part->pots[i];
+    }
+}
+
 typedef struct {
     hr_game game;
     const hr_rules *rules;
@@ -24,6 +37,8 @@ typedef struct {
     /* With a NULL list for a player who has none. No range is empty, or holds a card that is out or
      * that is known to be another's. A range of one holding is a known hand as well. */
     hr_range ranges[HR_SEATS];
+
+    hr_holding_sums *holdings; /* NULL, or zeros for each player, which the method adds to */
 } hr_spot;
 
 /* Sets up the game, the board and the dead cards, with no player yet. */
@@ -41,6 +56,9 @@ static inline void hr_give_hand(hr_spot *spot, unsigned seat, uint64_t cards) {
 
 /* Once the players have their cards: narrows the ranges, and fails unless some deal is possible. */
 hr_status hr_finish_spot(hr_spot *spot, hr_error *error);
+
+/* Fails unless equity takes so many players. */
+hr_status hr_seat_players(hr_spot *spot, size_t count, hr_error *error);
 
 /* Gives the players their cards from text, and finishes the spot. */
 hr_status hr_read_players(hr_spot *spot, const char *const *players, size_t count, hr_error *error);

@@ -100,16 +100,14 @@ static hr_status read_hands(hr_spot *spot, const char *const *players, hr_error 
 
 hr_status hr_read_players(hr_spot *spot, const char *const *players, size_t count,
                           hr_error *error) {
-    if (count < 2 || count > HR_SEATS) {
-        return hr_fail(error, HR_ERROR_COUNT, "equity takes 2 to %d players, not %zu", HR_SEATS,
-                       count);
+    if (hr_seat_players(spot, count, error) != HR_OK) {
+        return HR_ERROR_COUNT;
     }
     for (size_t seat = 0; seat < count; seat++) {
         if (players == NULL || players[seat] == NULL) {
             return hr_fail_null(error);
         }
     }
-    spot->players = (unsigned)count;
     const hr_status status = spot->rules->takes_ranges ? read_ranges(spot, players, error)
                                                        : read_hands(spot, players, error);
     return status != HR_OK ? status : hr_finish_spot(spot, error);

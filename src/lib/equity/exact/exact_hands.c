@@ -129,7 +129,7 @@ static void count_chunk(void *context, uint64_t chunk) {
         for (size_t lane = 0; lane < deals; lane++) {
             deal_and_advance(&meter, &batch, lane);
         }
-        hr_count_batch(all->spot, &batch, deals, &counts);
+        hr_count_batch(all->spot, all->job, &batch, deals, &counts);
         left -= deals;
     }
     hr_merge_counts(all->job, &counts, &all->counts);

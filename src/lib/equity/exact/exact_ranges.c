@@ -17,8 +17,9 @@ typedef struct {
     double cost;
     unsigned parts; /* of each matchup */
     uint64_t all_parts, chunks;
-    hr_totals *totals; /* by chunk */
-    double *equities;  /* of a grid */
+    hr_totals *totals;         /* by chunk */
+    hr_holding_sums *holdings; /* by chunk and player, if the spot asks for them */
+    double *equities;          /* of a grid */
 } enumeration;
 
 /* The first `by_cell` players are grouped by starting hand. */
@@ -27,6 +28,7 @@ static enumeration *open_enumeration(const hr_spot *spot, hr_job *job, unsigned 
     if (all != NULL) {
         all->job = job;
         all->totals = NULL;
+        all->holdings = NULL;
         hr_open_runouts(spot, &all->runouts);
         for (unsigned seat = 0; seat < spot->players; seat++) {
             hr_group_range(&spot->ranges[seat], seat < by_cell, &all->groups[seat]);
@@ -39,6 +41,7 @@ static enumeration *open_enumeration(const hr_spot *spot, hr_job *job, unsigned 
 static void close_enumeration(enumeration *all) {
     hr_close_runouts(&all->runouts);
     free(all->totals);
+    free(all->holdings);
     free(all);
 }
 
@@ -52,6 +55,9 @@ static hr_status run(enumeration *all, void (*work)(void *, uint64_t), uint64_t 
 static void count_chunk(void *context, uint64_t chunk) {
     enumeration *all = context;
     hr_totals totals = {0};
+    if (all->holdings != NULL) {
+        totals.holdings = all->holdings + chunk * all->runouts.spot->players;
+    }
     const uint64_t end = hr_chunk_start(all->all_parts, all->chunks, chunk + 1);
     for (uint64_t i = hr_chunk_start(all->all_parts, all->chunks, chunk);
          i < end && hr_job_goes_on(all->job); i++) {
@@ -77,6 +83,9 @@ static void report(const enumeration *all, hr_equity_result *result) {
             sum.wins[seat] += part->wins[seat];
             sum.ties[seat] += part->ties[seat];
             sum.shares[seat] += part->shares[seat];
+            if (part->holdings != NULL) {
+                hr_add_holding_sums(&part->holdings[seat], &all->runouts.spot->holdings[seat]);
+            }
         }
     }
     *result = (hr_equity_result){.method = HR_METHOD_EXACT, .deals = sum.deals};
@@ -99,9 +108,13 @@ static hr_status count_all(enumeration *all, hr_equity_result *result, hr_error 
     }
     all->parts = (unsigned)ceil(fmin(all->cost / COST_OF_A_PART, ENOUGH_CHUNKS) / (double)matchups);
     all->all_parts = matchups * all->parts;
-    all->chunks = all->all_parts < MOST_CHUNKS ? all->all_parts : MOST_CHUNKS;
+    const uint64_t most_chunks = spot->holdings != NULL ? ENOUGH_CHUNKS : MOST_CHUNKS;
+    all->chunks = all->all_parts < most_chunks ? all->all_parts : most_chunks;
+    if (spot->holdings != NULL) {
+        all->holdings = calloc(all->chunks * spot->players, sizeof *all->holdings);
+    }
     all->totals = malloc(all->chunks * sizeof *all->totals);
-    if (all->totals == NULL) {
+    if (all->totals == NULL || (spot->holdings != NULL && all->holdings == NULL)) {
         return hr_fail_memory(error);
     }
     const hr_status status = run(all, count_chunk, all->chunks, error);

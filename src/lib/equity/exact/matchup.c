@@ -61,6 +61,23 @@ static void add_scores(const matchup *m, seatings seated, const hr_score *scores
     }
 }
 
+/* Gives each member its own part of these seatings, each of which has so many new `boards`. */
+static void add_to_holdings(const matchup *m, const uint16_t *members, double boards,
+                            const hr_score *scores) {
+    for (unsigned seat = 0; m->totals->holdings != NULL && seat < m->players; seat++) {
+        hr_holding_sums *sums = &m->totals->holdings[seat];
+        uint16_t fixed[HR_SEATS];
+        memcpy(fixed, members, m->players * sizeof *fixed);
+        for (unsigned left = members[seat]; left != 0; left &= left - 1) {
+            fixed[seat] = (uint16_t)(left & -left);
+            const double weight = count_seatings(m, fixed, 0, 0).weight;
+            const unsigned index = hr_two_card_index(m->groups[seat]->cards[__builtin_ctz(left)]);
+            sums->weights[index] += weight * boards;
+            sums->pots[index] += weight * (double)scores[seat].shares / HR_POT;
+        }
+    }
+}
+
 /* False if the groups block one another entirely. */
 static bool add_without_flushes(const matchup *m) {
     uint16_t members[HR_SEATS] = {0};
@@ -85,6 +102,7 @@ static bool add_without_flushes(const matchup *m) {
     hr_count_ways(left, runouts->missing, ways);
     hr_score_columns(ranks, m->players, ways, runouts->multisets, 1, scores);
     add_scores(m, seated, scores);
+    add_to_holdings(m, members, runouts->per_deal, scores);
     m->totals->deals += seated.count * runouts->per_deal;
     m->totals->weight += seated.weight * runouts->per_deal;
     return true;
@@ -128,13 +146,17 @@ static void rescore_stretch(const matchup *m, const hr_board_stretch *stretch, u
     }
 }
 
+static void find_members(const matchup *m, unsigned suit, uint16_t *members) {
+    for (unsigned seat = 0; seat < m->players; seat++) {
+        members[seat] = m->groups[seat]->members[m->forms[seat]][suit];
+    }
+}
+
 static seatings count_seatings_in_forms(const matchup *m, unsigned suits) {
     seatings sum = {0, 0};
     for (; suits != 0; suits &= suits - 1) {
         uint16_t members[HR_SEATS];
-        for (unsigned seat = 0; seat < m->players; seat++) {
-            members[seat] = m->groups[seat]->members[m->forms[seat]][__builtin_ctz(suits)];
-        }
+        find_members(m, (unsigned)__builtin_ctz(suits), members);
         const seatings here = count_seatings(m, members, 0, 0);
         sum = (seatings){sum.count + here.count, sum.weight + here.weight};
     }
@@ -164,6 +186,11 @@ static void add_flushes(const matchup *m, unsigned suits, unsigned held, unsigne
         }
     }
     add_scores(m, seated, scores);
+    for (; m->totals->holdings != NULL && suits != 0; suits &= suits - 1) {
+        uint16_t members[HR_SEATS];
+        find_members(m, (unsigned)__builtin_ctz(suits), members);
+        add_to_holdings(m, members, 0, scores);
+    }
 }
 
 /* `suits` are those of the family in which the earlier seats can have their forms. */

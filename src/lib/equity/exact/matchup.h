@@ -6,8 +6,9 @@
 typedef struct {
     uint64_t deals;
     uint64_t wins[HR_SEATS], ties[HR_SEATS];
-    double weight;           /* of all deals */
-    double shares[HR_SEATS]; /* weighted, in units of which a pot has HR_POT */
+    double weight;             /* of all deals */
+    double shares[HR_SEATS];   /* weighted, in units of which a pot has HR_POT */
+    hr_holding_sums *holdings; /* as in a spot */
 } hr_totals;
 
 /* Threads can share one large matchup. Only the sum of all its parts means anything. */

@@ -41,7 +41,7 @@ static void sample_chunk(void *context, uint64_t chunk) {
             return;
         }
         hr_deal_stub(&all->stub, &random, &batch);
-        hr_count_batch(all->spot, &batch, deals, &counts);
+        hr_count_batch(all->spot, all->job, &batch, deals, &counts);
     }
     hr_merge_counts(all->job, &counts, &all->counts);
 }
@@ -109,7 +109,7 @@ hr_status hr_sample(const hr_spot *spot, hr_job *job, hr_equity_result *result, 
         double target = job->options->target_error;
         if (job->options->trials == 0 && target == 0) {
             most = (uint64_t)fmax(USUAL_COST / all.deal_cost, FEWEST_USUAL_TRIALS);
-            target = USUAL_TARGET_ERROR;
+            target = spot->holdings != NULL ? 0 : USUAL_TARGET_ERROR; /* each sees few deals */
         }
         status = sample_until(&all, most, target, result, error);
     }
