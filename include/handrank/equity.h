@@ -81,7 +81,8 @@ typedef struct {
 
 /* The equity of 2 to 10 players, each given as text that ends in a NUL. In hold'em and short deck
  * that is a range. In other games it is "random" or a hand, where each "x" is an unknown card, as
- * in "AsAdxx". A deal's weight is the product of its holdings' weights. `options` may be NULL.
+ * in "AsAdxx". Omaha takes either. A deal's weight is the product of its holdings' weights.
+ * `options` may be NULL.
  *
  * An error in a player's text has that player and a column. Ranges that block one another
  * entirely are HR_ERROR_NO_DEAL, and more deals than can be counted HR_ERROR_TOO_LARGE. The call

@@ -9,12 +9,13 @@
 typedef struct {
     const question *q;
     size_t hand_size, board_size;
-    size_t combo_counts[SEATS]; /* if the game takes ranges */
-    hr_combo combos[SEATS][HR_MAX_COMBOS];
+    hr_range ranges[SEATS];
     card_list hands[SEATS + 1]; /* the board comes after the last */
     double weight;
     hr_equity_result sums;
 } brute_force;
+
+static hr_categories brute_force_categories; /* of the last question */
 
 /* Stores each player's part of one side's pot. False if nobody qualifies. */
 static bool split_side(const brute_force *b, hr_side side, double *parts) {
@@ -54,6 +55,9 @@ static void score_deal(brute_force *b, double weight) {
         hr_player_equity *sum = &b->sums.players[seat];
         const double share = high[seat] * high_pot + low[seat] / 2;
         sum->equity += weight * share;
+        const hr_rank rank = hr_eval_board(b->q->game, b->hands[seat].at, b->hand_size,
+                                           b->hands[b->q->count].at, b->board_size);
+        brute_force_categories.of[seat][hr_rank_category(b->q->game, rank)] += weight;
         count_part(share, &sum->wins, &sum->ties);
         if (hi_lo) {
             sum->high_equity += weight * high[seat] * high_pot;
@@ -97,24 +101,27 @@ static void pick_combos(brute_force *b, size_t seat, uint64_t dealt, double weig
         fill_hands(b, 0, 0, dealt, weight);
         return;
     }
-    for (size_t i = 0; i < b->combo_counts[seat]; i++) {
-        const hr_combo *combo = &b->combos[seat][i];
-        b->hands[seat] = (card_list){{combo->cards[0], combo->cards[1]}, 2};
-        if ((set_of(&b->hands[seat]) & dealt) == 0) {
-            pick_combos(b, seat + 1, dealt | set_of(&b->hands[seat]), weight * combo->weight);
+    for (size_t i = 0; i < b->ranges[seat].count; i++) {
+        const hr_holding held = b->ranges[seat].at[i];
+        if ((held.cards & dealt) == 0) {
+            b->hand_size = b->hands[seat].count = hr_list_cards(held.cards, b->hands[seat].at);
+            pick_combos(b, seat + 1, dealt | held.cards, weight * held.weight);
         }
     }
 }
 
 static void deal_ranges(brute_force *b, uint64_t dealt) {
-    b->hand_size = 2;
     for (size_t seat = 0; seat < b->q->count; seat++) {
         const char *text = b->q->players[seat];
-        assert_int_equal(hr_parse_range(b->q->game, text, strlen(text), b->combos[seat],
-                                        HR_MAX_COMBOS, &b->combo_counts[seat], NULL),
+        assert_int_equal(hr_read_range(hr_rules_of(b->q->game), text, strlen(text), NULL, NULL,
+                                       &b->ranges[seat], NULL),
                          HR_OK);
+        hr_remove_blocked(&b->ranges[seat], dealt);
     }
     pick_combos(b, 0, dealt, 1);
+    for (size_t seat = 0; seat < b->q->count; seat++) {
+        hr_free_range(&b->ranges[seat]);
+    }
 }
 
 static void deal_hands(brute_force *b, uint64_t dealt) {
@@ -129,20 +136,54 @@ static void deal_hands(brute_force *b, uint64_t dealt) {
     fill_hands(b, 0, 0, dealt, 1);
 }
 
+/* Omaha's players are ranges if the first has a weight. */
 static hr_equity_result by_brute_force(const question *q) {
     brute_force b;
     const hr_sizes with_board = hr_rules_of(q->game)->with_board;
     memset(&b, 0, sizeof b);
     b.q = q;
+    brute_force_categories = (hr_categories){0};
     b.board_size = with_board.most != 0 ? HR_MAX_BOARD : 0;
     b.hands[q->count] = q->board;
-    (with_board.most == 2 ? deal_ranges : deal_hands)(&b, set_of(&q->board) | set_of(&q->dead));
+    const bool has_ranges = with_board.most == 2 || strchr(q->players[0], ':') != NULL;
+    (has_ranges ? deal_ranges : deal_hands)(&b, set_of(&q->board) | set_of(&q->dead));
     for (size_t seat = 0; b.sums.deals > 0 && seat < q->count; seat++) {
         b.sums.players[seat].equity /= b.weight;
+        for (size_t i = 0; i < HR_CATEGORY_COUNT; i++) {
+            brute_force_categories.of[seat][i] /= b.weight;
+        }
         b.sums.players[seat].high_equity /= b.weight;
         b.sums.players[seat].low_equity /= b.weight;
     }
     return b.sums;
+}
+
+static const hr_equity_options exactly = {.method = HR_METHOD_EXACT};
+
+/* Returns whether there was a deal. */
+static inline bool agrees_with_brute_force(question q) {
+    const hr_equity_result wanted = by_brute_force(&q);
+    if (wanted.deals == 0) {
+        assert_int_equal(error_of(q, exactly).status, HR_ERROR_NO_DEAL);
+        return false;
+    }
+    const hr_equity_result found = exact(q);
+    assert_int_equal(found.deals, wanted.deals);
+    for (size_t seat = 0; seat < SEATS; seat++) {
+        const hr_player_equity *a = &found.players[seat];
+        const hr_player_equity *b = &wanted.players[seat];
+        assert_near(a->equity, b->equity, 1e-10);
+        assert_near(a->high_equity, b->high_equity, 1e-10);
+        assert_near(a->low_equity, b->low_equity, 1e-10);
+        assert_true(a->standard_error == 0);
+        assert_int_equal(a->wins, b->wins);
+        assert_int_equal(a->ties, b->ties);
+        assert_int_equal(a->high_wins, b->high_wins);
+        assert_int_equal(a->high_ties, b->high_ties);
+        assert_int_equal(a->low_wins, b->low_wins);
+        assert_int_equal(a->low_ties, b->low_ties);
+    }
+    return true;
 }
 
 #endif

@@ -3,6 +3,7 @@ unit_tests += files(
   'test_equity_calls.c',
   'test_equity_details.c',
   'test_equity_exact.c',
+  'test_equity_omaha.c',
   'test_equity_sampled.c',
   'test_range.c',
 )

@@ -18,7 +18,7 @@ static hr_error error_in(hr_game game, const char *players, const char *board, c
 }
 
 TEST(errors_name_their_player_and_column) {
-    assert_error(error_in(HR_GAME_HOLDEM, "AA|KK,QX", "", ""), HR_ERROR_SYNTAX, 2, 5);
+    assert_error(error_in(HR_GAME_HOLDEM, "AA|KK,QZ", "", ""), HR_ERROR_SYNTAX, 2, 5);
     assert_error(error_in(HR_GAME_HOLDEM, "AsKs|AsQd", "", ""), HR_ERROR_NO_DEAL, 2, 0);
     assert_error(error_in(HR_GAME_HOLDEM, "AA|KK", "AsAh", "Ad"), HR_ERROR_NO_DEAL, 1, 0);
     assert_error(error_in(HR_GAME_HOLDEM, "AA|KK:0", "", ""), HR_ERROR_NO_DEAL, 2, 0);
@@ -31,7 +31,7 @@ TEST(errors_name_their_player_and_column) {
     assert_error(error_in(HR_GAME_OMAHA, "AsKsQsJs|2c3cxxx", "", ""), HR_ERROR_COUNT, 2, 1);
     assert_error(error_in(HR_GAME_OMAHA, "2c3c4c5c6c7c8c9cTc|random", "", ""), HR_ERROR_COUNT, 1,
                  1);
-    assert_error(error_in(HR_GAME_OMAHA, "AAxx|random", "", ""), HR_ERROR_SYNTAX, 1, 1);
+    assert_error(error_in(HR_GAME_OMAHA, "AAzx|random", "", ""), HR_ERROR_SYNTAX, 1, 3);
     assert_error(error_in(HR_GAME_RAZZ, "random|random", "2c3c4c", ""), HR_ERROR_COUNT, 0, 0);
     question eight_stud_hands = same_range(8, "random");
     eight_stud_hands.game = HR_GAME_STUD8;
@@ -96,7 +96,7 @@ TEST(counts_that_could_overflow_are_refused) {
 
 TEST(the_size_of_the_problem_picks_the_method) {
     const question small = holdem("AK|QQ+", "");
-    const question large = question_of(HR_GAME_OMAHA, "AsAdKsKd|random", "AhAcKh", "");
+    const question large = question_of(HR_GAME_OMAHA, "AsAdKsKd|random|random", "AhAcKh", "");
     assert_int_equal(answer(&small, usual).method, HR_METHOD_EXACT);
     assert_int_equal(answer(&large, usual).method, HR_METHOD_SAMPLED);
 }

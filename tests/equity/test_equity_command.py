@@ -22,6 +22,22 @@ class Equity(Case):
         self.assertEqual([h["weight"] for h in held if h["player"] == 1], [1] * 4 + [0.5] * 3)
         self.fails(2, "together", "equity", *question, "--holdings", "--outs")
 
+    def test_categories_of_one_player(self):
+        (result,) = self.objects("random", "--categories")
+        shares = result["players"][0]["categories"]
+        self.assertAlmostEqual(shares["flush"], 4047644 / 133784560, 12)
+        self.assertAlmostEqual(sum(shares.values()), 1, 12)
+
+    def test_xx_is_one_card_where_that_makes_a_hand(self):
+        flags = ["--game=omaha", "KsKhQsQh", "--board=2c7d9hJs"]
+        self.assertEqual(self.objects(*flags, "AsAdXxXx"), self.objects(*flags, "AsAdxx"))
+        self.assertEqual(self.objects(*flags, "AsAdXx"), self.objects(*flags, "AsAdxx"))
+        self.assertIn("one unknown card", self.ok("equity", *flags, "AsAdXxXx").err)
+
+    def test_outs_share_one_budget(self):
+        question = ["22+,A2+,KT+"] * 4 + ["--board=2c7d9h", "--outs"]
+        self.assertLess(sum(card["deals"] for card in self.objects(*question)), 30_000_000)
+
     def test_exact_json(self):
         (result,) = self.objects("AdAh", "AcAs", "--board=2c7c9h")
         self.assertAlmostEqual(result["players"][0].pop("equity"), 0.477273, 6)
@@ -102,7 +118,7 @@ class Equity(Case):
     def test_bad_data_leaves_no_file(self):
         path = self.folder / "out.txt"
         for words, *arguments in [
-            ("RANGE:1:5: player 2: 'QX'", "AA", "KK,QX"),
+            ("RANGE:1:5: player 2: 'QZ'", "AA", "KK,QZ"),
             ("RANGE:1:3: player 2: As appears twice", "--game=omaha", "AsKsQsJs", "2cAs3c4c"),
             ("no deal is possible", "AA", "AA", "AA"),
             ("write a weight with a point", "AA", "AK:0,75"),
@@ -125,7 +141,7 @@ class Equity(Case):
             ("no range", "--matrix", "AA"),
             ("always exact", "--matrix", "--trials=5"),
             ("one range", "--format=svg", "AA", "KK"),
-            ("has no ranges", "--matrix", "--game=razz"),
+            ("has no starting hands", "--matrix", "--game=razz"),
         ]:
             self.fails(2, words, "equity", *arguments)
 

@@ -100,11 +100,43 @@ TEST(strengths_heed_the_range_and_the_board_as_it_stands) {
                      HR_ERROR_COUNT);
 }
 
+static void check_categories(question q, uint64_t trials, double most_error) {
+    if (by_brute_force(&q).deals == 0) {
+        return;
+    }
+    const char *players[SEATS];
+    for (size_t seat = 0; seat < SEATS; seat++) {
+        players[seat] = q.players[seat];
+    }
+    const hr_equity_options options = options_for(&q, (hr_equity_options){.trials = trials});
+    hr_categories categories;
+    hr_equity_result result;
+    assert_int_equal(hr_equity_in_detail(hr_fastest_kernel(), q.game, players, q.count, &options,
+                                         (hr_extras){1, &categories}, &result, NULL),
+                     HR_OK);
+    most_error = result.method == HR_METHOD_EXACT ? 1e-11 : most_error;
+    for (size_t seat = 0; seat < q.count; seat++) {
+        for (size_t i = 0; i < HR_CATEGORY_COUNT; i++) {
+            assert_near(categories.of[seat][i], brute_force_categories.of[seat][i], most_error);
+        }
+    }
+}
+
+TEST(categories_agree_with_brute_force) {
+    for (uint64_t seed = 1; seed < 24; seed++) {
+        check_categories(small_ranges(seed), seed % 4 == 0 ? 40000 : 0, 0.012);
+    }
+    check_categories(small_hands(HR_GAME_RAZZ, 1), 0, 0);
+    check_categories(holdem("AhKh,22:0.3", "2h7hJd"), 0, 0);
+    check_categories(question_of(HR_GAME_OMAHA, "AAKK:0.5,JT98r", "2h7hJdQh", ""), 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_holding_agrees_with_brute_force),
         cmocka_unit_test(the_mean_of_the_holdings_is_the_ranges_equity),
         cmocka_unit_test(strengths_heed_the_range_and_the_board_as_it_stands),
+        cmocka_unit_test(categories_agree_with_brute_force),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

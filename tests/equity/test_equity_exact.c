@@ -3,34 +3,6 @@
 
 #include "lib/equity/range.h"
 
-static const hr_equity_options exactly = {.method = HR_METHOD_EXACT};
-
-/* Returns whether there was a deal. */
-static bool agrees_with_brute_force(question q) {
-    const hr_equity_result wanted = by_brute_force(&q);
-    if (wanted.deals == 0) {
-        assert_int_equal(error_of(q, exactly).status, HR_ERROR_NO_DEAL);
-        return false;
-    }
-    const hr_equity_result found = exact(q);
-    assert_int_equal(found.deals, wanted.deals);
-    for (size_t seat = 0; seat < SEATS; seat++) {
-        const hr_player_equity *a = &found.players[seat];
-        const hr_player_equity *b = &wanted.players[seat];
-        assert_near(a->equity, b->equity, 1e-10);
-        assert_near(a->high_equity, b->high_equity, 1e-10);
-        assert_near(a->low_equity, b->low_equity, 1e-10);
-        assert_true(a->standard_error == 0);
-        assert_int_equal(a->wins, b->wins);
-        assert_int_equal(a->ties, b->ties);
-        assert_int_equal(a->high_wins, b->high_wins);
-        assert_int_equal(a->high_ties, b->high_ties);
-        assert_int_equal(a->low_wins, b->low_wins);
-        assert_int_equal(a->low_ties, b->low_ties);
-    }
-    return true;
-}
-
 TEST(seeded_ranges_agree_with_brute_force) {
     enum { CASES = 240 };
     unsigned with_a_deal = 0;

@@ -38,12 +38,20 @@ class Range(Case):
             self.assertRegex(self.ok(*command, "T9s+").err, r"T9s\+ is T9s alone.*AKs-T9s\n$")
             self.assertEqual(self.ok(*command, "T8s+,AKs+,99+").err, "")
 
+    def test_omaha_is_counted_and_listed(self):
+        lines = self.ok("range", "--game=omaha", "AAKKds:0.5").out.splitlines()
+        self.assertTrue(lines[0].startswith("AsAhKsKh:0.5 AsAdKsKd:0.5"))
+        self.assertEqual(lines[-1], "6 combinations with a weight of 3, 0.0% of 270725")
+
+    def test_a_weight_above_one_shows_the_percentage(self):
+        self.fails(1, "write AA:50%", "range", "AA:50")
+
     def test_mistakes(self):
         self.fails(1, "RANGE:1:6: 'AKx'", "range", "AA,AKx")
         self.fails(1, "\\x1b", "range", "AA,\x1b[2J")
         self.fails(1, "--dead:1:3: As appears twice", "range", "AA", "--board=As", "--dead=2cAs")
         self.fails(2, "one range", "range")
-        self.fails(2, "omaha has no ranges", "range", "--game=omaha", "AA")
+        self.fails(2, "razz has no ranges", "range", "--game=razz", "AA")
 
 
 if __name__ == "__main__":

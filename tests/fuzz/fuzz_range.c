@@ -1,5 +1,5 @@
 /* Any text is either an error with a column inside it, or a range that reads back the same when
- * written out. The same text is also tried as a hand of Omaha. */
+ * written out. The same text is also tried as a hand or a range of Omaha. */
 #include "lib/core/cards.h"
 #include "lib/core/text.h"
 #include "lib/equity/spot.h"
@@ -25,7 +25,7 @@ static void check_error(const hr_error *error, const char *text, size_t length) 
 
 static void check_remark(void *context, const char *message) {
     (void)context;
-    require(strstr(message, "write AK") != NULL);
+    require(message[0] != '\0');
 }
 
 static void check_reads_back(const hr_rules *rules, const hr_range *range) {
@@ -75,7 +75,13 @@ static void check_as_hand(const char *text) {
     if (hr_read_players(&spot, players, 2, &error) == HR_OK) {
         require(hr_count_cards(spot.held) == spot.hands[0].count);
         require(spot.hands[0].count <= spot.hand_size && spot.hand_size <= 6);
-    } else {
+        const hr_range *range = &spot.ranges[0];
+        for (size_t i = 0; i < range->count; i++) {
+            require(hr_count_cards(range->at[i].cards) == spot.hand_size);
+            require(range->at[i].weight > 0 && range->at[i].weight <= 1);
+            require(i == 0 || range->at[i].cards < range->at[i - 1].cards);
+        }
+    } else if (error.status != HR_ERROR_NO_DEAL) {
         check_error(&error, text, strlen(text));
     }
     hr_close_spot(&spot);

@@ -17,6 +17,9 @@ static const flag target_flag = {"--target-error", "E",
 static const flag outs_flag = {"--outs", NULL, "show what each next card does to a flop or a turn"};
 static const flag holdings_flag = {"--holdings", NULL,
                                    "give each holding of each range its own equity"};
+static const flag categories_flag = {"--categories", NULL,
+                                     "show how often each player ends with each category;\n"
+                                     "one player is enough"};
 static const flag matrix_flag = {"--matrix", NULL,
                                  "every starting hand against every other, as CSV"};
 static const flag heat_map_flag = {"--heat-map", NULL, "every starting hand against one range"};
@@ -24,7 +27,7 @@ static const flag equity_format_flag = {
     "--format", "text|csv|jsonl|svg", "default: text. svg draws the heat map, as -o FILE.svg does"};
 
 /* Of these, one can be given. */
-static const flag *const views[] = {&outs_flag, &holdings_flag};
+static const flag *const views[] = {&outs_flag, &holdings_flag, &categories_flag};
 
 static double chosen_target_error(const arguments *args) {
     const char *text = flag_text(args, &target_flag);
@@ -74,7 +77,8 @@ static void check_grid_usage(const arguments *args, const equity_request *reques
 }
 
 static void check_players_usage(const arguments *args, const equity_request *request) {
-    if (request->player_count < 2 || request->player_count > HR_MAX_EQUITY_PLAYERS) {
+    if (request->player_count < (request->categories != NULL ? 1 : 2) ||
+        request->player_count > HR_MAX_EQUITY_PLAYERS) {
         fail_usage("equity takes 2 to %d players, as in 'AK QQ+'; 'random' is any hand",
                    HR_MAX_EQUITY_PLAYERS);
     }
@@ -121,18 +125,17 @@ static void read_request(const arguments *args, equity_request *request) {
 
 /* The library reads the ranges again, but cannot print notes on them. */
 static void remark_on_ranges(const equity_request *request) {
-    for (size_t i = 0; hr_rules_of(request->game)->takes_ranges && i < request->player_count; i++) {
-        hr_range range;
-        read_range_operand(i + 1, request->players[i], request->game, &range);
-        hr_free_range(&range);
+    for (size_t i = 0; i < request->player_count; i++) {
+        remark_on_player(i + 1, request->players[i], request->game);
     }
 }
 
 static int print_equity(const equity_request *request, bool with_outs) {
+    const hr_extras extras = {with_outs ? TIME_BEFORE_OUTS : 1, request->categories};
     hr_equity_result result;
     hr_error error;
-    if (hr_equity_with(request->kernel, request->game, request->players, request->player_count,
-                       &request->options, &result, &error) != HR_OK) {
+    if (hr_equity_in_detail(request->kernel, request->game, request->players, request->player_count,
+                            &request->options, extras, &result, &error) != HR_OK) {
         return report_equity_error(request, &error);
     }
     if (with_outs) {
@@ -149,7 +152,9 @@ static int print_equity(const equity_request *request, bool with_outs) {
 
 static int run(const arguments *args) {
     equity_request request;
+    hr_categories categories;
     read_request(args, &request);
+    request.categories = flag_given(args, &categories_flag) ? &categories : NULL;
     const bool is_matrix = flag_given(args, &matrix_flag);
     const bool is_heat_map = flag_given(args, &heat_map_flag) || request.as_svg;
     if (is_matrix || is_heat_map) {
@@ -174,17 +179,18 @@ const command equity_command = {
     .name = "equity",
     .summary = "work out each player's share of the pot",
     .operands = "RANGE...",
-    .about = "Gives the equity of two to ten players; the default game is holdem. In hold'em and\n"
-             "short deck a player is a range (see 'handrank range --help'). In other games it is\n"
-             "'random' or a hand, with an x for each unknown card, as in AsAdxx. The answer is\n"
-             "exact if that takes about a second or less, and sampled if not.",
+    .about =
+        "Gives the equity of two to ten players; the default game is holdem. In hold'em,\n"
+        "short deck and Omaha a player is a range (see 'handrank range --help'). In Omaha and\n"
+        "other games it may be 'random' or a hand, with an x for each unknown card, as in\n"
+        "AsAdxx. The answer is exact if that takes about a second or less, and sampled if not.",
     .examples = "  handrank equity AhAd KsKc\n"
                 "  handrank equity AK QQ+ 'JTs,99:0.5' --board 2c7d9h\n"
                 "  handrank equity AhKh QsQc --board 2h7hJd --outs\n"
                 "  handrank equity --game omaha8 AsAd2s3d random --trials 1000000 --seed 7\n"
                 "  handrank equity --heat-map 'TT+,AQ+' -o map.svg",
     .flags = {&game_flag, &partial_board_flag, &dead_flag, &exact_flag, &trials_flag, &target_flag,
-              &seed_flag, &outs_flag, &holdings_flag, &matrix_flag, &heat_map_flag,
-              &equity_format_flag, &output_flag, &threads_flag, &kernel_flag},
+              &seed_flag, &outs_flag, &holdings_flag, &categories_flag, &matrix_flag,
+              &heat_map_flag, &equity_format_flag, &output_flag, &threads_flag, &kernel_flag},
     .run = run,
 };

@@ -13,8 +13,12 @@ typedef struct {
     cards_out out;
     hr_equity_options options;
     output_format format;
-    bool as_svg; /* in place of that format */
+    bool as_svg;               /* in place of that format */
+    hr_categories *categories; /* NULL unless they are wanted */
 } equity_request;
+
+/* With --outs, the part of the automatic method's second for the board as it is. */
+#define TIME_BEFORE_OUTS 0.3
 
 /* The part of the whole command that a call to the library is, for progress. */
 typedef struct {
@@ -26,6 +30,9 @@ int show_equity_progress(void *step, double done);
 
 /* Returns the exit status. */
 int report_equity_error(const equity_request *request, const hr_error *error);
+
+/* Ends a bold line with a title for each player's column. */
+void print_player_titles(size_t players);
 
 void print_equity_text(const equity_request *request, const hr_equity_result *result);
 

@@ -4,6 +4,7 @@
 #include "cli/support/terminal.h"
 #include "lib/core/cards.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -16,22 +17,22 @@ typedef struct {
     hr_equity_result results[HR_DECK];
 } next_cards;
 
-static hr_status try_cards(const equity_request *request, hr_method method, next_cards *next,
-                           hr_error *error) {
+static hr_status try_cards(const equity_request *request, next_cards *next, hr_error *error) {
     hr_card board[HR_MAX_BOARD];
     memcpy(board, request->out.board, sizeof board);
     equity_step step = {0, HR_DECK - hr_lowest_card(hr_rules_of(request->game))};
     hr_equity_options options = request->options;
     options.board = board;
     options.board_count++;
-    options.method = method;
+    const hr_extras extras = {.time_share = (1 - TIME_BEFORE_OUTS) /
+                                            (double)(step.total - options.board_count)};
     options.context = &step;
     for (next->count = 0; step.done < step.total; step.done++) {
         const hr_card card = (hr_card)(HR_DECK - 1 - step.done);
         board[options.board_count - 1] = next->cards[next->count] = card;
-        const hr_status status =
-            hr_equity_with(request->kernel, request->game, request->players, request->player_count,
-                           &options, &next->results[next->count], error);
+        const hr_status status = hr_equity_in_detail(
+            request->kernel, request->game, request->players, request->player_count, &options,
+            extras, &next->results[next->count], error);
         /* These two mean that the card is out, or that some player must hold it. */
         if (status != HR_OK && status != HR_ERROR_REPEAT && status != HR_ERROR_NO_DEAL) {
             return status;
@@ -93,10 +94,7 @@ static void print_text(const equity_request *request, const hr_equity_result *no
     const size_t players = request->player_count;
     print_equity_text(request, now);
     printf("\n%sNext", colour(STDOUT_FILENO, BOLD));
-    for (size_t seat = 1; seat <= players; seat++) {
-        printf("%sPlayer %zu", seat < 10 ? "  " : " ", seat);
-    }
-    printf("%s\n", colour(STDOUT_FILENO, PLAIN));
+    print_player_titles(players);
     for (size_t i = 0; i < next->count; i++) {
         print_card_line(next, i, players);
     }
@@ -105,12 +103,19 @@ static void print_text(const equity_request *request, const hr_equity_result *no
         print_cards_favouring(next, seat, players);
     }
     print_cards_favouring(next, NOBODY, players);
+    double error = 0;
+    for (size_t i = 0; i < next->count * players; i++) {
+        error = fmax(error, next->results[i / players].players[i % players].standard_error);
+    }
+    if (error > 0) {
+        printf("Next cards are sampled, with errors of up to %.2f%%\n", 100 * error);
+    }
 }
 
 int print_outs(const equity_request *request, const hr_equity_result *now) {
     next_cards next;
     hr_error error;
-    if (try_cards(request, now->method, &next, &error) != HR_OK) {
+    if (try_cards(request, &next, &error) != HR_OK) {
         return report_equity_error(request, &error);
     }
     clear_progress();

@@ -35,9 +35,13 @@ static cell_counts count_cells(const hr_range *range) {
 }
 
 /* Returns whether some hand is in the range only in part. */
-static bool print_grid(const hr_range *range, const hr_range *possible, hr_game game) {
+static bool print_grid(const hr_range *range, hr_game game, uint64_t out) {
+    hr_range any;
+    read_range_operand(0, "random", game, &any);
+    hr_remove_blocked(&any, out);
     const cell_counts held = count_cells(range);
-    const cell_counts most = count_cells(possible);
+    const cell_counts most = count_cells(&any);
+    hr_free_range(&any);
     const unsigned faces = grid_side(game);
     bool any_in_part = false;
     for (unsigned row = 0; row < faces; row++) {
@@ -58,10 +62,10 @@ static bool print_grid(const hr_range *range, const hr_range *possible, hr_game 
 }
 
 /* In the syntax of a range, so that it can be read back. */
-static void print_combos(const hr_range *range) {
+static void print_combos(const hr_range *range, bool after_grid) {
     size_t used = 0;
     for (const hr_holding *combo = range->at; combo < range->at + range->count; combo++) {
-        char term[32];
+        char term[48];
         hr_text text = hr_text_in(term, sizeof term);
         hr_text_add(&text, name_holding(combo->cards).text);
         if (combo->weight != 1) {
@@ -72,41 +76,46 @@ static void print_combos(const hr_range *range) {
             text.length -= term[text.length - 1] == '.';
         }
         const bool starts_line = used == 0 || used + 1 + text.length > LINE_WIDTH;
-        printf("%s%.*s", starts_line ? "\n" : " ", (int)text.length, term);
+        printf("%s%.*s",
+               !starts_line             ? " "
+               : used > 0 || after_grid ? "\n"
+                                        : "",
+               (int)text.length, term);
         used = starts_line ? text.length : used + 1 + text.length;
     }
     printf("%s", used > 0 ? "\n" : "");
 }
 
 static void print_text(const hr_range *range, hr_game game, uint64_t out) {
-    hr_range possible;
-    read_range_operand(0, "random", game, &possible);
-    hr_remove_blocked(&possible, out);
-    const bool any_in_part = print_grid(range, &possible, game);
-    print_combos(range);
+    const hr_rules *rules = hr_rules_of(game);
+    const bool any_in_part = rules->takes_ranges && print_grid(range, game, out);
+    const unsigned size =
+        range->count > 0 ? hr_count_cards(range->at[0].cards) : rules->with_board.least;
+    const size_t possible = hr_choose(HR_DECK - hr_lowest_card(rules) - hr_count_cards(out), size);
+    print_combos(range, rules->takes_ranges);
     const double weight = total_weight(range);
     printf("\n%zu combination%s", range->count, range->count == 1 ? "" : "s");
     if (weight != (double)range->count) {
         printf(" with a weight of %g", weight);
     }
-    printf(", %.1f%% of %zu\n%s", possible.count > 0 ? 100 * weight / (double)possible.count : 0,
-           possible.count,
+    printf(", %.1f%% of %zu\n%s", possible > 0 ? 100 * weight / (double)possible : 0, possible,
            any_in_part ? "* only some of the hand's combinations, or at a lower weight\n" : "");
-    hr_free_range(&possible);
 }
 
 static void put_combo(record *to, const hr_holding *combo) {
     open_object(to, NULL);
     put_text(to, "cards", name_holding(combo->cards).text);
-    put_text(to, "hand", hr_starting_hand_name(hr_starting_hand(combo->cards)));
+    if (hr_count_cards(combo->cards) == 2) {
+        put_text(to, "hand", hr_starting_hand_name(hr_starting_hand(combo->cards)));
+    }
     put_real(to, "weight", combo->weight, 15);
     close_object(to);
 }
 
-static void print_csv(const hr_range *range) {
+static void print_csv(const hr_range *range, hr_game game) {
     buffer out = {0};
     record to = start_csv_header(&out);
-    put_combo(&to, &(hr_holding){.cards = 3});
+    put_combo(&to, &(hr_holding){.cards = (1U << hr_rules_of(game)->with_board.least) - 1});
     for (size_t i = 0; i < range->count; i++) {
         end_record(&to);
         to = start_record(&out, FORMAT_CSV);
@@ -130,9 +139,9 @@ static void print_json(const hr_range *range) {
 static int run(const arguments *args) {
     const output_format format = (output_format)flag_choice(args, &range_format_flag);
     const hr_game game = chosen_game(args, HR_GAME_HOLDEM);
-    hr_error error;
-    if (hr_check_range_game(game, &error) != HR_OK) {
-        fail_usage("%s", error.message);
+    if (!hr_has_ranges(hr_rules_of(game))) {
+        fail_usage("%s has no ranges: they are for holdem, short deck and omaha",
+                   hr_game_name(game));
     }
     if (args->operand_count != 1) {
         fail_usage("range takes one range, as in 'QQ+,AKs'; quote it if it has spaces");
@@ -146,7 +155,7 @@ static int run(const arguments *args) {
     if (format == FORMAT_TEXT) {
         print_text(&range, game, out.all);
     } else if (format == FORMAT_CSV) {
-        print_csv(&range);
+        print_csv(&range, game);
     } else {
         print_json(&range);
     }
@@ -158,13 +167,15 @@ const command range_command = {
     .name = "range",
     .summary = "show the combinations of a range",
     .operands = "RANGE",
-    .about = "Shows a range of hold'em or short deck as a grid, and lists its combinations.\n"
-             "Terms are set apart by commas or spaces: AsKs, AK, AKs, AKo, QQ+, A2s+, 99-22,\n"
-             "A5s-A2s, T9s-76s, random. A plus raises the lower card up to the higher. A weight\n"
-             "follows a colon, as in AA:0.5. Where terms overlap, the last sets the weight, so\n"
-             "':0' takes hands out.",
+    .about = "Lists a range's combinations, in hold'em and short deck below a grid. Terms are set\n"
+             "apart by commas or spaces: AsKs, AK, AKs, AKo, QQ+, A2s+, 99-22, A5s-A2s, T9s-76s,\n"
+             "Kxs, 15%, 5%-15%, random. A plus raises the lower card up to the higher. In Omaha:\n"
+             "AsKsQdJd, AAxx, AsKsxx, JT98ds. A weight is written AA:0.5, AA:50%, AA@50 or\n"
+             "[50]AA,KK[/50]. Where terms overlap, the last sets the weight, so ':0' takes hands\n"
+             "out.",
     .examples = "  handrank range 'TT+,AJs+,KQs,AQo+'\n"
-                "  handrank range 'random,72o:0' --board AsKd7h",
+                "  handrank range 'random,72o:0' --board AsKd7h\n"
+                "  handrank range --game omaha 'AAKKds,JT98r:0.5'",
     .flags = {&game_flag, &partial_board_flag, &dead_flag, &range_format_flag, &output_flag},
     .run = run,
 };

@@ -4,6 +4,7 @@
 #include "cli/support/output.h"
 #include "cli/support/report.h"
 #include "lib/core/cards.h"
+#include "lib/equity/spot.h"
 #include "lib/text/tokenizer.h"
 
 #include <stdlib.h>
@@ -48,8 +49,13 @@ cards_out read_cards_out(const arguments *args, hr_game game) {
 }
 
 static void report_remark(void *context, const char *message) {
+    static char last[HR_TEXT_SIZE];
     (void)context;
-    report("note: %s", message);
+    if (strcmp(message, last) != 0) {
+        report("note: %s", message);
+    }
+    hr_text kept = hr_text_in(last, sizeof last);
+    hr_text_add(&kept, message);
 }
 
 void report_bad_range(size_t player, const char *text, hr_error error) {
@@ -74,4 +80,12 @@ holding_name name_holding(uint64_t cards) {
         hr_text_add(&text, hr_name_card(hr_top_card(cards)).text);
     }
     return name;
+}
+
+void remark_on_player(size_t player, const char *text, hr_game game) {
+    hr_error error;
+    if (hr_remark_on_player(hr_rules_of(game), text, report_remark, NULL, &error) != HR_OK) {
+        report_bad_range(player, text, error);
+        exit(finish_output(STATUS_BAD_DATA));
+    }
 }

@@ -19,6 +19,9 @@ cards_out read_cards_out(const arguments *args, hr_game game);
 /* Also reports the terms that other tools read differently. */
 void read_range_operand(size_t player, const char *text, hr_game game, hr_range *range);
 
+/* The same reports and exit, for any player of equity. */
+void remark_on_player(size_t player, const char *text, hr_game game);
+
 /* The rows and columns of the grid that the game's deck has: 13, or 9 in short deck. */
 static inline unsigned grid_side(hr_game game) {
     return HR_FACES - hr_face(hr_lowest_card(hr_rules_of(game)));

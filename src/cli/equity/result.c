@@ -57,11 +57,54 @@ static void print_player(const equity_request *request, const hr_equity_result *
 
 static bool has_weights(const equity_request *request) {
     for (size_t seat = 0; seat < request->player_count; seat++) {
-        if (strchr(request->players[seat], ':') != NULL) {
+        if (strpbrk(request->players[seat], ":@[") != NULL) {
             return true;
         }
     }
     return false;
+}
+
+/* Those that the game has, best first. Returns their number. */
+static size_t list_categories(hr_game game, hr_category *list) {
+    size_t count = 0;
+    uint32_t seen = 0;
+    for (hr_rank rank = 1; rank <= hr_rank_count(game); rank++) {
+        const hr_category category = hr_rank_category(game, rank);
+        if ((seen >> category & 1) == 0) {
+            list[count++] = category;
+        }
+        seen |= 1U << category;
+    }
+    return count;
+}
+
+static void print_categories(const equity_request *request) {
+    hr_category list[HR_CATEGORY_COUNT];
+    printf("\n%s%-16s", colour(STDOUT_FILENO, BOLD), "Category");
+    print_player_titles(request->player_count);
+    for (size_t i = 0, count = list_categories(request->game, list); i < count; i++) {
+        printf("%-16s", hr_category_name(list[i]));
+        for (size_t seat = 0; seat < request->player_count; seat++) {
+            print_percent(request->categories->of[seat][list[i]]);
+        }
+        printf("\n");
+    }
+}
+
+static void put_categories(record *to, const equity_request *request, size_t seat, int digits) {
+    hr_category list[HR_CATEGORY_COUNT];
+    open_object(to, "categories");
+    for (size_t i = 0, count = list_categories(request->game, list); i < count; i++) {
+        put_real(to, hr_category_name(list[i]), request->categories->of[seat][list[i]], digits);
+    }
+    close_object(to);
+}
+
+void print_player_titles(size_t players) {
+    for (size_t seat = 1; seat <= players; seat++) {
+        printf("%sPlayer %zu", seat < 10 ? "  " : " ", seat);
+    }
+    printf("%s\n", colour(STDOUT_FILENO, PLAIN));
 }
 
 void print_equity_text(const equity_request *request, const hr_equity_result *result) {
@@ -83,9 +126,13 @@ void print_equity_text(const equity_request *request, const hr_equity_result *re
     if (sampled) {
         printf(", seed %" PRIu64, request->options.seed);
     } else if (has_weights(request)) {
-        printf("; only the equity heeds weights");
+        printf("; only the equity%s heeds weights",
+               request->categories != NULL ? ", like the categories," : "");
     }
     printf("\n");
+    if (request->categories != NULL) {
+        print_categories(request);
+    }
 }
 
 static void put_player(record *to, const equity_request *request, const hr_equity_result *result,
@@ -111,6 +158,9 @@ static void put_player(record *to, const equity_request *request, const hr_equit
         put_number(to, "high_ties", player->high_ties);
         put_number(to, "low_wins", player->low_wins);
         put_number(to, "low_ties", player->low_ties);
+    }
+    if (request->categories != NULL) {
+        put_categories(to, request, seat, digits);
     }
     close_object(to);
 }

@@ -25,7 +25,7 @@ typedef struct {
     hr_sizes alone;      /* a hand without a board */
     hr_sizes with_board; /* a hand beside a board of 3 to 5 */
     bool hi_lo;
-    bool takes_ranges;   /* in equity, whose method for them is then hold'em's */
+    bool takes_ranges;   /* of two cards, for which equity has hold'em's method */
     const char *summary; /* for help texts */
 } hr_rules;
 

@@ -101,6 +101,12 @@ void hr_count_ranks(const hr_spot *spot, const hr_batch_ranks *ranks, size_t dea
                     hr_counts *counts) {
     share_side(spot, HR_SIDE_HIGH, ranks, deals, high);
     counts->deals += deals;
+    const hr_class *classes = hr_orders[spot->rules->order].classes;
+    for (unsigned seat = 0; spot->categories != NULL && seat < spot->players; seat++) {
+        for (size_t i = 0; i < deals; i++) {
+            counts->categories[seat][classes[ranks->of[HR_SIDE_HIGH][seat][i]].category]++;
+        }
+    }
     if (spot->rules->hi_lo) {
         count_hi_lo(spot, ranks, deals, high, counts);
         return;
@@ -150,6 +156,28 @@ void hr_add_counts(const hr_counts *part, uint64_t times, hr_counts *total) {
         add_count(&part->whole[seat], times, &total->whole[seat]);
         add_count(&part->high[seat], times, &total->high[seat]);
         add_count(&part->low[seat], times, &total->low[seat]);
+        for (unsigned i = 0; i < HR_CATEGORY_COUNT; i++) {
+            total->categories[seat][i] += times * part->categories[seat][i];
+        }
+    }
+}
+
+void hr_count_outcomes(const hr_spot *spot, unsigned seat, const hr_outcomes *outcomes,
+                       hr_counts *counts) {
+    static const hr_rank own[] = {2, 2, 2, HR_NO_LOW};
+    static const hr_rank other[] = {1, 2, 3, HR_NO_LOW};
+    for (unsigned high = 0; high <= HR_WINS; high++) {
+        for (unsigned low = 0; low <= HR_NOBODY_HAS_ONE; low++) {
+            hr_batch_ranks ranks;
+            hr_shares shares;
+            hr_counts one = {0};
+            ranks.of[HR_SIDE_HIGH][seat][0] = own[high];
+            ranks.of[HR_SIDE_HIGH][1 - seat][0] = other[high];
+            ranks.of[HR_SIDE_LOW][seat][0] = own[low];
+            ranks.of[HR_SIDE_LOW][1 - seat][0] = other[low];
+            hr_count_ranks(spot, &ranks, 1, &shares, &one);
+            hr_add_counts(&one, outcomes->of[high][low], counts);
+        }
     }
 }
 
@@ -163,7 +191,7 @@ double hr_deal_cost(const hr_spot *spot) {
     static const double by_play[] = {
         [HR_PLAY_ANY_FIVE] = 4, [HR_PLAY_TWO_AND_THREE] = 9, [HR_PLAY_BADUGI] = 30};
     return 6 + spot->players * (by_play[spot->rules->play] + (spot->rules->hi_lo ? 4 : 0) +
-                                (spot->holdings != NULL ? 3 : 0));
+                                (spot->holdings != NULL || spot->categories != NULL ? 3 : 0));
 }
 
 static double standard_error(const hr_count *count, uint64_t deals) {
@@ -182,6 +210,10 @@ void hr_report_counts(const hr_spot *spot, const hr_counts *counts, hr_method me
     *result = (hr_equity_result){.method = method, .deals = counts->deals};
     const double all_pots = (double)counts->deals * HR_BOTH_HALVES;
     for (unsigned seat = 0; seat < spot->players; seat++) {
+        for (unsigned i = 0; spot->categories != NULL && i < HR_CATEGORY_COUNT; i++) {
+            spot->categories->of[seat][i] =
+                (double)counts->categories[seat][i] / (double)counts->deals;
+        }
         const hr_count *whole = &counts->whole[seat];
         const hr_count *high = &counts->high[seat];
         const hr_count *low = &counts->low[seat];

@@ -27,6 +27,7 @@ typedef struct {
     uint64_t deals;
     hr_count whole[HR_SEATS];
     hr_count high[HR_SEATS], low[HR_SEATS]; /* in hi-lo games; each as if it were a pot of HR_POT */
+    uint64_t categories[HR_SEATS][HR_CATEGORY_COUNT]; /* if the spot asks for them */
 } hr_counts;
 
 /* Writes the known cards into their columns. */
@@ -51,6 +52,15 @@ void hr_count_ranks(const hr_spot *spot, const hr_batch_ranks *ranks, size_t dea
 /* Both of the above. It also adds to the spot's holdings, under the job's lock. */
 void hr_count_batch(const hr_spot *spot, hr_job *job, hr_batch *batch, size_t deals,
                     hr_counts *counts);
+
+/* How many deals of two players end each way for one of them: by the high, and then the low. */
+enum { HR_LOSES, HR_TIES, HR_WINS, HR_NOBODY_HAS_ONE };
+typedef struct {
+    uint64_t of[HR_WINS + 1][HR_NOBODY_HAS_ONE + 1];
+} hr_outcomes;
+
+void hr_count_outcomes(const hr_spot *spot, unsigned seat, const hr_outcomes *outcomes,
+                       hr_counts *counts);
 
 void hr_add_counts(const hr_counts *part, uint64_t times, hr_counts *total);
 

@@ -69,7 +69,7 @@ hr_status hr_solve(const hr_spot *spot, hr_job *job, hr_equity_result *result, h
         if (status != HR_OK) {
             return status;
         }
-        samples = cost > MOST_COST_TO_GO_EXACT;
+        samples = cost > MOST_COST_TO_GO_EXACT * spot->time_share;
     }
     if (samples) {
         return hr_sample(spot, job, result, error);
@@ -92,15 +92,24 @@ hr_status hr_answer_call(hr_call *call, hr_status status, hr_equity_result *resu
     return hr_close_call(call, status);
 }
 
-hr_status hr_equity_with(const hr_kernel *kernel, hr_game game, const char *const *players,
-                         size_t player_count, const hr_equity_options *options,
-                         hr_equity_result *result, hr_error *error) {
+hr_status hr_equity_in_detail(const hr_kernel *kernel, hr_game game, const char *const *players,
+                              size_t player_count, const hr_equity_options *options,
+                              hr_extras extras, hr_equity_result *result, hr_error *error) {
     hr_call call;
     hr_status status = hr_open_call(&call, kernel, game, options, error);
+    call.spot.categories = extras.categories;
+    call.spot.time_share = extras.time_share;
     if (status == HR_OK) {
         status = hr_read_players(&call.spot, players, player_count, error);
     }
     return hr_answer_call(&call, status, result, error);
+}
+
+hr_status hr_equity_with(const hr_kernel *kernel, hr_game game, const char *const *players,
+                         size_t player_count, const hr_equity_options *options,
+                         hr_equity_result *result, hr_error *error) {
+    return hr_equity_in_detail(kernel, game, players, player_count, options,
+                               (hr_extras){.time_share = 1}, result, error);
 }
 
 hr_status hr_equity_grid_with(const hr_kernel *kernel, hr_game game, const char *range,

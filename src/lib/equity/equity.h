@@ -1,7 +1,7 @@
 /* The calls of handrank/equity.h with a choice of kernel. */
 #pragma once
 
-#include "lib/kernel/kernel.h"
+#include "lib/equity/spot.h"
 
 #include <handrank/equity.h>
 
@@ -12,6 +12,16 @@
 hr_status hr_equity_with(const hr_kernel *kernel, hr_game game, const char *const *players,
                          size_t player_count, const hr_equity_options *options,
                          hr_equity_result *result, hr_error *error);
+
+/* As in a spot. */
+typedef struct {
+    double time_share;
+    hr_categories *categories;
+} hr_extras;
+
+hr_status hr_equity_in_detail(const hr_kernel *kernel, hr_game game, const char *const *players,
+                              size_t player_count, const hr_equity_options *options,
+                              hr_extras extras, hr_equity_result *result, hr_error *error);
 
 /* Each starting hand's exact equity against a range: HR_STARTING_HANDS numbers. With a NULL range,
  * the whole matrix. An error in the range is player 2's. */

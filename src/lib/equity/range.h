@@ -64,11 +64,17 @@ static inline unsigned hr_two_card_index(uint64_t cards) {
 hr_status hr_collect_range(const double *weights, unsigned size, hr_range *range, hr_error *error);
 void hr_free_range(hr_range *range);
 
+static inline bool hr_has_ranges(const hr_rules *rules) {
+    return rules->takes_ranges || rules->play == HR_PLAY_TWO_AND_THREE;
+}
+
 /* Fails unless the game is known and has starting hands of two cards. */
 hr_status hr_check_range_game(hr_game game, hr_error *error);
 
 /* Hears of a term that is valid, but that other tools read differently. */
 typedef void hr_range_remark(void *context, const char *message);
+
+#define HR_REMARK_ON_XX "Xx is one unknown card here, as poker-eval writes it; xx would be two"
 
 /* `remark` may be NULL. After a failure the range is empty. */
 hr_status hr_read_range(const hr_rules *rules, const char *text, size_t length,

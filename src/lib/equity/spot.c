@@ -3,6 +3,7 @@
 #include "lib/core/cards.h"
 #include "lib/core/error.h"
 
+#include <math.h>
 #include <string.h>
 
 static hr_status take_cards(hr_spot *spot, const hr_card *cards, size_t count, const char *where,
@@ -24,6 +25,7 @@ hr_status hr_open_spot(const hr_kernel *kernel, hr_game game, const hr_equity_op
         return hr_fail_game(error, game);
     }
     spot->game = game;
+    spot->time_share = 1;
     spot->rules = rules;
     spot->kernel = kernel;
     spot->kernel_is_foreign = true;
@@ -46,12 +48,24 @@ hr_status hr_open_spot(const hr_kernel *kernel, hr_game game, const hr_equity_op
 }
 
 hr_status hr_seat_players(hr_spot *spot, size_t count, hr_error *error) {
-    if (count < 2 || count > HR_SEATS) {
+    if (count < (spot->categories != NULL ? 1 : 2) || count > HR_SEATS) {
         return hr_fail(error, HR_ERROR_COUNT, "equity takes 2 to %d players, not %zu", HR_SEATS,
                        count);
     }
     spot->players = (unsigned)count;
     return HR_OK;
+}
+
+void hr_report_categories(const hr_spot *spot, const hr_categories *sums, double weight) {
+    for (unsigned seat = 0; spot->categories != NULL && seat < spot->players; seat++) {
+        for (unsigned i = 0; i < HR_CATEGORY_COUNT; i++) {
+            spot->categories->of[seat][i] = fmin(fmax(sums->of[seat][i] / weight, 0), 1);
+        }
+    }
+}
+
+hr_status hr_fail_blocked(hr_error *error) {
+    return hr_fail(error, HR_ERROR_NO_DEAL, "no deal is possible: the ranges block one another");
 }
 
 void hr_close_spot(hr_spot *spot) {
@@ -94,6 +108,27 @@ static hr_status narrow_ranges(hr_spot *spot, hr_error *error) {
     return status;
 }
 
+enum { MOST_STEPS = 100000000 };
+
+/* A search that says yes when it runs out of steps, and leaves the question to the method. */
+static bool may_have_a_deal(const hr_spot *spot, unsigned seat, uint64_t dealt, uint64_t *steps) {
+    while (seat < spot->players && spot->ranges[seat].count <= 1) {
+        seat++;
+    }
+    if (seat == spot->players || *steps < spot->ranges[seat].count) {
+        return true;
+    }
+    const hr_range *range = &spot->ranges[seat];
+    *steps -= range->count;
+    for (const hr_holding *held = range->at; held < range->at + range->count; held++) {
+        if ((held->cards & dealt) == 0 &&
+            may_have_a_deal(spot, seat + 1, dealt | held->cards, steps)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static hr_status check_a_deal_exists(const hr_spot *spot, hr_error *error) {
     const unsigned needed = spot->players * spot->hand_size + spot->board_size - spot->board.count;
     const unsigned left = HR_DECK - hr_count_cards(spot->out);
@@ -102,11 +137,11 @@ static hr_status check_a_deal_exists(const hr_spot *spot, hr_error *error) {
                        "no deal is possible: it takes %u cards, and the deck has %u left", needed,
                        left);
     }
-    if (hr_has_two_cards(spot) && !hr_ranges_leave_a_deal(spot->ranges, spot->players)) {
-        return hr_fail(error, HR_ERROR_NO_DEAL,
-                       "no deal is possible: the ranges block one another");
-    }
-    return HR_OK;
+    uint64_t steps = MOST_STEPS;
+    const bool is_possible = hr_has_two_cards(spot)
+                                 ? hr_ranges_leave_a_deal(spot->ranges, spot->players)
+                                 : may_have_a_deal(spot, 0, 0, &steps);
+    return is_possible ? HR_OK : hr_fail_blocked(error);
 }
 
 hr_status hr_finish_spot(hr_spot *spot, hr_error *error) {

@@ -25,6 +25,19 @@ static inline void hr_add_holding_sums(const hr_holding_sums *part, hr_holding_s
     }
 }
 
+/* How often each player ends with each category; in hi-lo games, of the high. */
+typedef struct {
+    double of[HR_SEATS][HR_CATEGORY_COUNT];
+} hr_categories;
+
+static inline void hr_add_categories(const hr_categories *part, hr_categories *total) {
+    for (unsigned seat = 0; seat < HR_SEATS; seat++) {
+        for (unsigned i = 0; i < HR_CATEGORY_COUNT; i++) {
+            total->of[seat][i] += part->of[seat][i];
+        }
+    }
+}
+
 typedef struct {
     hr_game game;
     const hr_rules *rules;
@@ -39,6 +52,8 @@ typedef struct {
     hr_range ranges[HR_SEATS];
 
     hr_holding_sums *holdings; /* NULL, or zeros for each player, which the method adds to */
+    hr_categories *categories; /* NULL, or for the method to fill. One player is then enough */
+    double time_share;         /* the part of its second that the automatic method may spend */
 } hr_spot;
 
 /* Sets up the game, the board and the dead cards, with no player yet. */
@@ -56,6 +71,16 @@ static inline void hr_give_hand(hr_spot *spot, unsigned seat, uint64_t cards) {
 
 /* Once the players have their cards: narrows the ranges, and fails unless some deal is possible. */
 hr_status hr_finish_spot(hr_spot *spot, hr_error *error);
+
+/* Fills the spot's categories, if it has any, from sums over deals of this total weight. */
+void hr_report_categories(const hr_spot *spot, const hr_categories *sums, double weight);
+
+hr_status hr_fail_blocked(hr_error *error);
+
+/* Reads one player only to remark on what other tools, or 0.1, read differently. Fails on a range
+ * that cannot be read. */
+hr_status hr_remark_on_player(const hr_rules *rules, const char *text, hr_range_remark *remark,
+                              void *context, hr_error *error);
 
 /* Fails unless equity takes so many players. */
 hr_status hr_seat_players(hr_spot *spot, size_t count, hr_error *error);

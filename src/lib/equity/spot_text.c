@@ -7,17 +7,6 @@
 #include <string.h>
 #include <strings.h>
 
-static hr_status read_ranges(hr_spot *spot, const char *const *players, hr_error *error) {
-    spot->hand_size = 2;
-    hr_status status = HR_OK;
-    for (unsigned seat = 0; status == HR_OK && seat < spot->players; seat++) {
-        status = hr_mark_player(error, seat,
-                                hr_read_range(spot->rules, players[seat], strlen(players[seat]),
-                                              NULL, NULL, &spot->ranges[seat], error));
-    }
-    return status;
-}
-
 static hr_status hold_card(hr_spot *spot, hr_known *hand, hr_card card, size_t column,
                            hr_error *error) {
     uint64_t dealt = spot->out | spot->held;
@@ -30,39 +19,71 @@ static hr_status hold_card(hr_spot *spot, hr_known *hand, hr_card card, size_t c
     return HR_OK;
 }
 
-/* A word is cards, then any number of "x". Adds the number of both to `*size`. */
-static hr_status read_word(hr_spot *spot, hr_known *hand, const char *text, hr_word word,
-                           size_t *size, hr_error *error) {
-    const hr_word whole = word;
-    for (; word.length > 0 && (text[word.start + word.length - 1] | 0x20) == 'x'; word.length--) {
-        ++*size;
-    }
+/* A word of a hand is cards, then any number of "x". */
+typedef struct {
+    size_t known, unknown;
+    size_t doubled; /* times that "Xx" stands among the unknown */
     hr_spelled_card cards[HR_MAX_HAND];
-    const size_t count = hr_word_cards(text + word.start, word.length, cards, HR_MAX_HAND);
-    if (count == 0 && word.length > 0) {
-        hr_fault why;
-        hr_refuse_word(&why, text, &whole);
-        return hr_report_fault(&why, text, error);
+} hand_word;
+
+static bool read_word(const char *text, hr_word word, hand_word *to) {
+    const char *start = text + word.start;
+    to->unknown = to->doubled = 0;
+    for (; word.length > 0 && (start[word.length - 1] | 0x20) == 'x'; word.length--) {
+        to->doubled += to->unknown++ > 0 && memcmp(start + word.length - 1, "Xx", 2) == 0;
     }
-    *size += count;
+    to->known = hr_word_cards(start, word.length, to->cards, HR_MAX_HAND);
+    return to->known > 0 || word.length == 0;
+}
+
+typedef struct {
+    bool is_range;
+    size_t size;        /* of a hand */
+    bool halves_its_xs; /* each "Xx" is one card */
+} player_form;
+
+static player_form form_of(const hr_rules *rules, const char *text) {
+    if (rules->takes_ranges) {
+        return (player_form){.is_range = true};
+    }
+    hr_scanner scanner = hr_scan(text, strlen(text));
+    size_t size = 0;
+    size_t doubled = 0;
+    size_t whole_hands = 0;
+    bool is_cards = true;
+    for (hr_word word; hr_next_word(&scanner, &word);) {
+        hand_word read;
+        is_cards &= read_word(text, word, &read);
+        size += read.known + read.unknown;
+        doubled += read.doubled;
+        whole_hands += read.known + read.unknown - read.doubled >= rules->with_board.least;
+    }
+    const bool halves =
+        doubled > 0 &&
+        hr_rules_allow(rules, size - doubled, rules->with_board.most != 0 ? HR_MAX_BOARD : 0);
+    return (player_form){hr_has_ranges(rules) && (!is_cards || whole_hands > 1),
+                         halves ? size - doubled : size, halves};
+}
+
+static bool is_random_hand(const hr_rules *rules, const char *text) {
+    return !rules->takes_ranges && (strcasecmp(text, "random") == 0 || strcmp(text, "*") == 0);
+}
+
+hr_status hr_remark_on_player(const hr_rules *rules, const char *text, hr_range_remark *remark,
+                              void *context, hr_error *error) {
+    const player_form form = form_of(rules, text);
+    hr_range range = {0};
     hr_status status = HR_OK;
-    for (size_t i = 0; status == HR_OK && i < count && *size <= HR_MAX_HAND; i++) {
-        const size_t column = hr_count_characters(text, word.start + cards[i].start) + 1;
-        status = hold_card(spot, hand, cards[i].card, column, error);
+    if (form.is_range && !is_random_hand(rules, text)) {
+        status = hr_read_range(rules, text, strlen(text), remark, context, &range, error);
+    } else if (form.halves_its_xs) {
+        remark(context, HR_REMARK_ON_XX);
     }
+    hr_free_range(&range);
     return status;
 }
 
-static hr_status read_hand(hr_spot *spot, hr_known *hand, const char *text, hr_error *error) {
-    hr_scanner scanner = hr_scan(text, strlen(text));
-    hr_status status = HR_OK;
-    size_t size = 0;
-    for (hr_word word; status == HR_OK && hr_next_word(&scanner, &word);) {
-        status = read_word(spot, hand, text, word, &size, error);
-    }
-    if (status != HR_OK) {
-        return status;
-    }
+static hr_status settle_size(hr_spot *spot, size_t size, hr_error *error) {
     hr_fault why;
     if (hr_check_sizes(spot->rules, size, spot->board_size, &why) != HR_OK) {
         return hr_fail_at(error, why.status, 1, "%s; an x stands for an unknown card", why.message);
@@ -76,6 +97,39 @@ static hr_status read_hand(hr_spot *spot, hr_known *hand, const char *text, hr_e
     return HR_OK;
 }
 
+static hr_status read_hand(hr_spot *spot, hr_known *hand, const char *text, hr_error *error) {
+    hr_scanner scanner = hr_scan(text, strlen(text));
+    hr_status status = HR_OK;
+    for (hr_word word; status == HR_OK && hr_next_word(&scanner, &word);) {
+        hand_word read;
+        if (!read_word(text, word, &read)) {
+            hr_fault why;
+            hr_refuse_word(&why, text, &word);
+            return hr_report_fault(&why, text, error);
+        }
+        const size_t count = hand->count + read.known <= HR_MAX_HAND ? read.known : 0;
+        for (size_t i = 0; status == HR_OK && i < count; i++) {
+            const size_t column = hr_count_characters(text, word.start + read.cards[i].start) + 1;
+            status = hold_card(spot, hand, read.cards[i].card, column, error);
+        }
+    }
+    return status;
+}
+
+static hr_status read_player(hr_spot *spot, unsigned seat, const char *text, hr_error *error) {
+    const player_form form = form_of(spot->rules, text);
+    if (!form.is_range) {
+        const hr_status status = read_hand(spot, &spot->hands[seat], text, error);
+        return status != HR_OK ? status : settle_size(spot, form.size, error);
+    }
+    hr_range *range = &spot->ranges[seat];
+    const hr_status status =
+        hr_read_range(spot->rules, text, strlen(text), NULL, NULL, range, error);
+    return status != HR_OK || range->count == 0
+               ? status
+               : settle_size(spot, hr_count_cards(range->at[0].cards), error);
+}
+
 /* Seven in stud games, four in Omaha and badugi. */
 static unsigned usual_hand_size(const hr_rules *rules) {
     if (rules->with_board.most != 0) {
@@ -87,9 +141,8 @@ static unsigned usual_hand_size(const hr_rules *rules) {
 static hr_status read_hands(hr_spot *spot, const char *const *players, hr_error *error) {
     hr_status status = HR_OK;
     for (unsigned seat = 0; status == HR_OK && seat < spot->players; seat++) {
-        if (strcasecmp(players[seat], "random") != 0) {
-            status = hr_mark_player(error, seat,
-                                    read_hand(spot, &spot->hands[seat], players[seat], error));
+        if (!is_random_hand(spot->rules, players[seat])) {
+            status = hr_mark_player(error, seat, read_player(spot, seat, players[seat], error));
         }
     }
     if (spot->hand_size == 0) {
@@ -108,7 +161,6 @@ hr_status hr_read_players(hr_spot *spot, const char *const *players, size_t coun
             return hr_fail_null(error);
         }
     }
-    const hr_status status = spot->rules->takes_ranges ? read_ranges(spot, players, error)
-                                                       : read_hands(spot, players, error);
+    const hr_status status = read_hands(spot, players, error);
     return status != HR_OK ? status : hr_finish_spot(spot, error);
 }

@@ -43,3 +43,10 @@ HR_INLINE hr_rank hr_omaha_with_flush(hr_rank rank, hr_tally hand, hr_tally boar
 HR_INLINE const hr_rank *hr_omaha_row(hr_tally board, size_t count) {
     return hr_omaha_rows[count - 3] + (size_t)hr_tally_index(board, count) * HR_FACE_PAIRS;
 }
+
+/* The faces from ace (bit 0) to eight (bit 7) among these cards. */
+HR_INLINE unsigned hr_low_mask(hr_tally tally) {
+    uint64_t faces = tally.bits | tally.bits >> 32;
+    faces = (faces | faces >> 16) & (HR_FACE_MASKS - 1);
+    return (unsigned)(faces << 1 | faces >> HR_ACE) % HR_LOW_MASKS;
+}

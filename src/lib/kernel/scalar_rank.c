@@ -20,13 +20,6 @@ HR_INLINE hr_rank rank_omaha_high(const hr_rank *row, const hr_card *hand, unsig
     return (hr_rank)best;
 }
 
-/* The faces from ace (bit 0) to eight (bit 7) among these cards. */
-HR_INLINE unsigned low_mask(hr_tally tally) {
-    uint64_t faces = tally.bits | tally.bits >> 32;
-    faces = (faces | faces >> 16) & (HR_FACE_MASKS - 1);
-    return (unsigned)(faces << 1 | faces >> HR_ACE) % HR_LOW_MASKS;
-}
-
 HR_INLINE hr_rank rank_omaha(hr_fixed_sizes sizes, hr_side side, const hr_card *cards,
                              hr_tally board) {
     const hr_tally hand = hr_tally_cards(cards, sizes.hand);
@@ -34,7 +27,7 @@ HR_INLINE hr_rank rank_omaha(hr_fixed_sizes sizes, hr_side side, const hr_card *
         return 0;
     }
     if (side == HR_SIDE_LOW) {
-        return hr_omaha_lows[low_mask(board) * HR_LOW_MASKS + low_mask(hand)];
+        return hr_omaha_lows[hr_low_mask(board) * HR_LOW_MASKS + hr_low_mask(hand)];
     }
     const hr_rank rank = rank_omaha_high(hr_omaha_row(board, sizes.board), cards, sizes.hand);
     return hr_omaha_with_flush(rank, hand, board);

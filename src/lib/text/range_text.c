@@ -1,234 +1,42 @@
-/* Reads the text of a range. */
-#include "lib/core/cards.h"
-#include "lib/core/error.h"
-#include "lib/equity/range.h"
-#include "lib/text/tokenizer.h"
+/* Reads the text of a range: its terms, their weights, and holdings that are spelled out. */
+#include "lib/equity/job.h"
+#include "lib/text/range_parser.h"
 
-#include <string.h>
-#include <strings.h>
+#include <float.h>
+#include <stdlib.h>
 
-typedef enum { ANY_SUITS, SUITED, OFFSUIT } suitedness;
-
-/* As in "AKs". */
-typedef struct {
-    unsigned higher, lower;
-    suitedness suits;
-} hand_class;
-
-typedef struct {
-    const hr_rules *rules;
-    const char *text;
-    size_t start, at, end; /* of the term in hand; `end` stops short of its weight */
-    double weight;
-    double weights[HR_MAX_COMBOS]; /* by combo_index */
-    hr_range_remark *remark;
-    void *context;
-    hr_error *error;
-} parser;
-
-static size_t combo_index(hr_card a, hr_card b) {
-    return a > b ? (size_t)a * (a - 1) / 2 + b : (size_t)b * (b - 1) / 2 + a;
+static bool is_digit_at(const hr_range_parser *p) {
+    return p->at < p->end && p->text[p->at] >= '0' && p->text[p->at] <= '9';
 }
 
-static hr_status fail(const parser *p, size_t at, hr_status status, const char *why) {
-    return hr_fail_at(p->error, status, hr_count_characters(p->text, at) + 1, "'%s': %s",
-                      hr_quote(p->text + p->start, p->end - p->start).text, why);
+static bool take_exponent(hr_range_parser *p, double *digits, double *scale) {
+    double *grown = hr_take_text(p, "-") ? scale : digits;
+    if (grown == digits) {
+        hr_take_text(p, "+");
+    }
+    const bool has_digits = is_digit_at(p);
+    unsigned exponent = 0;
+    for (; is_digit_at(p); p->at++) {
+        exponent = exponent < 20 ? exponent * 10 + (unsigned)(p->text[p->at] - '0') : exponent;
+    }
+    for (; exponent > 0; exponent--) {
+        *grown *= 10;
+    }
+    return has_digits;
 }
 
-static bool take(parser *p, const char *word) {
-    const size_t length = strlen(word);
-    const bool found = p->end - p->at >= length && strncasecmp(p->text + p->at, word, length) == 0;
-    p->at += found ? length : 0;
-    return found;
-}
-
-static hr_status check_card(const parser *p, size_t at, hr_card card, uint64_t *dealt) {
-    hr_fault why;
-    const hr_status status = hr_take_card(p->rules, card, dealt, &why);
-    return status == HR_OK ? HR_OK : fail(p, at, status, why.message);
-}
-
-static hr_status take_face(parser *p, unsigned *face) {
-    const size_t at = p->at;
-    if (take(p, "10")) {
-        *face = HR_TEN;
-    } else if (at < p->end && hr_face_letters[(uint8_t)p->text[at]] != 0) {
-        *face = hr_face_letters[(uint8_t)p->text[p->at++]] - 1U;
-    } else {
-        if (at < p->end && hr_suit_letters[(uint8_t)p->text[at]] != 0) {
-            return fail(p, at, HR_ERROR_SYNTAX,
-                        "with suits, a term is exactly two cards, as in AsKs");
-        }
-        return fail(p, at, HR_ERROR_SYNTAX,
-                    "expected a face; terms look like AsKs, AK, AKs, QQ+, A5s-A2s or random");
-    }
-    if (*face < hr_face(hr_lowest_card(p->rules))) {
-        return fail(p, at, HR_ERROR_CARD, "this face is not in the game's deck");
-    }
-    return HR_OK;
-}
-
-static hr_status take_class(parser *p, hand_class *hands) {
-    unsigned first = 0;
-    unsigned second = 0;
-    hr_status status = take_face(p, &first);
-    if (status == HR_OK) {
-        status = take_face(p, &second);
-    }
-    if (status != HR_OK) {
-        return status;
-    }
-    hands->higher = first > second ? first : second;
-    hands->lower = first > second ? second : first;
-    hands->suits = take(p, "s") ? SUITED : ANY_SUITS;
-    if (hands->suits == ANY_SUITS && take(p, "o")) {
-        hands->suits = OFFSUIT;
-    }
-    if (first == second && hands->suits != ANY_SUITS) {
-        return fail(p, p->at - 1, HR_ERROR_SYNTAX, "a pair is neither suited nor offsuit");
-    }
-    return HR_OK;
-}
-
-static void add_class(parser *p, hand_class hands) {
-    for (unsigned first = 0; first < HR_SUITS; first++) {
-        for (unsigned second = 0; second < HR_SUITS; second++) {
-            const hr_card a = hr_make_card(hands.higher, first);
-            const hr_card b = hr_make_card(hands.lower, second);
-            if (a != b && hands.suits != (first == second ? OFFSUIT : SUITED)) {
-                p->weights[combo_index(a, b)] = p->weight;
-            }
-        }
-    }
-}
-
-/* The lower face climbs from one end to the other. The higher climbs too, if the ends' differ. */
-static void add_span(parser *p, hand_class one, hand_class other) {
-    const hand_class top = one.lower > other.lower ? one : other;
-    for (hand_class hands = one.lower > other.lower ? other : one; hands.lower <= top.lower;
-         hands.lower++) {
-        add_class(p, hands);
-        hands.higher += hands.higher < top.higher;
-    }
-}
-
-static void remark_on_connector(const parser *p, hand_class hands) {
-    static const char *const suffixes[] = {[ANY_SUITS] = "", [SUITED] = "s", [OFFSUIT] = "o"};
-    const char *suffix = suffixes[hands.suits];
-    const char name[] = {HR_FACE_LETTERS[hands.higher], HR_FACE_LETTERS[hands.lower], *suffix, 0};
-    char message[HR_TEXT_SIZE];
-    hr_text text = hr_text_in(message, sizeof message);
-    hr_text_format(&text,
-                   "%s+ is %s alone, as a plus raises only the lower card; for the connectors "
-                   "from there up, write AK%s-%s",
-                   name, name, suffix, name);
-    p->remark(p->context, message);
-}
-
-static void add_upwards(parser *p, hand_class from) {
-    if (from.higher == from.lower) {
-        add_span(p, from, (hand_class){HR_ACE, HR_ACE, ANY_SUITS});
-        return;
-    }
-    add_span(p, from, (hand_class){from.higher, from.higher - 1, from.suits});
-    if (from.lower + 1 == from.higher && from.higher != HR_ACE && p->remark != NULL) {
-        remark_on_connector(p, from);
-    }
-}
-
-static hr_status read_span(parser *p, hand_class from) {
-    const size_t at = p->at;
-    hand_class to = {0};
-    const hr_status status = take_class(p, &to);
-    if (status != HR_OK) {
-        return status;
-    }
-    const bool same_gap = from.higher - from.lower == to.higher - to.lower;
-    const bool same_top =
-        from.higher == to.higher && from.lower != from.higher && to.lower != to.higher;
-    if (from.suits != to.suits || !(same_gap || same_top)) {
-        return fail(p, at, HR_ERROR_SYNTAX,
-                    "a dash joins hands of one kind, as in 99-22, A5s-A2s or T9s-76s");
-    }
-    add_span(p, from, to);
-    return HR_OK;
-}
-
-static hr_status read_classes(parser *p) {
-    hand_class hands = {0};
-    const hr_status status = take_class(p, &hands);
-    if (status != HR_OK) {
-        return status;
-    }
-    if (take(p, "-")) {
-        return read_span(p, hands);
-    }
-    if (take(p, "+")) {
-        add_upwards(p, hands);
-    } else {
-        add_class(p, hands);
-    }
-    return HR_OK;
-}
-
-static hr_status add_holding(parser *p, const hr_spelled_card cards[2]) {
-    uint64_t dealt = 0;
-    hr_status status = HR_OK;
-    for (size_t i = 0; status == HR_OK && i < 2; i++) {
-        status = check_card(p, p->start + cards[i].start, cards[i].card, &dealt);
-    }
-    if (status == HR_OK) {
-        p->weights[combo_index(cards[0].card, cards[1].card)] = p->weight;
-    }
-    return status;
-}
-
-static void add_every_holding(parser *p) {
-    for (unsigned face = hr_face(hr_lowest_card(p->rules)); face < HR_FACES; face++) {
-        for (unsigned higher = face; higher < HR_FACES; higher++) {
-            add_class(p, (hand_class){higher, face, ANY_SUITS});
-        }
-    }
-}
-
-static hr_status read_hands(parser *p) {
-    hr_spelled_card cards[2];
-    /* In a range a dash spans hands, and joins no cards. */
-    const bool has_dash = memchr(p->text + p->start, '-', p->end - p->start) != NULL;
-    const size_t count =
-        has_dash ? 0 : hr_word_cards(p->text + p->start, p->end - p->start, cards, 2);
-    if (count == 2) {
-        return add_holding(p, cards);
-    }
-    if (count != 0) {
-        return fail(p, p->start, HR_ERROR_SYNTAX, "a holding is two cards, as in AsKs");
-    }
-    hr_status status = HR_OK;
-    if (take(p, "random")) {
-        add_every_holding(p);
-    } else {
-        status = read_classes(p);
-    }
-    if (status == HR_OK && p->at < p->end) {
-        return fail(p, p->at, HR_ERROR_SYNTAX, "expected a comma, a space or a weight here");
-    }
-    return status;
-}
-
-/* Reads from p->at to p->end. Not strtod, which heeds the locale. */
-static hr_status read_weight(parser *p) {
-    static const char *const rule = "a weight is 0, or a decimal from 0.000000001 to 1";
-    const size_t start = p->at;
+/* Not strtod, which heeds the locale. */
+bool hr_take_number(hr_range_parser *p, double whole, double *number) {
     double digits = 0;
     double scale = 1;
+    bool has_digits = false;
     bool after_point = false;
     bool lost_a_digit = false;
-    for (; p->at < p->end; p->at++) {
+    for (; is_digit_at(p) || (!after_point && p->at < p->end && p->text[p->at] == '.'); p->at++) {
         const char c = p->text[p->at];
-        if (c == '.' && !after_point) {
+        has_digits |= c != '.';
+        if (c == '.') {
             after_point = true;
-        } else if (c < '0' || c > '9') {
-            return fail(p, p->at, HR_ERROR_SYNTAX, rule);
         } else if (scale < 1e22) { /* the last power of ten that a double holds exactly */
             digits = digits * 10 + (c - '0');
             scale *= after_point ? 10 : 1;
@@ -236,28 +44,178 @@ static hr_status read_weight(parser *p) {
             lost_a_digit |= c != '0';
         }
     }
-    p->weight = digits / scale;
-    const bool is_empty = p->end - start == (size_t)after_point;
-    const bool is_zero = digits == 0 && !lost_a_digit;
-    if (is_empty || p->weight > 1 || (p->weight < HR_LEAST_WEIGHT && !is_zero)) {
-        return fail(p, start, HR_ERROR_SYNTAX, rule);
+    if (has_digits && hr_take_text(p, "e")) {
+        has_digits = take_exponent(p, &digits, &scale);
     }
+    *number = digits == 0 && lost_a_digit ? DBL_MIN : digits / (scale * whole);
+    return has_digits;
+}
+
+/* Reads from p->at to p->end. */
+static hr_status read_weight(hr_range_parser *p, bool in_percent, double *weight) {
+    const size_t start = p->at;
+    in_percent |= p->text[p->end - 1] == '%';
+    const char *rule = in_percent ? "a weight is 0, or a percentage from 0.0000001 to 100"
+                                  : "a weight is 0, or a decimal from 0.000000001 to 1";
+    const bool has_number = hr_take_number(p, in_percent ? 100 : 1, weight);
+    hr_take_text(p, "%");
+    if (p->at < p->end) {
+        return hr_fail_term(p, p->at, HR_ERROR_SYNTAX, rule);
+    }
+    if (has_number && !in_percent && *weight > 1 && *weight <= 100) {
+        char advice[HR_TEXT_SIZE];
+        hr_text text = hr_text_in(advice, sizeof advice);
+        hr_text_format(&text, "a weight is at most 1; for a percentage, write %s%%",
+                       hr_quote(p->text + p->start, p->end - p->start).text);
+        return hr_fail_term(p, start, HR_ERROR_SYNTAX, advice);
+    }
+    const bool is_valid =
+        has_number && (*weight == 0 || (*weight >= HR_LEAST_WEIGHT && *weight <= 1));
+    return is_valid ? HR_OK : hr_fail_term(p, start, HR_ERROR_SYNTAX, rule);
+}
+
+/* The first term settles the size, and so where the holdings are kept. */
+static hr_status expect_size(hr_range_parser *p, size_t size) {
+    if (p->size == 0 && size <= HR_PATTERN_CARDS) {
+        p->weights = calloc(hr_choose(HR_DECK, (unsigned)size), sizeof *p->weights);
+        if (p->weights == NULL) {
+            return hr_fail_memory(p->error);
+        }
+    }
+    p->size = p->size == 0 ? (unsigned)size : p->size;
+    return p->size == size
+               ? HR_OK
+               : hr_fail_term(
+                     p, p->start, HR_ERROR_COUNT,
+                     "all holdings have one size, and above four cards each is spelled out");
+}
+
+static hr_status list_holding(hr_range_parser *p, uint64_t cards) {
+    if ((p->listed & (p->listed - 1)) == 0) {
+        hr_listed_holding *grown = realloc(p->list, (2 * p->listed + 1) * sizeof *grown);
+        if (grown == NULL) {
+            return hr_fail_memory(p->error);
+        }
+        p->list = grown;
+    }
+    p->list[p->listed] = (hr_listed_holding){{cards, p->weight}, p->listed};
+    p->listed++;
     return HR_OK;
 }
 
-static hr_status read_term(parser *p) {
-    const char *colon = memchr(p->text + p->start, ':', p->end - p->start);
-    p->weight = 1;
-    if (colon != NULL) {
-        p->at = (size_t)(colon - p->text) + 1;
-        const hr_status status = read_weight(p);
+static hr_status add_holding(hr_range_parser *p, const hr_spelled_card *cards, size_t count) {
+    uint64_t dealt = 0;
+    hr_status status = expect_size(p, count);
+    for (size_t i = 0; status == HR_OK && i < count; i++) {
+        status = hr_check_term_card(p, p->start + cards[i].start, cards[i].card, &dealt);
+    }
+    if (status != HR_OK || count > HR_PATTERN_CARDS) {
+        return status != HR_OK ? status : list_holding(p, dealt);
+    }
+    hr_weigh_holding(p, dealt);
+    return HR_OK;
+}
+
+static bool term_has(const hr_range_parser *p, char c) {
+    return memchr(p->text + p->start, c, p->end - p->start) != NULL;
+}
+
+static hr_status read_many_holdings(hr_range_parser *p) {
+    const bool has_two = p->size == 2;
+    const size_t length = p->end - p->start;
+    if (hr_take_text(p, "random") || (length == 1 && hr_take_text(p, "*")) ||
+        (has_two && (hr_take_text(p, "any2") || (length == 2 && hr_take_text(p, "xx"))))) {
+        const size_t after = p->at;
+        const hr_status status = hr_read_pattern(p, true);
+        p->at = after;
+        return status;
+    }
+    if (!has_two || (length >= 4 && memcmp(p->text + p->end - 2, "Xx", 2) == 0)) {
+        return hr_read_pattern(p, false);
+    }
+    return term_has(p, '%') ? hr_read_percentile(p) : hr_read_classes(p);
+}
+
+static hr_status read_hands(hr_range_parser *p) {
+    hr_spelled_card cards[HR_MAX_HAND];
+    /* In a range a dash spans hands, and joins no cards. */
+    const size_t count =
+        term_has(p, '-') ? 0
+                         : hr_word_cards(p->text + p->start, p->end - p->start, cards, HR_MAX_HAND);
+    if (hr_sizes_allow(p->rules->with_board, count)) {
+        return add_holding(p, cards, count);
+    }
+    if (count != 0) {
+        return hr_fail_term(
+            p, p->start, HR_ERROR_SYNTAX,
+            p->rules->takes_ranges
+                ? "a holding is two cards, as in AsKs"
+                : "a holding is four to six cards; an x stands for any, as in AsKsxx");
+    }
+    hr_status status = expect_size(p, p->rules->with_board.least);
+    status = status != HR_OK ? status : read_many_holdings(p);
+    if (status == HR_OK && p->at < p->end) {
+        return hr_fail_term(p, p->at, HR_ERROR_SYNTAX,
+                            "expected a comma, a space or a weight here");
+    }
+    return status;
+}
+
+static size_t find_any(const hr_range_parser *p, size_t from, const char *marks) {
+    while (from < p->end && (p->text[from] == '\0' || strchr(marks, p->text[from]) == NULL)) {
+        from++;
+    }
+    return from;
+}
+
+static hr_status read_weighted_hands(hr_range_parser *p) {
+    const size_t mark = find_any(p, p->start, ":@");
+    p->weight = p->in_brackets ? p->bracket_weight : 1;
+    if (mark < p->end) {
+        for (p->at = mark + 1; hr_take_text(p, " ");) {
+        }
+        const hr_status status = read_weight(p, p->text[mark] == '@', &p->weight);
         if (status != HR_OK) {
             return status;
         }
-        p->end = (size_t)(colon - p->text);
+        p->end = mark;
     }
     p->at = p->start;
     return read_hands(p);
+}
+
+/* Reads "[50]" or "[/50]", which reaches from p->start to p->end. */
+static hr_status read_bracket(hr_range_parser *p) {
+    p->at = p->start + 1;
+    const bool closes = hr_take_text(p, "/");
+    const bool is_whole = p->text[p->end - 1] == ']';
+    double weight = 0;
+    p->end -= is_whole;
+    const hr_status status = read_weight(p, true, &weight);
+    p->end += is_whole;
+    if (status == HR_OK &&
+        (!is_whole || closes != p->in_brackets || (closes && weight != p->bracket_weight))) {
+        return hr_fail_term(p, p->start, HR_ERROR_SYNTAX,
+                            "brackets come in pairs, as in [50]AA,KK[/50]");
+    }
+    p->in_brackets = !closes;
+    p->bracket_weight = weight;
+    p->bracket_start = p->start;
+    return status;
+}
+
+/* Brackets need no comma to set them apart. */
+static hr_status read_term(hr_range_parser *p) {
+    hr_status status = HR_OK;
+    for (const size_t end = p->end; status == HR_OK && p->start < end;) {
+        const bool is_bracket = p->text[p->start] == '[';
+        p->end = end;
+        const size_t stop = find_any(p, p->start, is_bracket ? "]" : "[");
+        const size_t next = p->end = stop + (is_bracket && stop < end);
+        status = is_bracket ? read_bracket(p) : read_weighted_hands(p);
+        p->start = next;
+    }
+    return status;
 }
 
 static bool is_separator(char c) {
@@ -265,19 +223,23 @@ static bool is_separator(char c) {
 }
 
 /* Moves to the first term from `*next` on, and `*next` past it. */
-static bool find_term(parser *p, size_t length, size_t *next) {
+static bool find_term(hr_range_parser *p, size_t length, size_t *next) {
     for (p->start = *next; p->start < length && is_separator(p->text[p->start]);) {
         p->start++;
     }
     for (p->end = p->start; p->end < length && !is_separator(p->text[p->end]);) {
-        p->end++;
+        /* A weight may stand apart from its colon. */
+        for (const bool is_colon = p->text[p->end++] == ':';
+             is_colon && p->end < length && p->text[p->end] == ' ';) {
+            p->end++;
+        }
     }
     *next = p->end;
     return p->start < p->end;
 }
 
 /* Whether the whole text is two cards set apart, as in "As Ks". If so, they become the term. */
-static bool find_lone_holding(parser *p, size_t length, hr_spelled_card cards[2]) {
+static bool find_lone_holding(hr_range_parser *p, size_t length, hr_spelled_card cards[2]) {
     size_t next = 0;
     for (size_t i = 0; i < 2; i++) {
         if (!find_term(p, length, &next) ||
@@ -292,16 +254,18 @@ static bool find_lone_holding(parser *p, size_t length, hr_spelled_card cards[2]
 }
 
 /* "AK:0,75" would otherwise drop AK and add the hand 75. */
-static bool follows_decimal_comma(const parser *p) {
+static bool follows_decimal_comma(const hr_range_parser *p) {
+    const char *term = p->text + p->start;
     uint64_t digits = 0;
-    return p->start >= 3 && memcmp(p->text + p->start - 3, ":0,", 3) == 0 &&
+    return ((p->start >= 3 && memcmp(term - 3, ":0,", 3) == 0) ||
+            (p->start >= 4 && memcmp(term - 4, ": 0,", 4) == 0)) &&
            hr_word_number(p->text + p->start, p->end - p->start, &digits) != HR_NOT_A_NUMBER;
 }
 
-static hr_status read_terms(parser *p, size_t length) {
+static hr_status read_terms(hr_range_parser *p, size_t length) {
     hr_spelled_card cards[2];
-    if (find_lone_holding(p, length, cards)) {
-        return add_holding(p, cards);
+    if (p->rules->takes_ranges && find_lone_holding(p, length, cards)) {
+        return add_holding(p, cards, 2);
     }
     size_t next = 0;
     if (!find_term(p, length, &next)) {
@@ -310,22 +274,61 @@ static hr_status read_terms(parser *p, size_t length) {
     hr_status status = HR_OK;
     do {
         status = follows_decimal_comma(p)
-                     ? fail(p, p->start - 1, HR_ERROR_SYNTAX,
-                            "write a weight with a point; if this is a hand, put a space before it")
+                     ? hr_fail_term(
+                           p, p->start - 1, HR_ERROR_SYNTAX,
+                           "write a weight with a point; if this is a hand, put a space before it")
                      : read_term(p);
     } while (status == HR_OK && find_term(p, length, &next));
+    if (status == HR_OK && p->in_brackets) {
+        return hr_fail_at(p->error, HR_ERROR_SYNTAX,
+                          hr_count_characters(p->text, p->bracket_start) + 1,
+                          "this bracket is never closed, as in [50]AA,KK[/50]");
+    }
     return status;
+}
+
+/* Highest cards first, and of the same cards the last to come. */
+static int compare_listed(const void *one, const void *other) {
+    const hr_listed_holding *a = one;
+    const hr_listed_holding *b = other;
+    if (a->holding.cards != b->holding.cards) {
+        return a->holding.cards > b->holding.cards ? -1 : 1;
+    }
+    return (a->order < b->order) - (a->order > b->order);
+}
+
+static hr_status collect_list(const hr_range_parser *p, hr_range *range) {
+    range->at = malloc((p->listed + 1) * sizeof *range->at);
+    if (range->at == NULL) {
+        return hr_fail_memory(p->error);
+    }
+    if (p->listed > 0) {
+        qsort(p->list, p->listed, sizeof *p->list, compare_listed);
+    }
+    for (size_t i = 0; i < p->listed; i++) {
+        const hr_holding held = p->list[i].holding;
+        if (held.weight > 0 && (i == 0 || held.cards != p->list[i - 1].holding.cards)) {
+            range->at[range->count++] = held;
+        }
+    }
+    return HR_OK;
 }
 
 hr_status hr_read_range(const hr_rules *rules, const char *text, size_t length,
                         hr_range_remark *remark, void *context, hr_range *range, hr_error *error) {
-    parser p = {.rules = rules,
-                .text = text,
-                .weight = 1,
-                .remark = remark,
-                .context = context,
-                .error = error};
-    const hr_status status = read_terms(&p, length);
+    hr_range_parser p = {.rules = rules,
+                         .text = text,
+                         .weight = 1,
+                         .remark = remark,
+                         .context = context,
+                         .error = error};
+    hr_status status = read_terms(&p, length);
     *range = (hr_range){0};
-    return status != HR_OK ? status : hr_collect_range(p.weights, 2, range, error);
+    if (status == HR_OK) {
+        status = p.weights != NULL ? hr_collect_range(p.weights, p.size, range, error)
+                                   : collect_list(&p, range);
+    }
+    free(p.weights);
+    free(p.list);
+    return status;
 }

@@ -1,158 +1,159 @@
-/* Every way to deal the unknown cards of the hands and the board, one deal at a time. */
-#include "lib/equity/batch.h"
+/* Exact equity for hands of more than two cards: each seating, which is a holding for every range,
+ * and then every deal of the rest. Chunks are cut without regard to threads, and added in order. */
+#include "lib/equity/exact/every_deal.h"
 #include "lib/equity/methods.h"
 
-enum { DEALS_A_CHUNK = 32 * HR_BATCH };
+#include <math.h>
+#include <stdlib.h>
 
-/* The unknown cards of one hand, or of the board: one wheel of an odometer. */
-typedef struct {
-    unsigned column, size;
-    unsigned choices; /* how many cards the wheels before it leave */
-    uint32_t turns;
-    hr_card cards[HR_DECK];      /* those cards */
-    uint8_t picked[HR_MAX_HAND]; /* ascending places in `cards` */
-} wheel;
+#define COST_OF_A_SEATING 600
+
+enum { MOST_CHUNKS = 512 };
 
 typedef struct {
-    unsigned count;
-    wheel wheels[HR_SEATS + 1];
-} odometer;
-
-static void add_wheel(odometer *meter, unsigned column, unsigned size, const hr_known *known,
-                      unsigned *choices) {
-    const unsigned unknown = size - known->count;
-    if (unknown > 0) {
-        meter->wheels[meter->count++] = (wheel){.column = column + known->count,
-                                                .size = unknown,
-                                                .choices = *choices,
-                                                .turns = hr_choose(*choices, unknown)};
-        *choices -= unknown;
-    }
-}
-
-/* Returns the number of deals. */
-static double build_odometer(const hr_spot *spot, odometer *meter) {
-    unsigned choices = hr_count_cards(hr_stub(spot));
-    meter->count = 0;
-    for (unsigned seat = 0; seat < spot->players; seat++) {
-        add_wheel(meter, hr_hand_column(spot, seat), spot->hand_size, &spot->hands[seat], &choices);
-    }
-    add_wheel(meter, 0, spot->board_size, &spot->board, &choices);
-    hr_list_cards(hr_stub(spot), meter->wheels[0].cards);
-    double deals = 1;
-    for (unsigned i = 0; i < meter->count; i++) {
-        deals *= meter->wheels[i].turns;
-    }
-    return deals;
-}
-
-/* Turn t picks the places p0 < p1 < ... whose sum of C(pi, i + 1) is t. */
-static void set_wheel(wheel *w, uint32_t turn) {
-    for (unsigned i = w->size; i-- > 0;) {
-        unsigned place = i;
-        while (hr_choose(place + 1, i + 1) <= turn) {
-            place++;
-        }
-        w->picked[i] = (uint8_t)place;
-        turn -= hr_choose(place, i + 1);
-    }
-}
-
-/* False if it has come round to its first turn. */
-static bool turn_wheel(wheel *w) {
-    for (unsigned i = 0; i < w->size; i++) {
-        const unsigned limit = i + 1 < w->size ? w->picked[i + 1] : w->choices;
-        if (w->picked[i] + 1U < limit) {
-            w->picked[i]++;
-            return true;
-        }
-        w->picked[i] = (uint8_t)i;
-    }
-    return false;
-}
-
-/* Hands what each wheel leaves to the next, from wheel `first` on. */
-static void pass_cards_on(odometer *meter, unsigned first) {
-    for (wheel *w = meter->wheels + first; w + 1 < meter->wheels + meter->count; w++) {
-        unsigned skipped = 0;
-        for (unsigned place = 0; place < w->choices; place++) {
-            if (skipped < w->size && w->picked[skipped] == place) {
-                skipped++;
-            } else {
-                w[1].cards[place - skipped] = w->cards[place];
-            }
-        }
-    }
-}
-
-static void set_odometer(odometer *meter, uint64_t deal) {
-    for (unsigned i = meter->count; i-- > 0;) {
-        set_wheel(&meter->wheels[i], (uint32_t)(deal % meter->wheels[i].turns));
-        deal /= meter->wheels[i].turns;
-    }
-    pass_cards_on(meter, 0);
-}
-
-static void deal_and_advance(odometer *meter, hr_batch *batch, size_t lane) {
-    for (const wheel *w = meter->wheels; w < meter->wheels + meter->count; w++) {
-        for (unsigned i = 0; i < w->size; i++) {
-            batch->columns[w->column + i][lane] = w->cards[w->picked[i]];
-        }
-    }
-    for (unsigned i = meter->count; i-- > 0;) {
-        if (turn_wheel(&meter->wheels[i])) {
-            pass_cards_on(meter, i);
-            return;
-        }
-    }
-}
+    hr_counts counts;
+    double weight, shares[HR_SEATS], lows[HR_SEATS]; /* weighted */
+    hr_categories categories;
+    hr_error failure;
+} totals;
 
 typedef struct {
     const hr_spot *spot;
     hr_job *job;
-    odometer meter;
-    uint64_t deals;
-    hr_counts counts;
+    uint64_t seatings, chunks;
+    totals *parts;
 } enumeration;
 
-static void count_chunk(void *context, uint64_t chunk) {
-    enumeration *all = context;
-    const uint64_t first = chunk * DEALS_A_CHUNK;
-    size_t left = all->deals - first < DEALS_A_CHUNK ? (size_t)(all->deals - first) : DEALS_A_CHUNK;
-    odometer meter = all->meter;
-    hr_counts counts = {0};
-    hr_batch batch;
-    set_odometer(&meter, first);
-    hr_open_batch(all->spot, &batch);
-    while (left > 0) {
-        const size_t deals = left < HR_BATCH ? left : HR_BATCH;
-        for (size_t lane = 0; lane < deals; lane++) {
-            deal_and_advance(&meter, &batch, lane);
-        }
-        hr_count_batch(all->spot, all->job, &batch, deals, &counts);
-        left -= deals;
+/* Those in which holdings clash are among them. */
+static double count_seatings(const hr_spot *spot) {
+    double seatings = 1;
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        seatings *= spot->ranges[seat].count > 1 ? (double)spot->ranges[seat].count : 1;
     }
-    hr_merge_counts(all->job, &counts, &all->counts);
+    return seatings;
+}
+
+/* Has the sizes of any seating. */
+static hr_spot some_seating(const hr_spot *spot) {
+    hr_spot seated = *spot;
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        if (spot->ranges[seat].count > 1) {
+            uint64_t rest = hr_stub(&seated);
+            for (unsigned i = 0; i < spot->hand_size; i++) {
+                rest &= rest - 1;
+            }
+            hr_give_hand(&seated, seat, hr_stub(&seated) ^ rest);
+        }
+    }
+    return seated;
+}
+
+/* Returns the seating's weight, or 0 if its holdings clash. */
+static double seat_holdings(hr_spot *spot, uint64_t seating) {
+    double weight = 1;
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        const hr_range *range = &spot->ranges[seat];
+        if (range->count > 1) {
+            const hr_holding held = range->at[seating % range->count];
+            seating /= range->count;
+            weight *= (held.cards & spot->held) == 0 ? held.weight : 0;
+            hr_give_hand(spot, seat, held.cards);
+        }
+    }
+    return weight;
+}
+
+static void add_seating(const hr_spot *spot, const hr_counts *counts, double weight, totals *sum) {
+    hr_add_counts(counts, 1, &sum->counts);
+    sum->weight += weight * (double)counts->deals;
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        sum->shares[seat] += weight * (double)counts->whole[seat].shares;
+        sum->lows[seat] += weight * (double)counts->low[seat].shares;
+        for (unsigned i = 0; spot->categories != NULL && i < HR_CATEGORY_COUNT; i++) {
+            sum->categories.of[seat][i] += weight * (double)counts->categories[seat][i];
+        }
+    }
+}
+
+static void count_chunk(void *context, uint64_t chunk) {
+    const enumeration *all = context;
+    totals *sum = &all->parts[chunk];
+    hr_job job;
+    hr_open_job(all->job->options, &job);
+    job.outer = all->job;
+    const uint64_t end = hr_chunk_start(all->seatings, all->chunks, chunk + 1);
+    for (uint64_t i = hr_chunk_start(all->seatings, all->chunks, chunk); i < end; i++) {
+        hr_spot seated = *all->spot;
+        const double weight = seat_holdings(&seated, i);
+        if (weight > 0) {
+            hr_counts counts = {0};
+            if (hr_count_every_deal(&seated, &job, &counts, &sum->failure) != HR_OK) {
+                break;
+            }
+            add_seating(&seated, &counts, weight, sum);
+        } else if (i % 1024 == 0 && !hr_job_goes_on(&job)) {
+            break;
+        }
+    }
+    hr_close_job(&job);
+}
+
+static hr_status report(const enumeration *all, hr_equity_result *result, hr_error *error) {
+    const hr_spot *spot = all->spot;
+    totals sum = {0};
+    for (const totals *part = all->parts; part < all->parts + all->chunks; part++) {
+        if (part->failure.status != HR_OK) {
+            return hr_fail(error, part->failure.status, "%s", part->failure.message);
+        }
+        hr_add_counts(&part->counts, 1, &sum.counts);
+        hr_add_categories(&part->categories, &sum.categories);
+        sum.weight += part->weight;
+        for (unsigned seat = 0; seat < spot->players; seat++) {
+            sum.shares[seat] += part->shares[seat];
+            sum.lows[seat] += part->lows[seat];
+        }
+    }
+    if (sum.counts.deals == 0) {
+        return hr_fail_blocked(error);
+    }
+    hr_report_counts(spot, &sum.counts, HR_METHOD_EXACT, result);
+    hr_report_categories(spot, &sum.categories, sum.weight);
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        hr_player_equity *player = &result->players[seat];
+        player->equity = fmin(sum.shares[seat] / (sum.weight * HR_BOTH_HALVES), 1);
+        player->low_equity = sum.lows[seat] / (sum.weight * HR_BOTH_HALVES);
+        player->high_equity = spot->rules->hi_lo ? player->equity - player->low_equity : 0;
+    }
+    return HR_OK;
 }
 
 double hr_hands_cost(const hr_spot *spot) {
-    odometer meter;
-    return build_odometer(spot, &meter) * hr_deal_cost(spot);
+    const hr_spot seated = some_seating(spot);
+    return count_seatings(spot) * (COST_OF_A_SEATING + hr_deals_cost(&seated));
 }
 
 hr_status hr_enumerate_hands(const hr_spot *spot, hr_job *job, hr_equity_result *result,
                              hr_error *error) {
-    enumeration all = {.spot = spot, .job = job};
-    const double deals = build_odometer(spot, &all.meter);
+    const hr_spot seated = some_seating(spot);
+    const double deals = count_seatings(spot) * hr_count_deals(&seated);
     if (deals >= 0x1p64 / HR_BOTH_HALVES) { /* below that, the double is exact as well */
         return hr_fail_too_many_deals(error, deals);
     }
-    all.deals = (uint64_t)deals;
-    const uint64_t chunks = (all.deals + DEALS_A_CHUNK - 1) / DEALS_A_CHUNK;
-    const hr_stage stage = {count_chunk, &all, chunks, hr_hands_cost(spot), 0, 1};
-    const hr_status status = hr_run_stage(job, &stage, error);
-    if (status == HR_OK) {
-        hr_report_counts(spot, &all.counts, HR_METHOD_EXACT, result);
+    enumeration all = {.spot = spot, .job = job, .seatings = (uint64_t)count_seatings(spot)};
+    if (all.seatings == 1) {
+        hr_counts counts = {0};
+        const hr_status status = hr_count_every_deal(spot, job, &counts, error);
+        hr_report_counts(spot, &counts, HR_METHOD_EXACT, result);
+        return status;
     }
+    all.chunks = all.seatings < MOST_CHUNKS ? all.seatings : MOST_CHUNKS;
+    all.parts = calloc(all.chunks, sizeof *all.parts);
+    if (all.parts == NULL) {
+        return hr_fail_memory(error);
+    }
+    const hr_stage stage = {count_chunk, &all, all.chunks, hr_hands_cost(spot), 0, 1};
+    hr_status status = hr_run_stage(job, &stage, error);
+    status = status != HR_OK ? status : report(&all, result, error);
+    free(all.parts);
     return status;
 }

@@ -19,6 +19,7 @@ typedef struct {
     uint64_t all_parts, chunks;
     hr_totals *totals;         /* by chunk */
     hr_holding_sums *holdings; /* by chunk and player, if the spot asks for them */
+    hr_categories *categories; /* by chunk, likewise */
     double *equities;          /* of a grid */
 } enumeration;
 
@@ -28,6 +29,7 @@ static enumeration *open_enumeration(const hr_spot *spot, hr_job *job, unsigned 
     if (all != NULL) {
         all->job = job;
         all->totals = NULL;
+        all->categories = NULL;
         all->holdings = NULL;
         hr_open_runouts(spot, &all->runouts);
         for (unsigned seat = 0; seat < spot->players; seat++) {
@@ -41,6 +43,7 @@ static enumeration *open_enumeration(const hr_spot *spot, hr_job *job, unsigned 
 static void close_enumeration(enumeration *all) {
     hr_close_runouts(&all->runouts);
     free(all->totals);
+    free(all->categories);
     free(all->holdings);
     free(all);
 }
@@ -54,7 +57,7 @@ static hr_status run(enumeration *all, void (*work)(void *, uint64_t), uint64_t 
 
 static void count_chunk(void *context, uint64_t chunk) {
     enumeration *all = context;
-    hr_totals totals = {0};
+    hr_totals totals = {.categories = all->categories != NULL ? all->categories + chunk : NULL};
     if (all->holdings != NULL) {
         totals.holdings = all->holdings + chunk * all->runouts.spot->players;
     }
@@ -76,7 +79,11 @@ static void count_chunk(void *context, uint64_t chunk) {
 static void report(const enumeration *all, hr_equity_result *result) {
     const unsigned players = all->runouts.spot->players;
     hr_totals sum = {0};
+    hr_categories categories = {0};
     for (const hr_totals *part = all->totals; part < all->totals + all->chunks; part++) {
+        if (part->categories != NULL) {
+            hr_add_categories(part->categories, &categories);
+        }
         sum.deals += part->deals;
         sum.weight += part->weight;
         for (unsigned seat = 0; seat < players; seat++) {
@@ -88,6 +95,7 @@ static void report(const enumeration *all, hr_equity_result *result) {
             }
         }
     }
+    hr_report_categories(all->runouts.spot, &categories, sum.weight);
     *result = (hr_equity_result){.method = HR_METHOD_EXACT, .deals = sum.deals};
     for (unsigned seat = 0; seat < players; seat++) {
         result->players[seat] = (hr_player_equity){
@@ -113,8 +121,12 @@ static hr_status count_all(enumeration *all, hr_equity_result *result, hr_error 
     if (spot->holdings != NULL) {
         all->holdings = calloc(all->chunks * spot->players, sizeof *all->holdings);
     }
+    if (spot->categories != NULL) {
+        all->categories = calloc(all->chunks, sizeof *all->categories);
+    }
     all->totals = malloc(all->chunks * sizeof *all->totals);
-    if (all->totals == NULL || (spot->holdings != NULL && all->holdings == NULL)) {
+    if (all->totals == NULL || (spot->categories != NULL && all->categories == NULL) ||
+        (spot->holdings != NULL && all->holdings == NULL)) {
         return hr_fail_memory(error);
     }
     const hr_status status = run(all, count_chunk, all->chunks, error);

@@ -19,6 +19,7 @@ typedef struct {
     bool blocks_later[HR_SEATS]; /* shares a face with a later seat */
     const hr_suit_family *family;
     unsigned forms[HR_SEATS];
+    int64_t (*categories)[HR_CATEGORY_COUNT]; /* by seat, or NULL */
 } matchup;
 
 /* Ways to give the players their cards. */
@@ -52,12 +53,28 @@ static seatings count_seatings(const matchup *m, const uint16_t *members, unsign
     return sum;
 }
 
+/* Scores columns, and keeps their categories until add_scores knows the weight. */
+static void score_columns(const matchup *m, const hr_rank *const *ranks, const int16_t *ways,
+                          size_t columns, int64_t sign, hr_score *scores) {
+    hr_score_columns(ranks, m->players, ways, columns, sign, scores);
+    const hr_class *classes = hr_orders[m->runouts->spot->rules->order].classes;
+    for (unsigned seat = 0; m->categories != NULL && seat < m->players; seat++) {
+        for (size_t i = 0; i < columns; i++) {
+            m->categories[seat][classes[ranks[seat][i]].category] += sign * ways[i];
+        }
+    }
+}
+
 /* A negative score wraps around, and the sums come right in the end. */
 static void add_scores(const matchup *m, seatings seated, const hr_score *scores) {
     for (unsigned seat = 0; seat < m->players; seat++) {
         m->totals->wins[seat] += seated.count * (uint64_t)scores[seat].wins;
         m->totals->ties[seat] += seated.count * (uint64_t)scores[seat].ties;
         m->totals->shares[seat] += seated.weight * (double)scores[seat].shares;
+        for (unsigned i = 0; m->categories != NULL && i < HR_CATEGORY_COUNT; i++) {
+            m->totals->categories->of[seat][i] += seated.weight * (double)m->categories[seat][i];
+            m->categories[seat][i] = 0;
+        }
     }
 }
 
@@ -100,7 +117,7 @@ static bool add_without_flushes(const matchup *m) {
     int16_t ways[HR_MAX_MULTISETS];
     hr_score scores[HR_SEATS] = {{0}};
     hr_count_ways(left, runouts->missing, ways);
-    hr_score_columns(ranks, m->players, ways, runouts->multisets, 1, scores);
+    score_columns(m, ranks, ways, runouts->multisets, 1, scores);
     add_scores(m, seated, scores);
     add_to_holdings(m, members, runouts->per_deal, scores);
     m->totals->deals += seated.count * runouts->per_deal;
@@ -119,8 +136,8 @@ static void rescore_columns(const matchup *m, const hr_board_stretch *stretch, s
                          ? m->family->real[pair][m->forms[seat]] + first
                          : plain[seat];
     }
-    hr_score_columns(plain, m->players, ways, columns, -1, scores);
-    hr_score_columns(real, m->players, ways, columns, 1, scores);
+    score_columns(m, plain, ways, columns, -1, scores);
+    score_columns(m, real, ways, columns, 1, scores);
 }
 
 static void rescore_stretch(const matchup *m, const hr_board_stretch *stretch, uint16_t held,
@@ -220,6 +237,10 @@ void hr_add_matchup(const hr_runouts *runouts, const hr_group *const *groups, hr
                  .part = part,
                  .job = job,
                  .totals = totals};
+    int64_t categories[HR_SEATS][HR_CATEGORY_COUNT];
+    if (totals->categories != NULL) {
+        m.categories = memset(categories, 0, sizeof categories);
+    }
     unsigned later_faces = 0;
     for (unsigned seat = m.players; seat-- > 0;) {
         const unsigned faces = hr_form_faces(groups[seat]->faces, HR_FORMS - 1);

@@ -8,6 +8,7 @@ typedef struct {
     uint64_t wins[HR_SEATS], ties[HR_SEATS];
     double weight;             /* of all deals */
     double shares[HR_SEATS];   /* weighted, in units of which a pot has HR_POT */
+    hr_categories *categories; /* weighted; NULL unless the spot asks for them */
     hr_holding_sums *holdings; /* as in a spot */
 } hr_totals;
 

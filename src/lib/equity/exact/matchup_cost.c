@@ -39,7 +39,8 @@ static double count_visits(const hr_groups *groups, unsigned players, const hr_s
 
 double hr_matchups_cost(const hr_runouts *runouts, const hr_groups *groups) {
     const unsigned players = runouts->spot->players;
-    const double per_column = players == 2 ? 0.19 : 0.15 * players * players;
+    const double per_column = (players == 2 ? 0.19 : 0.15 * players * players) +
+                              (runouts->spot->categories != NULL ? 2.0 * players : 0);
     const double per_visit = 70.0 * players * (runouts->spot->holdings != NULL ? players : 1);
     double matchups = 1;
     double seatings = runouts->spot->holdings != NULL ? 1 + 4 * players : 1;

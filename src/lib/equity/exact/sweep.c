@@ -65,23 +65,30 @@ static void sweep_board(const sweep *all, const hr_card *board, uint16_t *places
                         double (*halves)[2]) {
     hr_rank ranks[HR_MAX_COMBOS];
     all->spot->kernel->rank->holdings(&all->scoring, all->cards[0], all->count, board, ranks);
-    uint64_t seen[RANK_WORDS] = {0};
-    for (size_t i = 0; i < all->count; i++) {
-        places[ranks[i]]++;
-        seen[ranks[i] / 64] |= UINT64_C(1) << ranks[i] % 64;
-    }
-    hr_rank present[HR_MAX_COMBOS];
+    hr_rank present[HR_MAX_COMBOS + 1];
     size_t kinds = 0;
+    uint16_t among_equals[HR_MAX_COMBOS];
+    for (size_t i = 0; i < all->count; i++) {
+        among_equals[i] = places[ranks[i]]++;
+        present[kinds] = ranks[i];
+        kinds += among_equals[i] == 0;
+    }
+    uint64_t seen[RANK_WORDS] = {0};
+    while (kinds > 0) {
+        const hr_rank rank = present[--kinds];
+        seen[rank / 64] |= UINT64_C(1) << rank % 64;
+    }
     uint16_t end = 0;
     for (unsigned word = 0; word < RANK_WORDS; word++) {
         for (uint64_t rest = seen[word]; rest != 0; rest &= rest - 1) {
             const hr_rank rank = present[kinds++] = (hr_rank)(64 * word + hr_bottom_card(rest));
-            places[rank] = end += places[rank];
+            end += places[rank];
+            places[rank] = end - places[rank];
         }
     }
     uint16_t sorted[HR_MAX_COMBOS];
     for (size_t i = 0; i < all->count; i++) {
-        sorted[--places[ranks[i]]] = (uint16_t)i;
+        sorted[places[ranks[i]] + among_equals[i]] = (uint16_t)i;
     }
     passed_weight passed = {0};
     while (kinds-- > 0) {

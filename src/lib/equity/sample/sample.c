@@ -67,10 +67,15 @@ static hr_status run_round(sampling *all, uint64_t end, uint64_t expected, hr_er
     return hr_run_stage(all->job, &stage, error);
 }
 
-static double worst_error(const hr_equity_result *result) {
+static double worst_error(const hr_spot *spot, const hr_equity_result *result) {
     double worst = 0;
     for (unsigned seat = 0; seat < HR_SEATS; seat++) {
         worst = fmax(worst, result->players[seat].standard_error);
+        for (unsigned i = 0;
+             spot->categories != NULL && seat < spot->players && i < HR_CATEGORY_COUNT; i++) {
+            const double share = spot->categories->of[seat][i];
+            worst = fmax(worst, sqrt(share * (1 - share) / (double)result->deals));
+        }
     }
     return worst;
 }
@@ -90,10 +95,10 @@ static hr_status sample_until(sampling *all, uint64_t most, double target, hr_eq
             return status;
         }
         hr_report_counts(all->spot, &all->counts, HR_METHOD_SAMPLED, result);
-        if (end == most || worst_error(result) <= target) {
+        if (end == most || worst_error(all->spot, result) <= target) {
             return HR_OK;
         }
-        const double excess = worst_error(result) / target;
+        const double excess = worst_error(all->spot, result) / target;
         end = least(most, whole_batches((double)end * excess * excess * 1.01));
         expected = end;
     }
@@ -108,7 +113,8 @@ hr_status hr_sample(const hr_spot *spot, hr_job *job, hr_equity_result *result, 
         uint64_t most = job->options->trials != 0 ? job->options->trials : HR_MOST_TRIALS;
         double target = job->options->target_error;
         if (job->options->trials == 0 && target == 0) {
-            most = (uint64_t)fmax(USUAL_COST / all.deal_cost, FEWEST_USUAL_TRIALS);
+            most =
+                (uint64_t)fmax(USUAL_COST * spot->time_share / all.deal_cost, FEWEST_USUAL_TRIALS);
             target = spot->holdings != NULL ? 0 : USUAL_TARGET_ERROR; /* each sees few deals */
         }
         status = sample_until(&all, most, target, result, error);

@@ -1,0 +1,220 @@
+/* The terms of a range that name starting hands of two cards. */
+#include "lib/text/range_parser.h"
+
+typedef enum { ANY_SUITS, SUITED, OFFSUIT } suitedness;
+
+/* As in "AKs". */
+typedef struct {
+    unsigned higher, lower;
+    suitedness suits;
+} hand_class;
+
+static hr_status take_face(hr_range_parser *p, unsigned *face) {
+    const size_t at = p->at;
+    if (hr_take_text(p, "10")) {
+        *face = HR_TEN;
+    } else if (at < p->end && hr_face_letters[(uint8_t)p->text[at]] != 0) {
+        *face = hr_face_letters[(uint8_t)p->text[p->at++]] - 1U;
+    } else {
+        if (at < p->end && hr_suit_letters[(uint8_t)p->text[at]] != 0) {
+            return hr_fail_term(p, at, HR_ERROR_SYNTAX,
+                                "with suits, a term is exactly two cards, as in AsKs");
+        }
+        return hr_fail_term(
+            p, at, HR_ERROR_SYNTAX,
+            "expected a face; terms look like AsKs, AK, AKs, QQ+, A5s-A2s or random");
+    }
+    if (*face < hr_face(hr_lowest_card(p->rules))) {
+        return hr_fail_term(p, at, HR_ERROR_CARD, "this face is not in the game's deck");
+    }
+    return HR_OK;
+}
+
+static suitedness take_suitedness(hr_range_parser *p) {
+    if (hr_take_text(p, "s")) {
+        return SUITED;
+    }
+    return hr_take_text(p, "o") ? OFFSUIT : ANY_SUITS;
+}
+
+static hr_status take_class(hr_range_parser *p, hand_class *hands) {
+    unsigned first = 0;
+    unsigned second = 0;
+    hr_status status = take_face(p, &first);
+    if (status == HR_OK) {
+        status = take_face(p, &second);
+    }
+    if (status != HR_OK) {
+        return status;
+    }
+    hands->higher = first > second ? first : second;
+    hands->lower = first > second ? second : first;
+    hands->suits = take_suitedness(p);
+    if (first == second && hands->suits != ANY_SUITS) {
+        return hr_fail_term(p, p->at - 1, HR_ERROR_SYNTAX, "a pair is neither suited nor offsuit");
+    }
+    return HR_OK;
+}
+
+static void add_class(hr_range_parser *p, hand_class hands) {
+    for (unsigned first = 0; first < HR_SUITS; first++) {
+        for (unsigned second = 0; second < HR_SUITS; second++) {
+            const hr_card a = hr_make_card(hands.higher, first);
+            const hr_card b = hr_make_card(hands.lower, second);
+            if (a != b && hands.suits != (first == second ? OFFSUIT : SUITED)) {
+                hr_weigh_holding(p, hr_card_bit(a) | hr_card_bit(b));
+            }
+        }
+    }
+}
+
+/* The lower face climbs from one end to the other. The higher climbs too, if the ends' differ. */
+static void add_span(hr_range_parser *p, hand_class one, hand_class other) {
+    const hand_class top = one.lower > other.lower ? one : other;
+    for (hand_class hands = one.lower > other.lower ? other : one; hands.lower <= top.lower;
+         hands.lower++) {
+        add_class(p, hands);
+        hands.higher += hands.higher < top.higher;
+    }
+}
+
+static void remark_on_connector(const hr_range_parser *p, hand_class hands) {
+    static const char *const suffixes[] = {[ANY_SUITS] = "", [SUITED] = "s", [OFFSUIT] = "o"};
+    const char *suffix = suffixes[hands.suits];
+    const char name[] = {HR_FACE_LETTERS[hands.higher], HR_FACE_LETTERS[hands.lower], *suffix, 0};
+    char message[HR_TEXT_SIZE];
+    hr_text text = hr_text_in(message, sizeof message);
+    hr_text_format(&text,
+                   "%s+ is %s alone, as a plus raises only the lower card; for the connectors "
+                   "from there up, write AK%s-%s",
+                   name, name, suffix, name);
+    p->remark(p->context, message);
+}
+
+static void add_upwards(hr_range_parser *p, hand_class from) {
+    if (from.higher == from.lower) {
+        add_span(p, from, (hand_class){HR_ACE, HR_ACE, ANY_SUITS});
+        return;
+    }
+    add_span(p, from, (hand_class){from.higher, from.higher - 1, from.suits});
+    if (from.lower + 1 == from.higher && from.higher != HR_ACE && p->remark != NULL) {
+        remark_on_connector(p, from);
+    }
+}
+
+static hr_status read_span(hr_range_parser *p, hand_class from) {
+    const size_t at = p->at;
+    hand_class to = {0};
+    const hr_status status = take_class(p, &to);
+    if (status != HR_OK) {
+        return status;
+    }
+    const bool same_gap = from.higher - from.lower == to.higher - to.lower;
+    const bool same_top =
+        from.higher == to.higher && from.lower != from.higher && to.lower != to.higher;
+    if (from.suits != to.suits || !(same_gap || same_top)) {
+        return hr_fail_term(p, at, HR_ERROR_SYNTAX,
+                            "a dash joins hands of one kind, as in 99-22, A5s-A2s or T9s-76s");
+    }
+    add_span(p, from, to);
+    return HR_OK;
+}
+
+/* "Kx" and what follows it. */
+static hr_status read_any_kicker(hr_range_parser *p) {
+    const unsigned lowest = hr_face(hr_lowest_card(p->rules));
+    unsigned face = 0;
+    const hr_status status = take_face(p, &face);
+    if (status != HR_OK) {
+        return status;
+    }
+    p->at++;
+    const suitedness suits = take_suitedness(p);
+    const unsigned top = hr_take_text(p, "+") ? HR_ACE : face;
+    if (top == lowest) {
+        return hr_fail_term(p, p->start, HR_ERROR_SYNTAX,
+                            "an x is any lower face, and there is none");
+    }
+    if (top != face && p->remark != NULL) {
+        p->remark(p->context,
+                  "a plus after an x raises the higher card, so Kx+ is Kx and Ax, with no pairs");
+    }
+    for (; face <= top; face++) {
+        for (unsigned lower = lowest; lower < face; lower++) {
+            add_class(p, (hand_class){face, lower, suits});
+        }
+    }
+    return HR_OK;
+}
+
+hr_status hr_read_classes(hr_range_parser *p) {
+    const size_t second = p->at + (p->at < p->end && p->text[p->at] == '1' ? 2 : 1);
+    if (second < p->end && (p->text[second] | 0x20) == 'x') {
+        return read_any_kicker(p);
+    }
+    hand_class hands = {0};
+    const hr_status status = take_class(p, &hands);
+    if (status != HR_OK) {
+        return status;
+    }
+    if (hr_take_text(p, "-")) {
+        return read_span(p, hands);
+    }
+    if (hr_take_text(p, "+")) {
+        add_upwards(p, hands);
+    } else {
+        add_class(p, hands);
+    }
+    return HR_OK;
+}
+
+/* By equity against three random hands. */
+// clang-format off
+static const char best_first[HR_STARTING_HANDS][4] = {
+    "AA",  "KK",  "QQ",  "JJ",  "TT",  "AKs", "99",  "AQs", "AKo", "AJs", "KQs", "88",  "ATs",
+    "AQo", "KJs", "KTs", "QJs", "AJo", "KQo", "QTs", "A9s", "77",  "ATo", "JTs", "KJo", "A8s",
+    "K9s", "QJo", "A7s", "KTo", "Q9s", "A5s", "66",  "A6s", "QTo", "J9s", "A9o", "T9s", "A4s",
+    "K8s", "JTo", "K7s", "A8o", "A3s", "Q8s", "K9o", "A2s", "K6s", "J8s", "T8s", "A7o", "55",
+    "Q9o", "98s", "K5s", "Q7s", "J9o", "A5o", "T9o", "A6o", "K4s", "K8o", "Q6s", "J7s", "T7s",
+    "A4o", "97s", "K3s", "87s", "Q5s", "K7o", "44",  "Q8o", "A3o", "K2s", "J8o", "Q4s", "T8o",
+    "J6s", "K6o", "A2o", "T6s", "98o", "76s", "86s", "96s", "Q3s", "J5s", "K5o", "Q7o", "Q2s",
+    "J4s", "33",  "65s", "J7o", "T7o", "K4o", "75s", "T5s", "Q6o", "J3s", "95s", "87o", "85s",
+    "97o", "T4s", "K3o", "J2s", "54s", "Q5o", "64s", "T3s", "22",  "K2o", "74s", "76o", "T2s",
+    "Q4o", "J6o", "84s", "94s", "86o", "T6o", "96o", "53s", "93s", "Q3o", "J5o", "63s", "43s",
+    "92s", "73s", "65o", "Q2o", "J4o", "83s", "75o", "52s", "85o", "82s", "T5o", "95o", "J3o",
+    "62s", "54o", "42s", "T4o", "J2o", "72s", "64o", "T3o", "32s", "74o", "84o", "T2o", "94o",
+    "53o", "93o", "63o", "43o", "92o", "73o", "83o", "52o", "82o", "42o", "62o", "72o", "32o",
+};
+// clang-format on
+
+static hr_status take_percent(hr_range_parser *p, double *share) {
+    const size_t at = p->at;
+    return hr_take_number(p, 100, share) && hr_take_text(p, "%") && *share <= 1
+               ? HR_OK
+               : hr_fail_term(p, at, HR_ERROR_SYNTAX, "expected 0% to 100%, as in 15% or 5%-15%");
+}
+
+hr_status hr_read_percentile(hr_range_parser *p) {
+    if (hr_lowest_card(p->rules) != 0) {
+        return hr_fail_term(p, p->start, HR_ERROR_SYNTAX, "percentages are for holdem's deck");
+    }
+    double ends[2] = {0, 0};
+    hr_status status = take_percent(p, &ends[0]);
+    if (status == HR_OK && hr_take_text(p, "-")) {
+        status = take_percent(p, &ends[1]);
+    }
+    unsigned better = 0;
+    for (size_t i = 0; status == HR_OK && i < HR_STARTING_HANDS; i++) {
+        const char *name = best_first[i];
+        const suitedness suits = name[2] == 's' ? SUITED : name[2] == 'o' ? OFFSUIT : ANY_SUITS;
+        const unsigned combos = suits == SUITED ? 4 : suits == OFFSUIT ? 12 : 6;
+        /* A hand brings the count nearer to a share just if its middle lies below that. */
+        const double middle = (better + combos / 2.0) / HR_MAX_COMBOS;
+        if ((middle <= ends[0]) != (middle <= ends[1])) {
+            add_class(p, (hand_class){hr_face_letters[(uint8_t)name[0]] - 1U,
+                                      hr_face_letters[(uint8_t)name[1]] - 1U, suits});
+        }
+        better += combos;
+    }
+    return status;
+}

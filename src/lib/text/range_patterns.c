@@ -1,0 +1,120 @@
+/* The terms of a range that say, card by card, what a holding must have. */
+#include "lib/text/range_parser.h"
+
+typedef enum { ANY_SUITS, DOUBLE_SUITED, SINGLE_SUITED, RAINBOW } suit_shape;
+
+typedef struct {
+    unsigned size;
+    uint64_t choices[HR_PATTERN_CARDS]; /* the cards that each place may have; ascending */
+    suit_shape suits;
+    bool halves_its_xs; /* an "Xx" was one card */
+} pattern;
+
+static uint64_t any_card(const hr_range_parser *p) {
+    return hr_card_bit(HR_DECK) - hr_card_bit(hr_lowest_card(p->rules));
+}
+
+/* The cards that the next symbol stands for; none if it is no symbol. */
+static uint64_t take_symbol(hr_range_parser *p, bool halves, pattern *to) {
+    if (halves && p->end - p->at >= 2 && memcmp(p->text + p->at, "Xx", 2) == 0) {
+        p->at++;
+        to->halves_its_xs = true;
+    }
+    if (hr_take_text(p, "x") || hr_take_text(p, "*")) {
+        return any_card(p);
+    }
+    unsigned face = HR_TEN;
+    if (!hr_take_text(p, "10")) {
+        if (hr_face_letters[(uint8_t)p->text[p->at]] == 0) {
+            return 0;
+        }
+        face = hr_face_letters[(uint8_t)p->text[p->at++]] - 1U;
+    }
+    if (p->at < p->end && hr_suit_letters[(uint8_t)p->text[p->at]] != 0) {
+        return hr_card_bit(hr_make_card(face, hr_suit_letters[(uint8_t)p->text[p->at++]] - 1U));
+    }
+    return UINT64_C(15) << hr_make_card(face, 0);
+}
+
+/* Whether the term, without so many last bytes, is a holding's worth of symbols. */
+static bool read_symbols(hr_range_parser *p, size_t suffix, bool halves, pattern *to) {
+    to->size = 0;
+    to->halves_its_xs = false;
+    p->at = p->start;
+    p->end -= suffix;
+    for (uint64_t cards = 0;
+         p->at < p->end && to->size < p->size && (cards = take_symbol(p, halves, to)) != 0;) {
+        unsigned place = to->size++;
+        for (; place > 0 && to->choices[place - 1] > cards; place--) {
+            to->choices[place] = to->choices[place - 1];
+        }
+        to->choices[place] = cards;
+    }
+    const bool is_whole = p->at == p->end && to->size == p->size;
+    p->end += suffix;
+    return is_whole;
+}
+
+/* The end of "JT98ds" could also start with the eight of diamonds, so suffixes are tried first. */
+static bool read_pattern(hr_range_parser *p, pattern *to) {
+    static const char *const suffixes[] = {"", "ds", "ss", "r"};
+    for (unsigned suits = p->size == HR_PATTERN_CARDS ? RAINBOW + 1 : 1; suits-- > 0;) {
+        const size_t length = strlen(suffixes[suits]);
+        to->suits = (suit_shape)suits;
+        if (p->end - p->start >= length &&
+            strncasecmp(p->text + p->end - length, suffixes[suits], length) == 0 &&
+            (read_symbols(p, length, true, to) || read_symbols(p, length, false, to))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static suit_shape shape_of(uint64_t cards) {
+    unsigned repeated = 0;
+    for (unsigned suit = 0; suit < HR_SUITS; suit++) {
+        const uint64_t suited = cards & UINT64_C(0x1111111111111) << suit;
+        repeated += (suited & (suited - 1)) != 0;
+    }
+    return repeated == 0 ? RAINBOW : repeated == 1 ? SINGLE_SUITED : DOUBLE_SUITED;
+}
+
+/* Equal places take ascending cards. Returns whether any holding fits. */
+static bool add_holdings(hr_range_parser *p, const pattern *wanted, unsigned place, uint64_t held,
+                         uint64_t above) {
+    if (place == wanted->size || place == HR_PATTERN_CARDS) {
+        const bool fits = wanted->suits == ANY_SUITS || wanted->suits == shape_of(held);
+        if (fits) {
+            hr_weigh_holding(p, held);
+        }
+        return fits;
+    }
+    const bool repeats = place > 0 && wanted->choices[place] == wanted->choices[place - 1];
+    bool found = false;
+    for (uint64_t rest = repeats ? above : wanted->choices[place] & any_card(p) & ~held;
+         rest != 0;) {
+        const uint64_t card = rest & -rest;
+        rest ^= card;
+        found |= add_holdings(p, wanted, place + 1, held | card, rest);
+    }
+    return found;
+}
+
+hr_status hr_read_pattern(hr_range_parser *p, bool is_random) {
+    pattern wanted = {.size = p->size,
+                      .choices = {any_card(p), any_card(p), any_card(p), any_card(p)}};
+    if (!is_random && !read_pattern(p, &wanted)) {
+        return hr_fail_term(p, p->at, HR_ERROR_SYNTAX,
+                            p->size == 2
+                                ? "a holding is two cards, as in AsKs or AsXx"
+                                : "expected four cards, faces or x, as in AsKsxx, AAxx or JT98ds");
+    }
+    p->at = p->end;
+    if (wanted.halves_its_xs && p->remark != NULL) {
+        p->remark(p->context, HR_REMARK_ON_XX);
+    }
+    return add_holdings(p, &wanted, 0, 0, 0)
+               ? HR_OK
+               : hr_fail_term(p, p->start, HR_ERROR_CARD,
+                              "no holding of the game's deck has all this");
+}
