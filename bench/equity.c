@@ -1,4 +1,4 @@
-/* Exact and sampled equity, counted in deals. */
+/* Exact and sampled equity, counted in deals, and equity for each row, counted in rows. */
 #include "job.h"
 
 #include <handrank/handrank.h>
@@ -17,6 +17,7 @@ static const problem problems[] = {
     {"exact-ranges", HR_GAME_HOLDEM, HR_METHOD_EXACT, {"QQ+,AK", "22+,A2s+,KTs+,ATo+"}},
     {"exact-three", HR_GAME_HOLDEM, HR_METHOD_EXACT, {"TT+,AQ+", "QQ+,AK", "TT"}},
     {"exact-omaha8", HR_GAME_OMAHA8, HR_METHOD_EXACT, {"AsAd2s3d", "KsKdQsJd"}},
+    {"exact-omaha", HR_GAME_OMAHA, HR_METHOD_EXACT, {"AsAhKsKh", "JdTd9c8c"}},
     {"sampled-2", HR_GAME_HOLDEM, HR_METHOD_SAMPLED, {"random", "random"}},
     {"sampled-6",
      HR_GAME_HOLDEM,
@@ -66,7 +67,39 @@ static void prepare_question(job *self) {
     self->items = (size_t)asked->deals;
 }
 
+typedef struct {
+    const char *name;
+    size_t board;
+} street;
+
+static const street streets[] = {{"rows-flop", 3}, {"rows-turn", 4}};
+
+static void prepare_rows(job *self) {
+    const size_t width = 4 + ((const street *)self->spec)->board;
+    self->input = allocate(self->items * width);
+    self->results = allocate(self->items * 2 * sizeof(double));
+    deal_rows(HR_GAME_HOLDEM, 0, width, self->items, self->input.bytes);
+}
+
+/* Each equity is one division of whole numbers, and so the same on every compiler. */
+static void solve_rows(job *self) {
+    const hr_equity_options options = {.size = sizeof options, .threads = 1};
+    require(hr_equity_batch(HR_GAME_HOLDEM, self->input.bytes, 2, 2,
+                            ((const street *)self->spec)->board, self->items, &options,
+                            self->results.bytes, NULL) == HR_OK,
+            "hr_equity_batch failed");
+}
+
 void add_equity_jobs(size_t divisor) {
+    for (size_t i = 0; i < HR_COUNT_OF(streets); i++) {
+        add_job((job){.group = "equity",
+                      .subject = streets[i].name,
+                      .way = "single",
+                      .spec = &streets[i],
+                      .items = FULL_ITEMS / 64 / divisor,
+                      .prepare = prepare_rows,
+                      .pass = solve_rows});
+    }
     for (size_t i = 0; i < HR_COUNT_OF(problems); i++) {
         add_job((job){.group = "equity",
                       .subject = problems[i].name,
