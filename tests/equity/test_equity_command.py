@@ -36,7 +36,18 @@ class Equity(Case):
 
     def test_outs_share_one_budget(self):
         question = ["22+,A2+,KT+"] * 4 + ["--board=2c7d9h", "--outs"]
-        self.assertLess(sum(card["deals"] for card in self.objects(*question)), 30_000_000)
+        cards = self.objects(*question)
+        self.assertEqual(len(cards), 49)
+        self.assertLess(sum(card["deals"] for card in cards), 30_000_000)
+
+    def test_outs_from_one_sample_agree_with_their_own_questions(self):
+        question = ["--game=omaha8", "AAxx", "A2xx"]
+        cards = {c["card"]: c for c in self.objects(*question, "--board=2c7d9h", "--outs")}
+        for card in ["As", "9c", "3d"]:
+            (alone,) = self.objects(*question, "--board=2c7d9h" + card, "--trials=200000")
+            found, wanted = cards[card]["players"][0], alone["players"][0]
+            error = 4 * (found["stderr"] + wanted["stderr"])
+            self.assertAlmostEqual(found["equity"], wanted["equity"], delta=error)
 
     def test_exact_json(self):
         (result,) = self.objects("AdAh", "AcAs", "--board=2c7c9h")

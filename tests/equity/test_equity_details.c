@@ -112,7 +112,7 @@ static void check_categories(question q, uint64_t trials, double most_error) {
     hr_categories categories;
     hr_equity_result result;
     assert_int_equal(hr_equity_in_detail(hr_fastest_kernel(), q.game, players, q.count, &options,
-                                         (hr_extras){1, &categories}, &result, NULL),
+                                         (hr_extras){1, &categories, NULL}, &result, NULL),
                      HR_OK);
     most_error = result.method == HR_METHOD_EXACT ? 1e-11 : most_error;
     for (size_t seat = 0; seat < q.count; seat++) {

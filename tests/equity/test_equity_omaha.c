@@ -84,7 +84,8 @@ TEST(ranges_agree_with_brute_force_and_sample_without_bias) {
 }
 
 TEST(ranges_that_clash_sample_without_bias) {
-    const question q = question_of(HR_GAME_OMAHA8, "AAKK,AsA23:0.2,AsKsQsx|AKQJ,KKQQ:0.1", "4s5s9dJh8c", "");
+    const question q =
+        question_of(HR_GAME_OMAHA8, "AAKK,AsA23:0.2,AsKsQsx|AKQJ,KKQQ:0.1", "4s5s9dJh8c", "");
     const hr_equity_result wanted =
         answer(&q, (hr_equity_options){.threads = 1, .method = HR_METHOD_EXACT});
     const hr_player_equity sampled = answer(&q, (hr_equity_options){.trials = 500000}).players[0];

@@ -131,7 +131,9 @@ static void remark_on_ranges(const equity_request *request) {
 }
 
 static int print_equity(const equity_request *request, bool with_outs) {
-    const hr_extras extras = {with_outs ? TIME_BEFORE_OUTS : 1, request->categories};
+    hr_equity_result by_next_card[HR_DECK] = {0};
+    const hr_extras extras = {with_outs ? TIME_BEFORE_OUTS : 1, request->categories,
+                              with_outs ? by_next_card : NULL};
     hr_equity_result result;
     hr_error error;
     if (hr_equity_in_detail(request->kernel, request->game, request->players, request->player_count,
@@ -139,7 +141,7 @@ static int print_equity(const equity_request *request, bool with_outs) {
         return report_equity_error(request, &error);
     }
     if (with_outs) {
-        return print_outs(request, &result);
+        return print_outs(request, &result, by_next_card);
     }
     clear_progress();
     if (request->format == FORMAT_TEXT) {

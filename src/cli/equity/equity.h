@@ -17,7 +17,8 @@ typedef struct {
     hr_categories *categories; /* NULL unless they are wanted */
 } equity_request;
 
-/* With --outs, the part of the automatic method's second for the board as it is. */
+/* With --outs, the part of the automatic method's second in which the board as it is may
+ * be counted exactly. */
 #define TIME_BEFORE_OUTS 0.3
 
 /* The part of the whole command that a call to the library is, for progress. */
@@ -41,7 +42,8 @@ void print_equity_records(const equity_request *request, const hr_card *cards,
                           const hr_equity_result *results, size_t count);
 
 /* Each works out what it prints, and returns the exit status. */
-int print_outs(const equity_request *request, const hr_equity_result *now);
+int print_outs(const equity_request *request, const hr_equity_result *now,
+               const hr_equity_result *by_next_card);
 int print_holdings(const equity_request *request);
 int print_matrix(const equity_request *request);
 int print_heat_map(const equity_request *request);

@@ -17,7 +17,9 @@ typedef struct {
     hr_equity_result results[HR_DECK];
 } next_cards;
 
-static hr_status try_cards(const equity_request *request, next_cards *next, hr_error *error) {
+/* A card that the first sample had, if there was one, needs no question of its own. */
+static hr_status try_cards(const equity_request *request, const hr_equity_result *by_next_card,
+                           next_cards *next, hr_error *error) {
     hr_card board[HR_MAX_BOARD];
     memcpy(board, request->out.board, sizeof board);
     equity_step step = {0, HR_DECK - hr_lowest_card(hr_rules_of(request->game))};
@@ -30,6 +32,10 @@ static hr_status try_cards(const equity_request *request, next_cards *next, hr_e
     for (next->count = 0; step.done < step.total; step.done++) {
         const hr_card card = (hr_card)(HR_DECK - 1 - step.done);
         board[options.board_count - 1] = next->cards[next->count] = card;
+        if (by_next_card[card].deals > 0) {
+            next->results[next->count++] = by_next_card[card];
+            continue;
+        }
         const hr_status status = hr_equity_in_detail(
             request->kernel, request->game, request->players, request->player_count, &options,
             extras, &next->results[next->count], error);
@@ -112,10 +118,11 @@ static void print_text(const equity_request *request, const hr_equity_result *no
     }
 }
 
-int print_outs(const equity_request *request, const hr_equity_result *now) {
+int print_outs(const equity_request *request, const hr_equity_result *now,
+               const hr_equity_result *by_next_card) {
     next_cards next;
     hr_error error;
-    if (try_cards(request, &next, &error) != HR_OK) {
+    if (try_cards(request, by_next_card, &next, &error) != HR_OK) {
         return report_equity_error(request, &error);
     }
     clear_progress();

@@ -98,6 +98,7 @@ hr_status hr_equity_in_detail(const hr_kernel *kernel, hr_game game, const char 
     hr_call call;
     hr_status status = hr_open_call(&call, kernel, game, options, error);
     call.spot.categories = extras.categories;
+    call.spot.by_next_card = extras.by_next_card;
     call.spot.time_share = extras.time_share;
     if (status == HR_OK) {
         status = hr_read_players(&call.spot, players, player_count, error);

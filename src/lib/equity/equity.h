@@ -17,6 +17,7 @@ hr_status hr_equity_with(const hr_kernel *kernel, hr_game game, const char *cons
 typedef struct {
     double time_share;
     hr_categories *categories;
+    hr_equity_result *by_next_card;
 } hr_extras;
 
 hr_status hr_equity_in_detail(const hr_kernel *kernel, hr_game game, const char *const *players,

@@ -53,7 +53,10 @@ typedef struct {
 
     hr_holding_sums *holdings; /* NULL, or zeros for each player, which the method adds to */
     hr_categories *categories; /* NULL, or for the method to fill. One player is then enough */
-    double time_share;         /* the part of its second that the automatic method may spend */
+    /* NULL, or zeros for each card. A sample that the automatic method chose then takes its whole
+     * second, and stores here its deals in which that card comes next. */
+    hr_equity_result *by_next_card;
+    double time_share; /* the part of its second that the automatic method may spend */
 } hr_spot;
 
 /* Sets up the game, the board and the dead cards, with no player yet. */

@@ -26,7 +26,9 @@ static inline uint32_t hr_draw(const hr_alias_table *aliases, hr_random *random)
         if ((uint32_t)product >= aliases->unfair) {
             const uint32_t index = (uint32_t)(product >> 32);
             const hr_alias_slot slot = aliases->slots[index];
-            return (uint32_t)bits < slot.keep ? index : slot.alias;
+            /* With uneven weights, a branch would often be guessed wrong. */
+            const uint32_t kept = 0U - ((uint32_t)bits < slot.keep);
+            return slot.alias ^ ((index ^ slot.alias) & kept);
         }
     }
 }

@@ -11,6 +11,7 @@ typedef struct {
 
 struct hr_joint_sampler {
     unsigned size;
+    uint64_t tries;                                       /* to extend a set, so far */
     const hr_holding *combos[HR_SEATS][HR_DECK][HR_DECK]; /* by higher and lower card, or NULL */
     uint32_t first, end;                                  /* the sets that all its ranges hold */
     hr_alias_table aliases;                               /* of those */
@@ -54,6 +55,7 @@ static bool take_in(hr_joint_sampler *sampler, const hr_range *range, hr_job *jo
         return false;
     }
     for (uint32_t i = sampler->first; i < sampler->end; i++) {
+        sampler->tries += range->count;
         if (!extend_set(sampler, sampler->sets[i], range, &end) ||
             (i % 1024 == 0 && !hr_job_goes_on(job))) {
             return false;
@@ -105,6 +107,10 @@ void hr_free_joint_sampler(hr_joint_sampler *sampler) {
         free(sampler->aliases.slots);
     }
     free(sampler);
+}
+
+double hr_joint_sampler_cost(const hr_joint_sampler *sampler) {
+    return 20.0 * (double)sampler->tries;
 }
 
 uint64_t hr_draw_joint_cards(const hr_joint_sampler *sampler, hr_random *random) {

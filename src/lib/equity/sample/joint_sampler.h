@@ -15,6 +15,9 @@ hr_joint_sampler *hr_new_joint_sampler(const hr_range *const *ranges, unsigned c
                                        unsigned *taken);
 void hr_free_joint_sampler(hr_joint_sampler *sampler);
 
+/* The rough nanoseconds that it took to make. */
+double hr_joint_sampler_cost(const hr_joint_sampler *sampler);
+
 uint64_t hr_draw_joint_cards(const hr_joint_sampler *sampler, hr_random *random);
 void hr_share_joint_cards(const hr_joint_sampler *sampler, uint64_t cards, hr_random *random,
                           const hr_holding **combos);

@@ -7,6 +7,8 @@
 enum {
     TRIES_BETWEEN_CHECKS = 1 << 16,
     TRIES_WORTH_JOINT_SAMPLING = 256, /* for one deal */
+    TRIES_WORTH_IT_IN_A_SECOND = 2048,
+    WAYS_IN_CACHE = 1 << 15,
     MOST_TRIES = 1 << 25,
     DEALS_TO_MEASURE = 16
 };
@@ -141,15 +143,31 @@ static double measure_tries(const hr_range_dealer *dealer, uint64_t most_tries) 
     return drawn.deals > 0 ? (double)drawn.tries / (double)drawn.deals : INFINITY;
 }
 
+/* The sets of a joint sampler, and the holdings of a wide range of Omaha, do not stay in cache. */
+static double cost_of_a_try(const hr_range_dealer *dealer) {
+    double cost = dealer->joint_seats > 0 ? 30 : 0;
+    for (unsigned i = 0; i < dealer->combined_count; i++) {
+        cost += dealer->combined[i]->ways > WAYS_IN_CACHE ? 30 : 5;
+    }
+    return cost;
+}
+
 static hr_status plan(hr_range_dealer *dealer, hr_error *error) {
     if (!gather(dealer, false)) {
         return hr_fail_memory(error);
     }
     double tries = measure_tries(dealer, TRIES_BETWEEN_CHECKS);
+    /* A joint sampler takes a good part of a second to make, which few clashes do not repay. */
     if (tries > TRIES_WORTH_JOINT_SAMPLING) {
+        tries = measure_tries(dealer, TRIES_BETWEEN_CHECKS * 16);
+    }
+    const hr_equity_options *options = dealer->job->options;
+    const bool is_timed = options->trials == 0 && options->target_error == 0;
+    if (tries > (is_timed ? TRIES_WORTH_IT_IN_A_SECOND : TRIES_WORTH_JOINT_SAMPLING)) {
         if (hr_has_two_cards(dealer->spot) && !gather(dealer, true)) {
             return hr_fail_memory(error);
         }
+        dealer->planning_cost = dealer->joint != NULL ? hr_joint_sampler_cost(dealer->joint) : 0;
         tries = measure_tries(dealer, MOST_TRIES);
     }
     if (isinf(tries) && hr_job_goes_on(dealer->job)) {
@@ -158,9 +176,8 @@ static hr_status plan(hr_range_dealer *dealer, hr_error *error) {
                        MOST_TRIES);
     }
     const unsigned joint_seats = dealer->joint_seats;
-    const unsigned per_try = 5 * dealer->combined_count + (joint_seats > 0 ? 20 : 0);
     const unsigned per_deal = 3 * dealer->count + 10 * joint_seats * joint_seats * joint_seats;
-    dealer->cost = tries * per_try;
+    dealer->cost = tries * cost_of_a_try(dealer);
     dealer->cost += per_deal;
     return hr_job_status(dealer->job, error);
 }

@@ -15,7 +15,8 @@ typedef struct {
     unsigned joint_seats;
     hr_combined_range *combined[HR_SEATS]; /* of the other seats, in order */
     unsigned combined_count;
-    double cost; /* rough nanoseconds a deal */
+    double cost;          /* rough nanoseconds a deal */
+    double planning_cost; /* and those that opening it took */
 } hr_range_dealer;
 
 /* Close it even after a failure. */

@@ -6,6 +6,8 @@
 #include "lib/equity/sample/stub_dealer.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define USUAL_TARGET_ERROR 0.0002
 #define USUAL_COST 1e9
@@ -21,10 +23,37 @@ typedef struct {
     double deal_cost;
     uint64_t first, end, per_chunk; /* the round's deals */
     hr_counts counts;
+    hr_counts *by_next_card; /* NULL unless the spot asks for that */
 } sampling;
 
 static uint64_t least(uint64_t a, uint64_t b) {
     return a < b ? a : b;
+}
+
+/* Among all deals, those with a card in the board's next place are a fair sample for that card. */
+static void count_by_next_card(sampling *all, hr_batch *batch, size_t deals) {
+    const hr_spot *spot = all->spot;
+    const hr_card *next = batch->columns[spot->board.count];
+    hr_batch_ranks ranks;
+    hr_rank_batch(spot, batch, spot->board_size, deals, &ranks);
+    for (unsigned card = 0; card < HR_DECK; card++) {
+        hr_batch_ranks own;
+        size_t count = 0;
+        for (const hr_card *at = next;
+             (at = memchr(at, (int)card, deals - (size_t)(at - next))) != NULL; at++, count++) {
+            for (unsigned side = 0; side < hr_count_sides(spot); side++) {
+                for (unsigned seat = 0; seat < spot->players; seat++) {
+                    own.of[side][seat][count] = ranks.of[side][seat][at - next];
+                }
+            }
+        }
+        if (count > 0) {
+            hr_shares shares;
+            pthread_mutex_lock(&all->job->lock);
+            hr_count_ranks(spot, &own, count, &shares, &all->by_next_card[card]);
+            pthread_mutex_unlock(&all->job->lock);
+        }
+    }
 }
 
 static void sample_chunk(void *context, uint64_t chunk) {
@@ -42,6 +71,9 @@ static void sample_chunk(void *context, uint64_t chunk) {
         }
         hr_deal_stub(&all->stub, &random, &batch);
         hr_count_batch(all->spot, all->job, &batch, deals, &counts);
+        if (all->by_next_card != NULL) {
+            count_by_next_card(all, &batch, deals);
+        }
     }
     hr_merge_counts(all->job, &counts, &all->counts);
 }
@@ -104,20 +136,44 @@ static hr_status sample_until(sampling *all, uint64_t most, double target, hr_eq
     }
 }
 
+static hr_status sample_for_a_second(sampling *all, hr_equity_result *result, hr_error *error) {
+    const hr_spot *spot = all->spot;
+    double budget = USUAL_COST * spot->time_share;
+    if (spot->by_next_card != NULL) {
+        all->by_next_card = calloc(HR_DECK, sizeof *all->by_next_card);
+        if (all->by_next_card == NULL) {
+            return hr_fail_memory(error);
+        }
+        all->deal_cost += 2 * hr_deal_cost(spot);
+        budget = USUAL_COST;
+    }
+    budget = fmax(budget - all->ranges.planning_cost, budget / 4);
+    /* A single holding or card sees few of the deals, and needs all that there is time for. */
+    const bool is_divided = spot->holdings != NULL || spot->by_next_card != NULL;
+    const hr_status status =
+        sample_until(all, (uint64_t)fmax(budget / all->deal_cost, FEWEST_USUAL_TRIALS),
+                     is_divided ? 0 : USUAL_TARGET_ERROR, result, error);
+    for (unsigned card = 0; spot->by_next_card != NULL && card < HR_DECK; card++) {
+        if (all->by_next_card[card].deals > 0) {
+            hr_report_counts(spot, &all->by_next_card[card], HR_METHOD_SAMPLED,
+                             &spot->by_next_card[card]);
+        }
+    }
+    free(all->by_next_card);
+    return status;
+}
+
 hr_status hr_sample(const hr_spot *spot, hr_job *job, hr_equity_result *result, hr_error *error) {
+    const hr_equity_options *options = job->options;
     sampling all = {.spot = spot, .job = job};
     hr_status status = hr_open_range_dealer(spot, job, &all.ranges, error);
     if (status == HR_OK) {
         hr_open_stub_dealer(spot, all.ranges.seats, all.ranges.count, &all.stub);
         all.deal_cost = hr_deal_cost(spot) + all.ranges.cost + all.stub.open_count;
-        uint64_t most = job->options->trials != 0 ? job->options->trials : HR_MOST_TRIALS;
-        double target = job->options->target_error;
-        if (job->options->trials == 0 && target == 0) {
-            most =
-                (uint64_t)fmax(USUAL_COST * spot->time_share / all.deal_cost, FEWEST_USUAL_TRIALS);
-            target = spot->holdings != NULL ? 0 : USUAL_TARGET_ERROR; /* each sees few deals */
-        }
-        status = sample_until(&all, most, target, result, error);
+        status = options->trials == 0 && options->target_error == 0
+                     ? sample_for_a_second(&all, result, error)
+                     : sample_until(&all, options->trials != 0 ? options->trials : HR_MOST_TRIALS,
+                                    options->target_error, result, error);
     }
     hr_close_range_dealer(&all.ranges);
     return status;
