@@ -168,21 +168,21 @@ hr_status hr_read_classes(hr_range_parser *p) {
     return HR_OK;
 }
 
-/* By equity against three random hands. */
+/* By sampled equity against three random hands; neighbours within 0.001 could stand either way. */
 // clang-format off
 static const char best_first[HR_STARTING_HANDS][4] = {
     "AA",  "KK",  "QQ",  "JJ",  "TT",  "AKs", "99",  "AQs", "AKo", "AJs", "KQs", "88",  "ATs",
-    "AQo", "KJs", "KTs", "QJs", "AJo", "KQo", "QTs", "A9s", "77",  "ATo", "JTs", "KJo", "A8s",
-    "K9s", "QJo", "A7s", "KTo", "Q9s", "A5s", "66",  "A6s", "QTo", "J9s", "A9o", "T9s", "A4s",
-    "K8s", "JTo", "K7s", "A8o", "A3s", "Q8s", "K9o", "A2s", "K6s", "J8s", "T8s", "A7o", "55",
-    "Q9o", "98s", "K5s", "Q7s", "J9o", "A5o", "T9o", "A6o", "K4s", "K8o", "Q6s", "J7s", "T7s",
-    "A4o", "97s", "K3s", "87s", "Q5s", "K7o", "44",  "Q8o", "A3o", "K2s", "J8o", "Q4s", "T8o",
-    "J6s", "K6o", "A2o", "T6s", "98o", "76s", "86s", "96s", "Q3s", "J5s", "K5o", "Q7o", "Q2s",
-    "J4s", "33",  "65s", "J7o", "T7o", "K4o", "75s", "T5s", "Q6o", "J3s", "95s", "87o", "85s",
-    "97o", "T4s", "K3o", "J2s", "54s", "Q5o", "64s", "T3s", "22",  "K2o", "74s", "76o", "T2s",
-    "Q4o", "J6o", "84s", "94s", "86o", "T6o", "96o", "53s", "93s", "Q3o", "J5o", "63s", "43s",
-    "92s", "73s", "65o", "Q2o", "J4o", "83s", "75o", "52s", "85o", "82s", "T5o", "95o", "J3o",
-    "62s", "54o", "42s", "T4o", "J2o", "72s", "64o", "T3o", "32s", "74o", "84o", "T2o", "94o",
+    "AQo", "KJs", "QJs", "KTs", "AJo", "KQo", "QTs", "A9s", "77",  "ATo", "JTs", "KJo", "A8s",
+    "K9s", "QJo", "A7s", "KTo", "Q9s", "A5s", "66",  "QTo", "A6s", "J9s", "A9o", "T9s", "A4s",
+    "K8s", "JTo", "A3s", "A8o", "K7s", "Q8s", "K9o", "A2s", "J8s", "K6s", "55",  "T8s", "A7o",
+    "98s", "Q9o", "K5s", "A5o", "J9o", "Q7s", "T9o", "K4s", "A6o", "K8o", "J7s", "A4o", "Q6s",
+    "T7s", "K3s", "97s", "87s", "A3o", "Q5s", "44",  "K7o", "K2s", "Q8o", "J8o", "Q4s", "A2o",
+    "T8o", "J6s", "K6o", "76s", "98o", "T6s", "86s", "Q3s", "96s", "J5s", "K5o", "Q2s", "Q7o",
+    "J4s", "33",  "65s", "K4o", "75s", "J7o", "J3s", "T7o", "T5s", "Q6o", "85s", "87o", "97o",
+    "95s", "K3o", "T4s", "J2s", "54s", "Q5o", "64s", "K2o", "T3s", "22",  "74s", "Q4o", "T2s",
+    "84s", "76o", "J6o", "94s", "86o", "T6o", "53s", "96o", "93s", "Q3o", "J5o", "63s", "43s",
+    "92s", "Q2o", "73s", "J4o", "65o", "83s", "75o", "52s", "82s", "85o", "T5o", "J3o", "95o",
+    "42s", "54o", "62s", "T4o", "J2o", "72s", "64o", "32s", "T3o", "74o", "84o", "T2o", "94o",
     "53o", "93o", "63o", "43o", "92o", "73o", "83o", "52o", "82o", "42o", "62o", "72o", "32o",
 };
 // clang-format on
