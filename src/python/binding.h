@@ -9,7 +9,9 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include "rows/read/row.h"
+#include "python/parts.h"
+#include "rows/read/roles.h"
+#include "rows/read/top.h"
 #include "rows/source/failure.h"
 
 #include <handrank/handrank.h>
@@ -70,6 +72,25 @@ int to_job(PyObject *tuple, void *address);
  * and then any board. Fills in the row's cards and shape. */
 hr_status read_row(const row_job *job, PyObject *object, bool in_parts, row *dealt, problem *bad);
 
+/* A result is a rank, or a verdict of two hands. */
+size_t result_bytes(const row_job *job);
+void mark_invalid(const row_job *job, void *results, size_t rows);
+/* Scores rows that lie one after another, and returns how many are invalid. */
+size_t score_cards(const row_job *job, row_shape shape, const hr_card *cards, size_t rows,
+                   const hr_card *shared_board, void *out);
+
+/* A capsule of so many zeros, which its destructor frees with PyMem_Free. */
+PyObject *new_capsule(size_t size, const char *name, PyCapsule_Destructor destroy);
+
+/* Reads a tuple of Slice in _columns.py, each of which must have so many rows. */
+bool read_slices(PyObject *tuple, size_t rows, slice_list *slices);
+
+/* choose_columns on two lists of text, of which the row may be empty. Close the layout. */
+bool choose_in_frame(PyObject *names, PyObject *first_row, text_layout *layout,
+                     choice_report *report);
+/* Each column's place and part. */
+PyObject *chosen_to_list(const column_list *chosen);
+
 /* The module's functions; _core.pyi has their signatures. */
 PyObject *core_rank(PyObject *module, PyObject *const *args, Py_ssize_t count, PyObject *names);
 PyObject *core_check_job(PyObject *module, PyObject *tuple);
@@ -88,3 +109,13 @@ PyObject *core_equity(PyObject *module, PyObject *args);
 PyObject *core_equity_matrix(PyObject *module, PyObject *args);
 PyObject *core_parse_range(PyObject *module, PyObject *args);
 PyObject *core_score_file(PyObject *module, PyObject *args);
+PyObject *core_pull_stream(PyObject *module, PyObject *args);
+PyObject *core_column_names(PyObject *module, PyObject *capsule);
+PyObject *core_chunk_of_arrow(PyObject *module, PyObject *args);
+PyObject *core_chunk_of_buffers(PyObject *module, PyObject *args);
+PyObject *core_cell_at(PyObject *module, PyObject *tuple);
+PyObject *core_score_columns(PyObject *module, PyObject *args);
+PyObject *core_choose_columns(PyObject *module, PyObject *args);
+PyObject *core_takes_board(PyObject *module, PyObject *name);
+PyObject *core_open_annotator(PyObject *module, PyObject *args);
+PyObject *core_annotate(PyObject *module, PyObject *args);

@@ -14,6 +14,7 @@ typedef struct {
 
     buffer results;
     _Atomic size_t width; /* results or cards for each line */
+    unsigned titles;
     row_totals totals;
     failure why;
 } file_run;
@@ -66,6 +67,10 @@ static bool keep_results(void *context, const char *bytes, size_t length) {
     return !run->results.failed;
 }
 
+static void keep_titles(void *context, unsigned count) {
+    ((file_run *)context)->titles = count;
+}
+
 static bool is_still_wanted(void *context, uint64_t done, uint64_t total) {
     (void)done;
     (void)total;
@@ -85,7 +90,7 @@ static void write_cards(void *context, const scored_rows *part, buffer *out) {
 }
 
 static void run_file(file_run *run) {
-    const scan_listener listener = {run, keep_results, NULL, NULL, is_still_wanted};
+    const scan_listener listener = {run, keep_results, NULL, keep_titles, is_still_wanted};
     const row_format *format = &run->options.rows;
     result_style style = {.game = format->game, .hands = format->hands, .format = FORMAT_RAW};
     const row_writer writer = run->cards_only ? (row_writer){.context = run, .write = write_cards}
@@ -104,12 +109,14 @@ static PyObject *run_to_tuple(const file_run *run) {
     }
     const failure *why = &run->why;
     return Py_BuildValue(
-        "NnKK(NiKnN)",
+        "Nn(KKIK)(NiKnN)",
         PyByteArray_FromStringAndSize(run->results.bytes, (Py_ssize_t)run->results.length),
         (Py_ssize_t)run->width, (unsigned long long)run->totals.invalid,
-        (unsigned long long)run->totals.shared, PyBool_FromLong(why->kind != FAILURE_NONE),
-        why->kind == FAILURE_SYSTEM ? why->cause : 0, (unsigned long long)why->what.line,
-        (Py_ssize_t)why->what.column, file_fault_to_text(&why->what));
+        (unsigned long long)run->totals.shared, run->titles,
+        (unsigned long long)run->totals.comments_with_cards,
+        PyBool_FromLong(why->kind != FAILURE_NONE), why->kind == FAILURE_SYSTEM ? why->cause : 0,
+        (unsigned long long)why->what.line, (Py_ssize_t)why->what.column,
+        file_fault_to_text(&why->what));
 }
 
 PyObject *core_score_file(PyObject *module, PyObject *args) {

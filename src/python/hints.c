@@ -9,6 +9,8 @@ static const struct {
     [HR_HINT_EXTRA_COLUMN] = {"; to leave out an extra column, use columns", ""},
     [HR_HINT_EMPTY_COLUMN] = {", which columns names, is empty or missing", NULL},
     [HR_HINT_CHOOSE_COLUMNS] = {"; choose with columns", ""},
+    [HR_HINT_CHOOSE_HANDS] = {"; choose the columns with hands= and board=", NULL},
+    [HR_HINT_NAME_HAND] = {"; name the hand, as in hands={'NAME': COLUMNS}", NULL},
     [HR_HINT_DELIMITER] = {"; say which with delimiter", ""},
     [HR_HINT_SKIP_HEADER] = {"; to skip a header, use header=", ""},
     [HR_HINT_SKIP_TITLES] = {"; to skip lines above the data, use header=N", ""},

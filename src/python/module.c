@@ -8,8 +8,8 @@ PyDoc_STRVAR(
     "board_size=None, on_error='stop', out=None)\n--\n\n"
     "Rank one hand, giving an int, or many, giving a uint16 array. 1 is the best hand.\n\n"
     "One hand is text, or a sequence of card numbers or single cards. Many are an integer array\n"
-    "of shape (n, cards), or a list or pandas column of hands. A contiguous uint8 array is not\n"
-    "copied, and arrays are ranked without the GIL.\n\n"
+    "of shape (n, cards), or a list, column or frame of hands. A contiguous uint8 array and\n"
+    "Arrow columns are not copied, and are ranked without the GIL.\n\n"
     "`game` is one of GAMES: 'high' by default, or 'holdem' if `board` is given. `board` is one\n"
     "board for all hands, or one for each; without it, any board ends the row, and `hand_size`\n"
     "or `board_size` says where it starts. `low=True` gives the low of a hi-lo game, or NO_LOW.\n"
@@ -34,6 +34,16 @@ static PyMethodDef functions[] = {
     {"equity", core_equity, METH_VARARGS, NULL},
     {"equity_matrix", core_equity_matrix, METH_VARARGS, NULL},
     {"parse_range", core_parse_range, METH_VARARGS, NULL},
+    {"pull_stream", core_pull_stream, METH_VARARGS, NULL},
+    {"column_names", core_column_names, METH_O, NULL},
+    {"chunk_of_arrow", core_chunk_of_arrow, METH_VARARGS, NULL},
+    {"chunk_of_buffers", core_chunk_of_buffers, METH_VARARGS, NULL},
+    {"cell_at", core_cell_at, METH_O, NULL},
+    {"score_columns", core_score_columns, METH_VARARGS, NULL},
+    {"choose_columns", core_choose_columns, METH_VARARGS, NULL},
+    {"takes_board", core_takes_board, METH_O, NULL},
+    {"open_annotator", core_open_annotator, METH_VARARGS, NULL},
+    {"annotate", core_annotate, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 
@@ -65,6 +75,8 @@ PyMODINIT_FUNC PyInit__core(void) {
                            PyModule_AddStringConstant(module, "KERNEL", hr_kernel_name()) != 0 ||
                            PyModule_AddIntConstant(module, "NO_LOW", HR_NO_LOW) != 0 ||
                            PyModule_AddIntConstant(module, "MAX_THREADS", HR_MAX_THREADS) != 0 ||
+                           PyModule_AddIntMacro(module, MAX_HANDS) != 0 ||
+                           PyModule_AddIntMacro(module, THE_BOARD) != 0 ||
                            !add_names(module, "GAMES", game_name_at) ||
                            !add_names(module, "STARTING_HANDS", hr_starting_hand_name))) {
         Py_CLEAR(module);

@@ -5,11 +5,11 @@
 
 #include <string.h>
 
-static size_t result_bytes(const row_job *job) {
+size_t result_bytes(const row_job *job) {
     return job->format.hands == 2 ? 1 : sizeof(hr_rank);
 }
 
-static void mark_invalid(const row_job *job, void *results, size_t rows) {
+void mark_invalid(const row_job *job, void *results, size_t rows) {
     memset(results, job->format.hands == 2 ? HR_INVALID : 0, rows * result_bytes(job));
 }
 
@@ -26,8 +26,8 @@ PyObject *core_check_job(PyObject *module, PyObject *tuple) {
     return Py_NewRef(Py_None);
 }
 
-static size_t score_cards(const row_job *job, row_shape shape, const hr_card *cards, size_t rows,
-                          const hr_card *shared_board, void *out) {
+size_t score_cards(const row_job *job, row_shape shape, const hr_card *cards, size_t rows,
+                   const hr_card *shared_board, void *out) {
     if (job->format.hands == 2) {
         return compare_rows(&job->format, shape, cards, rows, out);
     }

@@ -1,5 +1,6 @@
 rows_sources = files(
   'read/array_reader.c',
+  'read/cell_cards.c',
   'read/cell_columns.c',
   'read/cells.c',
   'read/format.c',

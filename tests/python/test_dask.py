@@ -5,9 +5,11 @@ import signal
 
 import dask
 import dask.array as da
+import dask.dataframe as dd
 import handrank
 import handrank.dask
 import numpy as np
+import pandas as pd
 import pytest
 from distributed import Client, LocalCluster, WorkerPlugin
 from helpers import as_lines, program
@@ -105,3 +107,22 @@ def test_a_killed_worker_changes_nothing(client, pairs_file, tmp_path, by):
     assert np.array_equal(verdicts.compute(optimize_graph=False), handrank.compare(PAIRS))
     client.wait_for_workers(2, timeout=60)
     assert len(before - set(client.run(os.getpid).values())) == 1
+
+
+def test_a_masked_card_is_missing(client):
+    cards = np.ma.array(PAIRS[:4, :5], mask=np.eye(4, 5, -3))
+    ranks = handrank.dask.rank(da.from_array(cards, chunks=(2, 5)), on_error="mark")
+    assert ranks.compute().tolist() == [*handrank.rank(PAIRS[:3, :5]), 0]
+
+
+def test_frames_by_partition(client):
+    table = pd.DataFrame({"white": as_lines(PAIRS[:999, :5]), "black": as_lines(PAIRS[:999, 5:])})
+    table.loc[5, "white"], table.loc[600, "black"] = None, "Zz"
+    parts = dd.from_pandas(table, chunksize=250)
+    for hands in None, {"w": ["white"]}:
+        lazy = handrank.dask.annotate(parts, hands, on_error="mark")
+        expected = handrank.annotate(parts.compute(), hands, on_error="mark")
+        assert lazy.dtypes.equals(expected.dtypes)
+        pd.testing.assert_frame_equal(lazy.compute(), expected)
+    with pytest.raises(ValueError, match="^row 100 of partition 2: 'Zz' is not a card"):
+        handrank.dask.annotate(parts).compute()

@@ -23,6 +23,7 @@ def write(tmp_path):
     return write
 
 
+@pytest.mark.filterwarnings("ignore:.*title or header lines")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_text_gives_what_its_cards_give(write, encoding):
     path = write(["A title", *as_lines(PAIRS)], encoding)
@@ -90,7 +91,7 @@ def test_mistakes(tmp_path, write):
         handrank.rank_file(tmp_path)
     with pytest.raises(TypeError, match="unexpected keyword argument 'thread'"):
         handrank.rank_file(write([]), thread=1)
-    for options in {"shard": (0, 2)}, {"shard": (3, 2)}, {"columns": "x"}, {"hand_size": 3}:
+    for options in {"shard": (0, 2)}, {"shard": (3, 2)}, {"columns": "2-1"}, {"hand_size": 3}:
         with pytest.raises(ValueError):
             handrank.rank_file(write([]), **options)
 
@@ -121,3 +122,24 @@ def test_a_file_cut_short_is_an_error_and_no_crash(write):
 @needs_corpus
 def test_project_euler():
     assert np.count_nonzero(handrank.compare_file(CORPUS / "euler54.txt") == 1) == 376
+
+
+def test_skipped_lines_are_told(tmp_path):
+    path = tmp_path / "hands.txt"
+    path.write_text("My hands\nAs Ks Qs Js Ts\n")
+    with pytest.warns(UserWarning, match="title or header lines skipped above the data: 1"):
+        assert handrank.rank_file(path).tolist() == [1]
+    assert handrank.rank_file(path, header=1).tolist() == [1]
+    path.write_text("As Ks Qs Js Ts\n# 2c 3c 4c 5c 7d\n# no cards\n")
+    with pytest.warns(UserWarning, match="passed over that hold cards: 1"):
+        assert handrank.rank_file(path).tolist() == [1]
+
+
+def test_tables_by_name_and_delimiter(tmp_path):
+    path = tmp_path / "hands.csv"
+    path.write_text("n|b|a\n1|2c 3c 4c 5c 7d|As Ks Qs Js Ts\n")
+    assert handrank.compare_file(path, columns="A,b", delimiter="|").tolist() == [1]
+    with pytest.raises(ValueError, match="no column 'c'"):
+        handrank.rank_file(path, columns="c", delimiter="|")
+    with pytest.raises(ValueError, match="^delimiter: "):
+        handrank.rank_file(path, delimiter="ab")

@@ -1,4 +1,4 @@
-"""Poker hand evaluation for single hands, NumPy arrays and files.
+"""Poker hand evaluation for single hands, NumPy arrays, DataFrames and files.
 
 >>> import handrank
 >>> handrank.rank("As Ks Qs Js Ts")
@@ -8,6 +8,7 @@ A card number is 4 * face + suit, with faces from deuce 0 to ace 12 and suits c,
 the best hand of its game, and 0 marks an invalid one.
 """
 
+from ._annotate import annotate
 from ._cards import deal, format_cards, parse_cards
 from ._convert import from_ompeval, from_treys
 from ._core import GAMES, KERNEL, NO_LOW, STARTING_HANDS, rank
@@ -30,6 +31,7 @@ __all__ = [
     "Showdown",
     "Verdict",
     "__version__",
+    "annotate",
     "best_cards",
     "category",
     "compare",

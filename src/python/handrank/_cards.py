@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._columns import arrow_column
 from ._options import make_job, optional_count
 from ._types import Cards
 
@@ -35,7 +36,8 @@ def as_text(cards: Cards, name: str) -> str:
 def one_for_each_player(players: Iterable[_Player]) -> Iterable[_Player]:
     if isinstance(players, str | bytes):
         raise TypeError("players is a list with an item for each, as in ['AsAh', 'KsKh']")
-    return players
+    column = arrow_column(players)
+    return players if column is None else column
 
 
 def parse_cards(cards: Cards) -> list[int]:

@@ -3,14 +3,17 @@ from typing import Any, Final, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from ._columns import Kind, Slice
 from ._options import Job
 from ._types import Cards, Hands, OneHand, OnError
 
 GAMES: Final[tuple[str, ...]]
 KERNEL: Final[str]
+MAX_HANDS: Final[int]
 MAX_THREADS: Final[int]
 NO_LOW: Final[int]
 STARTING_HANDS: Final[tuple[str, ...]]
+THE_BOARD: Final[int]
 VERSION: Final[str]
 
 @overload
@@ -61,7 +64,45 @@ def score_file(
     cards_only: bool,
     cancelled: bytearray,
     /,
-) -> tuple[bytearray, int, int, int, tuple[bool, int, int, int, str]]: ...
+) -> tuple[bytearray, int, tuple[int, int, int, int], tuple[bool, int, int, int, str]]: ...
+def pull_stream(stream: object, wants_schema: bool, /) -> object: ...
+def column_names(schema: object, /) -> list[str] | None: ...
+def chunk_of_arrow(schema: object, array: object, child: int, /) -> tuple[object, int, Kind]: ...
+def chunk_of_buffers(
+    form: str,
+    length: int,
+    values: NDArray[Any],
+    text: bytes,
+    list_size: int = -1,
+    list_step: int = 0,
+    /,
+) -> tuple[object, int, Kind]: ...
+def cell_at(cells: Slice, /) -> Any: ...
+def score_columns(
+    job: Job,
+    cells: tuple[Slice, ...],
+    are_lines: bool,
+    out: NDArray[Any],
+    undecided: NDArray[np.bool_],
+    /,
+) -> None: ...
+def choose_columns(
+    job: Job, names: list[str], first_row: list[str], /
+) -> tuple[bool, list[tuple[int, int]]]: ...
+def takes_board(game: str, /) -> bool: ...
+def open_annotator(
+    names: list[str],
+    first_row: list[str],
+    given: list[tuple[str, int, str]],
+    game: str | None,
+    additions: str | None,
+    marks: bool,
+    mixed: bool,
+    /,
+) -> tuple[object, str, list[tuple[int, int]], list[tuple[str, str]]]: ...
+def annotate(
+    annotator: object, cells: tuple[Slice, ...], rows: int, outputs: tuple[NDArray[Any], ...], /
+) -> list[tuple[int, str]]: ...
 def best_cards(job: Job, hand: object, in_parts: bool, /) -> str: ...
 def parse_cards(cards: Cards, /) -> bytes: ...
 def format_cards(cards: Cards, /) -> str: ...

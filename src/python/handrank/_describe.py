@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._columns import arrow_column, is_from
 from ._options import game_for, make_job
 from ._rows import name_row
 from ._types import Cards, Hands, OneHand
@@ -24,7 +25,7 @@ def _as_ranks(given: Any, game: str) -> NDArray[Any]:
     """Ranks are what `rank` returns. The type decides, since small ranks are also card numbers."""
     if isinstance(given, int | np.integer) and not isinstance(given, bool):
         return np.asarray(given)
-    if getattr(given, "dtype", None) == np.uint16:
+    if isinstance(getattr(given, "dtype", None), np.dtype) and given.dtype == np.uint16:
         return np.asarray(given)
     try:
         return np.asarray(_core.rank(given, game))
@@ -34,11 +35,31 @@ def _as_ranks(given: Any, game: str) -> NDArray[Any]:
         raise
 
 
+def _column_of_ranks(given: Any) -> NDArray[Any] | None:
+    """The numbers of a Series or an Arrow array, with NaN for one that is missing."""
+    column = arrow_column(given) if hasattr(given, "__array__") else None  # a stream is read once
+    is_numbers = column is not None and column.kind in ("integer", "float")
+    if is_from("pandas", "Series", given) and (is_numbers or given.dtype.kind in "iuf"):
+        return np.asarray(given.astype(float) if given.hasnans else given)
+    return np.asarray(given) if is_numbers else None
+
+
 def _look_up(given: object, game: str, column: int) -> Any:
+    numbers = _column_of_ranks(given)
+    if numbers is None:
+        return _word_ranks(_as_ranks(given, game), game, column)
+    is_missing = np.isnan(numbers)
+    found = _word_ranks(np.where(is_missing, 0, numbers), game, column)
+    found[is_missing] = None
+    return found
+
+
+def _word_ranks(ranks: NDArray[Any], game: str, column: int) -> Any:
     words = _words(game)
-    ranks = _as_ranks(given, game)
     no_low, most = ranks == _core.NO_LOW, len(words) - 2
     unknown = (ranks < 0) | ((ranks > most) & ~no_low)
+    if ranks.dtype.kind == "f":
+        unknown |= ranks != np.floor(ranks)
     if unknown.any():
         first = int(np.argmax(unknown))
         row = name_row(first, ranks.shape)
@@ -53,8 +74,9 @@ def describe(hands: Hands, game: str = "high") -> NDArray[np.object_] | Any: ...
 def describe(hands: object, game: str = "high") -> Any:
     """A rank or a hand in words: "pair of nines, with king, seven and four kickers".
 
-    An integer or a uint16 array is ranks; anything else is hands, as `rank` takes them. Many give
-    an array of strings. Rank 0 is "invalid". The low of a hi-lo game is a rank of "razz".
+    An integer, a uint16 array or a Series of numbers is ranks; anything else is hands, as `rank`
+    takes them. Many give an array of strings. Rank 0 is "invalid", and a missing one None. The low
+    of a hi-lo game is a rank of "razz".
     """
     return _look_up(hands, game, _DESCRIPTION)
 

@@ -98,11 +98,21 @@ def _read(path: Path, job: Job, options: FileOptions, cards_only: bool) -> tuple
         options.get("every_line", False),
     )
     arguments = job, os.fsencode(path), layout, _scan_options(options), cards_only
-    data, width, invalid, shared, failure = _interruptibly(
+    data, width, (invalid, shared, titles, comments), failure = _interruptibly(
         lambda cancelled: _core.score_file(*arguments, cancelled)
     )
     name = os.fsdecode(path)
     _raise_failure(name, failure)
+    if titles and (options.get("shard") or (1, 1))[0] == 1:
+        warnings.warn(
+            f"{name}: title or header lines skipped above the data: {titles}; "
+            "header=N skips N lines without this warning",
+            stacklevel=3,
+        )
+    if comments:
+        warnings.warn(
+            f"{name}: comment or header lines passed over that hold cards: {comments}", stacklevel=3
+        )
     if invalid and options.get("on_error") == "skip":
         warnings.warn(f"{name}: invalid lines skipped: {invalid}", stacklevel=3)
     if shared:

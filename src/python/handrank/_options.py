@@ -3,6 +3,8 @@
 import operator
 from typing import NamedTuple
 
+import numpy as np
+
 from . import _core
 
 
@@ -35,6 +37,10 @@ class Job(NamedTuple):
     board_size: int
     low: bool
     one_deck: bool
+
+
+def result_type(job: Job) -> type[np.uint8] | type[np.uint16]:
+    return np.uint8 if job.hands == 2 else np.uint16
 
 
 def make_job(

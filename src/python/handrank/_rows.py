@@ -9,12 +9,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._columns import ArrowData, Column, arrow_column, column_of_numbers, is_arrow, is_from
+from ._frames import Cells, Frame, as_frame, divide_frame, frame_of_arrow, without_ids
+from ._options import Job
+
+
+class Columns(NamedTuple):
+    """Columns side by side. If `are_lines`, there is one, and its cells are the rows."""
+
+    each: list[Column]
+    are_lines: bool
+
+    def row(self, index: int) -> Any:
+        cells = [column[index] for column in self.each]
+        if self.are_lines:
+            return cells[0]
+        return [item for cell in cells for item in (cell if isinstance(cell, list) else [cell])]
 
 
 class Rows(NamedTuple):
     """`shape` is that of the results, and () for one hand."""
 
-    items: NDArray[Any] | list[Any]
+    items: NDArray[Any] | list[Any] | Columns
     shape: tuple[int, ...]
 
     @property
@@ -24,6 +40,8 @@ class Rows(NamedTuple):
 
     def objects(self, start: int, stop: int) -> list[Any]:
         """These rows as Python objects. One hand stands for every row."""
+        if isinstance(self.items, Columns):
+            return [self.items.row(index) for index in range(start, stop)]
         block = self.items[start:stop] if self.shape else self.items
         rows = block.tolist() if isinstance(block, np.ndarray) else block
         return rows if self.shape else rows * (stop - start)
@@ -58,31 +76,131 @@ def _is_one_hand(items: Iterable[object]) -> bool:
     return has_a_card
 
 
+def _unmasked(array: NDArray[Any]) -> NDArray[Any]:
+    """With None for each masked card."""
+    return np.array(array.tolist(), object) if np.ma.is_masked(array) else np.asarray(array)
+
+
+def _rows_of_cards(array: NDArray[Any]) -> Rows:
+    shape = array.shape[:-1]
+    cards = array.reshape(math.prod(shape), array.shape[-1])
+    return Rows(
+        Columns([column_of_numbers(cards)], True) if cards.dtype.kind == "f" else cards, shape
+    )
+
+
+def rows_of_block(array: NDArray[Any]) -> Rows:
+    """A part of a larger array, which is never one hand."""
+    array = _unmasked(array)
+    return Rows(array, array.shape) if array.ndim == 1 else _rows_of_cards(array)
+
+
 def _rows_of_array(array: NDArray[Any]) -> Rows:
-    if np.ma.is_masked(array):
-        array = np.array(array.tolist(), object)  # None for each masked card
-    array = np.asarray(array)
+    array = _unmasked(array)
     if array.ndim == 0:
         return as_rows(array.item())
+    if array.dtype.kind == "f" and np.isnan(array).any():  # integers, until one went missing
+        return as_rows(list(column_of_numbers(array))) if array.ndim == 1 else _rows_of_cards(array)
     is_objects = array.dtype.kind in "OSUT"
     if array.ndim == 1 and array.dtype.kind not in "iu":
         if array.size == 0 or (is_objects and not _is_one_hand(array)):
             return Rows(array, array.shape)
     if not is_objects and array.dtype.kind not in "iu":
         raise TypeError(f"cards must be integers or text, not {array.dtype}")
-    shape = array.shape[:-1]
-    return Rows(array.reshape(math.prod(shape), array.shape[-1]), shape)
+    return _rows_of_cards(array)
+
+
+def _rows_of_column(column: Column) -> Rows:
+    if column.kind == "float" and len(column) and None not in column:
+        raise TypeError("cards must be integers or text, not floats")
+    if _is_one_hand(column):
+        return Rows([list(column)], ())
+    return Rows(Columns([column], True), (len(column),))
 
 
 def as_rows(hands: object) -> Rows:
     if isinstance(hands, str | bytes) or hands is None:
         return Rows([hands], ())
+    if (column := arrow_column(hands)) is not None:
+        return _rows_of_column(column)
     if hasattr(hands, "__array__") or isinstance(hands, memoryview):
         return _rows_of_array(np.asanyarray(hands))
     if not isinstance(hands, Iterable):
         raise TypeError(f"hands must be text, a sequence or an array, not {type(hands).__name__}")
     items = hands if isinstance(hands, list) else list(hands)
     return Rows([items], ()) if _is_one_hand(items) else Rows(items, (len(items),))
+
+
+def _kind_of(cells: Cells) -> str:
+    if isinstance(cells, Column):
+        return cells.kind
+    kinds = {"i": "integer", "u": "integer", "f": "float"} | dict.fromkeys("OSUT", "object")
+    return kinds.get(cells.dtype.kind, "other")
+
+
+def _as_objects(cells: Cells) -> Iterable[object]:
+    if isinstance(cells, np.ndarray) and cells.dtype.kind == "f":
+        return column_of_numbers(cells)
+    return cells if isinstance(cells, Column) else cells.tolist()
+
+
+def _rows_of_cells(cells: list[Cells], are_lines: bool) -> Rows:
+    shape = (len(cells[0]),)
+    kinds = set(map(_kind_of, cells))
+    arrays = [each for each in cells if isinstance(each, np.ndarray)]
+    if len(arrays) == len(cells) and np.result_type(*arrays).kind in "iu":
+        return Rows(np.array(arrays).T, shape)
+    if "object" in kinds:
+        rows = map(list, zip(*map(_as_objects, cells), strict=True))
+        return Rows(list(_as_objects(cells[0]) if are_lines else rows), shape)
+    columns = [each if isinstance(each, Column) else column_of_numbers(each) for each in cells]
+    return Rows(Columns(columns, are_lines), shape)
+
+
+def _check_types(frame: Frame, cells: dict[int, Cells]) -> None:
+    """Floats are taken only as what pandas makes of integers when one is missing."""
+    floats = [each for each in cells.values() if _kind_of(each) == "float"]
+    has_gap = any(None in f if isinstance(f, Column) else np.isnan(f).any() for f in floats)
+    for place, each in cells.items():
+        if len(each) and _kind_of(each) in ("other", "other" if has_gap else "float"):
+            raise TypeError(f"cards must be integers or text; column {frame.names[place]!r} is not")
+
+
+def _parts_of_frame(job: Job, frame: Frame, is_alone: bool) -> list[Rows]:
+    if not frame.names:
+        raise ValueError("the table has no columns")
+    groups = divide_frame(job, frame) if is_alone else [[i for i, _ in without_ids(job, frame)]]
+    cells = {place: frame.cells(place) for group in groups for place in group}
+    _check_types(frame, cells)
+    # Groups within a cell matter only where a row has parts.
+    has_parts = job.hands == 2 or _core.takes_board(job.game)
+    is_text = bool(frame.first_row) and isinstance(frame.first_row[groups[0][0]], str)
+    return [
+        _rows_of_cells([cells[i] for i in group], len(group) == 1 and (has_parts or not is_text))
+        for group in groups
+    ]
+
+
+def as_parts(job: Job, argument: object, is_alone: bool) -> list[Rows]:
+    """A table that is the only argument may hold several parts: the hands, and then any board."""
+    frame = as_frame(argument)
+    is_series = is_from("pandas", "Series", argument) or is_from("polars", "Series", argument)
+    if frame is None and is_arrow(argument) and not is_series:
+        data = ArrowData(argument)  # a stream can be read only once
+        if data.names is not None:
+            frame = frame_of_arrow(data)
+        elif (column := data.column()).kind != "other":
+            return [_rows_of_column(column)]
+    return [as_rows(argument)] if frame is None else _parts_of_frame(job, frame, is_alone)
+
+
+def as_columns(part: Rows, count: int) -> list[Column] | None:
+    """None if the rows are objects."""
+    if isinstance(part.items, Columns):
+        return part.items.each
+    if not part.are_numbers:
+        return None
+    return [column_of_numbers(np.asarray(part.items), None if part.shape else count)]
 
 
 def narrow(block: NDArray[Any]) -> NDArray[np.uint8]:

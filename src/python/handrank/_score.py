@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._options import Job, choice, game_for, make_job
-from ._rows import Rows, as_rows, name_row, narrow
+from ._columns import blocks_of
+from ._options import Job, choice, game_for, make_job, result_type
+from ._rows import Columns, Rows, as_columns, as_parts, name_row, narrow
 from ._types import Hands, OneHand, OnError
 
 # Python looks for Ctrl-C between blocks. A block that must be converted should fit the cache.
@@ -28,9 +29,12 @@ class Verdict(IntEnum):
 class BadRow(Exception):
     """Carries a row's index and its fault to the caller, who knows how to name the row."""
 
+    def as_error(self, shape: tuple[int, ...] = (0,)) -> ValueError:
+        return ValueError(name_row(self.args[0], shape) + self.args[1])
 
-def result_type(job: Job) -> type[np.uint8] | type[np.uint16]:
-    return np.uint8 if job.hands == 2 else np.uint16
+
+def _invalid(job: Job) -> int:
+    return Verdict.INVALID if job.hands == 2 else 0
 
 
 def _score_objects(
@@ -44,15 +48,40 @@ def _score_objects(
 
 def _score_numbers(job: Job, parts: list[Rows], start: int, out: NDArray[Any]) -> int:
     """Returns how many rows are invalid."""
-    blocks = [
-        narrow(np.asarray(part.items[start : start + len(out)] if part.shape else part.items))
-        for part in parts
-    ]
+    rows = slice(start, start + len(out))
+    blocks = [narrow(np.asarray(part.items)[rows if part.shape else slice(1)]) for part in parts]
     if _shares_a_board(job, parts):
         return _core.score_array(job, blocks[0], blocks[0].shape[1], blocks[1], out)
     if len(blocks) > 1:
         blocks = [np.hstack([np.broadcast_to(b, (len(out), b.shape[1])) for b in blocks])]
     return _core.score_array(job, blocks[0], blocks[0].shape[1], b"", out)
+
+
+def _raise_first_fault(job: Job, parts: list[Rows], start: int, out: NDArray[Any]) -> None:
+    """The row is read again from the caller's own values, for the words of the error."""
+    first = int(np.argmax(out == _invalid(job)))
+    _score_objects(job, parts, start + first, out[first : first + 1], True)
+    raise BadRow(start + first, "the cards changed while they were being read")
+
+
+def _score_columns(job: Job, parts: list[Rows], results: NDArray[Any], stop_at_fault: bool) -> bool:
+    """False, with nothing done, if a part is objects."""
+    by_part = [as_columns(part, len(results)) for part in parts]
+    if None in by_part:
+        return False
+    columns = [(column, part) for part, each in enumerate(by_part) for column in each or []]
+    are_lines = len(parts) == 1 and isinstance(parts[0].items, Columns) and parts[0].items.are_lines
+    for rows, slices in blocks_of(columns):
+        out = results[rows]
+        undecided = np.empty(len(out), np.bool_)
+        _core.score_columns(job, slices, are_lines, out, undecided)
+        for row in np.flatnonzero(undecided).tolist():
+            _score_objects(job, parts, rows.start + row, out[row : row + 1], False)
+            if stop_at_fault and out[row] == _invalid(job):
+                break
+        if stop_at_fault and (out == _invalid(job)).any():
+            _raise_first_fault(job, parts, rows.start, out)
+    return True
 
 
 def _shares_a_board(job: Job, parts: list[Rows]) -> bool:
@@ -68,7 +97,7 @@ def _block_size(job: Job, parts: list[Rows]) -> int:
 
 def _with_numbers_for_text(part: Rows) -> Rows:
     """One hand or board in any form can join arrays. If it is bad, the slow path says why."""
-    if part.shape or part.are_numbers:
+    if part.shape or not isinstance(part.items, list | np.ndarray) or part.are_numbers:
         return part
     try:
         return Rows(np.frombuffer(_core.parse_cards(part.items[0]), np.uint8)[None], ())
@@ -80,7 +109,7 @@ def _sized_by_parts(job: Job, parts: list[Rows]) -> Job | None:
     """The job for arrays that are laid side by side; None if the hands differ in size."""
     if len(parts) == 1:
         return job
-    sizes = [np.shape(part.items)[1] for part in parts]
+    sizes = [np.asarray(part.items).shape[1] for part in parts]
     if sizes[0] != sizes[job.hands - 1] or 0 in sizes:
         return None
     return job._replace(hand_size=sizes[0], board_size=sum(sizes[job.hands :]))
@@ -98,7 +127,7 @@ def _check_out(out: object, shape: tuple[int, ...], parts: list[Rows]) -> None:
         raise TypeError("out must be a NumPy array of uint16")
     if out.shape != shape or not out.flags.carray:
         raise ValueError(f"out must be writable, contiguous and of shape {shape}")
-    if any(part.are_numbers and np.may_share_memory(out, part.items) for part in parts):
+    if any(part.are_numbers and np.may_share_memory(out, np.asarray(part.items)) for part in parts):
         raise ValueError("out must not overlap the cards")
 
 
@@ -114,8 +143,11 @@ def score_rows(
         _check_out(into, shape, parts)
     results = np.asarray(into).reshape(-1)
     array_job = None
-    if any(part.shape and part.are_numbers for part in parts):
+    has_columns = any(isinstance(part.items, Columns) for part in parts)
+    if has_columns or any(part.shape and part.are_numbers for part in parts):
         parts = [_with_numbers_for_text(part) for part in parts]
+        if has_columns and _score_columns(job, parts, results, stop_at_fault):
+            return into
         if all(part.are_numbers for part in parts):
             array_job = _sized_by_parts(job, parts)
     step = _block_size(job, parts) if array_job else _ROWS_CONVERTED
@@ -124,10 +156,7 @@ def score_rows(
         if array_job is None:
             _score_objects(job, parts, start, out, stop_at_fault)
         elif _score_numbers(array_job, parts, start, out) and stop_at_fault:
-            # The row is read again from the caller's own values, for the words of the error.
-            first = int(np.argmax(out == (Verdict.INVALID if job.hands == 2 else 0)))
-            _score_objects(job, parts, start + first, out[first : first + 1], True)
-            raise BadRow(start + first, "the cards changed while they were being read")
+            _raise_first_fault(job, parts, start, out)
     return into
 
 
@@ -140,12 +169,11 @@ def _score(
 ) -> NDArray[Any]:
     if len(given) > 1 and (job.hand_size > 0 or job.board_size >= 0):
         raise ValueError("hand_size and board_size divide whole rows; these come divided")
-    parts = [as_rows(part) for part in given]
+    parts = [part for argument in given for part in as_parts(job, argument, len(given) == 1)]
     try:
         return score_rows(job, parts, stops_at_fault(on_error), out)
     except BadRow as fault:
-        index, message = fault.args
-        raise ValueError(name_row(index, _common_shape(parts)) + message) from None
+        raise fault.as_error(_common_shape(parts)) from None
 
 
 def _rank_one_good_block(job: Job, cards: object) -> NDArray[np.uint16] | None:

@@ -9,6 +9,7 @@ from typing import Any, SupportsIndex
 
 from . import _core
 from ._cards import as_text, one_for_each_player
+from ._columns import is_missing
 from ._options import game_for
 from ._types import Cards
 
@@ -57,7 +58,7 @@ class Showdown:
     boards: list["Showdown"] = field(default_factory=list)
 
 
-def _seats(mask: int) -> list[int]:
+def seats_of(mask: int) -> list[int]:
     return [seat + 1 for seat in range(mask.bit_length()) if mask >> seat & 1]
 
 
@@ -80,7 +81,7 @@ def _stakes(players: list[str], chips: Iterable[SupportsIndex]) -> list[int]:
 def _result(rows: "_core._Settled", boards: list[Showdown]) -> Showdown:
     pot_rows, player_rows = rows
     pots = [
-        Pot(size, _seats(seats), _seats(winners), _seats(low_winners), reason)
+        Pot(size, seats_of(seats), seats_of(winners), seats_of(low_winners), reason)
         for size, seats, winners, low_winners, reason in pot_rows
     ]
     seats = [
@@ -113,7 +114,7 @@ def showdown(
             raise TypeError("give one board as board=, or a list of them as boards=")
         board = " / ".join(as_text(each, f"board {i}") for i, each in enumerate(boards, 1))
     texts = [
-        "fold" if player is None else as_text(player, f"player {seat}")
+        "fold" if player is None or is_missing(player) else as_text(player, f"player {seat}")
         for seat, player in enumerate(one_for_each_player(players), 1)
     ]
     whole, parts = _core.showdown(

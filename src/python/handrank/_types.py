@@ -13,7 +13,15 @@ class ArrayOrColumn(Protocol):
     def __array__(self) -> NDArray[Any]: ...
 
 
+class ArrowStream(Protocol):
+    def __arrow_c_stream__(self) -> object: ...
+
+
+class ArrowArray(Protocol):
+    def __arrow_c_array__(self) -> object: ...
+
+
 OneHand: TypeAlias = str | bytes | Sequence[int] | Sequence[np.integer[Any]]
 Cards: TypeAlias = str | bytes | Sequence[SupportsIndex | str] | ArrayOrColumn
-Hands: TypeAlias = Cards | Iterable[Cards | None]
+Hands: TypeAlias = Cards | Iterable[Cards | None] | ArrowStream | ArrowArray
 OnError: TypeAlias = Literal["stop", "mark"]

@@ -1,4 +1,4 @@
-"""Scoring on a Dask cluster: arrays by block, and files by shard.
+"""Scoring on a Dask cluster: arrays by block, DataFrames by partition, and files by shard.
 
 Every task is a pure function of its input, so Dask can run it again when a worker dies. The results
 are those of one process. This module needs `pip install "handrank[dask]"`.
@@ -6,16 +6,18 @@ are those of one process. This module needs `pip install "handrank[dask]"`.
 
 import importlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, _files
-from ._options import Job, make_job, optional_count
-from ._rows import Rows
-from ._score import BadRow, result_type, score_rows, stops_at_fault
+from ._annotate import Annotator, ColumnNames, HandColumns, Request, annotate_table, frame_of
+from ._columns import is_from
+from ._options import Job, make_job, optional_count, result_type
+from ._rows import rows_of_block
+from ._score import BadRow, score_rows, stops_at_fault
 from ._types import OnError
 
 # By name, so that this file's types check in the same way with and without Dask.
@@ -25,14 +27,14 @@ try:
 except ImportError as error:
     raise ImportError('handrank.dask needs Dask: pip install "handrank[dask]"') from error
 
-__all__ = ["compare", "compare_file", "rank", "rank_file"]
+__all__ = ["annotate", "compare", "compare_file", "rank", "rank_file"]
 
 _BYTES_A_SHARD = 256 << 20
 
 
 def _score_block(block: NDArray[Any], job: Job, stop: bool, block_info: Any) -> NDArray[Any]:
     try:
-        return score_rows(job, [Rows(block, block.shape[:1])], stop)
+        return score_rows(job, [rows_of_block(block)], stop)
     except BadRow as fault:
         index, message = fault.args
         first = block_info[0]["array-location"][0][0]
@@ -45,8 +47,8 @@ def _score_block(block: NDArray[Any], job: Job, stop: bool, block_info: Any) -> 
 
 def _by_block(rows: Any, job: Job, on_error: str) -> Any:
     _core.check_job(job)
-    array = da.asarray(rows)
-    is_numbers = array.ndim == 2 and array.dtype.kind in "iu"
+    array = da.asanyarray(rows)
+    is_numbers = array.ndim == 2 and array.dtype.kind in "iuf"
     if not is_numbers and not (array.ndim in (1, 2) and array.dtype.kind in "OSUT"):
         raise TypeError(
             f"expected integers of shape (n, cards) or text, not {array.dtype} of {array.shape}"
@@ -86,6 +88,46 @@ def compare(
     """`handrank.compare` for a Dask array with a pair in each row. Returns a lazy Dask array."""
     job = make_job(game, 2, hand_size, board_size, one_deck=one_deck)
     return _by_block(pairs, job, on_error)
+
+
+def _annotate_partition(table: Any, request: Request, partition_info: Any = None) -> Any:
+    try:
+        return annotate_table(table, request)
+    except BadRow as fault:
+        index, message = fault.args
+        raise ValueError(
+            f"row {index} of partition {partition_info['number']}: {message}"
+        ) from None
+
+
+def _with_roles_settled(table: Any, request: Request) -> Request:
+    """The first row may decide between columns, and must do so for every partition."""
+    frame = frame_of(table.partitions[0].map_partitions(lambda first: first.head(1)).compute())
+    chosen = [(frame.names[place], part) for place, part in Annotator(frame, request).chosen]
+    return request._replace(
+        hands=[name for name, part in chosen if part != _core.THE_BOARD],
+        board=[name for name, part in chosen if part == _core.THE_BOARD] or None,
+    )
+
+
+def annotate(
+    table: Any,
+    hands: HandColumns | None = None,
+    board: ColumnNames | None = None,
+    *,
+    add: str | Sequence[str] | None = None,
+    game: str | None = None,
+    mixed: bool = False,
+    on_error: OnError = "stop",
+) -> Any:
+    """`handrank.annotate` for a Dask DataFrame. Without `hands`, it reads the first partition."""
+    if not is_from("dask.dataframe", "DataFrame", table):
+        raise TypeError(f"expected a Dask DataFrame, not {type(table).__name__}")
+    request = Request(hands, board, add, game, mixed, on_error)
+    if hands is None:
+        request = _with_roles_settled(table, request)
+    meta = annotate_table(table._meta, request)
+    return table.map_partitions(_annotate_partition, request, meta=meta)
 
 
 def _by_shard(
