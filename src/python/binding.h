@@ -119,3 +119,4 @@ PyObject *core_choose_columns(PyObject *module, PyObject *args);
 PyObject *core_takes_board(PyObject *module, PyObject *name);
 PyObject *core_open_annotator(PyObject *module, PyObject *args);
 PyObject *core_annotate(PyObject *module, PyObject *args);
+PyObject *core_verify(PyObject *module, PyObject *args);

@@ -44,6 +44,7 @@ static PyMethodDef functions[] = {
     {"takes_board", core_takes_board, METH_O, NULL},
     {"open_annotator", core_open_annotator, METH_VARARGS, NULL},
     {"annotate", core_annotate, METH_VARARGS, NULL},
+    {"verify", core_verify, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 

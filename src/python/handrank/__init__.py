@@ -18,6 +18,7 @@ from ._equity import Equity, PlayerEquity, equity, equity_matrix, parse_range
 from ._files import compare_file, rank_file, read_cards
 from ._score import Verdict, compare
 from ._showdown import Player, Pot, Showdown, pay_pots, showdown
+from ._verify import Report, verify
 
 __all__ = [
     "GAMES",
@@ -28,6 +29,7 @@ __all__ = [
     "Player",
     "PlayerEquity",
     "Pot",
+    "Report",
     "Showdown",
     "Verdict",
     "__version__",
@@ -51,4 +53,5 @@ __all__ = [
     "rank_file",
     "read_cards",
     "showdown",
+    "verify",
 ]
