@@ -22,9 +22,10 @@ def test_the_program_is_included():
     assert subprocess.run([sys.executable, "-m", "handrank"], capture_output=True).returncode == 2
 
 
-def test_the_wheel_is_on_the_stable_abi():
+def test_the_wheel_can_be_published():
+    assert metadata.metadata("handrank").get_payload().startswith("# handrank")
     assert re.search(
-        r"^Tag: cp3\d+-abi3-", metadata.distribution("handrank").read_text("WHEEL"), re.M
+        r"^Tag: cp3\d+-abi3-manylinux_", metadata.distribution("handrank").read_text("WHEEL"), re.M
     )
 
 
@@ -66,10 +67,16 @@ def test_examples_in_the_docs(page, monkeypatch):
 
 
 @pytest.mark.from_source
-@pytest.mark.parametrize("source", [ROOT, f"git+file://{ROOT}"], ids=["folder", "git"])
-def test_pip_installs_from_source(source, tmp_path):
+@pytest.mark.parametrize(
+    "kind", ["folder", "git", pytest.param("sdist", marks=pytest.mark.from_sdist)]
+)
+def test_pip_installs_from_source(kind, tmp_path):
     output_of(sys.executable, "-m", "venv", tmp_path)
     scripts = tmp_path / "bin"
+    source = f"git+file://{ROOT}" if kind == "git" else ROOT
+    if kind == "sdist":
+        output_of(sys.executable, "-m", "build", "--sdist", "--outdir", tmp_path, ROOT)
+        source = next(tmp_path.glob("handrank-*.tar.gz"))
     output_of(scripts / "pip", "install", source, cwd=tmp_path)
     code = "import handrank; print(handrank.rank(['As Ks Qs Js Ts']))"
     assert output_of(scripts / "python", "-c", code, cwd=tmp_path) == b"[1]\n"
