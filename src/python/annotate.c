@@ -5,6 +5,9 @@
 #include "lib/eval/winners.h"
 #include "rows/run/scores.h"
 
+#include <stdlib.h>
+#include <time.h>
+
 typedef struct {
     annotator *self;
     slice_list slices;
@@ -12,6 +15,10 @@ typedef struct {
     buffer spelled, faults;
     batch_storage storage;
     batch_scores scores;
+    batch_fractions fractions;
+    PyThreadState *released;
+    time_t signals_checked;
+    bool has_raised;
 } annotation_run;
 
 typedef struct {
@@ -52,18 +59,50 @@ static char *output_at(const annotation_run *run, size_t which, size_t index) {
     return (char *)run->outputs[which].buf + index * value_bytes(&run->self->added.at[which]);
 }
 
-/* Zeros stand for an empty cell. What a bad row gets means nothing. */
+/* Equities can take minutes. The GIL is taken seldom, as other threads may make that slow. */
+static void check_signals(annotation_run *run) {
+    if (time(NULL) != run->signals_checked) {
+        PyEval_RestoreThread(run->released);
+        run->has_raised = PyErr_CheckSignals() != 0;
+        run->released = PyEval_SaveThread();
+        run->signals_checked = time(NULL);
+    }
+}
+
+static void solve_rows(annotation_run *run, scored_rows part) {
+    for (part.to = 1; part.from < part.rows->count && !run->has_raised; part.from = part.to++) {
+        if (!part.scores->is_bad[part.from]) {
+            run->faults.failed |= find_fractions(run->self->solver, &run->self->wanted, &part,
+                                                 &run->fractions) != HR_OK;
+            check_signals(run);
+        }
+    }
+}
+
+static void store_fractions(const annotation_run *run, const added_column *which, size_t count,
+                            double *out) {
+    for (size_t i = 0; i < count; i++) {
+        out[i] = fraction_at(&run->fractions, which, i);
+    }
+}
+
+/* Zeros stand for an empty cell, and among fractions NaN. What a bad row gets means nothing. */
 static void score_and_store(annotation_run *run, const batch *rows, size_t from,
                             batch_scores *scores) {
     const row_format *format = &run->self->layout.format;
     score_batch(format, hr_fastest_kernel(), rows, scores);
     const scored_rows part = {
         .game = format->game, .rows = rows, .scores = scores, .to = rows->count};
+    if (run->self->solver != NULL) {
+        solve_rows(run, part);
+    }
     for (size_t i = 0; i < run->self->added.count; i++) {
         const added_column *which = &run->self->added.at[i];
         void *out = output_at(run, i, from);
         if (which->kind == ADD_WINNERS || which->kind == ADD_LOW_WINNERS) {
             store_winners(&part, which->kind == ADD_WINNERS ? HR_SIDE_HIGH : HR_SIDE_LOW, out);
+        } else if (is_fraction(which->kind)) {
+            store_fractions(run, which, rows->count, out);
         } else if (which->kind == ADD_BEST) {
             store_best(&part, which->seat, out);
         } else if (which->kind == ADD_LOW_RANK) {
@@ -101,7 +140,9 @@ static bool annotate_one(annotation_run *run, size_t index) {
     if (read_with_care(run, index, &dealt, &bad.fault) != HR_OK) {
         buffer_add_bytes(&run->faults, &bad, sizeof bad);
         for (size_t i = 0; i < run->self->added.count; i++) {
-            memset(output_at(run, i, index), 0, value_bytes(&run->self->added.at[i]));
+            const int filling =
+                is_fraction(run->self->added.at[i].kind) ? UINT8_MAX : 0; /* NaN or 0 */
+            memset(output_at(run, i, index), filling, value_bytes(&run->self->added.at[i]));
         }
         return run->self->marks;
     }
@@ -154,7 +195,7 @@ static bool annotate_batch(annotation_run *run, part_reader *cells) {
 static void annotate_rows(annotation_run *run, size_t total) {
     part_reader cells;
     bool goes_on = true;
-    for (size_t from = 0; goes_on && from < total;) {
+    for (size_t from = 0; goes_on && !run->has_raised && from < total;) {
         if (run->self->hand == 0) {
             goes_on = annotate_one(run, from++);
         } else {
@@ -192,28 +233,35 @@ static bool open_outputs(annotation_run *run, PyObject *arrays, size_t rows) {
     return true;
 }
 
-PyObject *core_annotate(PyObject *module, PyObject *args) {
-    (void)module;
-    annotation_run run = {0};
+static PyObject *run_annotation(annotation_run *run, PyObject *args) {
     PyObject *slices = NULL;
     PyObject *arrays = NULL;
     Py_ssize_t rows = 0;
-    if (!PyArg_ParseTuple(args, "O&O!nO!", to_annotator, &run.self, &PyTuple_Type, &slices, &rows,
+    if (!PyArg_ParseTuple(args, "O&O!nO!", to_annotator, &run->self, &PyTuple_Type, &slices, &rows,
                           &PyTuple_Type, &arrays)) {
         return NULL;
     }
     PyObject *faults = NULL;
-    if (read_slices(slices, (size_t)rows, &run.slices) &&
-        open_outputs(&run, arrays, (size_t)rows)) {
-        PyThreadState *released = PyEval_SaveThread();
-        annotate_rows(&run, (size_t)rows);
-        PyEval_RestoreThread(released);
-        faults = faults_to_list(&run.faults);
+    if (read_slices(slices, (size_t)rows, &run->slices) &&
+        open_outputs(run, arrays, (size_t)rows)) {
+        run->released = PyEval_SaveThread();
+        annotate_rows(run, (size_t)rows);
+        PyEval_RestoreThread(run->released);
+        faults = run->has_raised ? NULL : faults_to_list(&run->faults);
     }
-    for (size_t i = 0; i < run.self->added.count; i++) {
-        PyBuffer_Release(&run.outputs[i]);
+    for (size_t i = 0; i < run->self->added.count; i++) {
+        PyBuffer_Release(&run->outputs[i]);
     }
-    buffer_free(&run.spelled);
-    buffer_free(&run.faults);
+    buffer_free(&run->spelled);
+    buffer_free(&run->faults);
+    return faults;
+}
+
+PyObject *core_annotate(PyObject *module, PyObject *args) {
+    (void)module;
+    annotation_run *run = aligned_alloc(_Alignof(annotation_run), sizeof *run); /* a large one */
+    PyObject *faults =
+        run != NULL ? run_annotation(memset(run, 0, sizeof *run), args) : PyErr_NoMemory();
+    free(run);
     return faults;
 }

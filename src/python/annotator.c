@@ -11,6 +11,8 @@ static const struct {
                       [ADD_CATEGORY] = {"category", sizeof(hr_rank)},
                       [ADD_DESCRIPTION] = {"description", sizeof(hr_rank)},
                       [ADD_BEST] = {"best", BEST_BYTES},
+                      [ADD_STRENGTH] = {"fraction", sizeof(double)},
+                      [ADD_EQUITY] = {"fraction", sizeof(double)},
                       [ADD_WINNERS] = {"winners", sizeof(uint32_t)},
                       [ADD_LOW_WINNERS] = {"winners", sizeof(uint32_t)},
                       [ADD_ERROR] = {"error", 0}};
@@ -26,6 +28,7 @@ int to_annotator(PyObject *capsule, void *address) {
 static void free_annotator(PyObject *capsule) {
     annotator *self = PyCapsule_GetPointer(capsule, annotator_name);
     close_layout(&self->layout);
+    hr_free_solver(self->solver);
     PyMem_Free(self);
 }
 
@@ -71,20 +74,20 @@ static hr_status plan_columns(annotator *self, const choice_report *report, cons
                   "no column is named hand, cards or hole, nor are two black and white");
         return hr_advise(fault, HR_HINT_CHOOSE_HANDS);
     }
-    addition_list wanted = {0};
-    if (additions != NULL && parse_additions(additions, &wanted, fault) != HR_OK) {
+    if ((additions != NULL && parse_additions(additions, &self->wanted, fault) != HR_OK) ||
+        list_added_columns(&self->layout, &self->wanted, self->marks, hand_names, &self->added,
+                           fault) != HR_OK) {
         return fault->status;
     }
-    return list_added_columns(&self->layout, &wanted, self->marks, hand_names, &self->added, fault);
+    return open_solver_for(&self->layout.format, &self->wanted, NULL, NULL, &self->solver)
+               ? HR_OK
+               : hr_refuse(fault, HR_ERROR_RESOURCES, 0, "out of memory");
 }
 
 static PyObject *added_to_list(const added_columns *added) {
     PyObject *list = PyList_New(0);
     for (const added_column *c = added->at; list != NULL && c < added->at + added->count; c++) {
-        const char *kind = kinds[c->kind].name;
-        if (!append_new(list, kind != NULL ? Py_BuildValue("ss", c->name, kind)
-                                           : PyErr_Format(PyExc_ValueError,
-                                                          "only the command adds %s", c->name))) {
+        if (!append_new(list, Py_BuildValue("ss", c->name, kinds[c->kind].name))) {
             Py_CLEAR(list);
         }
     }

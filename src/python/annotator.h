@@ -2,14 +2,16 @@
 #pragma once
 
 #include "python/binding.h"
-#include "rows/write/annotation.h"
+#include "rows/write/fractions.h"
 
 enum { BEST_BYTES = 10 };
 
 typedef struct {
     text_layout layout; /* of a line that has a label and then the chosen cells */
     column_list given;
+    addition_list wanted;
     added_columns added;
+    hr_solver *solver; /* NULL unless a fraction is wanted */
     bool marks;
     first_shape first;
     unsigned hand; /* the size that batches take: the last that was read with care */

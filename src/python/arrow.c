@@ -200,6 +200,7 @@ PyObject *core_chunk_of_arrow(PyObject *module, PyObject *args) {
     return chunk_to_tuple(capsule);
 }
 
+/* The second buffer is the bytes of text, or the validity of lists. */
 PyObject *core_chunk_of_buffers(PyObject *module, PyObject *args) {
     (void)module;
     PyObject *capsule = new_capsule(sizeof(held_chunk), chunk_name, free_chunk);
@@ -211,8 +212,9 @@ PyObject *core_chunk_of_buffers(PyObject *module, PyObject *args) {
     Py_ssize_t length = 0;
     Py_ssize_t list_size = -1;
     Py_ssize_t list_step = 0;
-    if (!PyArg_ParseTuple(args, "sny*y*|nn", &format, &length, &held->views[0], &held->views[1],
-                          &list_size, &list_step)) {
+    PyObject *pad = Py_None;
+    if (!PyArg_ParseTuple(args, "sny*y*|nnO", &format, &length, &held->views[0], &held->views[1],
+                          &list_size, &list_step, &pad)) {
         Py_DECREF(capsule);
         return NULL;
     }
@@ -222,10 +224,17 @@ PyObject *core_chunk_of_buffers(PyObject *module, PyObject *args) {
                                     .length = (size_t)length,
                                     .list_size = (size_t)list_size,
                                     .list_step = (size_t)list_step,
+                                    .validity = held->views[1].len > 0 ? held->views[1].buf : NULL,
                                     .inner = &held->levels[1]};
     data_column *cells = &held->levels[list_size >= 0];
     *cells = (data_column){.length = (size_t)length, .buffers = held->buffers};
     set_layout(cells, format);
+    cells->is_padded = pad != Py_None;
+    cells->pad = cells->is_padded ? PyLong_AsLongLong(pad) : 0;
+    if (PyErr_Occurred()) {
+        Py_DECREF(capsule);
+        return NULL;
+    }
     return chunk_to_tuple(capsule);
 }
 
@@ -287,7 +296,9 @@ PyObject *core_cell_at(PyObject *module, PyObject *tuple) {
     }
     PyObject *list = PyList_New(0);
     for (size_t i = 0; list != NULL && i < value.length; i++) {
-        if (!append_new(list, item_to_object(value_at(value.items, value.first_item + i)))) {
+        const cell_value item = value_at(value.items, value.first_item + i);
+        const bool is_pad = item.kind == VALUE_MISSING && value.items->is_padded;
+        if (!is_pad && !append_new(list, item_to_object(item))) {
             Py_CLEAR(list);
         }
     }

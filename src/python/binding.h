@@ -120,3 +120,5 @@ PyObject *core_takes_board(PyObject *module, PyObject *name);
 PyObject *core_open_annotator(PyObject *module, PyObject *args);
 PyObject *core_annotate(PyObject *module, PyObject *args);
 PyObject *core_verify(PyObject *module, PyObject *args);
+PyObject *core_winners(PyObject *module, PyObject *args);
+PyObject *core_equities(PyObject *module, PyObject *args);

@@ -74,7 +74,11 @@ cell_value value_at(const data_column *cells, size_t index) {
         return (cell_value){.kind = VALUE_MISSING};
     case LAYOUT_SIGNED:
     case LAYOUT_UNSIGNED:
-        return integer_at(cells, at);
+        value = integer_at(cells, at);
+        value.kind = cells->is_padded && value.kind == VALUE_WHOLE && value.whole == cells->pad
+                         ? VALUE_MISSING
+                         : value.kind;
+        return value;
     case LAYOUT_REAL:
         return value_of_real(cells->width == 4 ? ((const float *)cells->buffers[0])[at]
                                                : ((const double *)cells->buffers[0])[at]);

@@ -26,6 +26,8 @@ struct data_column {
     size_t offset, length;
     const uint8_t *validity;    /* NULL if no cell is missing */
     const void *const *buffers; /* Arrow's, after the validity */
+    bool is_padded;             /* so the integer `pad` is missing too */
+    int64_t pad;
     size_t list_size;
     size_t list_step;         /* the size, or 0 if one list stands for every row */
     const data_column *inner; /* the items of lists, or the dictionary that integers point into */

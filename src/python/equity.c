@@ -1,6 +1,6 @@
 #include "python/binding.h"
 
-/* What both equity calls share. The library runs without the GIL, and takes it to look for
+/* What the equity calls share. The library runs without the GIL, and takes it to look for
  * signals, so that Ctrl-C ends a long call. */
 typedef struct {
     hr_equity_options options;
@@ -24,14 +24,16 @@ static int to_request(PyObject *tuple, void *address) {
     options->context = call;
     Py_ssize_t board_count = 0;
     Py_ssize_t dead_count = 0;
-    int exact = 0;
+    const char *method = NULL;
     const int parsed =
-        PyArg_ParseTuple(tuple, "y#y#IpO&dO&", &options->board, &board_count, &options->dead,
-                         &dead_count, &options->threads, &exact, to_uint64, &options->trials,
+        PyArg_ParseTuple(tuple, "y#y#IsO&dO&", &options->board, &board_count, &options->dead,
+                         &dead_count, &options->threads, &method, to_uint64, &options->trials,
                          &options->target_error, to_uint64, &options->seed);
     options->board_count = (size_t)board_count;
     options->dead_count = (size_t)dead_count;
-    options->method = exact ? HR_METHOD_EXACT : HR_METHOD_AUTO;
+    options->method = !parsed || strcmp(method, "auto") == 0 ? HR_METHOD_AUTO
+                      : strcmp(method, "exact") == 0         ? HR_METHOD_EXACT
+                                                             : HR_METHOD_SAMPLED;
     return parsed;
 }
 
@@ -64,8 +66,9 @@ PyObject *core_equity(PyObject *module, PyObject *args) {
     request call;
     const char *players[HR_MAX_EQUITY_PLAYERS];
     size_t count = 0;
-    if (!PyArg_ParseTuple(args, "O&O!O&", to_game, &game, &PyTuple_Type, &texts, to_request,
-                          &call) ||
+    int tries_a_card = 0;
+    if (!PyArg_ParseTuple(args, "O&O!O&p", to_game, &game, &PyTuple_Type, &texts, to_request, &call,
+                          &tries_a_card) ||
         !read_players(texts, players, &count)) {
         return NULL;
     }
@@ -74,6 +77,10 @@ PyObject *core_equity(PyObject *module, PyObject *args) {
     call.released = PyEval_SaveThread();
     const hr_status status = hr_equity(game, players, count, &call.options, &result, &error);
     PyEval_RestoreThread(call.released);
+    if (tries_a_card &&
+        (status == HR_ERROR_CARD || status == HR_ERROR_REPEAT || status == HR_ERROR_NO_DEAL)) {
+        return PyErr_Occurred() ? NULL : Py_NewRef(Py_None); /* it cannot come */
+    }
     if (status != HR_OK || PyErr_Occurred()) {
         return raise_error(&error);
     }
@@ -85,6 +92,33 @@ PyObject *core_equity(PyObject *module, PyObject *args) {
     }
     return Py_BuildValue("sKN", result.method == HR_METHOD_EXACT ? "exact" : "sampled",
                          (unsigned long long)result.deals, shares);
+}
+
+PyObject *core_equities(PyObject *module, PyObject *args) {
+    (void)module;
+    hr_game game = HR_GAME_HOLDEM;
+    row_shape shape;
+    Py_buffer cards;
+    request call;
+    Py_buffer out;
+    if (!PyArg_ParseTuple(args, "O&(III)y*O&w*", to_game, &game, &shape.hands, &shape.hand,
+                          &shape.board, &cards, to_request, &call, &out)) {
+        return NULL;
+    }
+    const size_t rows = cards_in_row(shape) > 0 ? (size_t)cards.len / cards_in_row(shape) : 0;
+    hr_error error;
+    hr_status status = HR_OK;
+    if (rows * shape.hands * sizeof(double) != (size_t)out.len) {
+        PyErr_SetString(PyExc_ValueError, "the buffers do not match");
+    } else {
+        call.released = PyEval_SaveThread();
+        status = hr_equity_batch(game, cards.buf, shape.hands, shape.hand, shape.board, rows,
+                                 &call.options, out.buf, &error);
+        PyEval_RestoreThread(call.released);
+    }
+    PyBuffer_Release(&cards);
+    PyBuffer_Release(&out);
+    return PyErr_Occurred() ? NULL : status != HR_OK ? raise_error(&error) : Py_NewRef(Py_None);
 }
 
 PyObject *core_equity_matrix(PyObject *module, PyObject *args) {

@@ -5,7 +5,7 @@
 PyDoc_STRVAR(
     rank_help,
     "rank($module, /, hands, game=None, *, board=None, low=False, hand_size=None, "
-    "board_size=None, on_error='stop', out=None)\n--\n\n"
+    "board_size=None, on_error='stop', out=None, pad=None)\n--\n\n"
     "Rank one hand, giving an int, or many, giving a uint16 array. 1 is the best hand.\n\n"
     "One hand is text, or a sequence of card numbers or single cards. Many are an integer array\n"
     "of shape (n, cards), or a list, column or frame of hands. A contiguous uint8 array and\n"
@@ -14,7 +14,8 @@ PyDoc_STRVAR(
     "board for all hands, or one for each; without it, any board ends the row, and `hand_size`\n"
     "or `board_size` says where it starts. `low=True` gives the low of a hi-lo game, or NO_LOW.\n"
     "A bad hand raises a ValueError that names its row; with on_error='mark' its rank is 0.\n"
-    "`out` is a uint16 array to fill and return, in place of a new one.");
+    "`out` is a uint16 array to fill and return, in place of a new one.\n"
+    "`pad` is a number that stands for no card, so that rows may differ in size.");
 
 static PyMethodDef functions[] = {
     {"rank", (PyCFunction)(void (*)(void))core_rank, METH_FASTCALL | METH_KEYWORDS, rank_help},
@@ -45,6 +46,8 @@ static PyMethodDef functions[] = {
     {"open_annotator", core_open_annotator, METH_VARARGS, NULL},
     {"annotate", core_annotate, METH_VARARGS, NULL},
     {"verify", core_verify, METH_VARARGS, NULL},
+    {"winners", core_winners, METH_VARARGS, NULL},
+    {"equities", core_equities, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 

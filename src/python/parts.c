@@ -171,36 +171,65 @@ static size_t read_numbers_or_lists(const column_run *run) {
     return room;
 }
 
-HR_INLINE void narrow_integers(const column_run *run, size_t width) {
-    const char *numbers =
-        (const char *)run->cells->buffers[0] + (run->cells->offset + run->first) * width;
-    hr_card *restrict cards = run->cards[0];
+static bool is_plain_integers(const data_column *cells) {
+    return kind_of_column(cells) == VALUE_WHOLE && cells->inner == NULL && cells->validity == NULL;
+}
+
+/* Takes every `step`-th number from `first` on. */
+HR_INLINE void narrow_integers(const column_run *run, const data_column *from, size_t width,
+                               size_t first, size_t step, hr_card *restrict cards) {
+    const char *numbers = (const char *)from->buffers[0] + (from->offset + first) * width;
     uint8_t *restrict is_unread = run->reader->is_unread;
+    const uint64_t sign = (uint64_t)(from->layout == LAYOUT_SIGNED) << (8 * width - 1);
+    const bool is_padded = from->is_padded && (sign != 0 || from->pad >= 0);
+    const uint64_t pad = (uint64_t)from->pad;
     for (size_t i = 0, count = run->count; i < count; i++) {
-        const uint64_t bits = unsigned_at(numbers, width, i); /* huge if negative */
-        cards[i] = (hr_card)bits;
-        is_unread[i] |= bits >= HR_DECK;
+        const uint64_t number = (unsigned_at(numbers, width, i * step) ^ sign) - sign;
+        const bool is_pad = is_padded & (number == pad);
+        cards[i] = (hr_card)number | (hr_card)-is_pad;
+        is_unread[i] |= (number >= HR_DECK) & !is_pad; /* a negative one is huge */
     }
 }
 
-static size_t read_integers(const column_run *run) {
-    const size_t width = run->cells->width;
-    width == 1   ? narrow_integers(run, 1)
-    : width == 2 ? narrow_integers(run, 2)
-    : width == 4 ? narrow_integers(run, 4)
-                 : narrow_integers(run, 8);
-    return 1;
+static void read_integers(const column_run *run, const data_column *from, size_t first, size_t step,
+                          hr_card *cards) {
+    from->width == 1   ? narrow_integers(run, from, 1, first, step, cards)
+    : from->width == 2 ? narrow_integers(run, from, 2, first, step, cards)
+    : from->width == 4 ? narrow_integers(run, from, 4, first, step, cards)
+                       : narrow_integers(run, from, 8, first, step, cards);
 }
 
-/* Returns how many card columns it filled. */
+static size_t read_rows_of_integers(const column_run *run) {
+    const data_column *lists = run->cells;
+    const size_t at = lists->offset + run->first;
+    for (size_t item = 0; item < lists->list_size; item++) {
+        read_integers(run, lists->inner, at * lists->list_step + item, lists->list_step,
+                      run->cards[item]);
+    }
+    for (size_t i = 0; lists->validity != NULL && i < run->count; i++) {
+        const bool is_missing = is_missing_at(lists, at + i);
+        run->reader->has_missing_cell[i] |= is_missing;
+        for (size_t item = 0; item < lists->list_size; item++) {
+            run->cards[item][i] |= (hr_card)-is_missing;
+        }
+    }
+    return lists->list_size;
+}
+
+/* Returns how many card columns it filled. Padding may leave gaps in them. */
 static size_t read_column(part_reader *self, const column_slice *slice,
                           hr_card (*cards)[BATCH_ROWS]) {
-    const column_run run = {self, slice->cells, slice->first + self->from, self->count, cards};
-    const value_kind kind = kind_of_column(run.cells);
-    if (kind == VALUE_WHOLE && run.cells->inner == NULL && run.cells->validity == NULL) {
-        return read_integers(&run);
+    const data_column *cells = slice->cells;
+    const column_run run = {self, cells, slice->first + self->from, self->count, cards};
+    if (is_plain_integers(cells)) {
+        read_integers(&run, cells, run.first, 1, cards[0]);
+        return 1;
     }
-    return kind == VALUE_TEXT ? read_text(&run) : read_numbers_or_lists(&run);
+    if (cells->layout == LAYOUT_FIXED_LIST && cells->list_size <= MOST_CARDS &&
+        is_plain_integers(cells->inner)) {
+        return read_rows_of_integers(&run);
+    }
+    return kind_of_column(cells) == VALUE_TEXT ? read_text(&run) : read_numbers_or_lists(&run);
 }
 
 static bool is_full(const part_cards *part, size_t count) {
@@ -252,7 +281,7 @@ void read_part(part_reader *self, const slice_list *slices, unsigned part, part_
     out->room = 0;
     memset(out->sizes, 0, sizeof out->sizes);
     for (const column_slice *slice = slices->at; slice < slices->at + slices->count; slice++) {
-        if (slice->part == part && out->room == 0) {
+        if (slice->part == part && out->room == 0 && slice->cells->layout != LAYOUT_FIXED_LIST) {
             out->room = read_column(self, slice, out->at);
             count_cards(out, self->count);
         } else if (slice->part == part) {

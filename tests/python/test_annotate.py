@@ -125,6 +125,16 @@ def test_numbers_lists_and_roles(kind):
     assert [row["cards_rank"] for row in rows_of(handrank.annotate(kind(table)))] == [1, 1]
 
 
+@every_kind
+def test_strength_and_equity(kind):
+    table = messy_deals("holdem", 2, 5)[:600]
+    flags = "--hand=a", "--hand=b", "--board=flop,late", "--add=equity,strength", "--on-error=mark"
+    options = {"add": ["equity", "strength"], "on_error": "mark"}
+    found = rows_of(handrank.annotate(kind(table), ["a", "b"], ["flop", "late"], **options))
+    for row, expected in zip(found, command_rows(table, *flags), strict=True):
+        assert row == pytest.approx(expected, abs=1e-6)
+
+
 def test_many_hands():
     deck = [face + suit for face in "23456789TJQKA" for suit in "cdhs"]
     cards = [random.Random(seed).sample(deck, 51) for seed in range(40)]

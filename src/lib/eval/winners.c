@@ -89,8 +89,31 @@ static size_t pad_rows(const hr_columns *deals, size_t cards, size_t rows) {
     return padding;
 }
 
-size_t hr_judge_deals(const hr_kernel *kernel, const hr_scoring *scoring, const hr_card *cards,
-                      size_t seats, size_t rows, uint64_t *winners, hr_rank *ranks) {
+/* Fills the columns of `count` deals, from deal `done` on, of `rows` in all. */
+static void split_deals(const hr_decoder *decoder, const hr_deal_rows *from, size_t board,
+                        size_t done, size_t count, size_t rows, const hr_columns *deals) {
+    const size_t width = from->hands_step;
+    const size_t step = from->boards_step;
+    decoder->split_rows(from->hands + done * width, (rows - done) * width, width, width, count,
+                        deals);
+    if (from->boards == NULL || board == 0) {
+        return;
+    }
+    hr_columns rest;
+    rest.upcoming = NULL;
+    for (size_t i = 0; i < board; i++) {
+        rest.at[i] =
+            step == 0 ? memset(deals->at[width + i], from->boards[i], count) : deals->at[width + i];
+    }
+    if (step != 0) {
+        decoder->split_rows(from->boards + done * step, (rows - done) * step, step, board, count,
+                            &rest);
+    }
+}
+
+size_t hr_judge_deal_rows(const hr_kernel *kernel, const hr_scoring *scoring,
+                          const hr_deal_rows *from, size_t seats, size_t rows, uint64_t *winners,
+                          hr_rank *ranks) {
     const hr_decoder *decoder = kernel->decode != NULL ? kernel->decode : &hr_scalar_decoder;
     const size_t width = seats * scoring->hand + scoring->board;
     _Alignas(64) hr_card columns[HR_MAX_ROW_CARDS][STRETCH + 64];
@@ -106,8 +129,7 @@ size_t hr_judge_deals(const hr_kernel *kernel, const hr_scoring *scoring, const 
     size_t invalid = 0;
     for (size_t done = 0; done < rows; done += STRETCH) {
         const size_t count = rows - done < STRETCH ? rows - done : STRETCH;
-        decoder->split_rows(cards + done * width, (rows - done) * width, width, width, count,
-                            &deals);
+        split_deals(decoder, from, scoring->board, done, count, rows, &deals);
         const size_t padded = count + pad_rows(&deals, width, count);
         invalid +=
             void_bad_deals(kernel->rank, &deals, width, scoring->order->lowest_card, padded) -
@@ -122,6 +144,13 @@ size_t hr_judge_deals(const hr_kernel *kernel, const hr_scoring *scoring, const 
         }
     }
     return invalid;
+}
+
+size_t hr_judge_deals(const hr_kernel *kernel, const hr_scoring *scoring, const hr_card *cards,
+                      size_t seats, size_t rows, uint64_t *winners, hr_rank *ranks) {
+    const hr_deal_rows whole = {.hands = cards,
+                                .hands_step = seats * scoring->hand + scoring->board};
+    return hr_judge_deal_rows(kernel, scoring, &whole, seats, rows, winners, ranks);
 }
 
 size_t hr_winners_batch(hr_game game, const hr_card *cards, size_t players, size_t hand_count,

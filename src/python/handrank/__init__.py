@@ -10,9 +10,10 @@ the best hand of its game, and 0 marks an invalid one.
 
 from ._annotate import annotate
 from ._cards import deal, format_cards, parse_cards
-from ._convert import from_ompeval, from_treys
+from ._convert import from_masks, from_ompeval, from_one_hot, from_rlcard, from_treys
 from ._core import GAMES, KERNEL, NO_LOW, STARTING_HANDS, rank
 from ._core import VERSION as __version__
+from ._deals import equities, winners
 from ._describe import best_cards, category, describe, explain
 from ._equity import Equity, PlayerEquity, equity, equity_matrix, parse_range
 from ._files import compare_file, rank_file, read_cards
@@ -40,11 +41,15 @@ __all__ = [
     "compare_file",
     "deal",
     "describe",
+    "equities",
     "equity",
     "equity_matrix",
     "explain",
     "format_cards",
+    "from_masks",
     "from_ompeval",
+    "from_one_hot",
+    "from_rlcard",
     "from_treys",
     "parse_cards",
     "parse_range",
@@ -54,4 +59,5 @@ __all__ = [
     "read_cards",
     "showdown",
     "verify",
+    "winners",
 ]

@@ -27,7 +27,7 @@ from ._types import OnError
 ColumnNames: TypeAlias = str | Sequence[str]
 HandColumns: TypeAlias = str | Sequence[ColumnNames] | Mapping[str, ColumnNames]
 
-_STORAGE = {"best": "S10", "winners": "u4", "error": "u4"}  # the rest are stored as ranks
+_STORAGE = {"best": "S10", "winners": "u4", "error": "u4", "fraction": "f8"}  # or as ranks
 _MOST_MASKS_LISTED = 1 << 10
 
 
@@ -39,7 +39,7 @@ class Words(NamedTuple):
     is_categorical: bool = False
 
 
-Added: TypeAlias = Words | NDArray[Any]  # ranks with 0 for an empty cell, or bytes with b""
+Added: TypeAlias = Words | NDArray[Any]  # in which an empty cell is 0, b"" or NaN
 
 
 def _listed(columns: Any) -> list[Any]:
@@ -130,8 +130,8 @@ class Annotator:
             return Words(values, [None, *messages])
         return _words_of_winners(values) if kind == "winners" else values
 
-    def columns_for(self, frame: Frame) -> Iterable[tuple[str, Added]]:
-        """Raises BadRow. Each column's storage is given up as the next is asked for."""
+    def values_for(self, frame: Frame) -> tuple[list[NDArray[Any]], Iterable[str]]:
+        """Each added column as numbers, and the messages that errors count. Raises BadRow."""
         columns = [(_as_column(frame.names[i], frame.cells(i)), part) for i, part in self.chosen]
         count = len(columns[0][0])
         stored = [np.zeros(count, _STORAGE.get(kind, "u2")) for _, kind in self._added]
@@ -144,6 +144,11 @@ class Annotator:
                 outputs[-1][row] = messages.setdefault(message, len(messages) + 1)
             del outputs
         self._rows_done += count
+        return stored, messages
+
+    def columns_for(self, frame: Frame) -> Iterable[tuple[str, Added]]:
+        """Each column's numbers are given up as the next is asked for."""
+        stored, messages = self.values_for(frame)
         return ((name, self._present(kind, stored.pop(0), messages)) for name, kind in self._added)
 
 
@@ -155,6 +160,8 @@ def _for_pandas(added: Added) -> Any:
         return pd.array(added.words, "string").take(added.places)
     if added.dtype.kind == "S":
         return pd.array([text.decode() or None for text in added.tolist()], "string")
+    if added.dtype.kind == "f":
+        return added
     return pd.arrays.IntegerArray(added, added == 0)
 
 
@@ -163,6 +170,8 @@ def _for_polars(added: Added) -> Any:
     if isinstance(added, Words):
         dtype = pl.Enum(added.words[1:]) if added.is_categorical else pl.String
         return pl.Series(added.words, dtype=dtype).gather(pl.Series(added.places))
+    if added.dtype.kind == "f":
+        return pl.Series(added, nan_to_null=True)
     values = pl.Series(added, dtype=pl.Binary).cast(pl.String) if added.dtype.kind == "S" else None
     values, empty = (pl.Series(added), 0) if values is None else (values, "")
     return pl.select(pl.when(values != empty).then(values)).to_series()
@@ -173,7 +182,7 @@ def _for_pyarrow(added: Added) -> Any:
     if not isinstance(added, Words):
         if added.dtype.kind == "S":
             return pa.array(added, pa.binary(), mask=added == b"").cast(pa.string())
-        return pa.array(added, mask=added == 0)
+        return pa.array(added, mask=np.isnan(added) if added.dtype.kind == "f" else added == 0)
     if added.is_categorical:
         places = pa.array(added.places - 1, mask=added.places == 0)
         return pa.DictionaryArray.from_arrays(places, pa.array(added.words[1:]))
@@ -243,8 +252,8 @@ def annotate(
 
     `hands` lists the hands' columns: a name for each hand, or a list of names. A dict names the
     hands. Without it, columns such as "hand" and "board" serve. A missing hand is out of the deal.
-    `add` is of "rank", "category", "low_rank", "best", "description" and "winners". With
-    on_error="mark", a last column, "error", has each bad row's message.
+    `add` is of "rank", "category", "low_rank", "best", "description", "strength", "equity" and
+    "winners". With on_error="mark", a last column, "error", has each bad row's message.
     """
     request = Request(hands, board, add, game, mixed, on_error)
     kinds = ("pandas", "DataFrame"), ("polars", "DataFrame")

@@ -79,8 +79,15 @@ class ArrowData:
         return Column(_core.chunk_of_arrow(self._schema, batch, index) for batch in self._batches)
 
 
-def column_of_numbers(values: NDArray[Any], repeats: int | None = None) -> Column:
-    """An array of shape (n,) or (n, cards); or one row, so many times."""
+def column_of_numbers(
+    values: NDArray[Any],
+    repeats: int | None = None,
+    *,
+    pad: int | None = None,
+    missing: NDArray[np.bool_] | None = None,
+) -> Column:
+    """An array of shape (n,) or (n, cards); or one row, so many times. Rows of cards may have
+    padding, or be missing."""
     dtype = np.dtype(float if values.dtype.kind == "f" else values.dtype).newbyteorder("=")
     letters = {"i": "csil", "u": "CSIL", "f": "gggg"}[dtype.kind]
     form = letters[dtype.itemsize.bit_length() - 1]
@@ -89,7 +96,8 @@ def column_of_numbers(values: NDArray[Any], repeats: int | None = None) -> Colum
     if values.ndim == 1:
         return Column([_core.chunk_of_buffers(form, rows, data, b"")])
     step = values.shape[1] if repeats is None else 0
-    return Column([_core.chunk_of_buffers(form, rows, data, b"", values.shape[1], step)])
+    validity = b"" if missing is None else np.packbits(~missing, bitorder="little")
+    return Column([_core.chunk_of_buffers(form, rows, data, validity, values.shape[1], step, pad)])
 
 
 def is_missing(value: object) -> bool:

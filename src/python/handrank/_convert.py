@@ -1,10 +1,12 @@
 """Card numbers of other evaluators."""
 
+import math
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._options import checked_pad, choice
 from ._rows import name_row
 
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
@@ -16,21 +18,36 @@ _TREYS = [
     for suit_bit in (8, 4, 2, 1)
 ]
 _OMPEVAL = [4 * face + suit for face in range(13) for suit in (2, 3, 1, 0)]
+_RLCARD = [13 * suit + (face + 1) % 13 for face in range(13) for suit in (3, 2, 1, 0)]
+
+_LAYOUTS = {
+    "4*face+suit": list(range(52)),
+    "13*suit+face": [13 * suit + face for face in range(13) for suit in range(4)],
+    "16*suit+face": [16 * suit + face for face in range(13) for suit in range(4)],
+    "rlcard": _RLCARD,
+}
 
 
-def _convert(cards: ArrayLike, theirs: list[int], library: str) -> NDArray[np.uint8]:
+def _padded(cards: NDArray[Any], is_pad: NDArray[Any], pad: int) -> NDArray[Any]:
+    return np.where(is_pad, pad, cards.astype(np.min_scalar_type(pad)))
+
+
+def _convert(
+    cards: ArrayLike, theirs: list[int], library: str, pad: int | None = None
+) -> NDArray[Any]:
     given: NDArray[Any] = np.asarray(cards)
     if given.dtype.kind not in "iu" and given.size > 0:
         raise TypeError(f"{library} cards are integers of up to 64 bits, not {given.dtype}")
     ours = np.argsort(theirs).astype(np.uint8)
     known = np.sort(theirs)
     places = np.minimum(np.searchsorted(known, given), len(known) - 1)
-    unknown = known[places] != given
+    is_pad = np.zeros((), np.bool_) if pad is None else given == pad
+    unknown = (known[places] != given) & ~is_pad
     if unknown.any():
         first = int(np.argmax(unknown))
         row = name_row(first // given.shape[-1], given.shape[:-1]) if given.ndim > 1 else ""
         raise ValueError(f"{row}{given.flat[first]} is not a card number of {library}")
-    return np.asarray(ours[places])
+    return np.asarray(ours[places]) if pad is None else _padded(ours[places], is_pad, pad)
 
 
 def from_treys(cards: ArrayLike) -> NDArray[np.uint8]:
@@ -41,3 +58,59 @@ def from_treys(cards: ArrayLike) -> NDArray[np.uint8]:
 def from_ompeval(cards: ArrayLike) -> NDArray[np.uint8]:
     """Convert OMPEval's cards, whose suits run s, h, c, d, keeping their shape."""
     return _convert(cards, _OMPEVAL, "OMPEval")
+
+
+def from_rlcard(cards: ArrayLike, *, pad: int | None = None) -> NDArray[Any]:
+    """Convert RLCard's cards, keeping their shape and any `pad`.
+
+    Its suits run s, h, d, c, each from the ace, deuce and so on up to the king.
+    """
+    return _convert(cards, _RLCARD, "RLCard", checked_pad(pad))
+
+
+def _places(layout: str) -> list[int]:
+    choice("layout", layout, tuple(_LAYOUTS))
+    return _LAYOUTS[layout]
+
+
+def _cards_of_flags(flags: NDArray[Any], layout: str, pad: int | None) -> NDArray[Any]:
+    shape = flags.shape[:-1]
+    rows = flags.reshape(math.prod(shape), flags.shape[-1])
+    held = rows[:, _places(layout)] == 1
+    counts = np.count_nonzero(held, axis=1)
+    if (stray := counts != np.count_nonzero(rows, axis=1)).any():
+        row = name_row(int(np.argmax(stray)), shape)
+        raise ValueError(f"{row}something is set that is no card of the layout {layout!r}")
+    most = int(counts.max(initial=0))
+    is_pad = np.arange(most) >= counts[:, None]
+    if pad is None and is_pad.any():
+        first = int(np.argmax(counts != most))
+        raise ValueError(
+            f"{name_row(first, shape)}found {counts[first]} cards, but another row has {most}; "
+            "if rows may differ, use pad=-1"
+        )
+    cards = np.zeros(is_pad.shape, np.uint8)
+    cards[~is_pad] = np.nonzero(held)[1]
+    return (cards if pad is None else _padded(cards, is_pad, pad)).reshape(*shape, most)
+
+
+def from_masks(masks: ArrayLike, layout: str, *, pad: int | None = None) -> NDArray[Any]:
+    """The cards of integers with a bit for each, in rising order along a new last axis.
+
+    `layout` says which bit a card has: "4*face+suit", "13*suit+face", "16*suit+face" (as in
+    hr_eval_mask) or "rlcard". With `pad`, masks may differ in their number of cards.
+    """
+    given = np.asarray(masks)
+    if given.dtype.kind not in "iu" and given.size > 0:
+        raise TypeError(f"masks are integers of up to 64 bits, not {given.dtype}")
+    octets = given.astype("<u8", order="C")[..., None].view(np.uint8)
+    return _cards_of_flags(np.unpackbits(octets, -1, bitorder="little"), layout, checked_pad(pad))
+
+
+def from_one_hot(flags: ArrayLike, layout: str, *, pad: int | None = None) -> NDArray[Any]:
+    """As `from_masks`, for a last axis of zeros and ones: 52, or 64 for "16*suit+face"."""
+    given = np.asarray(flags)
+    width = 52 if max(_places(layout)) < 52 else 64
+    if given.shape[-1:] != (width,):
+        raise ValueError(f"the last axis must have {width} entries; the shape is {given.shape}")
+    return _cards_of_flags(given, layout, checked_pad(pad))

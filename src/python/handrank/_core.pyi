@@ -27,6 +27,7 @@ def rank(
     board_size: int | None = None,
     on_error: OnError = "stop",
     out: None = None,
+    pad: int | None = None,
 ) -> int: ...
 @overload
 def rank(
@@ -39,6 +40,7 @@ def rank(
     board_size: int | None = None,
     on_error: OnError = "stop",
     out: NDArray[np.uint16] | None = None,
+    pad: int | None = None,
 ) -> NDArray[np.uint16] | Any: ...
 
 # The rest is for this package alone.
@@ -46,7 +48,7 @@ def rank(
 _Bytes = bytes | NDArray[np.uint8]
 _Hand = tuple[int | None, str | None, str | None]
 _Stake = tuple[int | None, int | None, int | None]
-_EquityOptions = tuple[bytes, bytes, int, bool, int, float, int]
+_EquityOptions = tuple[bytes, bytes, int, str, int, float, int]
 _Share = tuple[float, int, int, float, float, float, int, int, int, int]
 
 def check_job(job: Job, /) -> None: ...
@@ -72,9 +74,10 @@ def chunk_of_buffers(
     form: str,
     length: int,
     values: NDArray[Any],
-    text: bytes,
+    text_or_validity: _Bytes,
     list_size: int = -1,
     list_step: int = 0,
+    pad: int | None = None,
     /,
 ) -> tuple[object, int, Kind]: ...
 def cell_at(cells: Slice, /) -> Any: ...
@@ -120,10 +123,26 @@ def showdown(
 ) -> tuple[_Settled, list[_Settled]]: ...
 def pay_pots(chips: list[int], ranks: list[int], lows: list[int], antes: int, /) -> list[int]: ...
 def equity(
-    game: str, players: tuple[str, ...], options: _EquityOptions, /
-) -> tuple[str, int, list[_Share]]: ...
+    game: str, players: tuple[str, ...], options: _EquityOptions, tries_a_card: bool, /
+) -> tuple[str, int, list[_Share]] | None: ...
 def equity_matrix(game: str, options: _EquityOptions, /) -> bytearray: ...
 def parse_range(game: str, text: str, /) -> list[tuple[str, float]]: ...
 def verify(
     function: object, job: Job, deals: int, seed: int, exhaustive: bool, /
 ) -> tuple[str, str, int, int, str, BaseException | None]: ...
+def winners(
+    game: str,
+    sizes: tuple[int, int, int],
+    hands: _Bytes,
+    boards: _Bytes,
+    out: NDArray[np.uint64],
+    /,
+) -> int | None: ...
+def equities(
+    game: str,
+    sizes: tuple[int, int, int],
+    cards: _Bytes,
+    options: _EquityOptions,
+    out: NDArray[np.float64],
+    /,
+) -> None: ...

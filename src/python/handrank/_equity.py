@@ -1,7 +1,8 @@
 """Equity and ranges. The results have the keys of the command line's JSON as their attributes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,16 +31,25 @@ class PlayerEquity:
 
 @dataclass(frozen=True, slots=True)
 class Equity:
-    """`method` is "exact" or "sampled", and `deals` how many were counted."""
+    """`method` is "exact" or "sampled", and `deals` how many were counted.
+
+    `outs`, if they were asked for, has the result after each card that can come next.
+    """
 
     method: str
     deals: int
     players: list[PlayerEquity]
+    outs: "dict[str, Equity] | None" = field(default=None, repr=False)
 
 
 def _numbers(cards: Cards | None, name: str) -> bytes:
     with naming(name):
         return b"" if cards is None else _core.parse_cards(cards)
+
+
+def _as_equity(result: Any) -> Equity:
+    method, deals, rows = result
+    return Equity(method, deals, [PlayerEquity(*row) for row in rows])
 
 
 def equity(
@@ -53,12 +63,13 @@ def equity(
     target_error: float | None = None,
     seed: int = 0,
     threads: int | None = None,
+    outs: bool = False,
 ) -> Equity:
     """Each player's mean share of the pot. A player is cards, or a range such as "QQ+,AKs".
 
     Small problems are counted exactly and large ones sampled. `exact` insists on the first;
     `trials`, or a `target_error` for the standard error, asks for the second. A seed gives the same
-    result on any number of threads.
+    result on any number of threads. `outs` needs a flop or a turn.
     """
     texts = tuple(
         as_text(player, f"player {seat}")
@@ -70,13 +81,22 @@ def equity(
         _numbers(board, "the board"),
         _numbers(dead, "the dead cards"),
         thread_count(threads),
-        exact,
+        "exact" if exact else "auto",
         optional_count("trials", trials, 2**64 - 1),
         target_error or 0.0,
         seed,
     )
-    method, deals, rows = _core.equity(game, texts, options)
-    return Equity(method, deals, [PlayerEquity(*row) for row in rows])
+    if outs and len(options[0]) not in (3, 4):
+        raise ValueError("outs needs a board of three or four cards")
+    now = _as_equity(_core.equity(game, texts, options, False))
+    if not outs:
+        return now
+    after = {}
+    for card in reversed(range(52)):
+        later = (options[0] + bytes([card]), *options[1:3], now.method, *options[4:])
+        if (result := _core.equity(game, texts, later, True)) is not None:
+            after[_core.format_cards([card])] = _as_equity(result)
+    return replace(now, outs=after)
 
 
 def equity_matrix(*, game: str = "holdem", threads: int | None = None) -> NDArray[np.float64]:
@@ -84,7 +104,7 @@ def equity_matrix(*, game: str = "holdem", threads: int | None = None) -> NDArra
 
     NaN stands where two starting hands leave no deal.
     """
-    cells = _core.equity_matrix(game, (b"", b"", thread_count(threads), True, 0, 0.0, 0))
+    cells = _core.equity_matrix(game, (b"", b"", thread_count(threads), "exact", 0, 0.0, 0))
     return np.frombuffer(cells, np.float64).reshape(len(_core.STARTING_HANDS), -1)
 
 

@@ -21,6 +21,12 @@ def thread_count(threads: int | None) -> int:
     return optional_count("threads", threads, _core.MAX_THREADS)
 
 
+def checked_pad(pad: int | None) -> int | None:
+    if pad is not None and (0 <= operator.index(pad) < 52 or abs(int(pad)) >= 2**63):
+        raise ValueError(f"pad must be a number that is no card, such as -1, not {pad}")
+    return None if pad is None else operator.index(pad)
+
+
 def choice(name: str, value: str, choices: tuple[str, ...]) -> int:
     """The place of the value among the choices."""
     if value not in choices:

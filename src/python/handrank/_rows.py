@@ -194,6 +194,31 @@ def as_parts(job: Job, argument: object, is_alone: bool) -> list[Rows]:
     return [as_rows(argument)] if frame is None else _parts_of_frame(job, frame, is_alone)
 
 
+def without_padding(part: Rows, pad: int) -> Rows:
+    if part.are_numbers and part.shape:
+        column = column_of_numbers(np.asarray(part.items), pad=pad)
+        return Rows(Columns([column], True), part.shape)
+    if isinstance(part.items, Columns) and all(each.kind == "text" for each in part.items.each):
+        return part
+
+    def strip(row: Any) -> Any:
+        if not isinstance(row, list | tuple | np.ndarray):
+            return row
+        return [card for card in row if not (isinstance(card, int | np.integer) and card == pad)]
+
+    return Rows(list(map(strip, part.objects(0, math.prod(part.shape)))), part.shape)
+
+
+def spread_over_players(board: Rows, shape: tuple[int, ...]) -> Rows:
+    """Boards for (n,) or (n, 1) deals, repeated for hands of (n, players). Others stay."""
+    if len(shape) < 2 or board.shape not in (shape[:-1], (*shape[:-1], 1)):
+        return board
+    if isinstance(board.items, np.ndarray):
+        return Rows(np.repeat(board.items, shape[-1], axis=0), shape)
+    each = board.objects(0, math.prod(board.shape))
+    return Rows([cards for cards in each for _ in range(shape[-1])], shape)
+
+
 def as_columns(part: Rows, count: int) -> list[Column] | None:
     """None if the rows are objects."""
     if isinstance(part.items, Columns):

@@ -8,8 +8,17 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._columns import blocks_of
-from ._options import Job, choice, game_for, make_job, result_type
-from ._rows import Columns, Rows, as_columns, as_parts, name_row, narrow
+from ._options import Job, checked_pad, choice, game_for, make_job, result_type
+from ._rows import (
+    Columns,
+    Rows,
+    as_columns,
+    as_parts,
+    name_row,
+    narrow,
+    spread_over_players,
+    without_padding,
+)
 from ._types import Hands, OneHand, OnError
 
 # Python looks for Ctrl-C between blocks. A block that must be converted should fit the cache.
@@ -165,11 +174,17 @@ def stops_at_fault(on_error: str) -> bool:
 
 
 def _score(
-    job: Job, given: list[object], on_error: str, out: NDArray[Any] | None = None
+    job: Job, given: list[object], on_error: str, pad: int | None, out: NDArray[Any] | None = None
 ) -> NDArray[Any]:
     if len(given) > 1 and (job.hand_size > 0 or job.board_size >= 0):
         raise ValueError("hand_size and board_size divide whole rows; these come divided")
     parts = [part for argument in given for part in as_parts(job, argument, len(given) == 1)]
+    if len(parts) > job.hands:
+        parts[-1] = spread_over_players(
+            parts[-1], max((part.shape for part in parts[:-1]), key=len)
+        )
+    if (pad := checked_pad(pad)) is not None:
+        parts = [without_padding(part, pad) for part in parts]
     try:
         return score_rows(job, parts, stops_at_fault(on_error), out)
     except BadRow as fault:
@@ -196,13 +211,14 @@ def rank(
     board_size: int | None = None,
     on_error: OnError = "stop",
     out: NDArray[np.uint16] | None = None,
+    pad: int | None = None,
 ) -> int | NDArray[np.uint16]:
     """All of `handrank.rank`, which answers for one good hand itself and passes the rest here."""
     job = make_job(game_for(game, board), 1, hand_size, board_size, low=low)
-    if board is None and out is None and on_error == "stop":
+    if board is None and out is None and pad is None and on_error == "stop":
         if (ranks := _rank_one_good_block(job, hands)) is not None:
             return ranks
-    ranks = _score(job, [hands] if board is None else [hands, board], on_error, out)
+    ranks = _score(job, [hands] if board is None else [hands, board], on_error, pad, out)
     return ranks if ranks.shape else int(ranks)
 
 
@@ -217,6 +233,7 @@ def compare(
     hand_size: int | None = None,
     board_size: int | None = None,
     on_error: OnError = "stop",
+    pad: int | None = None,
 ) -> Verdict: ...
 @overload
 def compare(
@@ -229,6 +246,7 @@ def compare(
     hand_size: int | None = None,
     board_size: int | None = None,
     on_error: OnError = "stop",
+    pad: int | None = None,
 ) -> NDArray[np.uint8] | Any: ...
 def compare(
     black: Hands,
@@ -240,6 +258,7 @@ def compare(
     hand_size: int | None = None,
     board_size: int | None = None,
     on_error: OnError = "stop",
+    pad: int | None = None,
 ) -> Verdict | NDArray[np.uint8]:
     """Say which hand wins: a Verdict for one pair, and a uint8 array of them for many.
 
@@ -251,5 +270,5 @@ def compare(
         raise ValueError("board= needs the two hands apart: compare(black, white, board=...)")
     job = make_job(game_for(game, board), 2, hand_size, board_size, one_deck=one_deck)
     given: list[object] = [black, *(part for part in (white, board) if part is not None)]
-    verdicts = _score(job, given, on_error)
+    verdicts = _score(job, given, on_error, pad)
     return verdicts if verdicts.shape else Verdict(int(verdicts))

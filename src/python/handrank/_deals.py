@@ -1,0 +1,193 @@
+"""The winners and the equities of arrays of deals.
+
+Whole deals go straight to the library. Those with folds or padding, and the wording of faults, are
+left to the annotator.
+"""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._annotate import Annotator, Request
+from ._columns import Column, column_of_numbers
+from ._frames import Frame
+from ._options import checked_pad, game_for, make_job, thread_count
+from ._rows import narrow
+from ._score import BadRow, stops_at_fault
+from ._types import Cards, OnError
+
+_ROWS_BETWEEN_SIGNALS = 1 << 21
+
+
+class Deals(NamedTuple):
+    hands: NDArray[Any]  # (n, players, cards)
+    boards: NDArray[Any]  # (n, cards), or (1, cards) for all
+    folded: NDArray[np.bool_] | None  # (n, players)
+    pad: int | None
+    shape: tuple[int, ...]  # what n stands for
+
+    @property
+    def sizes(self) -> tuple[int, int, int]:
+        return self.hands.shape[1], self.hands.shape[2], self.boards.shape[1]
+
+    @property
+    def are_whole(self) -> bool:
+        return self.folded is None and self.pad is None
+
+    def part(self, rows: slice) -> "Deals":
+        boards = self.boards if len(self.boards) == 1 else self.boards[rows]
+        return self._replace(hands=self.hands[rows], boards=boards)
+
+
+def _numbers(name: str, cards: ArrayLike) -> NDArray[Any]:
+    array = np.asarray(cards)
+    if np.ma.is_masked(cards):
+        raise TypeError(f"{name} must have no mask: use filled(-1) and pad=-1")
+    if array.dtype.kind not in "iu" and array.size > 0:
+        raise TypeError(f"{name} must be card numbers, not {array.dtype}")
+    return array if array.size > 0 else array.astype(np.uint8)
+
+
+def _as_deals(hands: ArrayLike, board: Any, folded: ArrayLike | None, pad: int | None) -> Deals:
+    seats = _numbers("hands", hands)
+    if seats.ndim < 2 or not 1 <= seats.shape[-2] <= _core.MAX_HANDS or seats.shape[-1] == 0:
+        raise ValueError(
+            f"hands must have the shape (n, players, cards), with 1 to {_core.MAX_HANDS} players, "
+            f"not {seats.shape}"
+        )
+    shape, rows = seats.shape[:-2], math.prod(seats.shape[:-2])
+    if board is None or isinstance(board, str | bytes):
+        board = np.frombuffer(_core.parse_cards(board or ""), np.uint8)
+    boards = _numbers("board", board)
+    if boards.ndim == 0 or boards.shape[:-1] not in (shape, ()):
+        raise ValueError(f"board must be one board or {shape} of them, not of shape {boards.shape}")
+    if folded is not None:
+        folded = np.asarray(folded)
+        if folded.dtype != np.bool_ or folded.shape not in (seats.shape[:-1], seats.shape[-2:-1]):
+            raise ValueError(f"folded must be booleans of shape {seats.shape[:-1]}")
+        folded = np.broadcast_to(folded, seats.shape[:-1]).reshape(rows, seats.shape[-2])
+    return Deals(
+        seats.reshape(rows, *seats.shape[-2:]),
+        boards.reshape(rows if boards.ndim > 1 else 1, boards.shape[-1]),
+        folded,
+        checked_pad(pad),
+        shape,
+    )
+
+
+def _annotate(deals: Deals, game: str, add: str, on_error: OnError) -> list[NDArray[Any]]:
+    """The added columns, without any of errors. Raises BadRow."""
+    rows, players = deals.hands.shape[:2]
+    columns: list[Column] = [
+        column_of_numbers(
+            deals.hands[:, seat],
+            pad=deals.pad,
+            missing=None if deals.folded is None else deals.folded[:, seat],
+        )
+        for seat in range(players)
+    ]
+    if has_board := deals.boards.shape[1] > 0:
+        repeats = rows if len(deals.boards) == 1 else None
+        columns.append(column_of_numbers(deals.boards, repeats, pad=deals.pad))
+    names = [f"player{seat + 1}" for seat in range(players)]
+    frame = Frame([*names, "board"], [], columns.__getitem__)
+    request = Request(names, "board" if has_board else None, add, game, True, on_error)
+    return Annotator(frame, request).values_for(frame)[0][: players if add == "equity" else 1]
+
+
+def _raise_fault(deals: Deals, game: str, add: str, row: int) -> None:
+    try:
+        _annotate(deals.part(slice(row, row + 1)), game, add, "stop")
+    except BadRow as fault:
+        raise BadRow(row, fault.args[1]) from None
+    raise BadRow(row, "the cards make no deal")
+
+
+def _find_winners(deals: Deals, game: str, on_error: OnError) -> NDArray[np.uint64]:
+    masks = np.empty(len(deals.hands), np.uint64)
+    stops = stops_at_fault(on_error)
+    for start in range(0, len(masks), _ROWS_BETWEEN_SIGNALS):
+        rows = slice(start, start + _ROWS_BETWEEN_SIGNALS)
+        part = deals.part(rows)
+        invalid = None
+        if deals.are_whole:
+            cards = narrow(part.hands), narrow(part.boards)
+            invalid = _core.winners(game, deals.sizes, *cards, masks[rows])
+        if invalid is None:
+            return _annotate(deals, game, "winners", on_error)[0].astype(np.uint64)
+        if invalid and stops:
+            _raise_fault(deals, game, "winners", start + int(np.argmin(masks[rows])))
+    return masks
+
+
+def winners(
+    hands: ArrayLike,
+    board: Cards | ArrayLike | None = None,
+    game: str | None = None,
+    *,
+    folded: ArrayLike | None = None,
+    pad: int | None = None,
+    on_error: OnError = "stop",
+) -> NDArray[np.uint64]:
+    """A mask for each deal, whose bit i is set if player i has the best hand.
+
+    `hands` is card numbers of shape (n, players, cards), all of a deal from one deck. `board` is
+    of shape (n, cards), or one board. `folded` is booleans of shape (n, players), and those hands
+    are not read. The value `pad` is no card. A deal that has no flop yet gives 0, and with
+    on_error="mark" so does a bad one.
+    """
+    game = game_for(game, board)
+    _core.check_job(make_job(game, 2, None, None))
+    deals = _as_deals(hands, board, folded, pad)
+    try:
+        return _find_winners(deals, game, on_error).reshape(deals.shape)
+    except BadRow as fault:
+        raise fault.as_error(deals.shape) from None
+
+
+def _side_by_side(deals: Deals) -> NDArray[np.uint8]:
+    """Copying each part as one item is several times as fast as np.hstack."""
+    players, hand, board = deals.sizes
+    parts = [(deals.hands, players * hand), (deals.boards, board)][: 2 if board else 1]
+    rows = np.empty(len(deals.hands), [("", f"V{size}") for _, size in parts])
+    for index, (cards, size) in enumerate(parts):
+        rows[f"f{index}"] = narrow(cards).reshape(-1).view(f"V{size}")
+    return rows.view(np.uint8)
+
+
+def _find_equities(deals: Deals, game: str, threads: int, on_error: OnError) -> NDArray[np.float64]:
+    stops = stops_at_fault(on_error)
+    if not deals.are_whole:
+        return np.stack(_annotate(deals, game, "equity", on_error), axis=1)
+    shares = np.empty(deals.hands.shape[:2])
+    options = (b"", b"", threads, "auto", 0, 0.0, 0)
+    _core.equities(game, deals.sizes, _side_by_side(deals), options, shares)
+    if stops and np.isnan(shares.sum()):
+        _raise_fault(deals, game, "equity", int(np.argmax(np.isnan(shares[:, 0]))))
+    return shares
+
+
+def equities(
+    hands: ArrayLike,
+    board: Cards | ArrayLike | None = None,
+    game: str = "holdem",
+    *,
+    folded: ArrayLike | None = None,
+    pad: int | None = None,
+    on_error: OnError = "stop",
+    threads: int | None = None,
+) -> NDArray[np.float64]:
+    """Each player's mean share of the pot over the cards to come, of shape (n, players).
+
+    The arguments are those of `winners`, with boards of 0 to 5 cards. A single player meets one
+    random hand. A player who is out has NaN, and with on_error="mark" so has a bad deal.
+    """
+    deals = _as_deals(hands, board, folded, pad)
+    try:
+        shares = _find_equities(deals, game, thread_count(threads), on_error)
+    except BadRow as fault:
+        raise fault.as_error(deals.shape) from None
+    return shares.reshape(*deals.shape, deals.sizes[0])
