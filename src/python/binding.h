@@ -122,3 +122,4 @@ PyObject *core_annotate(PyObject *module, PyObject *args);
 PyObject *core_verify(PyObject *module, PyObject *args);
 PyObject *core_winners(PyObject *module, PyObject *args);
 PyObject *core_equities(PyObject *module, PyObject *args);
+PyObject *core_holdings(PyObject *module, PyObject *args);

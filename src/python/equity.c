@@ -1,5 +1,7 @@
 #include "python/binding.h"
 
+#include "lib/equity/equity.h"
+
 /* What the equity calls share. The library runs without the GIL, and takes it to look for
  * signals, so that Ctrl-C ends a long call. */
 typedef struct {
@@ -92,6 +94,38 @@ PyObject *core_equity(PyObject *module, PyObject *args) {
     }
     return Py_BuildValue("sKN", result.method == HR_METHOD_EXACT ? "exact" : "sampled",
                          (unsigned long long)result.deals, shares);
+}
+
+PyObject *core_holdings(PyObject *module, PyObject *args) {
+    (void)module;
+    hr_game game = HR_GAME_HOLDEM;
+    PyObject *texts = NULL;
+    request call;
+    const char *players[HR_MAX_EQUITY_PLAYERS];
+    size_t count = 0;
+    if (!PyArg_ParseTuple(args, "O&O!O&", to_game, &game, &PyTuple_Type, &texts, to_request,
+                          &call) ||
+        !read_players(texts, players, &count)) {
+        return NULL;
+    }
+    const size_t each = count * HR_MAX_COMBOS; /* the equities, and then the frequencies */
+    double *numbers = PyMem_Calloc(2 * each, sizeof *numbers);
+    if (numbers == NULL) {
+        return PyErr_NoMemory();
+    }
+    hr_method method = HR_METHOD_AUTO;
+    hr_error error;
+    call.released = PyEval_SaveThread();
+    const hr_status status =
+        hr_holding_equities_with(hr_fastest_kernel(), game, players, count, &call.options, numbers,
+                                 numbers + each, &method, &error);
+    PyEval_RestoreThread(call.released);
+    PyObject *bytes = status == HR_OK && !PyErr_Occurred()
+                          ? PyBytes_FromStringAndSize((const char *)numbers,
+                                                      (Py_ssize_t)(2 * each * sizeof *numbers))
+                          : raise_error(&error);
+    PyMem_Free(numbers);
+    return bytes;
 }
 
 PyObject *core_equities(PyObject *module, PyObject *args) {

@@ -48,6 +48,7 @@ static PyMethodDef functions[] = {
     {"verify", core_verify, METH_VARARGS, NULL},
     {"winners", core_winners, METH_VARARGS, NULL},
     {"equities", core_equities, METH_VARARGS, NULL},
+    {"holdings", core_holdings, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 

@@ -1,5 +1,7 @@
 """Equity and ranges."""
 
+import dataclasses
+
 import handrank
 import numpy as np
 import pytest
@@ -61,3 +63,12 @@ def test_ranges():
 def test_bad_values(players, options, message):
     with pytest.raises(ValueError, match=message):
         handrank.equity(players, **options)
+
+
+def test_holdings_are_the_commands():
+    players = ["AhKh,AQs:0.5,77", "QQ+"]
+    found = handrank.equity(players, "2h7hJd", holdings=True).holdings
+    lines = program_json("equity", *players, "--board=2h7hJd", "--holdings")
+    assert len(found) == 26
+    for holding, line in zip(found, lines, strict=True):
+        assert dataclasses.asdict(holding) == pytest.approx(line)

@@ -17,6 +17,8 @@ assert_type(handrank.describe(1), str)
 assert_type(handrank.showdown(["AsAh", None], "2c3d4h").players[0].payout, int | None)
 assert_type(handrank.equity(["AA", "KK"]).players[0].equity, float)
 assert_type(handrank.rank_file("hands.txt", shard=(1, 2)), NDArray[np.uint16])
+assert_type(handrank.winners(cards[:, None]), NDArray[np.uint64])
+assert_type(handrank.verify(sum), handrank.Report)
 
 # Strict mypy reports an ignore that is not needed, so each of these must be an error.
 handrank.rank(cards, on_error="skip")  # type: ignore[call-overload]

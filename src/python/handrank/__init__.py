@@ -15,7 +15,7 @@ from ._core import GAMES, KERNEL, NO_LOW, STARTING_HANDS, rank
 from ._core import VERSION as __version__
 from ._deals import equities, winners
 from ._describe import best_cards, category, describe, explain
-from ._equity import Equity, PlayerEquity, equity, equity_matrix, parse_range
+from ._equity import Equity, Holding, PlayerEquity, equity, equity_matrix, parse_range
 from ._files import compare_file, rank_file, read_cards
 from ._score import Verdict, compare
 from ._showdown import Player, Pot, Showdown, pay_pots, showdown
@@ -27,6 +27,7 @@ __all__ = [
     "NO_LOW",
     "STARTING_HANDS",
     "Equity",
+    "Holding",
     "Player",
     "PlayerEquity",
     "Pot",

@@ -79,6 +79,16 @@ class ArrowData:
         return Column(_core.chunk_of_arrow(self._schema, batch, index) for batch in self._batches)
 
 
+def contiguous(values: NDArray[Any]) -> NDArray[Any]:
+    """NumPy copies short rows several times as fast when each is one item."""
+    if values.ndim > 1 and values.size > 0 and not values.flags.c_contiguous:
+        rows = values.reshape(len(values), -1)
+        if rows.strides[1] == rows.itemsize:
+            items = rows.view(f"V{rows.shape[1] * rows.itemsize}").copy()
+            return items.view(values.dtype).reshape(values.shape)
+    return np.ascontiguousarray(values)
+
+
 def column_of_numbers(
     values: NDArray[Any],
     repeats: int | None = None,
@@ -91,7 +101,7 @@ def column_of_numbers(
     dtype = np.dtype(float if values.dtype.kind == "f" else values.dtype).newbyteorder("=")
     letters = {"i": "csil", "u": "CSIL", "f": "gggg"}[dtype.kind]
     form = letters[dtype.itemsize.bit_length() - 1]
-    data = np.require(values, dtype, ["C", "A"]).reshape(-1)
+    data = np.require(contiguous(values), dtype, ["C", "A"]).reshape(-1)
     rows = len(values) if repeats is None else repeats
     if values.ndim == 1:
         return Column([_core.chunk_of_buffers(form, rows, data, b"")])

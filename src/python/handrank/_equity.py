@@ -1,5 +1,6 @@
 """Equity and ranges. The results have the keys of the command line's JSON as their attributes."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -30,16 +31,28 @@ class PlayerEquity:
 
 
 @dataclass(frozen=True, slots=True)
+class Holding:
+    """Players count from 1. `frequency` is the chance that the player has these cards."""
+
+    player: int
+    cards: str
+    weight: float
+    equity: float
+    frequency: float
+
+
+@dataclass(frozen=True, slots=True)
 class Equity:
     """`method` is "exact" or "sampled", and `deals` how many were counted.
 
-    `outs`, if they were asked for, has the result after each card that can come next.
+    The last two are None unless asked for. `outs` has the result after each card that can come.
     """
 
     method: str
     deals: int
     players: list[PlayerEquity]
     outs: "dict[str, Equity] | None" = field(default=None, repr=False)
+    holdings: list[Holding] | None = field(default=None, repr=False)
 
 
 def _numbers(cards: Cards | None, name: str) -> bytes:
@@ -50,6 +63,27 @@ def _numbers(cards: Cards | None, name: str) -> bytes:
 def _as_equity(result: Any) -> Equity:
     method, deals, rows = result
     return Equity(method, deals, [PlayerEquity(*row) for row in rows])
+
+
+def _outs(game: str, players: tuple[str, ...], options: Any, method: str) -> dict[str, Equity]:
+    after = {}
+    for card in reversed(range(52)):
+        later: Any = (options[0] + bytes([card]), *options[1:3], method, *options[4:])
+        if (result := _core.equity(game, players, later, True)) is not None:
+            after[_core.format_cards([card])] = _as_equity(result)
+    return after
+
+
+def _holdings(game: str, players: tuple[str, ...], options: Any) -> list[Holding]:
+    numbers = np.frombuffer(_core.holdings(game, players, options)).reshape(2, len(players), -1)
+    found = []
+    for seat, text in enumerate(players):
+        for cards, weight in _core.parse_range(game, text):
+            lower, higher = sorted(_core.parse_cards(cards))
+            share, frequency = numbers[:, seat, higher * (higher - 1) // 2 + lower].tolist()
+            if not math.isnan(share):
+                found.append(Holding(seat + 1, cards, weight, share, frequency))
+    return found
 
 
 def equity(
@@ -64,12 +98,14 @@ def equity(
     seed: int = 0,
     threads: int | None = None,
     outs: bool = False,
+    holdings: bool = False,
 ) -> Equity:
     """Each player's mean share of the pot. A player is cards, or a range such as "QQ+,AKs".
 
     Small problems are counted exactly and large ones sampled. `exact` insists on the first;
     `trials`, or a `target_error` for the standard error, asks for the second. A seed gives the same
-    result on any number of threads. `outs` needs a flop or a turn.
+    result on any number of threads. `outs` needs a flop or a turn, and `holdings` a game of two
+    cards.
     """
     texts = tuple(
         as_text(player, f"player {seat}")
@@ -89,14 +125,11 @@ def equity(
     if outs and len(options[0]) not in (3, 4):
         raise ValueError("outs needs a board of three or four cards")
     now = _as_equity(_core.equity(game, texts, options, False))
-    if not outs:
-        return now
-    after = {}
-    for card in reversed(range(52)):
-        later = (options[0] + bytes([card]), *options[1:3], now.method, *options[4:])
-        if (result := _core.equity(game, texts, later, True)) is not None:
-            after[_core.format_cards([card])] = _as_equity(result)
-    return replace(now, outs=after)
+    return replace(
+        now,
+        outs=_outs(game, texts, options, now.method) if outs else None,
+        holdings=_holdings(game, texts, options) if holdings else None,
+    )
 
 
 def equity_matrix(*, game: str = "holdem", threads: int | None = None) -> NDArray[np.float64]:

@@ -9,7 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._columns import ArrowData, Column, arrow_column, column_of_numbers, is_arrow, is_from
+from ._columns import (
+    ArrowData,
+    Column,
+    arrow_column,
+    column_of_numbers,
+    contiguous,
+    is_arrow,
+    is_from,
+)
 from ._frames import Cells, Frame, as_frame, divide_frame, frame_of_arrow, without_ids
 from ._options import Job
 
@@ -232,7 +240,7 @@ def narrow(block: NDArray[Any]) -> NDArray[np.uint8]:
     """Integers as contiguous bytes, with no copy if they are already. No value wraps to a card."""
     unsigned = block.view(block.dtype.str.replace("i", "u"))  # a negative number becomes huge
     if unsigned.itemsize == 1:
-        return np.ascontiguousarray(unsigned)
+        return contiguous(unsigned)
     cards = np.empty(block.shape, np.uint8)
     np.minimum(unsigned, 255, out=cards, casting="unsafe")
     return cards
