@@ -100,6 +100,6 @@ static inline const char *view_at(const data_column *cells, size_t at, size_t *l
     const uintptr_t is_long = -(uintptr_t)(view.length > MOST_INLINE_BYTES);
     const uintptr_t outside = (uintptr_t)cells->buffers[(1 + view.buffer) & is_long] + view.offset;
     const uintptr_t inside = (uintptr_t)start + sizeof view.length;
-    return (const char *)((outside & is_long) |
-                          (inside & ~is_long)); // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return (const char *)((outside & is_long) | (inside & ~is_long));
 }

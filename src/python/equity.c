@@ -26,16 +26,14 @@ static int to_request(PyObject *tuple, void *address) {
     options->context = call;
     Py_ssize_t board_count = 0;
     Py_ssize_t dead_count = 0;
-    const char *method = NULL;
+    int exact = 0;
     const int parsed =
-        PyArg_ParseTuple(tuple, "y#y#IsO&dO&", &options->board, &board_count, &options->dead,
-                         &dead_count, &options->threads, &method, to_uint64, &options->trials,
+        PyArg_ParseTuple(tuple, "y#y#IpO&dO&", &options->board, &board_count, &options->dead,
+                         &dead_count, &options->threads, &exact, to_uint64, &options->trials,
                          &options->target_error, to_uint64, &options->seed);
     options->board_count = (size_t)board_count;
     options->dead_count = (size_t)dead_count;
-    options->method = !parsed || strcmp(method, "auto") == 0 ? HR_METHOD_AUTO
-                      : strcmp(method, "exact") == 0         ? HR_METHOD_EXACT
-                                                             : HR_METHOD_SAMPLED;
+    options->method = exact ? HR_METHOD_EXACT : HR_METHOD_AUTO;
     return parsed;
 }
 
@@ -53,12 +51,24 @@ static bool read_players(PyObject *tuple, const char **players, size_t *count) {
     return true;
 }
 
-static PyObject *player_to_tuple(const hr_player_equity *player) {
+static PyObject *categories_to_list(const double *chances) {
+    PyObject *list = PyList_New(0);
+    for (unsigned i = 0; list != NULL && i < HR_CATEGORY_COUNT; i++) {
+        if (!append_new(list, Py_BuildValue("sd", hr_category_name((hr_category)i), chances[i]))) {
+            Py_CLEAR(list);
+        }
+    }
+    return list;
+}
+
+/* `chances` is NULL if the categories are not wanted. */
+static PyObject *player_to_tuple(const hr_player_equity *player, const double *chances) {
     typedef unsigned long long count;
-    return Py_BuildValue("dKKdddKKKK", player->equity, (count)player->wins, (count)player->ties,
+    return Py_BuildValue("dKKdddKKKKN", player->equity, (count)player->wins, (count)player->ties,
                          player->standard_error, player->high_equity, player->low_equity,
                          (count)player->high_wins, (count)player->high_ties,
-                         (count)player->low_wins, (count)player->low_ties);
+                         (count)player->low_wins, (count)player->low_ties,
+                         chances != NULL ? categories_to_list(chances) : Py_NewRef(Py_None));
 }
 
 PyObject *core_equity(PyObject *module, PyObject *args) {
@@ -69,15 +79,20 @@ PyObject *core_equity(PyObject *module, PyObject *args) {
     const char *players[HR_MAX_EQUITY_PLAYERS];
     size_t count = 0;
     int tries_a_card = 0;
-    if (!PyArg_ParseTuple(args, "O&O!O&p", to_game, &game, &PyTuple_Type, &texts, to_request, &call,
-                          &tries_a_card) ||
+    int wants_categories = 0;
+    if (!PyArg_ParseTuple(args, "O&O!O&pp", to_game, &game, &PyTuple_Type, &texts, to_request,
+                          &call, &tries_a_card, &wants_categories) ||
         !read_players(texts, players, &count)) {
         return NULL;
     }
+    hr_categories categories = {0};
+    const hr_extras extras = {.time_share = tries_a_card ? 1.0 / HR_DECK : 1,
+                              .categories = wants_categories ? &categories : NULL};
     hr_equity_result result;
     hr_error error;
     call.released = PyEval_SaveThread();
-    const hr_status status = hr_equity(game, players, count, &call.options, &result, &error);
+    const hr_status status = hr_equity_in_detail(hr_fastest_kernel(), game, players, count,
+                                                 &call.options, extras, &result, &error);
     PyEval_RestoreThread(call.released);
     if (tries_a_card &&
         (status == HR_ERROR_CARD || status == HR_ERROR_REPEAT || status == HR_ERROR_NO_DEAL)) {
@@ -88,7 +103,8 @@ PyObject *core_equity(PyObject *module, PyObject *args) {
     }
     PyObject *shares = PyList_New(0);
     for (size_t i = 0; shares != NULL && i < count; i++) {
-        if (!append_new(shares, player_to_tuple(&result.players[i]))) {
+        if (!append_new(shares, player_to_tuple(&result.players[i],
+                                                wants_categories ? categories.of[i] : NULL))) {
             Py_CLEAR(shares);
         }
     }

@@ -72,3 +72,12 @@ def test_holdings_are_the_commands():
     assert len(found) == 26
     for holding, line in zip(found, lines, strict=True):
         assert dataclasses.asdict(holding) == pytest.approx(line)
+
+
+@pytest.mark.parametrize("players", [["AhKh"], ["AhKh", "QQ+"]])
+def test_categories_are_the_commands(players):
+    found = handrank.equity(players, "2h7hJd", categories=True)
+    (line,) = program_json("equity", *players, "--board=2h7hJd", "--categories")
+    for player, expected in zip(found.players, line["players"], strict=True):
+        assert list(player.categories) == list(expected["categories"])
+        assert player.categories == pytest.approx(expected["categories"])

@@ -23,7 +23,7 @@ def test_the_program_is_included():
 
 
 def test_the_wheel_can_be_published():
-    assert metadata.metadata("handrank").get_payload().startswith("# handrank")
+    assert metadata.metadata("handrank")["Description"].startswith("# handrank")
     assert re.search(
         r"^Tag: cp3\d+-abi3-manylinux_", metadata.distribution("handrank").read_text("WHEEL"), re.M
     )

@@ -48,8 +48,10 @@ def rank(
 _Bytes = bytes | NDArray[np.uint8]
 _Hand = tuple[int | None, str | None, str | None]
 _Stake = tuple[int | None, int | None, int | None]
-_EquityOptions = tuple[bytes, bytes, int, str, int, float, int]
-_Share = tuple[float, int, int, float, float, float, int, int, int, int]
+_EquityOptions = tuple[bytes, bytes, int, bool, int, float, int]
+_Share = tuple[
+    float, int, int, float, float, float, int, int, int, int, list[tuple[str, float]] | None
+]
 
 def check_job(job: Job, /) -> None: ...
 def score_array(
@@ -123,7 +125,12 @@ def showdown(
 ) -> tuple[_Settled, list[_Settled]]: ...
 def pay_pots(chips: list[int], ranks: list[int], lows: list[int], antes: int, /) -> list[int]: ...
 def equity(
-    game: str, players: tuple[str, ...], options: _EquityOptions, tries_a_card: bool, /
+    game: str,
+    players: tuple[str, ...],
+    options: _EquityOptions,
+    tries_a_card: bool,
+    categories: bool,
+    /,
 ) -> tuple[str, int, list[_Share]] | None: ...
 def equity_matrix(game: str, options: _EquityOptions, /) -> bytearray: ...
 def parse_range(game: str, text: str, /) -> list[tuple[str, float]]: ...

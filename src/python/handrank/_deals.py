@@ -163,7 +163,7 @@ def _find_equities(deals: Deals, game: str, threads: int, on_error: OnError) -> 
     if not deals.are_whole:
         return np.stack(_annotate(deals, game, "equity", on_error), axis=1)
     shares = np.empty(deals.hands.shape[:2])
-    options = (b"", b"", threads, "auto", 0, 0.0, 0)
+    options = (b"", b"", threads, False, 0, 0.0, 0)
     _core.equities(game, deals.sizes, _side_by_side(deals), options, shares)
     if stops and np.isnan(shares.sum()):
         _raise_fault(deals, game, "equity", int(np.argmax(np.isnan(shares[:, 0]))))

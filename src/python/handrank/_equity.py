@@ -16,7 +16,10 @@ from ._types import Cards
 
 @dataclass(frozen=True, slots=True)
 class PlayerEquity:
-    """`stderr` is 0 if the result is exact. The last six are 0 in every game but hi-lo."""
+    """`stderr` is 0 if the result is exact. The six after it are 0 in every game but hi-lo.
+
+    `categories`, if asked for, has the chance of ending with each, best first.
+    """
 
     equity: float
     wins: int
@@ -28,6 +31,7 @@ class PlayerEquity:
     high_ties: int
     low_wins: int
     low_ties: int
+    categories: dict[str, float] | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,17 +64,27 @@ def _numbers(cards: Cards | None, name: str) -> bytes:
         return b"" if cards is None else _core.parse_cards(cards)
 
 
-def _as_equity(result: Any) -> Equity:
+def _as_player(row: Any, game: str) -> PlayerEquity:
+    player = PlayerEquity(*row[:-1])
+    if row[-1] is None:
+        return player
+    chances = dict(row[-1])
+    return replace(
+        player, categories={name: chances[name] for name, _ in _core.describe_all(game)[1:-1]}
+    )
+
+
+def _as_equity(result: Any, game: str) -> Equity:
     method, deals, rows = result
-    return Equity(method, deals, [PlayerEquity(*row) for row in rows])
+    return Equity(method, deals, [_as_player(row, game) for row in rows])
 
 
-def _outs(game: str, players: tuple[str, ...], options: Any, method: str) -> dict[str, Equity]:
+def _outs(game: str, players: tuple[str, ...], options: Any) -> dict[str, Equity]:
     after = {}
     for card in reversed(range(52)):
-        later: Any = (options[0] + bytes([card]), *options[1:3], method, *options[4:])
-        if (result := _core.equity(game, players, later, True)) is not None:
-            after[_core.format_cards([card])] = _as_equity(result)
+        later: Any = (options[0] + bytes([card]), *options[1:])
+        if (result := _core.equity(game, players, later, True, False)) is not None:
+            after[_core.format_cards([card])] = _as_equity(result, game)
     return after
 
 
@@ -99,13 +113,14 @@ def equity(
     threads: int | None = None,
     outs: bool = False,
     holdings: bool = False,
+    categories: bool = False,
 ) -> Equity:
     """Each player's mean share of the pot. A player is cards, or a range such as "QQ+,AKs".
 
     Small problems are counted exactly and large ones sampled. `exact` insists on the first;
     `trials`, or a `target_error` for the standard error, asks for the second. A seed gives the same
     result on any number of threads. `outs` needs a flop or a turn, and `holdings` a game of two
-    cards.
+    cards. With `categories`, one player is enough.
     """
     texts = tuple(
         as_text(player, f"player {seat}")
@@ -117,17 +132,17 @@ def equity(
         _numbers(board, "the board"),
         _numbers(dead, "the dead cards"),
         thread_count(threads),
-        "exact" if exact else "auto",
+        exact,
         optional_count("trials", trials, 2**64 - 1),
         target_error or 0.0,
         seed,
     )
     if outs and len(options[0]) not in (3, 4):
         raise ValueError("outs needs a board of three or four cards")
-    now = _as_equity(_core.equity(game, texts, options, False))
+    now = _as_equity(_core.equity(game, texts, options, False, categories), game)
     return replace(
         now,
-        outs=_outs(game, texts, options, now.method) if outs else None,
+        outs=_outs(game, texts, options) if outs else None,
         holdings=_holdings(game, texts, options) if holdings else None,
     )
 
@@ -137,7 +152,7 @@ def equity_matrix(*, game: str = "holdem", threads: int | None = None) -> NDArra
 
     NaN stands where two starting hands leave no deal.
     """
-    cells = _core.equity_matrix(game, (b"", b"", thread_count(threads), "exact", 0, 0.0, 0))
+    cells = _core.equity_matrix(game, (b"", b"", thread_count(threads), True, 0, 0.0, 0))
     return np.frombuffer(cells, np.float64).reshape(len(_core.STARTING_HANDS), -1)
 
 
