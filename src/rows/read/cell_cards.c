@@ -128,8 +128,8 @@ void decode_column(const cell_source *from, cell_column *cells, size_t room, hr_
         left_count += undecoded[i];
     }
     for (size_t next = 0; next < left_count; next++) {
-        const size_t i =
-            left[next]; // NOLINT(clang-analyzer-core.uninitialized.Assign): flags are 0 or 1
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): flags are 0 or 1
+        const size_t i = left[next];
         const char *text = from->text + cells->starts[i];
         const size_t length = (size_t)(cells->ends[i] - cells->starts[i]);
         if (!read_plain_cell(input, text, length, room, cards + i) &&
