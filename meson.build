@@ -23,7 +23,7 @@ if get_option('optimization') in ['g', '1']
   add_project_arguments('-DXXH_NO_INLINE_HINTS=1', language: 'c')
 endif
 
-# Instrumenting every inlined copy of the kernels takes minutes, and checks nothing more.
+# Instrumenting every inlined or unrolled copy of the kernels takes minutes, and checks nothing more.
 if get_option('b_sanitize') != 'none'
   add_project_arguments(
     '-DHR_NO_FORCED_INLINE',

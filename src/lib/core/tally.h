@@ -5,10 +5,11 @@
 
 #ifdef HR_NO_FORCED_INLINE
 #define HR_INLINE static inline __attribute__((unused))
+#define HR_UNROLL
 #else
 #define HR_INLINE static inline __attribute__((always_inline))
-#endif
 #define HR_UNROLL _Pragma("GCC unroll 16")
+#endif
 #define HR_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 typedef struct {
