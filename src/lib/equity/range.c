@@ -33,7 +33,7 @@ hr_status hr_parse_range(hr_game game, const char *text, size_t length, hr_combo
         status = hr_fail(error, HR_ERROR_COUNT, "%zu combinations, but room for %zu", range.count,
                          capacity);
     }
-    for (; status == HR_OK && *count < range.count; ++*count) {
+    for (; status == HR_OK && range.count <= capacity && *count < range.count; ++*count) {
         const hr_holding held = range.at[*count];
         combos[*count] =
             (hr_combo){{hr_top_card(held.cards), hr_bottom_card(held.cards)}, held.weight};

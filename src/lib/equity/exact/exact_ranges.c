@@ -119,6 +119,7 @@ static hr_status count_all(enumeration *all, hr_equity_result *result, hr_error 
     const uint64_t most_chunks = spot->holdings != NULL ? ENOUGH_CHUNKS : MOST_CHUNKS;
     all->chunks = all->all_parts < most_chunks ? all->all_parts : most_chunks;
     if (spot->holdings != NULL) {
+        // NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): a spot has players
         all->holdings = calloc(all->chunks * spot->players, sizeof *all->holdings);
     }
     if (spot->categories != NULL) {

@@ -49,7 +49,7 @@ static inline void find_best(const int16_t *restrict first, const int16_t *restr
 static void rank_triples(boards *all) {
     const hr_spot *spot = all->spot;
     const size_t total = all->choose[3][all->cards];
-    hr_card stub[HR_DECK];
+    hr_card stub[HR_DECK] = {0};
     hr_batch batch;
     hr_list_cards(hr_stub(spot), stub);
     hr_open_batch(spot, &batch);
