@@ -34,7 +34,7 @@ class Annotate(Case):
             ",,1.000000,1.000000",
             ",,,",
         ]
-        wanted = [f"{row},{cells}" for row, cells in zip(rows, added)] * 400
+        wanted = [f"{row},{cells}" for row, cells in zip(rows, added, strict=True)] * 400
         for flag in ["--threads=1", "--threads=3", "--kernel=scalar"]:
             out = self.annotate(text, *TWO, "--board=board", "--add=equity,strength", flag)
             self.assertTrue(out.splitlines()[1:] == wanted, out[:400])
