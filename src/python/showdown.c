@@ -143,7 +143,7 @@ PyObject *core_pay_pots(PyObject *module, PyObject *args) {
         !read_numbers(lists[2], ranks[1])) {
         return NULL;
     }
-    written_showdown room;
+    written_showdown room = {0};
     for (size_t seat = 0; seat < count; seat++) {
         room.players[seat] =
             (hr_player){.chips = chips[seat], .folded = ranks[0][seat] == HR_NO_OWN_LOW};

@@ -46,7 +46,7 @@ static hr_status open_solver(hr_solver *solver, size_t players, size_t deals, hr
         return hr_fail(error, HR_ERROR_ARGUMENT,
                        "each row has its own board, and the options none");
     }
-    for (hr_card card = hr_lowest_card(solver->call.spot.rules); card < HR_DECK; card++) {
+    for (unsigned card = hr_lowest_card(solver->call.spot.rules); card < HR_DECK; card++) {
         *(solver->call.spot.out >> card & 1 ? &solver->dead : &solver->deck) |= hr_tally_bit(card);
     }
     return hr_open_memo(&solver->memo, (unsigned)players, deals) ? HR_OK : hr_fail_memory(error);
