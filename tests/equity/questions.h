@@ -133,6 +133,7 @@ static inline void add_random_term(hr_text *text, const hr_card *cards, size_t c
     static const char *const weights[] = {"", "", "", ":0.5", ":0.125", ":0.37", ":0.001"};
     static const char *const suffixes[] = {"", "s", "o"};
     const uint32_t first = hr_random_below(random, (uint32_t)count);
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): every deck here has cards
     const uint32_t second = (first + 1 + hr_random_below(random, (uint32_t)count - 1)) % count;
     const hr_card_name a = hr_name_card(cards[first]);
     const hr_card_name b = hr_name_card(cards[second]);
