@@ -4,6 +4,12 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#ifdef __SANITIZE_THREAD__
+enum { STACK_BYTES = 4 << 20 }; /* the sanitizer keeps nearly 1 MiB of its own there */
+#else
+enum { STACK_BYTES = 1 << 20 };
+#endif
+
 typedef struct {
     void (*work)(void *context, unsigned worker);
     void *context;
@@ -39,7 +45,7 @@ int hr_run_workers(unsigned count, void (*work)(void *context, unsigned worker),
         free(members);
         return ENOMEM;
     }
-    (void)pthread_attr_setstacksize(&attributes, (size_t)1 << 20);
+    (void)pthread_attr_setstacksize(&attributes, STACK_BYTES);
 
     crew all = {work, context, PTHREAD_MUTEX_INITIALIZER, 0};
     unsigned started = 1;
