@@ -52,6 +52,7 @@ library_sources = files(
   'text/loose_pattern.c',
   'text/parse_cards.c',
   'text/parse_lines.c',
+  'text/patterns.c',
   'text/range_classes.c',
   'text/range_patterns.c',
   'text/range_text.c',

@@ -88,9 +88,10 @@ static size_t winners_without_ties(const hr_rank *const *ranks, size_t seats, si
     return rows;
 }
 
-static size_t every_deal_passes(const hr_columns *deals, size_t cards, hr_card lowest_card,
-                                size_t rows, size_t *bad) {
-    (void)deals, (void)cards, (void)lowest_card;
+static size_t every_deal_passes(const hr_deck_check *deals, size_t rows, uint8_t *is_bad,
+                                size_t *bad) {
+    (void)deals;
+    memset(is_bad, 0, rows);
     *bad = 0;
     return rows;
 }
@@ -108,7 +109,7 @@ TEST(a_lost_tie_and_a_card_in_two_hands_are_found) {
     assert_true(result.mismatches > 0 && result.first.misjudged);
 
     ranker = hr_scalar_ranker;
-    ranker.void_bad_deals = every_deal_passes;
+    ranker.find_bad_deals = every_deal_passes;
     assert_int_equal(check_whole_deals(&scoring, 2000, &options, &result), 0);
     assert_true(result.mismatches > 0 && result.first.got != 0 && result.first.expected == 0);
     assert_string_equal(result.first.kernel, "planted");

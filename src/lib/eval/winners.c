@@ -33,48 +33,72 @@ void hr_find_winners(const hr_rank *const *ranks, size_t seats, size_t rows, uin
     find_winners(hr_fastest_kernel()->rank, ranks, seats, rows, winners);
 }
 
+size_t hr_rank_each_seat(const hr_ranker *ranker, const hr_scoring *scoring,
+                         const hr_seat_columns *deals, size_t from, size_t to,
+                         hr_rank *const *ranks) {
+    const size_t hand = deals->hand;
+    size_t invalid = 0;
+    for (size_t seat = 0; seat < deals->seats && from < to; seat++) {
+        hr_columns own;
+        own.upcoming =
+            deals->upcoming != NULL ? deals->upcoming + seat % 2 * to * HR_UPCOMING_BYTES : NULL;
+        for (size_t i = 0; i < scoring->hand + scoring->board; i++) {
+            own.at[i] = deals->at[(i < hand ? seat : deals->seats - 1) * hand + i] + from;
+        }
+        invalid += ranker->columns(scoring, &own, to - from, ranks[seat] + from);
+    }
+    return invalid;
+}
+
 void hr_rank_seats(const hr_ranker *ranker, const hr_scoring *scoring, const hr_columns *deals,
                    size_t seats, size_t rows, hr_rank *const *ranks) {
     const size_t done =
         ranker->seats != NULL ? ranker->seats(scoring, deals, seats, rows, ranks) : 0;
-    for (size_t seat = 0; seat < seats && done < rows; seat++) {
-        hr_columns own;
-        own.upcoming = NULL;
-        for (size_t i = 0; i < scoring->hand; i++) {
-            own.at[i] = deals->at[seat * scoring->hand + i] + done;
-        }
-        for (size_t i = 0; i < scoring->board; i++) {
-            own.at[scoring->hand + i] = deals->at[seats * scoring->hand + i] + done;
-        }
-        ranker->columns(scoring, &own, rows - done, ranks[seat] + done);
+    if (done < rows) {
+        hr_rank_each_seat(ranker, scoring,
+                          &(hr_seat_columns){deals->at, seats, scoring->hand, NULL}, done, rows,
+                          ranks);
     }
 }
 
-static bool is_one_deck(const hr_columns *deals, size_t cards, hr_card lowest_card, size_t row) {
+hr_deck_check hr_deck_check_of(hr_game game, hr_card *const *at, size_t columns) {
+    return (hr_deck_check){at, columns, hr_lowest_card(&hr_games[game]), HR_DECK - 1, false};
+}
+
+static bool is_one_deck(const hr_deck_check *deals, size_t row) {
     uint64_t dealt = 0;
-    for (size_t i = 0; i < cards; i++) {
+    for (size_t i = 0; i < deals->columns; i++) {
         const hr_card card = deals->at[i][row];
-        if (card < lowest_card || card >= HR_DECK || (dealt & hr_card_bit(card)) != 0) {
+        if (card >= deals->lowest && card <= deals->highest && (dealt >> card & 1) == 0) {
+            dealt |= UINT64_C(1) << card;
+        } else if (card != HR_NO_CARD || !deals->has_gaps) {
             return false;
         }
-        dealt |= hr_card_bit(card);
     }
     return true;
 }
 
-/* Makes void each deal that has a card twice or one outside the deck, and returns their number. */
-static size_t void_bad_deals(const hr_ranker *ranker, const hr_columns *deals, size_t cards,
-                             hr_card lowest_card, size_t rows) {
+size_t hr_find_bad_deals(const hr_ranker *ranker, const hr_deck_check *deals, size_t rows,
+                         uint8_t *is_bad) {
     size_t bad = 0;
-    size_t row = ranker->void_bad_deals != NULL
-                     ? ranker->void_bad_deals(deals, cards, lowest_card, rows, &bad)
-                     : 0;
+    size_t row =
+        ranker->find_bad_deals != NULL ? ranker->find_bad_deals(deals, rows, is_bad, &bad) : 0;
     for (; row < rows; row++) {
-        if (!is_one_deck(deals, cards, lowest_card, row)) {
-            for (size_t i = 0; i < cards; i++) {
-                deals->at[i][row] = UINT8_MAX;
-            }
-            bad++;
+        is_bad[row] = !is_one_deck(deals, row);
+        bad += is_bad[row];
+    }
+    return bad;
+}
+
+/* Makes void each bad deal of the first `count`, and returns their number. The rest are padding. */
+static size_t void_bad_deals(const hr_ranker *ranker, const hr_deck_check *deals, size_t count,
+                             size_t padded) {
+    uint8_t is_bad[STRETCH];
+    const size_t bad = hr_find_bad_deals(ranker, deals, padded, is_bad) - (padded - count);
+    for (size_t i = 0; bad > 0 && i < deals->columns; i++) {
+        hr_card *column = deals->at[i];
+        for (size_t row = 0; row < count; row++) {
+            column[row] |= (hr_card)-is_bad[row];
         }
     }
     return bad;
@@ -114,7 +138,7 @@ static void split_deals(const hr_decoder *decoder, const hr_deal_rows *from, siz
 size_t hr_judge_deal_rows(const hr_kernel *kernel, const hr_scoring *scoring,
                           const hr_deal_rows *from, size_t seats, size_t rows, uint64_t *winners,
                           hr_rank *ranks) {
-    const hr_decoder *decoder = kernel->decode != NULL ? kernel->decode : &hr_scalar_decoder;
+    const hr_decoder *decoder = hr_decoder_of(kernel);
     const size_t width = seats * scoring->hand + scoring->board;
     _Alignas(64) hr_card columns[HR_MAX_ROW_CARDS][STRETCH + 64];
     _Alignas(64) hr_rank seat_ranks[MOST_SEATS][STRETCH];
@@ -126,14 +150,13 @@ size_t hr_judge_deal_rows(const hr_kernel *kernel, const hr_scoring *scoring,
     for (size_t seat = 0; seat < seats; seat++) {
         by_seat[seat] = seat_ranks[seat];
     }
+    const hr_deck_check check = hr_deck_check_of(scoring->game, deals.at, width);
     size_t invalid = 0;
     for (size_t done = 0; done < rows; done += STRETCH) {
         const size_t count = rows - done < STRETCH ? rows - done : STRETCH;
         split_deals(decoder, from, scoring->board, done, count, rows, &deals);
         const size_t padded = count + pad_rows(&deals, width, count);
-        invalid +=
-            void_bad_deals(kernel->rank, &deals, width, scoring->order->lowest_card, padded) -
-            (padded - count);
+        invalid += void_bad_deals(kernel->rank, &check, count, padded);
         hr_rank_seats(kernel->rank, scoring, &deals, seats, padded, by_seat);
         find_winners(kernel->rank, (const hr_rank *const *)by_seat, seats, count, winners + done);
         for (size_t seat = 0; ranks != NULL && seat < seats; seat++) {

@@ -43,6 +43,16 @@ typedef struct {
 hr_line_pattern hr_pattern_of(const char *line, size_t width);
 void hr_add_pattern_card(hr_line_pattern *pattern, size_t face_at, size_t suit_at);
 
+enum { HR_MAX_DEAL_COLUMNS = 192 }; /* seats that are out of a deal have columns too */
+
+/* Deals that should each come from one deck: card p of deal i is at[p][i]. */
+typedef struct {
+    hr_card *const *at;
+    size_t columns;
+    hr_card lowest, highest; /* of the deck */
+    bool has_gaps;           /* HR_NO_CARD is then no fault */
+} hr_deck_check;
+
 /* The ranking calls return how many hands were invalid. No call reads or writes past its data. */
 typedef struct {
     /* Each row is a hand and then its board. */
@@ -55,8 +65,7 @@ typedef struct {
 
     /* The steps of eval/winners.c, which says what they do. Each may be NULL. It does as many of
      * the first rows as it is quick at, and returns that number. */
-    size_t (*void_bad_deals)(const hr_columns *deals, size_t cards, hr_card lowest_card,
-                             size_t rows, size_t *bad);
+    size_t (*find_bad_deals)(const hr_deck_check *deals, size_t rows, uint8_t *is_bad, size_t *bad);
     size_t (*seats)(const hr_scoring *scoring, const hr_columns *deals, size_t seats, size_t rows,
                     hr_rank *const *ranks);
     size_t (*winners)(const hr_rank *const *ranks, size_t seats, size_t rows, uint64_t *winners);
@@ -117,6 +126,10 @@ extern const hr_kernel hr_avx512_kernel, hr_avx2_kernel, hr_neon_kernel;
 extern const hr_ranker hr_scalar_ranker;
 extern const hr_decoder hr_scalar_decoder;
 extern const hr_cell_decoder hr_vector_cells; /* of AVX2, which AVX-512 borrows, or of NEON */
+
+static inline const hr_decoder *hr_decoder_of(const hr_kernel *kernel) {
+    return kernel->decode != NULL ? kernel->decode : &hr_scalar_decoder;
+}
 
 /* The kernels that this processor can run, fastest first; NULL after the last. */
 const hr_kernel *hr_kernel_at(size_t index);

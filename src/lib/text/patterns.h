@@ -53,11 +53,6 @@ bool hr_learn_loose_pattern(input_kind input, const hr_sample_line *sample,
                             hr_loose_pattern *pattern);
 hr_matched hr_match_loose_pattern(const hr_loose_pattern *pattern, const hr_lines_to_match *lines);
 
-enum {
-    HR_WORTHWHILE_RUN = 16, /* matched lines that repay learning their pattern */
-    HR_LONGEST_PAUSE = 255
-};
-
 /* Learning costs time, so a pattern that keeps failing is tried less and less often. */
 typedef struct {
     bool is_known, has_failed;
@@ -65,29 +60,25 @@ typedef struct {
     unsigned pause, next_pause;
 } hr_attempt;
 
-static inline bool hr_is_due(hr_attempt *which) {
-    if (which->pause > 0) {
-        which->pause--;
-        return false;
-    }
-    which->run = 0;
-    return true;
-}
+/* Both patterns, and when to try which. Start from zeros, or with hr_open_patterns. */
+typedef struct {
+    hr_attempt fixed_attempt, loose_attempt;
+    hr_loose_pattern loose;
+    hr_fixed_pattern fixed;
+} hr_patterns;
 
-static inline void hr_note_outcome(hr_attempt *which, bool goes_on, size_t lines) {
-    which->is_known = goes_on;
-    which->has_failed = !goes_on;
-    which->run += lines;
-    if (which->run >= HR_WORTHWHILE_RUN) {
-        which->next_pause = 0;
-    } else if (!goes_on) {
-        which->pause = which->next_pause;
-        which->next_pause = (which->next_pause * 2 + 1) & HR_LONGEST_PAUSE;
-    }
-}
+void hr_open_patterns(hr_patterns *patterns);
 
-/* Asked before each batch of a slower way, which would otherwise keep the lines for good. If so,
- * the next line is to be read with care, and the fixed pattern learnt again. */
-static inline bool hr_deserves_another_try(hr_attempt *fixed) {
-    return fixed->has_failed && hr_is_due(fixed);
-}
+/* Until they are learnt again, no line fits. */
+void hr_forget_patterns(hr_patterns *patterns);
+
+typedef enum { HR_FIXED_PATTERN = 1, HR_LOOSE_PATTERN = 2 } hr_pattern_kind;
+
+/* Learns those among `kinds` that are due. */
+void hr_learn_patterns(hr_patterns *patterns, unsigned kinds, input_kind input,
+                       const hr_sample_line *sample);
+
+/* Takes lines by the fixed pattern, or else by the loose one. False if no other way should take
+ * them either: the next is to be read with care, so that the fixed pattern gets another try. */
+bool hr_match_patterns(hr_patterns *patterns, const hr_decoder *decoder,
+                       const hr_lines_to_match *lines, hr_matched *matched);

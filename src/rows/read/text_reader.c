@@ -3,12 +3,12 @@
 #include "lib/text/patterns.h"
 #include "rows/read/table_batch.h"
 
+#include <string.h>
+
 typedef struct {
-    hr_attempt fixed_attempt, loose_attempt;
-    row_shape fixed_shape, loose_shape;
     cell_sizes sizes;
-    hr_loose_pattern loose;
-    hr_fixed_pattern fixed;
+    row_shape shape; /* of the patterns' lines */
+    hr_patterns patterns;
 } text_state;
 
 static hr_status read_row(const reader *self, void *state, const line *text, row *out,
@@ -19,45 +19,30 @@ static hr_status read_row(const reader *self, void *state, const line *text, row
                : parse_row(self->format, text->text, text->length, out, &bad->fault);
 }
 
-static const hr_sample_line *sample_of(const line *text, const row *accepted,
-                                       hr_sample_line *sample) {
-    sample->text = text;
-    sample->count = accepted->count;
-    for (size_t i = 0; i < accepted->count; i++) {
-        sample->cards[i] = accepted->written[i].spelled;
-    }
-    return sample;
-}
-
 static void learn(const reader *self, void *context, const line *text, const row *accepted) {
     text_state *state = context;
-    const row_format *format = self->format;
-    hr_sample_line sample;
     if (self->decoder == NULL) {
         return;
     }
-    if (format->input == INPUT_TEXT && !format->annotating && hr_is_due(&state->fixed_attempt)) {
-        state->fixed_shape = accepted->shape;
-        hr_note_outcome(&state->fixed_attempt,
-                        hr_learn_fixed_pattern(sample_of(text, accepted, &sample), &state->fixed),
-                        0);
-    }
     if (self->table != NULL) {
         learn_cell_sizes(self, accepted, &state->sizes);
-    } else if (hr_is_due(&state->loose_attempt)) {
-        state->loose_shape = accepted->shape;
-        hr_note_outcome(&state->loose_attempt,
-                        hr_learn_loose_pattern(format->input, sample_of(text, accepted, &sample),
-                                               &state->loose),
-                        0);
     }
-}
-
-static void take_matched(hr_matched matched, row_shape shape, hr_attempt *attempt, batch *rows) {
-    hr_note_outcome(attempt, matched.goes_on, matched.rows);
-    rows->shape = shape;
-    rows->count = matched.rows;
-    rows->bytes = matched.bytes;
+    if (self->format->annotating) { /* it copies rows, and a pattern does not place them */
+        return;
+    }
+    if (memcmp(&state->shape, &accepted->shape, sizeof state->shape) != 0) {
+        hr_forget_patterns(&state->patterns);
+        state->shape = accepted->shape;
+    }
+    hr_sample_line sample;
+    sample.text = text;
+    sample.count = accepted->count;
+    for (size_t i = 0; i < accepted->count; i++) {
+        sample.cards[i] = accepted->written[i].spelled;
+    }
+    hr_learn_patterns(&state->patterns,
+                      HR_FIXED_PATTERN | (self->table == NULL ? HR_LOOSE_PATTERN : 0),
+                      self->format->input, &sample);
 }
 
 static bool read_batch(const reader *self, void *context, const chunk *rest, batch *rows,
@@ -66,19 +51,15 @@ static bool read_batch(const reader *self, void *context, const chunk *rest, bat
     text_state *state = context;
     const hr_lines_to_match lines = {rest->text, rest->length, BATCH_ROWS, rows->cards,
                                      rows->stride};
-    if (state->fixed_attempt.is_known) {
-        take_matched(hr_match_fixed_pattern(self->decoder, &state->fixed, &lines),
-                     state->fixed_shape, &state->fixed_attempt, rows);
+    hr_matched matched;
+    const bool may_go_on = hr_match_patterns(&state->patterns, self->decoder, &lines, &matched);
+    if (matched.rows > 0) {
+        rows->shape = state->shape;
+        rows->count = matched.rows;
+        rows->bytes = matched.bytes;
         rows->upcoming = upcoming_input(rest, rows->bytes);
-    }
-    if (rows->count > 0 || hr_deserves_another_try(&state->fixed_attempt)) {
-        return true;
-    }
-    if (state->sizes.is_known) {
+    } else if (may_go_on && state->sizes.is_known) {
         read_table_batch(self, &state->sizes, rest, rows);
-    } else if (state->loose_attempt.is_known) {
-        take_matched(hr_match_loose_pattern(&state->loose, &lines), state->loose_shape,
-                     &state->loose_attempt, rows);
     }
     return true;
 }

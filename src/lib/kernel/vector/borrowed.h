@@ -22,9 +22,9 @@ static size_t rank_holdings(const hr_scoring *scoring, const hr_card *cards, siz
                                                                       ranks);
 }
 
-static size_t void_bad_deals(const hr_columns *deals, size_t cards, hr_card lowest_card,
-                             size_t rows, size_t *bad) {
-    return NARROWER_RANKER->void_bad_deals(deals, cards, lowest_card, rows, bad);
+static size_t find_bad_deals(const hr_deck_check *deals, size_t rows, uint8_t *is_bad,
+                             size_t *bad) {
+    return NARROWER_RANKER->find_bad_deals(deals, rows, is_bad, bad);
 }
 
 static size_t rank_seats(const hr_scoring *scoring, const hr_columns *deals, size_t seats,

@@ -3,27 +3,33 @@
 
 #include "lib/kernel/vector/board.h"
 
+/* Also keeps the highest card so far, counted from the deck's lowest, so that one below the deck
+ * wraps round. A gap becomes a number that no card and no other gap has. */
+HR_INLINE vec load_dealt(hr_deck_check deals, size_t column, size_t first, vec *highest) {
+    const vec cards = vec_load(deals.at[column] + first);
+    const vec gaps = deals.has_gaps ? (vec)(cards == HR_NO_CARD) : (vec){0};
+    *highest = vec_max(*highest, (cards - deals.lowest) & ~gaps);
+    return cards ^ (gaps & (uint8_t)column);
+}
+
 /* Each card meets all before it. Four at a time share the loads. */
-HR_INLINE vec_set where_one_deck(const hr_columns *deals, size_t cards, hr_card lowest_card,
-                                 size_t first) {
+HR_INLINE vec_set where_one_deck(hr_deck_check deals, size_t first) {
     enum { GROUP = 4 };
-    vec earlier[HR_MAX_ROW_CARDS];
+    vec earlier[HR_MAX_DEAL_COLUMNS];
     vec closest = vec_splat(UINT8_MAX); /* the least XOR of two cards */
-    vec highest = {0};                  /* a card below the deck wraps round */
+    vec highest = {0};
     size_t seen = 0;
-    for (; seen < cards % GROUP; seen++) {
-        earlier[seen] = vec_load(deals->at[seen] + first);
-        highest = vec_max(highest, earlier[seen] - lowest_card);
+    for (; seen < deals.columns % GROUP; seen++) {
+        earlier[seen] = load_dealt(deals, seen, first, &highest);
         for (size_t j = 0; j < seen; j++) {
             closest = vec_min(closest, earlier[seen] ^ earlier[j]);
         }
     }
-    for (; seen < cards; seen += GROUP) {
+    for (; seen < deals.columns; seen += GROUP) {
         vec group[GROUP];
         HR_UNROLL
         for (size_t i = 0; i < GROUP; i++) {
-            earlier[seen + i] = group[i] = vec_load(deals->at[seen + i] + first);
-            highest = vec_max(highest, group[i] - lowest_card);
+            earlier[seen + i] = group[i] = load_dealt(deals, seen + i, first, &highest);
             HR_UNROLL
             for (size_t j = 0; j < i; j++) {
                 closest = vec_min(closest, group[i] ^ group[j]);
@@ -36,23 +42,27 @@ HR_INLINE vec_set where_one_deck(const hr_columns *deals, size_t cards, hr_card 
         }
     }
     return where_at_most(where_different(everywhere(), closest, (vec){0}), highest,
-                         vec_splat(HR_DECK - 1 - lowest_card));
+                         vec_splat(deals.highest - deals.lowest));
 }
 
-static size_t void_bad_deals(const hr_columns *deals, size_t cards, hr_card lowest_card,
-                             size_t rows, size_t *bad) {
-    size_t first = 0;
-    for (; first + VEC_BYTES <= rows; first += VEC_BYTES) {
-        const vec_set valid = where_one_deck(deals, cards, lowest_card, first);
-        if (HR_UNLIKELY(bits_outside(valid) != 0)) {
-            *bad += (size_t)__builtin_popcountll(bits_outside(valid));
-            for (size_t i = 0; i < cards; i++) {
-                hr_card *column = deals->at[i] + first;
-                vec_store(column, vec_load(column) | ~vec_only(valid, vec_splat(UINT8_MAX)));
-            }
-        }
+HR_INLINE size_t check_deal_blocks(hr_deck_check deals, bool has_gaps, size_t rows,
+                                   uint8_t *is_bad) {
+    deals.has_gaps = has_gaps; /* now a constant */
+    size_t bad = 0;
+    for (size_t first = 0; first < rows; first += VEC_BYTES) {
+        const vec_set valid = where_one_deck(deals, first);
+        bad += (size_t)__builtin_popcountll(bits_outside(valid));
+        vec_store(is_bad + first, vec_only(valid, vec_splat(1)) ^ 1);
     }
-    return first;
+    return bad;
+}
+
+static size_t find_bad_deals(const hr_deck_check *deals, size_t rows, uint8_t *is_bad,
+                             size_t *bad) {
+    const size_t bulk = rows / VEC_BYTES * VEC_BYTES;
+    *bad = deals->has_gaps ? check_deal_blocks(*deals, true, bulk, is_bad)
+                           : check_deal_blocks(*deals, false, bulk, is_bad);
+    return bulk;
 }
 
 /* Each seat's look-ups wait for the next seat's vector steps, so that both units stay busy. */

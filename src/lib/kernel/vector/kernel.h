@@ -12,6 +12,6 @@
 #endif
 
 static const hr_ranker vector_ranker = {rank_rows,      rank_columns, rank_holdings,
-                                        void_bad_deals, rank_seats,   find_winners};
+                                        find_bad_deals, rank_seats,   find_winners};
 static const hr_decoder vector_decoder = {decode_lines, shorten_tens, split_rows, count_shared,
                                           &hr_vector_cells};
