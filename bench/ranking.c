@@ -29,6 +29,12 @@ static const hand_kind random_kinds[] = {
     {"short-deck", HR_GAME_SHORT_DECK, HR_SIDE_HIGH, 2, 5},
     {"short-deck-trips", HR_GAME_SHORT_DECK_TRIPS, HR_SIDE_HIGH, 2, 5},
     {"badugi-4", HR_GAME_BADUGI, HR_SIDE_HIGH, 4, 0},
+    {"joker-5", HR_GAME_JOKER, HR_SIDE_HIGH, 5, 0},
+    {"bug-7", HR_GAME_BUG, HR_SIDE_HIGH, 7, 0},
+    {"deuces-wild-5", HR_GAME_DEUCES_WILD, HR_SIDE_HIGH, 5, 0},
+    {"deuces-wild-7", HR_GAME_DEUCES_WILD, HR_SIDE_HIGH, 7, 0},
+    {"ace-to-six", HR_GAME_ACE_TO_SIX, HR_SIDE_HIGH, 5, 0},
+    {"partial-3", HR_GAME_PARTIAL, HR_SIDE_HIGH, 3, 0},
 };
 
 static const hand_kind five_and_seven[] = {
@@ -87,7 +93,7 @@ static void prepare_sequential(job *self) {
     hr_first_combination(row, size, 0);
     for (size_t i = 1; i < self->items; i++, row += size) {
         memcpy(row + size, row, size);
-        require(hr_next_combination(row + size, size), "the deck has too few hands");
+        require(hr_next_combination(row + size, size, HR_DECK), "the deck has too few hands");
     }
 }
 

@@ -56,13 +56,14 @@ static void emit_ranks(emitter *to, const char *name, const char *part, rank_tab
     PRINT(to, "};\n");
 }
 
-static const char *const size_names[] = {"three", "four", "five", "six", "seven"};
+static const char *const size_names[] = {"five", "six", "seven"};
 
 static void emit_order_tables(emitter *to, const order_tables *order) {
     const char *name = order->rules->name;
     for (unsigned i = 0; i < 3; i++) {
-        if (i == 0 || order->by_faces[i].count != 0) { /* badugi has only the masks */
-            emit_ranks(to, name, size_names[i + 2], order->by_mask, order->by_faces[i]);
+        if (order->by_faces[i].count + (i == 0 ? order->by_mask.count : 0) !=
+            0) { /* badugi has only the masks */
+            emit_ranks(to, name, size_names[i], order->by_mask, order->by_faces[i]);
         }
     }
     PRINT(to, "static const hr_class %s_classes[] = {\n", name);
@@ -89,7 +90,7 @@ static void emit_order_row(emitter *to, const order_tables *order) {
     const order_rules *rules = order->rules;
     PRINT(to, "{{");
     for (unsigned i = 0; i < 3; i++) {
-        emit_pointer(to, rules->name, size_names[i + 2], order->by_mask.count, order->by_faces[i]);
+        emit_pointer(to, rules->name, size_names[i], order->by_mask.count, order->by_faces[i]);
     }
     PRINT(to, "}, ");
     emit_pointer(to, rules->name, "five", 0, order->by_mask);
@@ -139,13 +140,53 @@ static void emit_set_bits(emitter *to) {
     PRINT(to, "};\n");
 }
 
-static void emit_omaha(emitter *to, const all_tables *tables) {
-    for (unsigned i = 0; i < 3; i++) {
-        emit_ranks(to, "omaha", size_names[i], (rank_table){0}, tables->omaha_rows[i]);
+/* A table as an array of its own, where a pointer to it belongs. */
+static void emit_literal(emitter *to, rank_table table) {
+    PRINT(to, "%s", table.count != 0 ? "(const hr_rank[])" : "NULL");
+    if (table.count != 0) {
+        emit_array(to, table.ranks, table.count, sizeof(hr_rank));
     }
-    PRINT(to, "const hr_rank *const hr_omaha_rows[] = {omaha_three, omaha_four, omaha_five};\n");
-    PRINT(to, "const hr_rank hr_omaha_lows[] = ");
+    PRINT(to, ",\n");
+}
+
+static void emit_literals(emitter *to, const rank_table *tables, size_t count) {
+    PRINT(to, "{");
+    for (size_t i = 0; i < count; i++) {
+        emit_literal(to, tables[i]);
+    }
+    PRINT(to, "}");
+}
+
+static void emit_omaha(emitter *to, const all_tables *tables) {
+    PRINT(to, "const hr_rank *const hr_omaha_rows[] = ");
+    emit_literals(to, tables->omaha_rows, HR_COUNT_OF(tables->omaha_rows));
+    PRINT(to, ";\nconst hr_rank hr_omaha_lows[] = ");
     emit_array(to, tables->omaha_lows.ranks, tables->omaha_lows.count, sizeof(hr_rank));
+    PRINT(to, ";\n");
+}
+
+static void emit_partial(emitter *to, const order_tables *order) {
+    PRINT(to, "const hr_rank *const hr_partial_ranks[] = ");
+    emit_literals(to, order->by_few_faces, HR_COUNT_OF(order->by_few_faces));
+    PRINT(to, ";\n");
+}
+
+static void emit_wilds(emitter *to, const all_tables *tables) {
+    PRINT(to, "const hr_wild_tables hr_wilds[] = {\n");
+    for (size_t i = 0; i < HR_COUNT_OF(tables->wilds); i++) {
+        const wild_tables *wild = &tables->wilds[i];
+        PRINT(to, "{");
+        EMIT_MEMBER(to, wild->keys);
+        EMIT_MEMBER(to, wild->bits);
+        PRINT(to, "{");
+        for (size_t size = 0; size < HR_COUNT_OF(wild->by_faces); size++) {
+            emit_literals(to, wild->by_faces[size], HR_COUNT_OF(wild->by_faces[size]));
+            PRINT(to, ",");
+        }
+        PRINT(to, "}},\n");
+    }
+    PRINT(to, "};\nconst hr_rank hr_wild_flushes[] = ");
+    emit_array(to, tables->wild_flushes.ranks, tables->wild_flushes.count, sizeof(hr_rank));
     PRINT(to, ";\n");
 }
 
@@ -165,6 +206,8 @@ void emit(const all_tables *tables, FILE *out) {
     emit_hand(&to, tables);
     emit_set_bits(&to);
     emit_omaha(&to, tables);
+    emit_partial(&to, &tables->orders[HR_ORDER_PARTIAL]);
+    emit_wilds(&to, tables);
     PRINT(&to, "const uint64_t hr_tables_fingerprint = 0x%016" PRIx64 "U;\n",
           (uint64_t)XXH3_64bits_digest(&to.hash));
     PRINT(&to, "const size_t hr_tables_bytes = %zu;\n", to.bytes);

@@ -5,9 +5,12 @@ unsigned face_index_count(unsigned count) {
 }
 
 unsigned face_index(const face_set *faces) {
+    static unsigned terms[HR_MAX_ANY_CARDS][HR_FACES]; /* kept, as most of the time goes here */
     unsigned index = 0;
     for (unsigned i = 0; i < faces->count; i++) {
-        index += hr_face_term(i, faces->face[i]);
+        unsigned *term = &terms[i][faces->face[i]];
+        *term = *term != 0 || faces->face[i] == 0 ? *term : hr_face_term(i, faces->face[i]);
+        index += *term;
     }
     return index;
 }

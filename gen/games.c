@@ -14,6 +14,10 @@ static bool holds(hr_fixed_sizes sizes, unsigned cards) {
 }
 
 static bool kernels_take(const hr_scoring *scoring) {
+    if (scoring->play == HR_PLAY_WILD || scoring->play == HR_PLAY_ALL) {
+        return scoring->board == 0 &&
+               (scoring->play == HR_PLAY_WILD ? scoring->hand >= 5 : scoring->hand <= 5);
+    }
     switch (hr_sizes_key(scoring)) {
         HR_ALL_SIZES_CASES(holds, scoring->hand + scoring->board);
     default:
@@ -25,7 +29,7 @@ static void check_sizes(const hr_rules *game, unsigned hand, unsigned board) {
     const order_rules *order = &all_rules[game->order];
     const hr_scoring scoring = {.play = game->play, .hand = hand, .board = board};
     require_of(game, hand <= HR_MAX_HAND && hand + board <= HR_MAX_CARDS && kernels_take(&scoring),
-               "kernel/fixed_sizes.h lacks one of its sizes");
+               "the kernels lack one of its sizes");
     if (game->play == HR_PLAY_ANY_FIVE) {
         const bool has_flushes = has_category(order, HR_CATEGORY_FLUSH);
         require_of(game, hand + board <= order->most_cards,
@@ -49,6 +53,13 @@ static void check_game(const hr_rules *game) {
                "badugi's play and order go together, and take no board");
     require_of(game, game->play != HR_PLAY_TWO_AND_THREE || game->order == HR_ORDER_HIGH,
                "Omaha's tables are for HR_ORDER_HIGH alone");
+    const bool is_wild = game->play == HR_PLAY_WILD;
+    require_of(game,
+               is_wild == (game->order == HR_ORDER_WILD) &&
+                   is_wild == (game->wild != HR_WILD_NONE) && !(is_wild && game->hi_lo),
+               "wild cards have their own play and order, and no low");
+    require_of(game, (game->play == HR_PLAY_ALL) == (game->order == HR_ORDER_PARTIAL),
+               "only the order `partial` has hands of every size");
     require_of(game, !game->hi_lo || (!is_badugi && order->lowest_face == HR_DEUCE),
                "a low needs five cards from the whole deck");
     require_of(game,

@@ -47,7 +47,7 @@ hr_class classify(const order_rules *rules, const face_set *faces, bool one_suit
 /* Smaller is better, and equal means the same class. */
 uint32_t weakness(const order_rules *rules, const hr_class *class);
 
-/* ---- orders.c, hashes.c, hand.c, omaha.c: the tables ---- */
+/* ---- orders.c, hashes.c, hand.c, omaha.c, wild.c: the tables ---- */
 
 typedef struct {
     hr_rank *ranks;
@@ -60,7 +60,13 @@ typedef struct {
     unsigned class_count;
     rank_table by_faces[3];
     rank_table by_mask;
+    rank_table by_few_faces[4]; /* in `partial` */
 } order_tables;
+
+typedef struct {
+    uint64_t keys[256], bits[256];
+    rank_table by_faces[3][HR_MOST_JOKERS + 1];
+} wild_tables;
 
 typedef struct {
     order_tables orders[HR_ORDER_COUNT];
@@ -70,6 +76,8 @@ typedef struct {
     uint64_t suit_keys[HR_FACE_MASKS];
     rank_table omaha_rows[3];
     rank_table omaha_lows;
+    wild_tables wilds[HR_WILD_COUNT - 1];
+    rank_table wild_flushes;
 } all_tables;
 
 void build_order(const order_rules *rules, order_tables *tables);
@@ -77,6 +85,7 @@ void build_term_bytes(hr_term_bytes terms[HR_MAX_ANY_CARDS]);
 void build_tally(hr_tally_tables *tally);
 void build_hand(all_tables *tables);
 void build_omaha(all_tables *tables);
+void build_wild(all_tables *tables);
 
 /* ---- games.c, prove.c, emit.c ---- */
 

@@ -40,10 +40,10 @@ void build_tally(hr_tally_tables *tally) {
         const unsigned suit = hr_suit((hr_card)number);
         if (number < HR_DECK) {
             tally->keys[number] = face_key(face) + (UINT64_C(1) << (HR_KEY_SUITS_SHIFT + 4 * suit));
-            tally->bits[number] = hr_tally_bit((hr_card)number);
         } else {
             tally->keys[number] = UINT64_C(1) << HR_KEY_NON_CARD_SHIFT;
         }
+        tally->bits[number] = number < HR_LARGEST_DECK ? hr_tally_bit((hr_card)number) : 0;
     }
     for (unsigned count = 3; count <= HR_MAX_ANY_CARDS; count++) {
         face_set faces = {.count = count};

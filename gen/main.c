@@ -4,13 +4,14 @@ int main(int argc, char **argv) {
     static all_tables tables;
     require(argc == 2, "usage: handrank-gen OUTPUT.c");
     check_games();
-    for (unsigned i = 0; i < HR_ORDER_COUNT; i++) {
+    for (unsigned i = 0; i < HR_ORDER_WILD; i++) {
         build_order(&all_rules[i], &tables.orders[i]);
     }
     build_term_bytes(tables.terms);
     build_tally(&tables.tally);
     build_hand(&tables);
     build_omaha(&tables);
+    build_wild(&tables);
     prove(&tables);
 
     FILE *out = fopen(argv[1], "wb");

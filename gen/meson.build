@@ -12,6 +12,7 @@ generator_program = executable(
     'orders.c',
     'prove.c',
     'rules.c',
+    'wild.c',
   ),
   '../src/lib/core/game_list.c',
   include_directories: private_includes,

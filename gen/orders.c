@@ -55,6 +55,17 @@ static void list_five_card_hands(candidates *list, order_tables *tables) {
     } while (next_face_set(&faces));
 }
 
+static void list_shorter_hands(candidates *list, order_tables *tables) {
+    for (unsigned count = 1; count < 5; count++) {
+        rank_table *table = &tables->by_few_faces[count - 1];
+        *table = new_rank_table(face_index_count(count));
+        face_set faces = {.count = count};
+        do {
+            consider(list, tables->rules, &faces, false, &table->ranks[face_index(&faces)]);
+        } while (next_face_set(&faces));
+    }
+}
+
 static void list_badugi_hands(candidates *list, order_tables *tables) {
     tables->by_mask = new_rank_table(HR_FACE_MASKS);
     for (unsigned mask = 1; mask < HR_FACE_MASKS; mask++) {
@@ -104,6 +115,9 @@ void build_order(const order_rules *rules, order_tables *tables) {
         list_badugi_hands(list, tables);
     } else {
         list_five_card_hands(list, tables);
+    }
+    if (rules == &all_rules[HR_ORDER_PARTIAL]) {
+        list_shorter_hands(list, tables);
     }
     number_classes(list, tables);
     free(list);

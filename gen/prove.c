@@ -91,7 +91,7 @@ static void prove_every_hand(const all_tables *tables) {
     do {
         claim_slot(tables, cards, owners);
         hands++;
-    } while (hr_next_combination(cards, 5));
+    } while (hr_next_combination(cards, 5, HR_DECK));
     require(hands == 2598960, "not every hand was visited");
     for (const order_tables *order = tables->orders; order < tables->orders + HR_ORDER_COUNT;
          order++) {

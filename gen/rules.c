@@ -6,6 +6,9 @@
 static const hr_category standard[] = {
     C(HIGH_CARD), C(PAIR), C(TWO_PAIR), C(THREE_OF_A_KIND), C(STRAIGHT), C(FLUSH), C(FULL_HOUSE),
     C(FOUR_OF_A_KIND), C(STRAIGHT_FLUSH), C(INVALID)};
+static const hr_category with_fives[] = {
+    C(HIGH_CARD), C(PAIR), C(TWO_PAIR), C(THREE_OF_A_KIND), C(STRAIGHT), C(FLUSH), C(FULL_HOUSE),
+    C(FOUR_OF_A_KIND), C(STRAIGHT_FLUSH), C(FIVE_OF_A_KIND), C(INVALID)};
 static const hr_category sets_only[] = {
     C(HIGH_CARD), C(PAIR), C(TWO_PAIR), C(THREE_OF_A_KIND), C(FULL_HOUSE), C(FOUR_OF_A_KIND),
     C(INVALID)};
@@ -28,6 +31,9 @@ const order_rules all_rules[HR_ORDER_COUNT] = {
     [HR_ORDER_SHORT_DECK]       = {"short_deck",       short_deck,       ACE_HIGH_OR_IN_LOWEST_STRAIGHT, false, HR_SIX,   7, 0},
     [HR_ORDER_SHORT_DECK_TRIPS] = {"short_deck_trips", short_deck_trips, ACE_HIGH_OR_IN_LOWEST_STRAIGHT, false, HR_SIX,   7, 0},
     [HR_ORDER_BADUGI]           = {"badugi",           badugi,           ACE_LOW,                        true,  HR_DEUCE, 4, 0},
+    [HR_ORDER_ACE_TO_SIX]       = {"ace_to_six",       standard,         ACE_LOW,                        true,  HR_DEUCE, 5, 0},
+    [HR_ORDER_PARTIAL]          = {"partial",          standard,         ACE_HIGH_OR_IN_LOWEST_STRAIGHT, false, HR_DEUCE, 5, 0},
+    [HR_ORDER_WILD]             = {"wild",             with_fives,       ACE_HIGH_OR_IN_LOWEST_STRAIGHT, false, HR_DEUCE, 7, 0},
 };
 // clang-format on
 
@@ -67,7 +73,9 @@ static hr_category category_of_sets(const unsigned with_n[5]) {
     if (with_n[3] != 0) {
         return with_n[2] != 0 ? C(FULL_HOUSE) : C(THREE_OF_A_KIND);
     }
-    return __builtin_popcount(with_n[2]) == 2 ? C(TWO_PAIR) : C(PAIR);
+    return with_n[2] == 0                       ? C(HIGH_CARD)
+           : __builtin_popcount(with_n[2]) == 2 ? C(TWO_PAIR)
+                                                : C(PAIR);
 }
 
 /* Five different faces, given as a mask. Moves the ace of the lowest straight to the end. */
@@ -121,8 +129,9 @@ hr_class classify(const order_rules *rules, const face_set *faces, bool one_suit
 uint32_t weakness(const order_rules *rules, const hr_class *class) {
     uint32_t height_of_hand = rung_of(rules, (hr_category) class->category);
     for (unsigned i = 0; i < 5; i++) {
+        /* A missing card is below any. */
         height_of_hand =
-            height_of_hand << 4 | (i < class->size ? height(rules, class->faces[i]) : 0);
+            height_of_hand << 4 | (i < class->size ? 1 + height(rules, class->faces[i]) : 0);
     }
     return rules->low_wins ? height_of_hand : ~height_of_hand;
 }

@@ -18,6 +18,9 @@ extern "C" {
 /* 4 * face + suit. Faces run from deuce 0 to ace 12; suits are c d h s = 0 1 2 3. */
 typedef uint8_t hr_card;
 
+/* A card only in HR_GAME_BUG and HR_GAME_JOKER, whose second joker is HR_JOKER + 1. */
+#define HR_JOKER 52
+
 /* 1 is the best hand of its game, equal hands have equal ranks, and 0 means invalid. */
 typedef uint16_t hr_rank;
 
@@ -35,7 +38,12 @@ typedef enum {
     HR_GAME_DEUCE_TO_SEVEN,   /* five cards; HR_GAME_CONTEST reversed */
     HR_GAME_SHORT_DECK,       /* sixes and up; a flush beats a full house */
     HR_GAME_SHORT_DECK_TRIPS, /* the same, and three of a kind beats a straight */
-    HR_GAME_BADUGI            /* best of 4 or 5 cards */
+    HR_GAME_BADUGI,           /* best of 4 or 5 cards */
+    HR_GAME_JOKER,            /* best five of 5-7, with two wild jokers in the deck */
+    HR_GAME_BUG,              /* one joker: an ace, unless it completes a straight or a flush */
+    HR_GAME_DEUCES_WILD,      /* best five of 5-7 */
+    HR_GAME_ACE_TO_SIX, /* five cards; lowest wins, the ace is low, straights and flushes count */
+    HR_GAME_PARTIAL     /* 1-5 cards, all sizes in one order */
 } hr_game;
 
 /* Later releases may add statuses: treat any value but HR_OK as a failure. */

@@ -33,6 +33,13 @@ HR_API hr_status hr_parse_lines(const char *text, size_t length, size_t cards_pe
  * `size` and ends in a NUL, and the result is its whole length. */
 HR_API size_t hr_format_cards(const hr_card *cards, size_t count, char *text, size_t size);
 
+/* hr_parse_cards and hr_format_cards for a game's deck, which may have jokers: "Jk" or "Joker".
+ * They are numbered in the order written, and one too many repeats the first. */
+HR_API hr_status hr_parse_game_cards(hr_game game, const char *text, size_t length, hr_card *cards,
+                                     size_t capacity, size_t *count, hr_error *error);
+HR_API size_t hr_format_game_cards(hr_game game, const hr_card *cards, size_t count, char *text,
+                                   size_t size);
+
 /* Checks a hand and says what is wrong with it, where ranking it only gives 0. `board_count` is 0
  * in a game without a board. */
 HR_API hr_status hr_check_hand(hr_game game, const hr_card *hand, size_t hand_count,

@@ -30,7 +30,8 @@ typedef enum {
     HR_CATEGORY_ONE_CARD, /* this and the next three are badugi's */
     HR_CATEGORY_TWO_CARDS,
     HR_CATEGORY_THREE_CARDS,
-    HR_CATEGORY_FOUR_CARDS
+    HR_CATEGORY_FOUR_CARDS,
+    HR_CATEGORY_FIVE_OF_A_KIND
 } hr_category;
 
 /* HR_CATEGORY_INVALID for a rank that the game does not have. */
@@ -47,8 +48,9 @@ HR_API size_t hr_describe(hr_game game, hr_rank rank, char *text, size_t size);
  * "both have a pair of nines; king kicker beats queen". */
 HR_API size_t hr_explain(hr_game game, hr_rank first, hr_rank second, char *text, size_t size);
 
-/* Stores the cards that play, in display order: sets before kickers, high before low. Returns
- * their number: 5, or 1 to 4 in badugi, or 0 for an invalid hand. */
+/* Stores the cards that play, in display order: sets before kickers, high before low, and a wild
+ * card in the place that it fills. Returns their number: 5, or fewer in badugi and partial, or 0
+ * for an invalid hand. */
 HR_API size_t hr_best_cards(hr_game game, const hr_card *hand, size_t hand_count,
                             const hr_card *board, size_t board_count, hr_card best[5]);
 

@@ -40,8 +40,8 @@ HR_API size_t hr_eval_low_batch(hr_game game, const hr_card *cards, size_t hand_
 HR_API size_t hr_eval_holdings(hr_game game, const hr_card *cards, size_t hand_count, size_t hands,
                                const hr_card *board, size_t board_count, hr_rank *ranks);
 
-/* A mask has bit 16 * suit + face for each card. For the games in which any five cards play: Omaha
- * and badugi give 0, and so does a bit that is no card. In hi-lo games, the high. */
+/* A mask has bit 16 * suit + face for each card, and bits 13 and 29 for the jokers. Omaha and
+ * badugi give 0, and so does a bit that is no card. In hi-lo games, the high. */
 HR_API hr_rank hr_eval_mask(hr_game game, uint64_t mask);
 HR_API size_t hr_eval_masks(hr_game game, const uint64_t *masks, size_t hands, hr_rank *ranks);
 

@@ -119,7 +119,7 @@ static hr_status read_with_care(annotation_run *run, size_t index, row *dealt, h
     text->length = 0;
     buffer_add(text, "row"); /* so that the line is never blank */
     for (const column_slice *s = run->slices.at; s < run->slices.at + run->slices.count; s++) {
-        add_quoted_cell(text, value_at(s->cells, s->first + index));
+        add_quoted_cell(text, self->layout.format.game, value_at(s->cells, s->first + index));
     }
     if (text->failed) {
         return hr_refuse(fault, HR_ERROR_RESOURCES, 0, "out of memory");

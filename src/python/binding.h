@@ -48,16 +48,16 @@ bool is_text(PyObject *object);
 hr_status text_of(PyObject *string, const char **text, size_t *length, problem *bad);
 
 /* Cards as "AsKd". */
-PyObject *cards_to_text(const hr_card *cards, size_t count);
+PyObject *cards_to_text(hr_game game, const hr_card *cards, size_t count);
 
 /* Appends the cards of text, of a card number, or of a sequence of either, at `cards[*count]`.
  * Bad data is a status other than HR_OK; if PyErr_Occurred too, that exception is the cause. */
-hr_status append_cards(PyObject *object, hr_card *cards, size_t capacity, size_t *count,
-                       problem *bad);
+hr_status append_cards(hr_game game, PyObject *object, hr_card *cards, size_t capacity,
+                       size_t *count, problem *bad);
 
 /* The same without sequences. */
-hr_status append_card_item(PyObject *item, hr_card *cards, size_t capacity, size_t *count,
-                           problem *bad);
+hr_status append_card_item(hr_game game, PyObject *item, hr_card *cards, size_t capacity,
+                           size_t *count, problem *bad);
 
 /* Job in _options.py. */
 typedef struct {
@@ -97,8 +97,8 @@ PyObject *core_check_job(PyObject *module, PyObject *tuple);
 PyObject *core_score_array(PyObject *module, PyObject *args);
 PyObject *core_score_objects(PyObject *module, PyObject *args);
 PyObject *core_best_cards(PyObject *module, PyObject *args);
-PyObject *core_parse_cards(PyObject *module, PyObject *cards);
-PyObject *core_format_cards(PyObject *module, PyObject *cards);
+PyObject *core_parse_cards(PyObject *module, PyObject *args);
+PyObject *core_format_cards(PyObject *module, PyObject *args);
 PyObject *core_deal_width(PyObject *module, PyObject *tuple);
 PyObject *core_deal(PyObject *module, PyObject *args);
 PyObject *core_describe_all(PyObject *module, PyObject *name);
@@ -116,6 +116,7 @@ PyObject *core_chunk_of_buffers(PyObject *module, PyObject *args);
 PyObject *core_cell_at(PyObject *module, PyObject *tuple);
 PyObject *core_score_columns(PyObject *module, PyObject *args);
 PyObject *core_choose_columns(PyObject *module, PyObject *args);
+PyObject *core_deck_end(PyObject *module, PyObject *name);
 PyObject *core_takes_board(PyObject *module, PyObject *name);
 PyObject *core_open_annotator(PyObject *module, PyObject *args);
 PyObject *core_annotate(PyObject *module, PyObject *args);

@@ -115,8 +115,8 @@ value_kind kind_of_column(const data_column *cells) {
     return kinds[cells->layout];
 }
 
-static void add_item(buffer *to, cell_value value) {
-    if (is_card_number(value)) {
+static void add_item(buffer *to, hr_game game, cell_value value) {
+    if (is_card_number(value, hr_deck_end(&hr_games[game]))) {
         buffer_add(to, hr_name_card((hr_card)value.whole).text);
     } else if (value.kind == VALUE_WHOLE) {
         buffer_format(to, "%" PRId64, value.whole);
@@ -132,14 +132,14 @@ static void add_item(buffer *to, cell_value value) {
     }
 }
 
-void add_quoted_cell(buffer *to, cell_value value) {
+void add_quoted_cell(buffer *to, hr_game game, cell_value value) {
     buffer_add(to, to->length > 0 ? ",\"" : "\"");
     if (value.kind != VALUE_LIST) {
-        add_item(to, value);
+        add_item(to, game, value);
     }
     for (size_t i = 0; value.kind == VALUE_LIST && i < value.length; i++) {
         buffer_add_bytes(to, " ", i > 0);
-        add_item(to, value_at(value.items, value.first_item + i));
+        add_item(to, game, value_at(value.items, value.first_item + i));
     }
     buffer_add(to, "\"");
 }

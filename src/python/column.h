@@ -62,11 +62,12 @@ cell_value value_at(const data_column *cells, size_t index);
 /* The kind of the cells that are not missing. Floats count as VALUE_REAL. */
 value_kind kind_of_column(const data_column *cells);
 
-/* Appends a comma if there is text before, and the value as a quoted cell of CSV. */
-void add_quoted_cell(buffer *to, cell_value value);
+/* Appends a comma if there is text before, and the value as a quoted cell of CSV, in which the
+ * game's card numbers are spelled. */
+void add_quoted_cell(buffer *to, hr_game game, cell_value value);
 
-static inline bool is_card_number(cell_value value) {
-    return value.kind == VALUE_WHOLE && value.whole >= 0 && value.whole < HR_DECK;
+static inline bool is_card_number(cell_value value, hr_card deck_end) {
+    return value.kind == VALUE_WHOLE && value.whole >= 0 && value.whole < deck_end;
 }
 
 static inline uint64_t unsigned_at(const void *numbers, size_t width, size_t at) {

@@ -1,7 +1,7 @@
 /* Python objects to the library's types, and back. */
 #include "python/binding.h"
 
-#include "lib/core/deck.h"
+#include "lib/core/cards.h"
 #include "lib/text/tokenizer.h"
 
 #include <string.h>
@@ -45,9 +45,9 @@ bool append_new(PyObject *list, PyObject *item) {
     return done;
 }
 
-PyObject *cards_to_text(const hr_card *cards, size_t count) {
-    char text[2 * HR_DECK + 1];
-    hr_format_cards(cards, count, text, sizeof text);
+PyObject *cards_to_text(hr_game game, const hr_card *cards, size_t count) {
+    char text[2 * HR_LARGEST_DECK + 1];
+    hr_format_game_cards(game, cards, count, text, sizeof text);
     return PyUnicode_FromString(text);
 }
 
@@ -64,13 +64,15 @@ static hr_status fail_not_a_card(PyObject *object, const char *wanted, problem *
     return HR_ERROR_CARD;
 }
 
-static hr_status append_number(PyObject *number, hr_card *cards, size_t capacity, size_t *count,
-                               problem *bad) {
+static hr_status append_number(hr_game game, PyObject *number, hr_card *cards, size_t capacity,
+                               size_t *count, problem *bad) {
     int overflow = 0;
     const long value = PyLong_AsLongAndOverflow(number, &overflow);
-    if (value < 0 || value >= HR_DECK) {
-        return PyErr_Occurred() ? HR_ERROR_CARD
-                                : fail_not_a_card(number, "a card number (0 to 51)", bad);
+    const hr_card deck_end = hr_deck_end(&hr_games[game]);
+    if (value < 0 || value >= deck_end) {
+        char wanted[sizeof "a card number (0 to 255)"];
+        (void)snprintf(wanted, sizeof wanted, "a card number (0 to %u)", (hr_card)(deck_end - 1));
+        return PyErr_Occurred() ? HR_ERROR_CARD : fail_not_a_card(number, wanted, bad);
     }
     if (*count == capacity) {
         return hr_refuse(&bad->fault, HR_ERROR_COUNT, 0, "more than %zu cards", capacity);
@@ -79,8 +81,8 @@ static hr_status append_number(PyObject *number, hr_card *cards, size_t capacity
     return HR_OK;
 }
 
-static hr_status append_text(PyObject *string, hr_card *cards, size_t capacity, size_t *count,
-                             problem *bad) {
+static hr_status append_text(hr_game game, PyObject *string, hr_card *cards, size_t capacity,
+                             size_t *count, problem *bad) {
     const char *text = NULL;
     size_t length = 0;
     if (text_of(string, &text, &length, bad) != HR_OK) {
@@ -88,8 +90,11 @@ static hr_status append_text(PyObject *string, hr_card *cards, size_t capacity, 
     }
     size_t found = 0;
     const hr_status status =
-        hr_read_cards(text, length, cards + *count, capacity - *count, &found, &bad->fault);
-    *count += found;
+        hr_read_cards(game, text, length, cards + *count, capacity - *count, &found, &bad->fault);
+    for (; found > 0; found--, ++*count) { /* jokers follow those of the earlier items */
+        cards[*count] = cards[*count] >= HR_JOKER ? hr_next_joker(&hr_games[game], cards, *count)
+                                                  : cards[*count];
+    }
     if (status == HR_ERROR_COUNT) {
         return hr_refuse(&bad->fault, status, 0, "more than %zu cards", capacity);
     }
@@ -122,21 +127,21 @@ bool is_number(PyObject *object) {
            (PyIndex_Check(object) && !PyBool_Check(object) && !PySequence_Check(object));
 }
 
-hr_status append_card_item(PyObject *item, hr_card *cards, size_t capacity, size_t *count,
-                           problem *bad) {
+hr_status append_card_item(hr_game game, PyObject *item, hr_card *cards, size_t capacity,
+                           size_t *count, problem *bad) {
     if (is_number(item)) {
-        return append_number(item, cards, capacity, count, bad);
+        return append_number(game, item, cards, capacity, count, bad);
     }
     if (is_text(item)) {
-        return append_text(item, cards, capacity, count, bad);
+        return append_text(game, item, cards, capacity, count, bad);
     }
     return fail_not_a_card(item, "a card, as text or a whole number", bad);
 }
 
-hr_status append_cards(PyObject *object, hr_card *cards, size_t capacity, size_t *count,
-                       problem *bad) {
+hr_status append_cards(hr_game game, PyObject *object, hr_card *cards, size_t capacity,
+                       size_t *count, problem *bad) {
     if (is_text(object) || !(PySequence_Check(object) || PyAnySet_Check(object))) {
-        return append_card_item(object, cards, capacity, count, bad);
+        return append_card_item(game, object, cards, capacity, count, bad);
     }
     PyObject *items = PySequence_Tuple(object);
     if (items == NULL) {
@@ -145,28 +150,37 @@ hr_status append_cards(PyObject *object, hr_card *cards, size_t capacity, size_t
     hr_status status = HR_OK;
     const Py_ssize_t size = PyTuple_Size(items);
     for (Py_ssize_t i = 0; status == HR_OK && i < size; i++) {
-        status = append_card_item(PyTuple_GetItem(items, i), cards, capacity, count, bad);
+        status = append_card_item(game, PyTuple_GetItem(items, i), cards, capacity, count, bad);
     }
     Py_DECREF(items);
     return status;
 }
 
-PyObject *core_parse_cards(PyObject *module, PyObject *cards) {
-    (void)module;
-    hr_card numbers[HR_DECK];
-    size_t count = 0;
+/* The arguments are cards and perhaps their game. False with an exception. */
+static bool read_cards(PyObject *args, hr_game *game, hr_card *numbers, size_t *count) {
+    PyObject *cards = NULL;
     problem bad = {0};
-    if (append_cards(cards, numbers, HR_DECK, &count, &bad) != HR_OK) {
-        return raise_problem(&bad);
+    if (!PyArg_ParseTuple(args, "O|O&", &cards, to_game, game)) {
+        return false;
     }
-    return PyBytes_FromStringAndSize((const char *)numbers, (Py_ssize_t)count);
+    const size_t most = hr_deck_end(&hr_games[*game]);
+    return append_cards(*game, cards, numbers, most, count, &bad) == HR_OK || raise_problem(&bad);
 }
 
-PyObject *core_format_cards(PyObject *module, PyObject *cards) {
-    PyObject *numbers = core_parse_cards(module, cards);
-    PyObject *text = numbers == NULL ? NULL
-                                     : cards_to_text((const hr_card *)PyBytes_AsString(numbers),
-                                                     (size_t)PyBytes_Size(numbers));
-    Py_XDECREF(numbers);
-    return text;
+PyObject *core_parse_cards(PyObject *module, PyObject *args) {
+    (void)module;
+    hr_game game = HR_GAME_HIGH;
+    hr_card numbers[HR_LARGEST_DECK];
+    size_t count = 0;
+    return read_cards(args, &game, numbers, &count)
+               ? PyBytes_FromStringAndSize((const char *)numbers, (Py_ssize_t)count)
+               : NULL;
+}
+
+PyObject *core_format_cards(PyObject *module, PyObject *args) {
+    (void)module;
+    hr_game game = HR_GAME_HIGH;
+    hr_card numbers[HR_LARGEST_DECK];
+    size_t count = 0;
+    return read_cards(args, &game, numbers, &count) ? cards_to_text(game, numbers, count) : NULL;
 }

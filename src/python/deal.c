@@ -1,3 +1,4 @@
+/* What a game deals, and dealing it. */
 #include "python/binding.h"
 
 PyObject *core_deal_width(PyObject *module, PyObject *tuple) {
@@ -32,4 +33,16 @@ PyObject *core_deal(PyObject *module, PyObject *args) {
     PyEval_RestoreThread(released);
     PyBuffer_Release(&out);
     return status == HR_OK ? Py_NewRef(Py_None) : raise_error(&error);
+}
+
+PyObject *core_takes_board(PyObject *module, PyObject *name) {
+    (void)module;
+    hr_game game = HR_GAME_HIGH;
+    return to_game(name, &game) ? PyBool_FromLong(hr_games[game].with_board.most != 0) : NULL;
+}
+
+PyObject *core_deck_end(PyObject *module, PyObject *name) {
+    (void)module;
+    hr_game game = HR_GAME_HIGH;
+    return to_game(name, &game) ? PyLong_FromLong(hr_deck_end(&hr_games[game])) : NULL;
 }

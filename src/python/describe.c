@@ -51,5 +51,5 @@ PyObject *core_best_cards(PyObject *module, PyObject *args) {
     const size_t count = (job.side == HR_SIDE_LOW ? hr_best_low_cards : hr_best_cards)(
         job.format.game, dealt.cards, dealt.shape.hand, dealt.cards + dealt.shape.hand,
         dealt.shape.board, best);
-    return cards_to_text(best, count);
+    return cards_to_text(job.format.game, best, count);
 }

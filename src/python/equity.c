@@ -211,8 +211,8 @@ PyObject *core_parse_range(PyObject *module, PyObject *args) {
     }
     PyObject *list = PyList_New(0);
     for (size_t i = 0; list != NULL && i < count; i++) {
-        if (!append_new(list,
-                        Py_BuildValue("Nd", cards_to_text(combos[i].cards, 2), combos[i].weight))) {
+        if (!append_new(list, Py_BuildValue("Nd", cards_to_text(game, combos[i].cards, 2),
+                                            combos[i].weight))) {
             Py_CLEAR(list);
         }
     }

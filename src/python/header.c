@@ -12,7 +12,7 @@ static bool spell_line(PyObject *texts, buffer *to, line *out) {
             raise_problem(&bad);
             return false;
         }
-        add_quoted_cell(to, value);
+        add_quoted_cell(to, HR_GAME_HIGH, value);
     }
     if (to->failed) {
         PyErr_NoMemory();
@@ -67,10 +67,4 @@ PyObject *core_choose_columns(PyObject *module, PyObject *args) {
     layout.table.chosen.count *= report.choice != CHOICE_NONE;
     return Py_BuildValue("NN", PyBool_FromLong(report.choice == CHOICE_ROLES),
                          chosen_to_list(&layout.table.chosen));
-}
-
-PyObject *core_takes_board(PyObject *module, PyObject *name) {
-    (void)module;
-    hr_game game = HR_GAME_HIGH;
-    return to_game(name, &game) ? PyBool_FromLong(hr_games[game].with_board.most != 0) : NULL;
 }

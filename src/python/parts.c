@@ -105,8 +105,8 @@ static bool read_any_spelling(const column_run *run, const text_cells *text, siz
     hr_card cards[MOST_CARDS];
     size_t count = 0;
     hr_fault fault;
-    if (hr_read_cards(text->source.text + start, text->places.ends[i] - start, cards, room, &count,
-                      &fault) != HR_OK) {
+    if (hr_read_cards(HR_GAME_HIGH, text->source.text + start, text->places.ends[i] - start, cards,
+                      room, &count, &fault) != HR_OK) {
         return false;
     }
     for (size_t card = 0; card < room; card++) {
@@ -147,7 +147,7 @@ static hr_card card_of(cell_value value) {
         hr_word_cards(value.text, value.length, &spelled, 1) == 1) {
         return spelled.card;
     }
-    return is_card_number(value) ? (hr_card)value.whole : HR_NO_CARD;
+    return is_card_number(value, HR_LARGEST_DECK) ? (hr_card)value.whole : HR_NO_CARD;
 }
 
 static size_t read_numbers_or_lists(const column_run *run) {
@@ -187,7 +187,7 @@ HR_INLINE void narrow_integers(const column_run *run, const data_column *from, s
         const uint64_t number = (unsigned_at(numbers, width, i * step) ^ sign) - sign;
         const bool is_pad = is_padded & (number == pad);
         cards[i] = (hr_card)number | (hr_card)-is_pad;
-        is_unread[i] |= (number >= HR_DECK) & !is_pad; /* a negative one is huge */
+        is_unread[i] |= (number >= HR_LARGEST_DECK) & !is_pad; /* a negative one is huge */
     }
 }
 

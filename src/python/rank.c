@@ -26,27 +26,28 @@ static bool sort_arguments(PyObject *const *args, Py_ssize_t count, PyObject *na
     return true;
 }
 
-static bool append_one_card(PyObject *item, hr_card *cards, size_t *count) {
+static bool append_one_card(hr_game game, PyObject *item, hr_card *cards, size_t *count) {
     const size_t expected = *count + 1;
     problem bad;
     return item != NULL && (PyUnicode_CheckExact(item) || is_number(item)) &&
-           append_card_item(item, cards, HR_MAX_CARDS, count, &bad) == HR_OK && *count == expected;
+           append_card_item(game, item, cards, HR_MAX_CARDS, count, &bad) == HR_OK &&
+           *count == expected;
 }
 
 /* A sequence with one card in each item cannot be many hands. */
-static bool append_single_cards(PyObject *sequence, hr_card *cards, size_t *count) {
+static bool append_single_cards(hr_game game, PyObject *sequence, hr_card *cards, size_t *count) {
     const Py_ssize_t size = PySequence_Size(sequence);
     bool good = size > 0 && size <= HR_MAX_CARDS;
     for (Py_ssize_t i = 0; good && i < size; i++) {
         PyObject *item = PySequence_GetItem(sequence, i);
-        good = append_one_card(item, cards, count);
+        good = append_one_card(game, item, cards, count);
         Py_XDECREF(item);
     }
     return good;
 }
 
 /* An array's row. Its own `tolist` is the quickest way to Python's integers. */
-static bool append_array(PyObject *object, hr_card *cards, size_t *count) {
+static bool append_array(hr_game game, PyObject *object, hr_card *cards, size_t *count) {
     Py_buffer view;
     if (!PyObject_CheckBuffer(object) || PyObject_GetBuffer(object, &view, PyBUF_STRIDES) != 0) {
         return false;
@@ -54,20 +55,20 @@ static bool append_array(PyObject *object, hr_card *cards, size_t *count) {
     const bool is_a_row = view.ndim == 1 && view.shape[0] <= HR_MAX_CARDS;
     PyBuffer_Release(&view);
     PyObject *list = is_a_row ? PyObject_CallMethod(object, "tolist", NULL) : NULL;
-    const bool good = list != NULL && append_single_cards(list, cards, count);
+    const bool good = list != NULL && append_single_cards(game, list, cards, count);
     Py_XDECREF(list);
     return good;
 }
 
-static bool append_one_hand(PyObject *object, hr_card *cards, size_t *count) {
+static bool append_one_hand(hr_game game, PyObject *object, hr_card *cards, size_t *count) {
     if (PyUnicode_CheckExact(object)) {
         problem bad;
-        return append_cards(object, cards, HR_MAX_CARDS, count, &bad) == HR_OK;
+        return append_cards(game, object, cards, HR_MAX_CARDS, count, &bad) == HR_OK;
     }
     if (PyList_CheckExact(object) || PyTuple_CheckExact(object)) {
-        return append_single_cards(object, cards, count);
+        return append_single_cards(game, object, cards, count);
     }
-    return append_array(object, cards, count);
+    return append_array(game, object, cards, count);
 }
 
 static bool read_hand(const row_job *job, const simple_call *call, row *dealt) {
@@ -76,14 +77,14 @@ static bool read_hand(const row_job *job, const simple_call *call, row *dealt) {
         return read_row(job, call->hand, false, dealt, &bad) == HR_OK;
     }
     size_t count = 0;
-    if (!append_one_hand(call->hand, dealt->cards, &count)) {
+    if (!append_one_hand(job->format.game, call->hand, dealt->cards, &count)) {
         return false;
     }
     if (call->board == NULL) {
         return count_divides(&job->format, count, &dealt->shape);
     }
     dealt->shape.hand = (unsigned)count;
-    const bool has_board = append_one_hand(call->board, dealt->cards, &count);
+    const bool has_board = append_one_hand(job->format.game, call->board, dealt->cards, &count);
     dealt->shape.board = (unsigned)count - dealt->shape.hand;
     return has_board;
 }

@@ -47,7 +47,8 @@ static hr_status read_parts(const row_job *job, PyObject *parts, size_t part_cou
         PyObject *part = PySequence_GetItem(parts, (Py_ssize_t)i);
         const size_t before = count;
         const hr_status status =
-            part != NULL ? append_cards(part, dealt->cards, HR_DECK, &count, bad) : HR_ERROR_CARD;
+            part != NULL ? append_cards(job->format.game, part, dealt->cards, HR_DECK, &count, bad)
+                         : HR_ERROR_CARD;
         Py_XDECREF(part);
         if (status != HR_OK) {
             return status;
@@ -89,7 +90,8 @@ hr_status read_row(const row_job *job, PyObject *object, bool in_parts, row *dea
     hr_status status = HR_OK;
     if (parts >= job->format.hands && parts <= job->format.hands + 1) {
         status = read_parts(job, object, parts, dealt, bad);
-    } else if ((status = append_cards(object, dealt->cards, HR_DECK, &count, bad)) == HR_OK) {
+    } else if ((status = append_cards(job->format.game, object, dealt->cards, HR_DECK, &count,
+                                      bad)) == HR_OK) {
         status = divide_count(&job->format, count, &dealt->shape, &bad->fault);
     }
     return status == HR_OK ? check_deal(&job->format, dealt->cards, dealt->shape, &bad->fault)

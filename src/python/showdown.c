@@ -47,9 +47,12 @@ static PyObject *player_to_tuple(const showdown_view *view, size_t seat) {
                           : Py_BuildValue("KKK", (unsigned long long)player->chips,
                                           (unsigned long long)outcome->returned,
                                           (unsigned long long)outcome->payout);
-    return Py_BuildValue("NNNdN", cards_to_text(player->cards, player->card_count),
-                         hand_to_tuple(view, seat, HR_SIDE_HIGH),
-                         hand_to_tuple(view, seat, HR_SIDE_LOW), outcome->share, chips);
+    hr_hand_words words;
+    const bool has_wilds = word_seat(view, seat, HR_SIDE_HIGH, &words) && words.wilds[0] != '\0';
+    return Py_BuildValue(
+        "NNNdNz", cards_to_text(settled->seating.game, player->cards, player->card_count),
+        hand_to_tuple(view, seat, HR_SIDE_HIGH), hand_to_tuple(view, seat, HR_SIDE_LOW),
+        outcome->share, chips, has_wilds ? words.wilds : NULL);
 }
 
 static PyObject *pot_to_tuple(const showdown_view *view, size_t index) {

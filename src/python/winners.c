@@ -33,7 +33,7 @@ PyObject *core_winners(PyObject *module, PyObject *args) {
     }
     hr_scoring scoring;
     const bool has_sizes = shape.hands > 0 && shape.hands <= MAX_HANDS &&
-                           cards_in_row(shape) <= HR_DECK &&
+                           cards_in_row(shape) <= HR_MAX_ROW_CARDS &&
                            hr_make_scoring(game, HR_SIDE_HIGH, shape.hand, shape.board, &scoring);
     PyObject *invalid = has_sizes ? judge_buffers(&scoring, &hands, shape.hands, &boards, &out)
                                   : Py_NewRef(Py_None);

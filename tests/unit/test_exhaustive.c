@@ -45,7 +45,7 @@ static void rank_every_hand(hr_game game, size_t size, const hr_kernel *oracle) 
     hr_first_combination(hand, size, hr_lowest_card(&hr_games[game]));
     for (bool more = true; more;) {
         size_t count = 0;
-        for (; more && count < STRETCH; more = hr_next_combination(hand, size)) {
+        for (; more && count < STRETCH; more = hr_next_combination(hand, size, HR_DECK)) {
             for (size_t i = 0; i < size; i++) {
                 cards[count * size + i] = hand[i];
             }

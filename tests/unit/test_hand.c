@@ -36,7 +36,7 @@ TEST(no_hand_of_under_five_cards_has_a_rank) {
         do {
             ranked += hr_hand_rank(hr_hand_with(hr_hand_empty(), cards, count));
             ranked += hr_eval_mask(HR_GAME_HIGH, mask_of(cards, count));
-        } while (hr_next_combination(cards, count));
+        } while (hr_next_combination(cards, count, HR_DECK));
     }
     assert_int_equal(ranked, 0);
 }

@@ -13,7 +13,7 @@ const char *protocol_name(protocol which) {
 sizes_in_words word_sizes(size_t hand, size_t board) {
     sizes_in_words words;
     hr_text text = hr_text_in(words.text, sizeof words.text);
-    hr_text_format(&text, "%zu cards", hand);
+    hr_text_format(&text, "%zu card%s", hand, hand == 1 ? "" : "s");
     if (board > 0) {
         hr_text_format(&text, " and a board of %zu", board);
     }

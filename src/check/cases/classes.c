@@ -43,7 +43,7 @@ bool holds_wrap_around(const hr_order *order, const hr_card *cards, size_t count
 
 unsigned first_difference(const hr_class *one, const hr_class *other) {
     unsigned at = 0;
-    while (at < 5 && one->faces[at] == other->faces[at]) {
+    while (at < one->size && at < other->size && one->faces[at] == other->faces[at]) {
         at++;
     }
     return at;

@@ -17,5 +17,5 @@ static inline hr_category category_in(const hr_order *order, hr_rank rank) {
     return (hr_category)order->classes[rank <= order->ranks ? rank : 0].category;
 }
 
-/* Where two classes' faces first differ; 5 if nowhere. */
+/* Where two classes' faces first differ; the shorter one's size if nowhere. */
 unsigned first_difference(const hr_class *one, const hr_class *other);

@@ -99,16 +99,38 @@ static unsigned choose_hole_cards(const partial_deal *at, unsigned seat) {
     return chosen;
 }
 
+/* Which of the cards that play are wild, a bit each. */
+static unsigned choose_wild_places(const partial_deal *at, unsigned seat) {
+    unsigned chosen = 0;
+    while (count_cards(chosen) < at->wanted[seat]->wilds) {
+        chosen |= 1U << hr_random_below(at->random, at->wanted[seat]->class->size);
+    }
+    return chosen;
+}
+
+static bool lay_wild_card(partial_deal *at, unsigned seat) {
+    const hr_rules *rules = rules_in(*at->scoring);
+    return rules->wild == HR_WILD_DEUCES
+               ? lay_card(at, seat, HR_DEUCE, ALL_SUITS)
+               : lay_card(at, seat, hr_face(HR_JOKER), (1U << hr_count_jokers(rules)) - 1);
+}
+
 static bool lay_class(partial_deal *at, unsigned seat) {
     const hr_class *class = at->wanted[seat]->class;
-    const bool one_suit =
-        class->category == HR_CATEGORY_FLUSH || class->category == HR_CATEGORY_STRAIGHT_FLUSH;
+    const bool one_suit = hr_is_flush(class);
+    const unsigned wild = choose_wild_places(at, seat);
     const unsigned in_hand = choose_hole_cards(at, seat);
     /* A board has room for only one flush's suit. */
     unsigned suits =
         one_suit && at->laid[BOARD] > 0 ? 1U << hr_suit(place_of(at, BOARD)[0]) : ALL_SUITS;
     unsigned taken = 0;
     for (unsigned i = 0; i < class->size; i++) {
+        if (wild >> i & 1) {
+            if (!lay_wild_card(at, seat)) {
+                return false;
+            }
+            continue;
+        }
         const unsigned suit = in_hand >> i & 1 ? lay_card(at, seat, class->faces[i], suits)
                                                : share_card(at, class->faces[i], suits, &taken);
         if (suit == 0) {
@@ -126,7 +148,8 @@ static bool lay_class(partial_deal *at, unsigned seat) {
 static hr_card draw_card(partial_deal *at) {
     const hr_card lowest = at->scoring->order->lowest_card;
     for (;;) {
-        const hr_card card = (hr_card)(lowest + hr_random_below(at->random, HR_DECK - lowest));
+        const hr_card card =
+            (hr_card)(lowest + hr_random_below(at->random, hr_deck_size(rules_in(*at->scoring))));
         if ((at->dealt >> card & 1) == 0) {
             at->dealt |= UINT64_C(1) << card;
             return card;
@@ -183,11 +206,14 @@ static bool need_five_of_a_face(const hr_class *one, const hr_class *other) {
 
 bool search_for_pair(const hr_scoring *scoring, const wanted_hand *black, const wanted_hand *white,
                      hr_random *random, hr_card *pair) {
-    if (white != NULL && scoring->board == 0 && need_five_of_a_face(black->class, white->class)) {
+    const bool has_wilds = black->wilds > 0 || (white != NULL && white->wilds > 0);
+    if ((white != NULL && scoring->board == 0 && !has_wilds &&
+         need_five_of_a_face(black->class, white->class)) ||
+        (rules_in(*scoring)->play == HR_PLAY_ALL && black->class->size != scoring->hand)) {
         return false;
     }
     /* A class that is missed alone is missed altogether, so that search goes on longer. */
-    unsigned fillings = white == NULL ? 5 * FILLINGS : FILLINGS;
+    unsigned fillings = white == NULL || has_wilds ? 5 * FILLINGS : FILLINGS;
     for (unsigned layouts = 0; layouts < LAYOUTS && fillings > 0; layouts++) {
         partial_deal at = {.scoring = scoring, .wanted = {black, white}, .random = random};
         at.pair = pair;

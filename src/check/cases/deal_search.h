@@ -8,6 +8,7 @@
 typedef struct {
     hr_rank rank;
     const hr_class *class;
+    unsigned wilds; /* how many of those are wild cards */
 } wanted_hand;
 
 /* Fills `pair` with Black's hand, White's and the board. False if the search finds no such deal,

@@ -17,6 +17,7 @@ typedef struct {
     hr_random random;
     /* The ranks that hands of this size can have, best first: 4824 of 7462 with seven cards. */
     hr_rank ranks[HR_MOST_RANKS];
+    uint8_t fewest_wilds[HR_MOST_RANKS]; /* that each of those needs */
     size_t rank_count;
 } dealer;
 
@@ -54,7 +55,7 @@ static bool add_hands(dealer *to, wanted_hand one, wanted_hand other) {
 
 static wanted_hand wanted(const dealer *from, size_t place) {
     const hr_rank rank = from->ranks[place];
-    return (wanted_hand){rank, &from->scoring.order->classes[rank]};
+    return (wanted_hand){rank, &from->scoring.order->classes[rank], from->fewest_wilds[place]};
 }
 
 static bool add_classes(dealer *to, size_t one, size_t other) {
@@ -62,22 +63,34 @@ static bool add_classes(dealer *to, size_t one, size_t other) {
 }
 
 static bool needs_search(const dealer *of) {
-    return of->scoring.board > 0 || of->scoring.hand != 5 || of->scoring.play == HR_PLAY_BADUGI;
+    return of->scoring.board > 0 || of->scoring.hand != 5 || of->scoring.play != HR_PLAY_ANY_FIVE;
 }
 
-/* A search can leave a class with no neighbour, so each then also meets a hand dealt by chance. */
+static unsigned wilds_in_deck(const dealer *of) {
+    const hr_rules *rules = rules_in(of->scoring);
+    return rules->wild == HR_WILD_DEUCES ? HR_SUITS : hr_count_jokers(rules);
+}
+
+/* A search can leave a class with no neighbour, so each then also meets a hand dealt by chance. It
+ * does so once for each number of wild cards that can make it. */
 static void find_possible_ranks(dealer *to) {
     const hr_order *order = to->scoring.order;
     to->rank_count = 0;
     for (hr_rank rank = 1; rank <= order->ranks; rank++) {
-        hr_card pair[HR_MAX_PAIR_CARDS];
-        const wanted_hand hand = {rank, &order->classes[rank]};
-        if (search_for_pair(&to->scoring, &hand, NULL, &to->random, pair)) {
-            to->ranks[to->rank_count++] = rank;
-            if (needs_search(to)) {
-                add_both_ways(to, pair);
+        bool is_possible = false;
+        for (unsigned wilds = wilds_in_deck(to) + 1; wilds-- > 0;) {
+            hr_card pair[HR_MAX_PAIR_CARDS];
+            const wanted_hand hand = {rank, &order->classes[rank], wilds};
+            if (search_for_pair(&to->scoring, &hand, NULL, &to->random, pair)) {
+                is_possible = true;
+                to->ranks[to->rank_count] = rank;
+                to->fewest_wilds[to->rank_count] = (uint8_t)wilds;
+                if (needs_search(to)) {
+                    add_both_ways(to, pair);
+                }
             }
         }
+        to->rank_count += is_possible;
     }
 }
 
@@ -99,7 +112,9 @@ static void add_neighbours(dealer *to) {
 
 static void add_ties(dealer *to) {
     for (size_t at = 0; at < to->rank_count; at++) {
-        add_classes(to, at, at);
+        for (wanted_hand hand = wanted(to, at); hand.wilds <= wilds_in_deck(to); hand.wilds++) {
+            add_hands(to, hand, wanted(to, at));
+        }
     }
 }
 
@@ -144,7 +159,7 @@ static void add_last_kickers(dealer *to) {
 static void add_missed_lows(dealer *to) {
     static const hr_class nine_high = {HR_CATEGORY_HIGH_CARD, 5, {HR_EIGHT + 1, 2, 1, 0, HR_ACE}};
     static const hr_class paired = {HR_CATEGORY_PAIR, 5, {HR_ACE, HR_ACE, 2, 1, 0}};
-    const wanted_hand misses[] = {{HR_NO_LOW, &nine_high}, {HR_NO_LOW, &paired}};
+    const wanted_hand misses[] = {{HR_NO_LOW, &nine_high, 0}, {HR_NO_LOW, &paired, 0}};
     for (size_t i = 0; i < HR_COUNT_OF(misses); i++) {
         add_hands(to, misses[i], wanted(to, to->rank_count - 1));
         add_hands(to, misses[i], wanted(to, 0));

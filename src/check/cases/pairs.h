@@ -14,9 +14,13 @@ static inline size_t pair_width(hr_scoring scoring) {
     return 2 * scoring.hand + scoring.board;
 }
 
+static inline const hr_rules *rules_in(hr_scoring scoring) {
+    return &hr_games[scoring.game];
+}
+
 /* A hi-lo game has two sides, the high and the low. */
 static inline unsigned side_count(hr_scoring scoring) {
-    return hr_games[scoring.game].hi_lo ? 2 : 1;
+    return rules_in(scoring)->hi_lo ? 2 : 1;
 }
 
 /* For a side and sizes that the game is known to take. */

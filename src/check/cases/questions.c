@@ -51,9 +51,9 @@ static void add_patterns(question_series *to, hr_side side) {
 }
 
 static void add_every_hand(question_series *to) {
-    const hr_card lowest = to->scoring.order->lowest_card;
-    to->counts.every_hand = hr_count_combinations(hand_width(to->scoring), lowest);
-    hr_first_combination(to->combination, hand_width(to->scoring), lowest);
+    const hr_rules *rules = rules_in(to->scoring);
+    to->counts.every_hand = hr_count_combinations(hand_width(to->scoring), hr_deck_size(rules));
+    hr_first_combination(to->combination, hand_width(to->scoring), hr_lowest_card(rules));
     if (to->hands == 2) {
         to->patterns = list_patterns(to->scoring, to->seed);
         to->given.failed |= to->patterns.sorted == NULL;
@@ -73,7 +73,7 @@ bool choose_questions(question_series *series, bool exhaustive, uint64_t deals) 
     if (series->hands == 2 || !enumerates) {
         add_edge_cases(series);
         /* With five cards each pattern is a class, and the edge cases have those. */
-        if (!is_small && series->scoring.play == HR_PLAY_ANY_FIVE) {
+        if (!is_small && series->scoring.play != HR_PLAY_TWO_AND_THREE) {
             add_patterns(series, HR_SIDE_HIGH);
             /* A rival that suits the high says little of the low. */
             if (series->hands == 2 && side_count(series->scoring) == 2) {
@@ -124,6 +124,7 @@ void free_questions(question_series *series) {
  * only in their highest card, so each is a copy of one row with one card set. */
 static size_t list_hands(question_series *series, uint64_t index, hr_card *rows, size_t most) {
     const size_t width = hand_width(series->scoring);
+    const hr_card deck_end = hr_deck_end(rules_in(series->scoring));
     hr_card *const highest = &series->combination[width - 1];
     if (index % HANDS_IN_ONE_ORDER == 0) {
         hr_random random = hr_random_stream(series->seed, index);
@@ -132,7 +133,7 @@ static size_t list_hands(question_series *series, uint64_t index, hr_card *rows,
     }
     size_t count = HANDS_IN_ONE_ORDER - index % HANDS_IN_ONE_ORDER;
     count = count < most ? count : most;
-    count = count < (size_t)(HR_DECK - *highest) ? count : (size_t)(HR_DECK - *highest);
+    count = count < (size_t)(deck_end - *highest) ? count : (size_t)(deck_end - *highest);
 
     hr_card row[HR_MAX_ANY_CARDS + 1] = {0};
     for (size_t i = 0; i < width; i++) {
@@ -145,7 +146,7 @@ static size_t list_hands(question_series *series, uint64_t index, hr_card *rows,
         rows[i * width + place] = (hr_card)(first + i);
     }
     *highest = (hr_card)(first + count - 1);
-    hr_next_combination(series->combination, width);
+    hr_next_combination(series->combination, width, deck_end);
     return count;
 }
 
@@ -187,11 +188,21 @@ size_t spell_next_question(question_series *series, char *text) {
 #define IN_EACH_SUIT(face) face "C ", face "D ", face "H ", face "S "
 
 size_t spell_row(const hr_card *cards, size_t count, char *text) {
-    static const char names[HR_DECK][4] = {IN_EACH_SUIT("2"), IN_EACH_SUIT("3"), IN_EACH_SUIT("4"),
-                                           IN_EACH_SUIT("5"), IN_EACH_SUIT("6"), IN_EACH_SUIT("7"),
-                                           IN_EACH_SUIT("8"), IN_EACH_SUIT("9"), IN_EACH_SUIT("T"),
-                                           IN_EACH_SUIT("J"), IN_EACH_SUIT("Q"), IN_EACH_SUIT("K"),
-                                           IN_EACH_SUIT("A")};
+    static const char names[HR_LARGEST_DECK][4] = {IN_EACH_SUIT("2"),
+                                                   IN_EACH_SUIT("3"),
+                                                   IN_EACH_SUIT("4"),
+                                                   IN_EACH_SUIT("5"),
+                                                   IN_EACH_SUIT("6"),
+                                                   IN_EACH_SUIT("7"),
+                                                   IN_EACH_SUIT("8"),
+                                                   IN_EACH_SUIT("9"),
+                                                   IN_EACH_SUIT("T"),
+                                                   IN_EACH_SUIT("J"),
+                                                   IN_EACH_SUIT("Q"),
+                                                   IN_EACH_SUIT("K"),
+                                                   IN_EACH_SUIT("A"),
+                                                   "Jk ",
+                                                   "Jk "};
     for (size_t i = 0; i + 1 < count; i++) {
         memcpy(text + 3 * i, names[cards[i]], sizeof names[0]);
     }

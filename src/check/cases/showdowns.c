@@ -114,7 +114,7 @@ static void draw_hand(uint64_t *stub, size_t lows, hr_card *cards, size_t count,
 dealt_showdown stage_showdown(hr_scoring scoring, size_t players, uint64_t seed, uint64_t index) {
     enum { LOWS_ON_BOARD = 3, LOWS_IN_ALL = 5 };
     hr_random random = hr_random_stream(seed, index);
-    uint64_t stub = cards_from(scoring.order->lowest_card);
+    uint64_t stub = hr_deck_cards(rules_in(scoring));
     const bool has_lows = side_count(scoring) == 2;
     const size_t lows_in_hand = LOWS_IN_ALL - (scoring.board > 0 ? LOWS_ON_BOARD : 0);
     dealt_showdown dealt = {.players = players};
@@ -141,12 +141,12 @@ size_t spell_showdown(hr_scoring scoring, const dealt_showdown *showdown,
     char cards[2 * HR_MAX_HAND + 1];
     for (size_t i = 0; i < showdown->players; i++) {
         const dealt_seat *seat = &showdown->seats[i];
-        hr_format_cards(seat->cards, scoring.hand, cards, sizeof cards);
+        hr_format_game_cards(scoring.game, seat->cards, scoring.hand, cards, sizeof cards);
         hr_text_format(&line, "%s%s=%" PRIu64, i > 0 ? " | " : "", seat->folded ? "fold" : cards,
                        seat->chips);
     }
     if (scoring.board > 0) {
-        hr_format_cards(showdown->board, scoring.board, cards, sizeof cards);
+        hr_format_game_cards(scoring.game, showdown->board, scoring.board, cards, sizeof cards);
         hr_text_format(&line, " | %s", cards);
     }
     return line.length;

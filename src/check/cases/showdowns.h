@@ -26,7 +26,7 @@ typedef struct {
 
 /* How many hands the deck has beside the board. */
 static inline size_t hands_in_deck(hr_scoring scoring) {
-    return (HR_DECK - scoring.order->lowest_card - scoring.board) / scoring.hand;
+    return (hr_deck_size(rules_in(scoring)) - scoring.board) / scoring.hand;
 }
 
 static inline size_t most_players(hr_scoring scoring) {

@@ -8,7 +8,7 @@
 typedef struct {
     atomic_bool ready;
     size_t count;
-    reference_score scores[2 * 6188]; /* each choice of five faces, in one suit and not */
+    reference_score scores[2 * 8568]; /* each choice of up to five faces, in one suit and not */
 } score_list;
 
 static void add_score(hr_game game, const hr_card *cards, size_t count, score_list *list) {
@@ -25,7 +25,7 @@ static void add_score(hr_game game, const hr_card *cards, size_t count, score_li
 // NOLINTNEXTLINE(misc-no-recursion): five deep
 static void add_scores(hr_game game, hr_card *clubs, hr_card *rotated, size_t dealt,
                        score_list *list) {
-    if (game == HR_GAME_BADUGI ? dealt > 0 : dealt == 5) {
+    if (game == HR_GAME_BADUGI || game == HR_GAME_PARTIAL ? dealt > 0 : dealt == 5) {
         add_score(game, clubs, dealt, list);
         add_score(game, rotated, dealt, list);
     }
@@ -48,7 +48,13 @@ static int best_first(const void *a, const void *b) {
 static void fill_list(hr_game game, score_list *list) {
     hr_card clubs[5];
     hr_card rotated[5];
-    add_scores(game, clubs, rotated, 0, list);
+    const bool has_wilds =
+        game == HR_GAME_JOKER || game == HR_GAME_BUG || game == HR_GAME_DEUCES_WILD;
+    add_scores(has_wilds ? HR_GAME_HIGH : game, clubs, rotated, 0, list);
+    for (hr_card card = 0; has_wilds && card < 52; card += 4) { /* five of a kind, dealt or not */
+        list->scores[list->count++] =
+            reference_score_exactly(HR_GAME_HIGH, (hr_card[]){card, card, card, card, card}, 5);
+    }
     qsort(list->scores, list->count, sizeof list->scores[0], best_first);
     size_t different = 1;
     for (size_t i = 1; i < list->count; i++) {

@@ -8,7 +8,7 @@
 typedef int32_t reference_score;
 enum { REFERENCE_INVALID = INT32_MIN, REFERENCE_NO_LOW };
 
-/* Scores exactly these five cards, or in badugi these one to four. Does not check them. */
+/* Scores exactly these five cards, or in badugi and partial these few. Does not check them. */
 reference_score reference_score_exactly(hr_game game, const hr_card *cards, size_t count);
 
 /* The best score among the cards that may play. `cards` is the hand and then its board, in sizes

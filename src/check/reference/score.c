@@ -12,7 +12,8 @@ enum {
     FLUSH,
     FULL_HOUSE,
     FOUR_OF_A_KIND,
-    STRAIGHT_FLUSH
+    STRAIGHT_FLUSH,
+    FIVE_OF_A_KIND
 };
 
 typedef struct {
@@ -31,7 +32,7 @@ static sorted_hand count_and_sort(const hr_card *cards, size_t count, int ace) {
         copies[value == ACE ? ace : value]++;
         hand.suits += in_suit[cards[i] % 4]++ == 0;
     }
-    for (int n = 4; n >= 1; n--) {
+    for (int n = 5; n >= 1; n--) {
         for (int value = ACE; value >= LOW_ACE; value--) {
             for (int i = 0; copies[value] == n && i < n; i++) {
                 hand.value[hand.size] = value;
@@ -53,6 +54,8 @@ static reference_score score_of(int category, const sorted_hand *hand) {
 
 static int category_by_copies(const sorted_hand *hand) {
     switch (hand->copies[0]) {
+    case 5:
+        return FIVE_OF_A_KIND;
     case 4:
         return FOUR_OF_A_KIND;
     case 3:
@@ -119,6 +122,52 @@ static reference_score score_badugi(const hr_card *cards, size_t count) {
     return -score_of(missing_cards, &hand);
 }
 
+static reference_score score_ace_to_six(const hr_card *cards) {
+    const sorted_hand hand = count_and_sort(cards, 5, LOW_ACE);
+    return -score_of(category_of(&hand), &hand);
+}
+
+/* A card that is missing has the value 0. */
+static reference_score score_partial(const hr_card *cards, size_t count) {
+    const sorted_hand hand = count_and_sort(cards, count, ACE);
+    return count == 5 ? score_high(cards) : score_of(category_by_copies(&hand), &hand);
+}
+
+static bool is_wild(hr_game game, hr_card card) {
+    return game == HR_GAME_DEUCES_WILD ? card / 4 + 2 == 2 : card >= 52;
+}
+
+/* Tries every face, from `least` up, for each card from `place` on. They take the first card's
+ * suit, as no other could make a flush; and a copy of a card then makes a set, which is no flush.
+ */
+// NOLINTNEXTLINE(misc-no-recursion): at most four deep
+static reference_score try_substitutes(hr_game game, hr_card *cards, size_t place, int least) {
+    if (place == 5) {
+        return score_high(cards);
+    }
+    reference_score best = REFERENCE_INVALID;
+    for (int value = least; value <= ACE; value++) {
+        cards[place] = (hr_card)(4 * (value - 2) + cards[0] % 4);
+        const reference_score score = try_substitutes(game, cards, place + 1, value);
+        const int category = score >> 20;
+        const bool is_allowed = game != HR_GAME_BUG || value == ACE || category == STRAIGHT ||
+                                category == FLUSH || category == STRAIGHT_FLUSH;
+        best = is_allowed && score > best ? score : best;
+    }
+    return best;
+}
+
+static reference_score score_wild(hr_game game, const hr_card *cards) {
+    hr_card naturals[5] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < 5; i++) {
+        if (!is_wild(game, cards[i])) {
+            naturals[count++] = cards[i];
+        }
+    }
+    return try_substitutes(game, naturals, count, 2);
+}
+
 reference_score reference_score_exactly(hr_game game, const hr_card *cards, size_t count) {
     switch (game) {
     case HR_GAME_HIGH:
@@ -139,6 +188,14 @@ reference_score reference_score_exactly(hr_game game, const hr_card *cards, size
         return score_short_deck(cards, true);
     case HR_GAME_BADUGI:
         return score_badugi(cards, count);
+    case HR_GAME_JOKER:
+    case HR_GAME_BUG:
+    case HR_GAME_DEUCES_WILD:
+        return score_wild(game, cards);
+    case HR_GAME_ACE_TO_SIX:
+        return score_ace_to_six(cards);
+    case HR_GAME_PARTIAL:
+        return score_partial(cards, count);
     }
     return REFERENCE_INVALID;
 }
@@ -150,8 +207,9 @@ static reference_score score_eight_or_better(const hr_card *cards) {
 
 static bool all_can_be_dealt(hr_game game, const hr_card *cards, size_t count) {
     const bool sixes_and_up = game == HR_GAME_SHORT_DECK || game == HR_GAME_SHORT_DECK_TRIPS;
+    const int jokers = game == HR_GAME_JOKER ? 2 : game == HR_GAME_BUG ? 1 : 0;
     for (size_t i = 0; i < count; i++) {
-        if (cards[i] >= 52 || (sixes_and_up && cards[i] / 4 + 2 < 6)) {
+        if (cards[i] >= 52 + jokers || (sixes_and_up && cards[i] / 4 + 2 < 6)) {
             return false;
         }
         for (size_t j = 0; j < i; j++) {
@@ -163,7 +221,10 @@ static bool all_can_be_dealt(hr_game game, const hr_card *cards, size_t count) {
     return true;
 }
 
-static bool may_play(hr_game game, int from_hand, int from_board) {
+static bool may_play(hr_game game, int from_hand, int from_board, size_t count) {
+    if (game == HR_GAME_PARTIAL) {
+        return (size_t)from_hand == count;
+    }
     if (game == HR_GAME_OMAHA || game == HR_GAME_OMAHA8) {
         return from_hand == 2 && from_board == 3;
     }
@@ -179,7 +240,7 @@ reference_score reference_score_best(hr_game game, hr_side side, const hr_card *
     }
     for (unsigned subset = 1; subset < 1U << count; subset++) {
         const int from_board = __builtin_popcount(subset >> hand_count);
-        if (!may_play(game, __builtin_popcount(subset) - from_board, from_board)) {
+        if (!may_play(game, __builtin_popcount(subset) - from_board, from_board, count)) {
             continue;
         }
         hr_card chosen[5] = {0};

@@ -5,6 +5,7 @@
 #include "check/self/self_check.h"
 
 #include "check/cases/deal_search.h"
+#include "check/cases/showdowns.h"
 #include "check/reference/reference.h"
 #include "lib/core/combinations.h"
 #include "lib/eval/winners.h"
@@ -106,7 +107,7 @@ static void check_masks(checker *work, hr_rank *got) {
     uint64_t masks[BATCH_HANDS];
     for (size_t i = 0, width = width_of(work); i < work->count; i++) {
         const hr_tally tally = hr_tally_cards(work->cards + i * width, width);
-        masks[i] = hr_tally_valid(tally) ? tally.bits : UINT64_MAX;
+        masks[i] = count_cards(tally.bits) == width ? tally.bits : UINT64_MAX;
     }
     compare_ranks(work, "library", "masks", got,
                   hr_eval_masks(work->scoring->game, masks, work->count, got));
@@ -148,7 +149,8 @@ static void check_batch(checker *work, const hr_card *common_board) {
             check_holdings(work, kernel, common_board, got);
         }
     }
-    if (scoring->play == HR_PLAY_ANY_FIVE && scoring->side == HR_SIDE_HIGH) {
+    if (scoring->play != HR_PLAY_TWO_AND_THREE && scoring->play != HR_PLAY_BADUGI &&
+        scoring->side == HR_SIDE_HIGH) {
         check_masks(work, got);
         if (hr_is_high(scoring->order)) {
             check_inline(work, got);
@@ -254,7 +256,8 @@ static void add_renamings(const renamings *all, checker *work, const hr_card *ha
                           hr_random *random) {
     unsigned faces[HR_SUITS] = {0};
     for (size_t i = 0; i < width; i++) {
-        faces[hr_suit(hand[i])] |= 1U << hr_face(hand[i]);
+        faces[hr_suit(hand[i])] |=
+            (1U << hr_face(hand[i])) % HR_FACE_MASKS; /* a joker has no suit */
     }
     if ((faces[0] < faces[1]) | (faces[1] < faces[2]) | (faces[2] < faces[3])) {
         return;
@@ -267,32 +270,38 @@ static void add_renamings(const renamings *all, checker *work, const hr_card *ha
         if (gives_a_new_hand(all->suit[n], faces)) {
             hr_card renamed[HR_MAX_CARDS];
             for (size_t i = 0; i < width; i++) {
-                renamed[i] = hr_make_card(hr_face(shuffled[i]), all->suit[n][hr_suit(shuffled[i])]);
+                renamed[i] =
+                    shuffled[i] >= HR_JOKER
+                        ? shuffled[i]
+                        : hr_make_card(hr_face(shuffled[i]), all->suit[n][hr_suit(shuffled[i])]);
             }
             add_to_batch(work, renamed, expected);
         }
     }
 }
 
-/* A chunk is the hands that have the same two lowest cards. */
+/* A chunk is the hands that have the same two lowest cards, or a card alone. */
 static void add_hands_that_start_alike(const void *context, checker *work) {
-    const size_t width = work->scoring->hand + work->scoring->board;
-    hr_card hand[HR_DECK] = {work->chunk / HR_DECK, work->chunk % HR_DECK};
-    if (hand[0] < work->scoring->order->lowest_card || hand[0] >= hand[1] ||
-        hand[1] + width - 1 > HR_DECK) {
+    const size_t width = width_of(work);
+    const size_t alike = width < 2 ? width : 2;
+    const hr_card deck_end = hr_deck_end(rules_in(*work->scoring));
+    hr_card hand[HR_LARGEST_DECK] = {work->chunk / HR_LARGEST_DECK, work->chunk % HR_LARGEST_DECK};
+    if (hand[0] < work->scoring->order->lowest_card ||
+        (width > 1 ? hand[0] >= hand[1] : hand[0] != hand[1]) ||
+        hand[1] + 1 + width - alike > deck_end) {
         return;
     }
     hr_random random = hr_random_stream(work->options->seed, work->chunk);
-    hr_first_combination(hand + 2, width - 2, hand[1] + 1);
+    hr_first_combination(hand + alike, width - alike, hand[1] + 1);
     do {
         add_renamings(context, work, hand, width, &random);
-    } while (hr_next_combination(hand + 2, width - 2));
+    } while (hr_next_combination(hand + alike, width - alike, deck_end));
 }
 
 int check_every_hand(const hr_scoring *scoring, const check_options *options,
                      check_result *result) {
     const renamings all = list_renamings();
-    const check_plan plan = {HR_DECK * HR_DECK, &all, add_hands_that_start_alike};
+    const check_plan plan = {HR_LARGEST_DECK * HR_LARGEST_DECK, &all, add_hands_that_start_alike};
     return run_checkers(&plan, scoring, options, result);
 }
 
@@ -337,8 +346,8 @@ int check_dealt_hands(const hr_scoring *scoring, uint64_t deals, const check_opt
 
 typedef struct {
     size_t seats, width, count;
-    hr_card cards[DEALS_A_CHUNK * HR_DECK];
-    hr_rank ranks[DEALS_A_CHUNK * HR_DECK / 2];
+    hr_card cards[DEALS_A_CHUNK * HR_LARGEST_DECK];
+    hr_rank ranks[DEALS_A_CHUNK * HR_DECK];
     uint64_t winners[DEALS_A_CHUNK];
     size_t invalid;
 } judged_deals;
@@ -411,9 +420,7 @@ static void add_whole_deals(const void *context, checker *work) {
     enum { FEWEST_DEALS = 37 };
     (void)context;
     const hr_scoring *scoring = work->scoring;
-    const size_t most_seats =
-        (HR_DECK - scoring->order->lowest_card - scoring->board) / scoring->hand;
-    judged_deals deals = {.seats = 1 + (work->chunk + 1) % most_seats};
+    judged_deals deals = {.seats = 1 + (work->chunk + 1) % hands_in_deck(*scoring)};
     deals.width = deals.seats * scoring->hand + scoring->board;
     deals.count =
         DEALS_A_CHUNK / deals.seats > FEWEST_DEALS ? DEALS_A_CHUNK / deals.seats : FEWEST_DEALS;

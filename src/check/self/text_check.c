@@ -72,8 +72,8 @@ static size_t spell_line(const text_run *run, const spelling *how, size_t index,
         const bool starts_a_part = i == run->scoring.hand || i == run->hands * run->scoring.hand;
         const char face[] = {HR_FACE_LETTERS[hr_face(card)], '\0'};
         hr_text_add(&text, i == 0 ? "" : starts_a_part ? how->between_hands : how->between_cards);
-        hr_text_add(&text, hr_face(card) == HR_TEN ? how->ten : face);
-        hr_text_add(&text, how->suits[hr_suit(card)]);
+        hr_text_add(&text, card >= HR_JOKER ? "Jk" : hr_face(card) == HR_TEN ? how->ten : face);
+        hr_text_add(&text, card >= HR_JOKER ? "" : how->suits[hr_suit(card)]);
     }
     return text.length;
 }

@@ -61,7 +61,8 @@ static take_result take_chunk(void *context, void *slot, bool may_wait) {
     /* Each hand follows from the one before, so these cannot be left to the workers. */
     for (size_t i = 0; order->every_hand && i < next->rows; i++) {
         memcpy(next->cards + i * order->width, from->next_hand, order->width);
-        hr_next_combination(from->next_hand, order->width);
+        hr_next_combination(from->next_hand, order->width,
+                            hr_deck_end(&hr_games[order->scoring.game]));
     }
     return next->rows > 0 ? TAKE_DONE : TAKE_ENDED;
 }
@@ -109,11 +110,12 @@ static bool write_chunk(void *context, void *slot) {
 
 /* Exits if the output fails. */
 static void write_deals(const deal_order *order) {
-    const hr_card lowest = hr_lowest_card(&hr_games[order->scoring.game]);
+    const hr_rules *rules = &hr_games[order->scoring.game];
     dealer state = {.order = order,
-                    .total = order->every_hand ? hr_count_combinations(order->width, lowest)
-                                               : order->given_rows + order->random_rows};
-    hr_first_combination(state.next_hand, order->width, lowest);
+                    .total = order->every_hand
+                                 ? hr_count_combinations(order->width, hr_deck_size(rules))
+                                 : order->given_rows + order->random_rows};
+    hr_first_combination(state.next_hand, order->width, hr_lowest_card(rules));
     if (order->as_npy) {
         char header[NPY_HEADER_BYTES];
         format_npy_header(1, state.total, order->width, header);

@@ -19,21 +19,21 @@ static noreturn void fail_argument(const char *name, const char *text, const hr_
 }
 
 /* With room for only the cards before it, the parser points at this one. */
-static size_t offset_of_card(const char *text, size_t index) {
+static size_t offset_of_card(hr_game game, const char *text, size_t index) {
     hr_card cards[HR_DECK];
     size_t count = 0;
     hr_fault fault = {0};
-    hr_read_cards(text, strlen(text), cards, index, &count, &fault);
+    hr_read_cards(game, text, strlen(text), cards, index, &count, &fault);
     return fault.offset;
 }
 
 static size_t take_flag_cards(const arguments *args, const flag *which, hr_game game,
                               hr_card *cards, size_t capacity, uint64_t *dealt) {
-    const size_t count = flag_cards(args, which, cards, capacity);
+    const size_t count = flag_cards(args, which, game, cards, capacity);
     for (size_t i = 0; i < count; i++) {
         hr_fault fault;
         if (hr_take_card(hr_rules_of(game), cards[i], dealt, &fault) != HR_OK) {
-            fault.offset = offset_of_card(flag_text(args, which), i);
+            fault.offset = offset_of_card(game, flag_text(args, which), i);
             fail_argument(which->name, flag_text(args, which), &fault);
         }
     }

@@ -64,25 +64,11 @@ static bool has_weights(const equity_request *request) {
     return false;
 }
 
-/* Those that the game has, best first. Returns their number. */
-static size_t list_categories(hr_game game, hr_category *list) {
-    size_t count = 0;
-    uint32_t seen = 0;
-    for (hr_rank rank = 1; rank <= hr_rank_count(game); rank++) {
-        const hr_category category = hr_rank_category(game, rank);
-        if ((seen >> category & 1) == 0) {
-            list[count++] = category;
-        }
-        seen |= 1U << category;
-    }
-    return count;
-}
-
 static void print_categories(const equity_request *request) {
     hr_category list[HR_CATEGORY_COUNT];
     printf("\n%s%-16s", colour(STDOUT_FILENO, BOLD), "Category");
     print_player_titles(request->player_count);
-    for (size_t i = 0, count = list_categories(request->game, list); i < count; i++) {
+    for (size_t i = 0, count = hr_list_categories(request->game, list); i < count; i++) {
         printf("%-16s", hr_category_name(list[i]));
         for (size_t seat = 0; seat < request->player_count; seat++) {
             print_percent(request->categories->of[seat][list[i]]);
@@ -94,7 +80,7 @@ static void print_categories(const equity_request *request) {
 static void put_categories(record *to, const equity_request *request, size_t seat, int digits) {
     hr_category list[HR_CATEGORY_COUNT];
     open_object(to, "categories");
-    for (size_t i = 0, count = list_categories(request->game, list); i < count; i++) {
+    for (size_t i = 0, count = hr_list_categories(request->game, list); i < count; i++) {
         put_real(to, hr_category_name(list[i]), request->categories->of[seat][list[i]], digits);
     }
     close_object(to);

@@ -43,7 +43,7 @@ static bool reads_as_cards(const char *text) {
     hr_word word;
     while (hr_next_word(&scanner, &word)) {
         if (word.label == HR_LABEL_NONE &&
-            hr_word_cards(text + word.start, word.length, NULL, 0) == 0) {
+            hr_word_game_cards(HR_GAME_JOKER, text + word.start, word.length, NULL, 0) == 0) {
             return false;
         }
     }

@@ -20,13 +20,11 @@ typedef struct {
 
 /* The game's categories, best first. */
 static entry_list list_categories(hr_game game, const uint64_t *outcomes) {
-    entry_list list = {0};
-    for (hr_rank rank = 1; rank <= hr_rank_count(game); rank++) {
-        const hr_category category = hr_rank_category(game, rank);
-        if (category != hr_rank_category(game, rank - 1)) {
-            const char *name = hr_category_name(category);
-            list.at[list.count++] = (entry){name, name, outcomes[category]};
-        }
+    hr_category categories[HR_CATEGORY_COUNT];
+    entry_list list = {.count = hr_list_categories(game, categories)};
+    for (size_t i = 0; i < list.count; i++) {
+        const char *name = hr_category_name(categories[i]);
+        list.at[i] = (entry){name, name, outcomes[categories[i]]};
     }
     return list;
 }

@@ -33,6 +33,9 @@ static void put_hand(record *to, const showdown_view *view, size_t seat, hr_side
     }
     put_text(to, keys[side][1], has_side ? words.best : NULL);
     put_text(to, keys[side][2], has_side ? words.description : NULL);
+    if (side == HR_SIDE_HIGH && hr_games[view->settled->seating.game].wild != HR_WILD_NONE) {
+        put_text(to, "wilds", has_side && words.wilds[0] != '\0' ? words.wilds : NULL);
+    }
 }
 
 static void put_player(record *to, const showdown_view *view, size_t seat) {
@@ -40,7 +43,8 @@ static void put_player(record *to, const showdown_view *view, size_t seat) {
     const hr_player *player = &settled->players[seat];
     const hr_outcome *outcome = &view->outcomes[seat];
     char cards[2 * HR_MAX_HAND + 1];
-    hr_format_cards(player->cards, player->card_count, cards, sizeof cards);
+    hr_format_game_cards(settled->seating.game, player->cards, player->card_count, cards,
+                         sizeof cards);
     open_object(to, NULL);
     put_number(to, "seat", seat + 1);
     put_text(to, "cards", player->folded ? NULL : cards);

@@ -34,7 +34,8 @@ static void add_seat(buffer *text, const written_showdown *settled, size_t seat,
         return;
     }
     char cards[2 * HR_MAX_HAND + 1];
-    hr_format_cards(player->cards, player->card_count, cards, sizeof cards);
+    hr_format_game_cards(settled->seating.game, player->cards, player->card_count, cards,
+                         sizeof cards);
     buffer_format(text, "%-*s  ", width.cards, cards);
     const int indent = (int)(text->length - line_start);
     const size_t extra_boards = settled->seating.extra_boards;
@@ -47,7 +48,8 @@ static void add_seat(buffer *text, const written_showdown *settled, size_t seat,
                 if (extra_boards > 0) {
                     buffer_format(text, "%5zu  ", board + 1);
                 }
-                buffer_format(text, "%-10s  %s\n", words.best, words.description);
+                buffer_format(text, "%-10s  %s%s%s\n", words.best, words.description,
+                              words.wilds[0] != '\0' ? "; " : "", words.wilds);
             }
         }
     }

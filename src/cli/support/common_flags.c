@@ -63,12 +63,13 @@ const hr_kernel *chosen_kernel(const arguments *args) {
     fail_usage("kernel '%s' cannot run here; these can: %s", quoted(name).text, names);
 }
 
-size_t flag_cards(const arguments *args, const flag *which, hr_card *cards, size_t capacity) {
+size_t flag_cards(const arguments *args, const flag *which, hr_game game, hr_card *cards,
+                  size_t capacity) {
     const char *text = flag_text(args, which);
     size_t count = 0;
     hr_fault fault;
     if (text != NULL &&
-        hr_read_cards(text, strlen(text), cards, capacity, &count, &fault) != HR_OK) {
+        hr_read_cards(game, text, strlen(text), cards, capacity, &count, &fault) != HR_OK) {
         report_bad_argument(which->name, text, &fault);
         exit(finish_output(STATUS_BAD_DATA));
     }

@@ -23,7 +23,8 @@ static hr_status add_hands(buffer *to, const against_plan *plan, const char *tex
     const size_t hands = plan->protocol == PROTOCOL_SCORES && scoring.board > 0 ? 1 : 2;
     hr_card cards[HR_MAX_ROW_CARDS];
     size_t count = 0;
-    const hr_status status = hr_read_cards(text, length, cards, sizeof cards, &count, fault);
+    const hr_status status =
+        hr_read_cards(scoring.game, text, length, cards, sizeof cards, &count, fault);
     if (status != HR_OK || count == 0) {
         return status;
     }

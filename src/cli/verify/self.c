@@ -40,7 +40,8 @@ static void end_line(uint64_t mismatches) {
 static void print_wrong_rank(self_check_run *run, const hr_scoring *scoring) {
     const wrong_rank *what = &run->last.first;
     char cards[2 * HR_MAX_CARDS + 1];
-    hr_format_cards(what->cards, scoring->hand + scoring->board, cards, sizeof cards);
+    hr_format_game_cards(scoring->game, what->cards, scoring->hand + scoring->board, cards,
+                         sizeof cards);
     if (run->as_json) {
         record to = start_check(run, "mismatch", scoring->game);
         put_text(&to, "side", side_name(scoring->side));

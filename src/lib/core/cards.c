@@ -6,22 +6,40 @@
 
 hr_card_name hr_name_card(hr_card card) {
     if (card >= HR_DECK) {
-        return (hr_card_name){"??"};
+        return card < HR_LARGEST_DECK ? (hr_card_name){"Jk"} : (hr_card_name){"??"};
     }
     return (hr_card_name){{HR_FACE_LETTERS[hr_face(card)], HR_SUIT_LETTERS[hr_suit(card)]}};
 }
 
-size_t hr_format_cards(const hr_card *cards, size_t count, char *text, size_t size) {
+size_t hr_format_game_cards(hr_game game, const hr_card *cards, size_t count, char *text,
+                            size_t size) {
+    const hr_card end = hr_rules_of(game) != NULL ? hr_deck_end(&hr_games[game]) : 0;
     hr_text out = hr_text_in(text, size);
     for (size_t i = 0; cards != NULL && i < count; i++) {
-        hr_text_add_bytes(&out, hr_name_card(cards[i]).text, 2);
+        hr_text_add_bytes(&out, hr_name_card(cards[i] < end ? cards[i] : UINT8_MAX).text, 2);
     }
     return out.length;
 }
 
+size_t hr_format_cards(const hr_card *cards, size_t count, char *text, size_t size) {
+    return hr_format_game_cards(HR_GAME_HIGH, cards, count, text, size);
+}
+
+hr_card hr_next_joker(const hr_rules *rules, const hr_card *earlier, size_t count) {
+    while (count > 0 && earlier[count - 1] < HR_JOKER) {
+        count--;
+    }
+    return count > 0 && earlier[count - 1] + 1 < hr_deck_end(rules) ? earlier[count - 1] + 1
+                                                                    : HR_JOKER;
+}
+
 void hr_refuse_card(const hr_rules *rules, hr_card card, hr_fault *fault) {
-    if (card >= HR_DECK) {
-        hr_refuse(fault, HR_ERROR_CARD, 0, "%u is not a card number (0 to 51)", card);
+    if (card >= hr_deck_end(rules)) {
+        hr_refuse(fault, HR_ERROR_CARD, 0, "%u is not a card number (0 to %d)", card,
+                  hr_deck_end(rules) - 1);
+    } else if (card >= HR_JOKER) {
+        hr_refuse(fault, HR_ERROR_REPEAT, 0, "a joker is dealt twice: the deck of %s has %s",
+                  rules->name, hr_count_jokers(rules) > 1 ? "two, cards 52 and 53" : "one");
     } else if (card < hr_lowest_card(rules)) {
         hr_refuse(fault, HR_ERROR_CARD, 0, "%s is not in the deck: %s starts at %c",
                   hr_name_card(card).text, rules->name,

@@ -10,6 +10,10 @@ typedef struct {
 } hr_card_name;
 hr_card_name hr_name_card(hr_card card);
 
+/* Text does not tell jokers apart. Each is the one after the last among the cards before it, and
+ * one too many repeats the first. The game must have jokers. */
+hr_card hr_next_joker(const hr_rules *rules, const hr_card *earlier, size_t count);
+
 /* Says why hr_take_card cannot take this card. */
 __attribute__((cold)) void hr_refuse_card(const hr_rules *rules, hr_card card, hr_fault *fault);
 
@@ -18,7 +22,7 @@ __attribute__((cold)) void hr_refuse_card(const hr_rules *rules, hr_card card, h
 static inline hr_status hr_take_card(const hr_rules *rules, hr_card card, uint64_t *dealt,
                                      hr_fault *fault) {
     const unsigned lowest = hr_lowest_card(rules);
-    const bool in_deck = card - lowest < HR_DECK - lowest;
+    const bool in_deck = card - lowest < hr_deck_end(rules) - lowest;
     if (!in_deck || (*dealt >> card & 1) != 0) {
         hr_refuse_card(rules, card, fault);
         return in_deck ? HR_ERROR_REPEAT : HR_ERROR_CARD;

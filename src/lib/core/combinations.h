@@ -11,18 +11,18 @@ static inline void hr_first_combination(hr_card *cards, size_t count, hr_card lo
     }
 }
 
-static inline uint64_t hr_count_combinations(size_t count, hr_card lowest_card) {
+static inline uint64_t hr_count_combinations(size_t count, size_t deck_size) {
     uint64_t total = 1;
     for (size_t i = 0; i < count; i++) {
-        total = total * (HR_DECK - lowest_card - i) / (i + 1);
+        total = total * (deck_size - i) / (i + 1);
     }
     return total;
 }
 
 /* The next ascending hand in dictionary order. False after the last. */
-static inline bool hr_next_combination(hr_card *cards, size_t count) {
+static inline bool hr_next_combination(hr_card *cards, size_t count, hr_card deck_end) {
     for (size_t i = count; i-- > 0;) {
-        if (cards[i] < HR_DECK - (count - i)) {
+        if (cards[i] < deck_end - (count - i)) {
             hr_first_combination(cards + i, count - i, (hr_card)(cards[i] + 1));
             return true;
         }

@@ -11,7 +11,7 @@ hr_status hr_deal(hr_game game, uint64_t seed, uint64_t first, size_t cards_per_
     if (rules == NULL) {
         return hr_fail_game(error, game);
     }
-    const unsigned deck_size = HR_DECK - hr_lowest_card(rules);
+    const unsigned deck_size = hr_deck_size(rules);
     if (cards_per_deal > deck_size) {
         return hr_fail(error, HR_ERROR_COUNT, "%zu cards a deal, but the deck has %u",
                        cards_per_deal, deck_size);
@@ -19,13 +19,13 @@ hr_status hr_deal(hr_game game, uint64_t seed, uint64_t first, size_t cards_per_
     if (cards == NULL && deals > 0 && cards_per_deal > 0) {
         return hr_fail_null(error);
     }
-    hr_card fresh_deck[HR_DECK];
-    for (unsigned i = 0; i < HR_DECK; i++) {
+    hr_card fresh_deck[HR_LARGEST_DECK];
+    for (unsigned i = 0; i < HR_LARGEST_DECK; i++) {
         fresh_deck[i] = (hr_card)(hr_lowest_card(rules) + i);
     }
     for (size_t deal = 0; deal < deals; deal++) {
         hr_random random = hr_random_stream(seed, first + deal);
-        hr_card deck[HR_DECK];
+        hr_card deck[HR_LARGEST_DECK];
         memcpy(deck, fresh_deck, sizeof deck);
         for (unsigned i = 0; i < cards_per_deal; i++) {
             const unsigned pick = i + hr_random_below(&random, deck_size - i);

@@ -4,6 +4,7 @@
 #include <handrank/base.h>
 
 enum { HR_FACES = 13, HR_SUITS = 4, HR_DECK = 52 };
+enum { HR_MOST_JOKERS = 2, HR_LARGEST_DECK = HR_DECK + HR_MOST_JOKERS };
 enum { HR_DEUCE = 0, HR_FIVE = 3, HR_SIX = 4, HR_EIGHT = 6, HR_TEN = 8, HR_ACE = 12 };
 
 #define HR_FACE_LETTERS "23456789TJQKA"
@@ -32,6 +33,12 @@ static inline uint64_t hr_card_bit(hr_card card) {
 
 static inline uint64_t hr_tally_bit(hr_card card) {
     return UINT64_C(1) << (16 * hr_suit(card) + hr_face(card));
+}
+
+/* The card of the lowest bit set, in a tally's layout. */
+static inline hr_card hr_first_tally_card(uint64_t bits) {
+    const unsigned bit = (unsigned)__builtin_ctzll(bits);
+    return hr_make_card(bit % 16, bit / 16);
 }
 
 /* A face's height where the ace is low: ace 0, deuce 1, king 12. */

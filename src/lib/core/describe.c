@@ -28,6 +28,7 @@ static const category_words categories[] = {
     [HR_CATEGORY_TWO_CARDS] = {"two cards", "", 0, 1},
     [HR_CATEGORY_THREE_CARDS] = {"three cards", "", 0, 1},
     [HR_CATEGORY_FOUR_CARDS] = {"four cards", "", 0, 1},
+    [HR_CATEGORY_FIVE_OF_A_KIND] = {"five of a kind", "", 0, 5},
 };
 
 /* NULL for an unknown game or rank. */
@@ -87,15 +88,16 @@ static void add_made_hand(hr_text *text, hr_game game, const hr_class *class) {
 
 static void add_kickers(hr_text *text, const hr_class *class) {
     const unsigned first = categories[class->category].kickers;
-    if (first == 4) {
+    if (first + 1 == class->size) {
         const unsigned face = class->faces[first];
         add_face(text, face == HR_ACE || face == HR_EIGHT ? ", with an " : ", with a ", face,
                  " kicker");
         return;
     }
-    for (unsigned i = first; i < 5; i++) {
-        const char *before = i == first ? ", with " : i == 4 ? " and " : ", ";
-        add_face(text, before, class->faces[i], i == 4 ? " kickers" : "");
+    for (unsigned i = first; i < class->size; i++) {
+        const bool is_last = i + 1 == class->size;
+        const char *before = i == first ? ", with " : is_last ? " and " : ", ";
+        add_face(text, before, class->faces[i], is_last ? " kickers" : "");
     }
 }
 
@@ -148,7 +150,7 @@ static void add_reason(hr_text *text, hr_game game, const hr_class *best, const 
         return;
     }
     unsigned decider = 0;
-    while (best->faces[decider] == other->faces[decider]) {
+    while (decider < other->size && best->faces[decider] == other->faces[decider]) {
         decider++;
     }
     if (decider < words->kickers) {
@@ -159,7 +161,7 @@ static void add_reason(hr_text *text, hr_game game, const hr_class *best, const 
     }
     add_in_sentence(text, "both have ", game, best);
     add_face(text, "; ", best->faces[decider], is_a_low(game, best) ? " beats " : " kicker beats ");
-    add_face(text, "", other->faces[decider], "");
+    hr_text_add(text, decider < other->size ? face_names[other->faces[decider]] : "none");
 }
 
 size_t hr_explain(hr_game game, hr_rank first, hr_rank second, char *text, size_t size) {

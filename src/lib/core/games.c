@@ -15,6 +15,18 @@ hr_rank hr_rank_count(hr_game game) {
     return rules != NULL ? hr_orders[rules->order].ranks : 0;
 }
 
+size_t hr_list_categories(hr_game game, hr_category list[HR_CATEGORY_COUNT]) {
+    const hr_order *order = &hr_orders[hr_games[game].order];
+    size_t count = 0;
+    for (const hr_class *class = order->classes + 1; class <= order->classes + order->ranks;
+         class ++) {
+        if (class->category != class[-1].category) {
+            list[count++] = (hr_category) class->category;
+        }
+    }
+    return count;
+}
+
 hr_status hr_parse_game(const char *name, hr_game *game, hr_error *error) {
     if (name == NULL || game == NULL) {
         return hr_fail_null(error);

@@ -4,7 +4,7 @@
 #include "lib/core/tables.h"
 
 enum {
-    HR_GAME_COUNT = HR_GAME_BADUGI + 1,
+    HR_GAME_COUNT = HR_GAME_PARTIAL + 1,
     HR_MIN_BOARD = 3,
     HR_MAX_BOARD = 5,
     HR_MAX_HAND = 7,
@@ -12,7 +12,13 @@ enum {
 };
 
 /* Which cards play. */
-typedef enum { HR_PLAY_ANY_FIVE, HR_PLAY_TWO_AND_THREE, HR_PLAY_BADUGI } hr_play;
+typedef enum {
+    HR_PLAY_ANY_FIVE,
+    HR_PLAY_TWO_AND_THREE,
+    HR_PLAY_BADUGI,
+    HR_PLAY_WILD, /* any five, of which some may be wild */
+    HR_PLAY_ALL   /* as there are at most five */
+} hr_play;
 
 typedef struct {
     uint8_t least, most; /* both 0 where the game is not played that way */
@@ -24,6 +30,7 @@ typedef struct {
     hr_play play;
     hr_sizes alone;      /* a hand without a board */
     hr_sizes with_board; /* a hand beside a board of 3 to 5 */
+    hr_wild_id wild;
     bool hi_lo;
     bool takes_ranges;   /* of two cards, for which equity has hold'em's method */
     const char *summary; /* for help texts */
@@ -34,6 +41,10 @@ extern __attribute__((visibility("hidden"))) const hr_rules hr_games[HR_GAME_COU
 /* NULL for an unknown game. */
 static inline const hr_rules *hr_rules_of(hr_game game) {
     return (unsigned)game < HR_GAME_COUNT ? &hr_games[game] : NULL;
+}
+
+static inline hr_game hr_game_of(const hr_rules *rules) {
+    return (hr_game)(rules - hr_games);
 }
 
 static inline bool hr_has_one_winner(hr_game game) {
@@ -54,6 +65,29 @@ static inline bool hr_rules_allow(const hr_rules *rules, size_t hand, size_t boa
 
 static inline hr_card hr_lowest_card(const hr_rules *rules) {
     return hr_orders[rules->order].lowest_card;
+}
+
+static inline unsigned hr_count_jokers(const hr_rules *rules) {
+    return rules->wild == HR_WILD_JOKERS ? 2 : rules->wild == HR_WILD_BUG;
+}
+
+/* One more than the highest card. */
+static inline hr_card hr_deck_end(const hr_rules *rules) {
+    return (hr_card)(HR_DECK + hr_count_jokers(rules));
+}
+
+static inline unsigned hr_deck_size(const hr_rules *rules) {
+    return (unsigned)(hr_deck_end(rules) - hr_lowest_card(rules));
+}
+
+/* A bit for each card number. */
+static inline uint64_t hr_deck_cards(const hr_rules *rules) {
+    return hr_card_bit(hr_deck_end(rules)) - hr_card_bit(hr_lowest_card(rules));
+}
+
+/* For a card of the deck. */
+static inline bool hr_is_wild(const hr_rules *rules, hr_card card) {
+    return rules->wild == HR_WILD_DEUCES ? hr_face(card) == HR_DEUCE : card >= HR_JOKER;
 }
 
 /* How many of hr_eval's `count` cards are the board. */
@@ -86,9 +120,13 @@ static inline bool hr_make_scoring(hr_game game, hr_side side, size_t hand, size
         return false;
     }
     const hr_order *order = &hr_orders[side == HR_SIDE_LOW ? HR_ORDER_EIGHT_LOW : rules->order];
-    *scoring = (hr_scoring){game, side, rules->play, order, (unsigned)hand, (unsigned)board};
+    const hr_play play = rules->play == HR_PLAY_ALL && hand == 5 ? HR_PLAY_ANY_FIVE : rules->play;
+    *scoring = (hr_scoring){game, side, play, order, (unsigned)hand, (unsigned)board};
     return true;
 }
+
+/* The game's categories, best first. Returns their number. */
+size_t hr_list_categories(hr_game game, hr_category list[HR_CATEGORY_COUNT]);
 
 /* Words what the game takes: "2 cards and a board of 3 to 5". Works as snprintf does. */
 size_t hr_describe_sizes(const hr_rules *rules, char *text, size_t size);

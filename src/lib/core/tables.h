@@ -19,12 +19,15 @@ typedef enum {
     HR_ORDER_SHORT_DECK,
     HR_ORDER_SHORT_DECK_TRIPS,
     HR_ORDER_BADUGI,
+    HR_ORDER_ACE_TO_SIX,
+    HR_ORDER_PARTIAL,
+    HR_ORDER_WILD, /* has only classes: hr_wilds has the ranks */
     HR_ORDER_COUNT
 } hr_order_id;
 
 enum {
-    HR_MOST_RANKS = 7462,
-    HR_CATEGORY_COUNT = HR_CATEGORY_FOUR_CARDS + 1,
+    HR_MOST_RANKS = 9841,
+    HR_CATEGORY_COUNT = HR_CATEGORY_FIVE_OF_A_KIND + 1,
     HR_MAX_ANY_CARDS = 7,    /* the most cards of which any five may play */
     HR_FACE_MASKS = 1 << 13, /* sets of faces, a bit each */
     HR_FACE_PAIRS = 91,      /* the face indexes of two cards */
@@ -63,9 +66,13 @@ extern const uint8_t hr_set_bits[256][8];
 /* All the hands that tie at one rank. */
 typedef struct {
     uint8_t category; /* an hr_category */
-    uint8_t size;     /* 5, or fewer in badugi */
+    uint8_t size;     /* 5, or fewer in badugi and partial */
     uint8_t faces[5]; /* in display order */
 } hr_class;
+
+static inline bool hr_is_flush(const hr_class *class) {
+    return class->category == HR_CATEGORY_FLUSH || class->category == HR_CATEGORY_STRAIGHT_FLUSH;
+}
 
 typedef struct {
     /* Ranks by face index, for 5, 6 and 7 cards with no flush; NULL where no game needs it.
@@ -96,7 +103,7 @@ enum {
 };
 typedef struct {
     uint64_t keys[256];
-    uint64_t bits[256]; /* hr_tally_bit; none for a non-card */
+    uint64_t bits[256]; /* hr_tally_bit; none past the jokers */
     uint16_t lower_part[HR_LOWER_KEYS];
     uint16_t upper_part[HR_MAX_ANY_CARDS - 2][HR_UPPER_KEYS]; /* for 3 to 7 cards */
 } hr_tally_tables;
@@ -111,6 +118,38 @@ extern const hr_rank *const hr_omaha_rows[3]; /* boards of 3, 4 and 5 */
 
 /* Omaha's low, by the board's low faces * HR_LOW_MASKS + the hand's. The last entry is 0. */
 extern const hr_rank hr_omaha_lows[HR_LOW_MASKS * HR_LOW_MASKS];
+
+/* The order `partial`, by face index, for 1 to 4 cards. */
+extern const hr_rank *const hr_partial_ranks[4];
+
+/* Which cards are wild. */
+typedef enum {
+    HR_WILD_NONE,
+    HR_WILD_JOKERS,
+    HR_WILD_BUG,
+    HR_WILD_DEUCES,
+    HR_WILD_COUNT
+} hr_wild_id;
+
+enum {
+    HR_FIVES_OF_A_KIND = HR_FACES, /* a hand without wild cards has its `high` rank plus this */
+    HR_MOST_WILDS = 4,
+    HR_KEY_JOKERS_SHIFT = 17, /* these two fields of a key lie above the lower faces */
+    HR_KEY_WILDS_SHIFT = 20
+};
+
+/* A tally's keys and bits for a deck with wild cards. Each of those counts in every suit, and has a
+ * bit that is no suit's face. A wild deuce keeps its face, and a joker has none. */
+typedef struct {
+    uint64_t keys[256], bits[256];
+    /* Ranks with no flush: for 5, 6 and 7 cards, by the number of jokers, and then by the face
+     * index of the other cards. */
+    const hr_rank *by_faces[3][HR_MOST_JOKERS + 1];
+} hr_wild_tables;
+extern const hr_wild_tables hr_wilds[HR_WILD_COUNT - 1]; /* from HR_WILD_JOKERS on */
+
+/* The best flush that up to four wild cards make with a suit's faces. */
+extern const hr_rank hr_wild_flushes[(HR_MOST_WILDS + 1) * HR_FACE_MASKS];
 
 extern const uint64_t hr_tables_fingerprint;
 extern const size_t hr_tables_bytes;

@@ -188,8 +188,11 @@ void hr_merge_counts(hr_job *job, const hr_counts *part, hr_counts *total) {
 }
 
 double hr_deal_cost(const hr_spot *spot) {
-    static const double by_play[] = {
-        [HR_PLAY_ANY_FIVE] = 4, [HR_PLAY_TWO_AND_THREE] = 9, [HR_PLAY_BADUGI] = 30};
+    static const double by_play[] = {[HR_PLAY_ANY_FIVE] = 4,
+                                     [HR_PLAY_TWO_AND_THREE] = 9,
+                                     [HR_PLAY_BADUGI] = 30,
+                                     [HR_PLAY_WILD] = 8,
+                                     [HR_PLAY_ALL] = 6};
     return 6 + spot->players * (by_play[spot->rules->play] + (spot->rules->hi_lo ? 4 : 0) +
                                 (spot->holdings != NULL || spot->categories != NULL ? 3 : 0));
 }

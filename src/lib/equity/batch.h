@@ -9,7 +9,7 @@ typedef hr_card hr_batch_column[HR_BATCH];
 
 /* One column for each card of a deal: the board's, then each hand's. Known cards come first. */
 typedef struct {
-    hr_batch_column columns[HR_DECK];
+    hr_batch_column columns[HR_LARGEST_DECK];
 } hr_batch;
 
 static inline unsigned hr_hand_column(const hr_spot *spot, unsigned seat) {

@@ -131,7 +131,7 @@ static bool may_have_a_deal(const hr_spot *spot, unsigned seat, uint64_t dealt, 
 
 static hr_status check_a_deal_exists(const hr_spot *spot, hr_error *error) {
     const unsigned needed = spot->players * spot->hand_size + spot->board_size - spot->board.count;
-    const unsigned left = HR_DECK - hr_count_cards(spot->out);
+    const unsigned left = hr_deck_end(spot->rules) - hr_count_cards(spot->out);
     if (needed > left) {
         return hr_fail(error, HR_ERROR_NO_DEAL,
                        "no deal is possible: it takes %u cards, and the deck has %u left", needed,

@@ -44,7 +44,7 @@ typedef struct {
     const hr_kernel *kernel;
     bool kernel_is_foreign; /* as the reference is: then every rank must come from it */
     unsigned players, hand_size, board_size;
-    uint64_t out;  /* the board, the dead cards, and those that the game's deck lacks */
+    uint64_t out;  /* the board, the dead cards, and those below the game's deck */
     uint64_t held; /* the known cards of all hands */
     hr_known board, hands[HR_SEATS];
     /* With a NULL list for a player who has none. No range is empty, or holds a card that is out or
@@ -100,10 +100,10 @@ static inline hr_status hr_mark_player(hr_error *error, unsigned seat, hr_status
 
 /* The cards that are neither out nor held. */
 static inline uint64_t hr_stub(const hr_spot *spot) {
-    return (hr_card_bit(HR_DECK) - 1) & ~(spot->out | spot->held);
+    return hr_deck_cards(spot->rules) & ~(spot->out | spot->held);
 }
 
 /* Hold'em and short deck, where every player has a range and boards are counted in classes. */
 static inline bool hr_has_two_cards(const hr_spot *spot) {
-    return spot->hand_size == 2;
+    return spot->rules->takes_ranges;
 }

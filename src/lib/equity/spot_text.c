@@ -10,6 +10,8 @@
 static hr_status hold_card(hr_spot *spot, hr_known *hand, hr_card card, size_t column,
                            hr_error *error) {
     uint64_t dealt = spot->out | spot->held;
+    card +=
+        card == HR_JOKER && (dealt & hr_card_bit(card)) != 0 && hr_count_jokers(spot->rules) > 1;
     hr_fault why;
     if (hr_take_card(spot->rules, card, &dealt, &why) != HR_OK) {
         return hr_fail_at(error, why.status, column, "%s", why.message);
@@ -26,13 +28,13 @@ typedef struct {
     hr_spelled_card cards[HR_MAX_HAND];
 } hand_word;
 
-static bool read_word(const char *text, hr_word word, hand_word *to) {
+static bool read_word(const hr_rules *rules, const char *text, hr_word word, hand_word *to) {
     const char *start = text + word.start;
     to->unknown = to->doubled = 0;
     for (; word.length > 0 && (start[word.length - 1] | 0x20) == 'x'; word.length--) {
         to->doubled += to->unknown++ > 0 && memcmp(start + word.length - 1, "Xx", 2) == 0;
     }
-    to->known = hr_word_cards(start, word.length, to->cards, HR_MAX_HAND);
+    to->known = hr_word_game_cards(hr_game_of(rules), start, word.length, to->cards, HR_MAX_HAND);
     return to->known > 0 || word.length == 0;
 }
 
@@ -53,7 +55,7 @@ static player_form form_of(const hr_rules *rules, const char *text) {
     bool is_cards = true;
     for (hr_word word; hr_next_word(&scanner, &word);) {
         hand_word read;
-        is_cards &= read_word(text, word, &read);
+        is_cards &= read_word(rules, text, word, &read);
         size += read.known + read.unknown;
         doubled += read.doubled;
         whole_hands += read.known + read.unknown - read.doubled >= rules->with_board.least;
@@ -102,7 +104,7 @@ static hr_status read_hand(hr_spot *spot, hr_known *hand, const char *text, hr_e
     hr_status status = HR_OK;
     for (hr_word word; status == HR_OK && hr_next_word(&scanner, &word);) {
         hand_word read;
-        if (!read_word(text, word, &read)) {
+        if (!read_word(spot->rules, text, word, &read)) {
             hr_fault why;
             hr_refuse_word(&why, text, &word);
             return hr_report_fault(&why, text, error);
@@ -135,7 +137,7 @@ static unsigned usual_hand_size(const hr_rules *rules) {
     if (rules->with_board.most != 0) {
         return rules->with_board.least;
     }
-    return rules->play == HR_PLAY_ANY_FIVE ? rules->alone.most : rules->alone.least;
+    return rules->play == HR_PLAY_BADUGI ? rules->alone.least : rules->alone.most;
 }
 
 static hr_status read_hands(hr_spot *spot, const char *const *players, hr_error *error) {

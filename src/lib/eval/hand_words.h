@@ -7,6 +7,8 @@
 typedef struct {
     char best[2 * 5 + 1];
     char description[HR_TEXT_SIZE];
+    char wilds[HR_MOST_WILDS *
+               sizeof "Jk as As, "]; /* what each wild card stands for, if any plays */
 } hr_hand_words;
 
 /* False, storing nothing, if the hand is invalid or has no such side. */

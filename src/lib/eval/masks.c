@@ -5,20 +5,17 @@
 
 #define STRAY_BITS UINT64_C(0xE000E000E000E000)
 
-static hr_rank rank_card_by_card(const hr_rules *rules, uint64_t mask) {
-    if (rules == NULL || rules->play != HR_PLAY_ANY_FIVE || (mask & STRAY_BITS) != 0) {
+static hr_rank rank_card_by_card(hr_game game, uint64_t mask) {
+    const hr_rules *rules = hr_rules_of(game);
+    if (rules == NULL || rules->play == HR_PLAY_TWO_AND_THREE || rules->play == HR_PLAY_BADUGI) {
         return 0;
     }
-    hr_tally tally = {0};
+    hr_card cards[HR_MAX_HAND];
     size_t count = 0;
-    for (; mask != 0; mask &= mask - 1, count++) {
-        const unsigned bit = (unsigned)__builtin_ctzll(mask);
-        tally = hr_tally_join(tally, hr_tally_card(hr_make_card(bit % 16, bit / 16)));
+    for (; mask != 0 && count < HR_MAX_HAND; mask &= mask - 1) {
+        cards[count++] = hr_first_tally_card(mask);
     }
-    const size_t board = hr_implied_board(rules, count);
-    return hr_rules_allow(rules, count - board, board)
-               ? hr_tally_rank_valid(&hr_orders[rules->order], tally, count)
-               : 0;
+    return mask == 0 ? hr_eval(game, cards, count) : 0;
 }
 
 /* Whether the game ranks a mask just as hr_hand_rank would. */
@@ -56,7 +53,7 @@ __attribute__((noinline)) static void rank_many_high(const uint64_t *masks, size
 }
 
 hr_rank hr_eval_mask(hr_game game, uint64_t mask) {
-    return ranks_as_high(game) ? rank_high(mask) : rank_card_by_card(hr_rules_of(game), mask);
+    return ranks_as_high(game) ? rank_high(mask) : rank_card_by_card(game, mask);
 }
 
 size_t hr_eval_masks(hr_game game, const uint64_t *masks, size_t hands, hr_rank *ranks) {
@@ -71,7 +68,7 @@ size_t hr_eval_masks(hr_game game, const uint64_t *masks, size_t hands, hr_rank 
             rank_many_high(masks + done, end - done, ranks + done);
         } else {
             for (size_t i = done; i < end; i++) {
-                ranks[i] = rank_card_by_card(hr_rules_of(game), masks[i]);
+                ranks[i] = rank_card_by_card(game, masks[i]);
             }
         }
         invalid += hr_count_invalid(ranks + done, end - done);

@@ -7,9 +7,9 @@
 #include <string.h>
 
 enum {
-    BLOCK = 32,    /* the most rows that a kernel takes at a time here */
-    STRETCH = 256, /* rows whose cards and ranks stay in the first-level cache */
-    MOST_SEATS = HR_DECK / 2
+    BLOCK = 32,          /* the most rows that a kernel takes at a time here */
+    STRETCH = 256,       /* rows whose cards and ranks stay in the first-level cache */
+    MOST_SEATS = HR_DECK /* in `partial` */
 };
 
 static void find_winners(const hr_ranker *ranker, const hr_rank *const *ranks, size_t seats,
@@ -62,7 +62,8 @@ void hr_rank_seats(const hr_ranker *ranker, const hr_scoring *scoring, const hr_
 }
 
 hr_deck_check hr_deck_check_of(hr_game game, hr_card *const *at, size_t columns) {
-    return (hr_deck_check){at, columns, hr_lowest_card(&hr_games[game]), HR_DECK - 1, false};
+    return (hr_deck_check){at, columns, hr_lowest_card(&hr_games[game]),
+                           hr_deck_end(&hr_games[game]) - 1, false};
 }
 
 static bool is_one_deck(const hr_deck_check *deals, size_t row) {
@@ -181,7 +182,7 @@ size_t hr_winners_batch(hr_game game, const hr_card *cards, size_t players, size
     hr_scoring scoring;
     if (cards != NULL && winners != NULL && hr_has_one_winner(game) &&
         hr_make_scoring(game, HR_SIDE_HIGH, hand_count, board_count, &scoring) && players > 0 &&
-        players <= MOST_SEATS && players * hand_count + board_count <= HR_DECK) {
+        players <= MOST_SEATS && players * hand_count + board_count <= HR_MAX_ROW_CARDS) {
         return hr_judge_deals(hr_fastest_kernel(), &scoring, cards, players, rows, winners, ranks);
     }
     if (winners != NULL) {

@@ -33,7 +33,7 @@ size_t hr_rank_each_seat(const hr_ranker *ranker, const hr_scoring *scoring,
 void hr_rank_seats(const hr_ranker *ranker, const hr_scoring *scoring, const hr_columns *deals,
                    size_t seats, size_t rows, hr_rank *const *ranks);
 
-/* hr_winners_batch on this kernel, for one seat or more and at most HR_DECK cards a row. */
+/* hr_winners_batch on this kernel, for one seat or more and at most HR_MAX_ROW_CARDS a row. */
 size_t hr_judge_deals(const hr_kernel *kernel, const hr_scoring *scoring, const hr_card *cards,
                       size_t seats, size_t rows, uint64_t *winners, hr_rank *ranks);
 

@@ -36,11 +36,11 @@ static inline unsigned hr_sizes_key(const hr_scoring *scoring) {
     HR_SIZES_CASE(HR_PLAY_BADUGI, 4, 0, __VA_ARGS__);                                              \
     HR_SIZES_CASE(HR_PLAY_BADUGI, 5, 0, __VA_ARGS__)
 
-/* return function(the scoring's sizes as constants, arguments...). gen/games.c refuses a game that
- * would reach the trap. */
+/* return function(the scoring's sizes as constants, arguments...). Only HR_PLAY_WILD and
+ * HR_PLAY_ALL get past it: gen/games.c refuses any other game that would. */
 #define HR_RETURN_FOR_SIZES(scoring, ...)                                                          \
     switch (hr_sizes_key(scoring)) {                                                               \
         HR_ALL_SIZES_CASES(__VA_ARGS__);                                                           \
     default:                                                                                       \
-        __builtin_trap();                                                                          \
+        break;                                                                                     \
     }

@@ -8,9 +8,9 @@
 enum {
     HR_PREFETCH_DISTANCE = 4096, /* how far ahead of its loads a kernel asks for memory */
     HR_UPCOMING_BYTES = 8,
-    HR_MAX_ROW_CARDS = HR_DECK, /* every player's hand, and the board */
-    HR_MAX_PAIR_CARDS = 17,     /* two six-card Omaha hands and their board */
-    HR_MAX_PATTERN_WIDTH = 128  /* bytes in a fixed-width line, with its line end */
+    HR_MAX_ROW_CARDS = HR_LARGEST_DECK, /* every player's hand, and the board */
+    HR_MAX_PAIR_CARDS = 17,             /* two six-card Omaha hands and their board */
+    HR_MAX_PATTERN_WIDTH = 128          /* bytes in a fixed-width line, with its line end */
 };
 
 /* Hands stored by position: card p of hand i is at[p][i]. */

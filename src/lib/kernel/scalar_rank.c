@@ -2,7 +2,9 @@
 #include "lib/kernel/fixed_sizes.h"
 #include "lib/kernel/kernel.h"
 #include "lib/kernel/omaha.h"
+#include "lib/kernel/partial.h"
 #include "lib/kernel/scalar.h"
+#include "lib/kernel/wild.h"
 
 /* Of the two orders of a pair of faces, the right one has the greater hr_pair_index. */
 HR_INLINE hr_rank rank_omaha_high(const hr_rank *row, const hr_card *hand, unsigned count) {
@@ -68,8 +70,10 @@ HR_INLINE hr_rank rank_one(hr_fixed_sizes sizes, const hr_order *order, hr_side 
     return rank_badugi(order, cards, sizes.hand);
 }
 
-hr_rank hr_scalar_rank(const hr_scoring *scoring, const hr_card *cards){
-    HR_RETURN_FOR_SIZES(scoring, rank_one, scoring->order, scoring->side, cards)}
+hr_rank hr_scalar_rank(const hr_scoring *scoring, const hr_card *cards) {
+    HR_RETURN_FOR_SIZES(scoring, rank_one, scoring->order, scoring->side, cards);
+    return (scoring->play == HR_PLAY_WILD ? hr_rank_wild : hr_rank_short_hand)(scoring, cards);
+}
 
 size_t hr_count_invalid(const hr_rank *ranks, size_t count) {
     uint16_t invalid = 0;
@@ -112,7 +116,9 @@ HR_INLINE size_t rank_rows_of(hr_fixed_sizes sizes, const hr_scoring *scoring, c
 
 static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
                         hr_rank *ranks) {
-    HR_RETURN_FOR_SIZES(scoring, rank_rows_of, scoring, cards, hands, ranks)
+    HR_RETURN_FOR_SIZES(scoring, rank_rows_of, scoring, cards, hands, ranks);
+    return (scoring->play == HR_PLAY_WILD ? hr_rank_wild_hands
+                                          : hr_rank_short_hands)(scoring, cards, hands, ranks);
 }
 
 static size_t rank_columns(const hr_scoring *scoring, const hr_columns *columns, size_t hands,
@@ -159,7 +165,8 @@ HR_INLINE size_t rank_on_tally_of(hr_fixed_sizes sizes, const hr_scoring *scorin
 __attribute__((noinline)) static size_t rank_on_tally(const hr_scoring *scoring,
                                                       const hr_card *cards, size_t hands,
                                                       const hr_card *board_cards, hr_rank *ranks) {
-    HR_RETURN_FOR_SIZES(scoring, rank_on_tally_of, scoring, cards, hands, board_cards, ranks)
+    HR_RETURN_FOR_SIZES(scoring, rank_on_tally_of, scoring, cards, hands, board_cards, ranks);
+    return hr_all_invalid(hands, ranks); /* the other games have no board */
 }
 
 static size_t rank_holdings(const hr_scoring *scoring, const hr_card *cards, size_t hands,

@@ -60,6 +60,10 @@ size_t hr_read_named_card(const char *text, size_t length, hr_card *card) {
     return first > 0 && link > 0 && last > 0 ? first + link + last : 0;
 }
 
+size_t hr_read_joker(const char *text, size_t length) {
+    return take(text, length, "joker") + take(text, length, "jk");
+}
+
 bool hr_names_a_face(const char *word, size_t length) {
     return length > 0 && take_face(word, length, &(unsigned){0}) == length;
 }

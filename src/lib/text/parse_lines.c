@@ -10,7 +10,7 @@ enum { COLUMN_ROWS = 256 };
 typedef struct {
     size_t cards_per_row;
     hr_patterns patterns;
-    _Alignas(64) hr_card columns[HR_MAX_ROW_CARDS][COLUMN_ROWS];
+    _Alignas(64) hr_card columns[HR_DECK][COLUMN_ROWS];
 } line_parser;
 
 static hr_matched read_by_pattern(line_parser *self, const char *text, size_t length, size_t room,
@@ -34,8 +34,8 @@ static hr_status read_with_care(line_parser *self, const line *text, hr_card *ca
                                 hr_fault *fault) {
     hr_sample_line sample;
     sample.text = text;
-    if (hr_read_spelled_cards(text->text, text->length, cards, sample.cards, self->cards_per_row,
-                              &sample.count, fault) != HR_OK) {
+    if (hr_read_spelled_cards(HR_GAME_HIGH, text->text, text->length, cards, sample.cards,
+                              self->cards_per_row, &sample.count, fault) != HR_OK) {
         return fault->status;
     }
     if (sample.count == 0) {
@@ -59,8 +59,8 @@ hr_status hr_parse_lines(const char *text, size_t length, size_t cards_per_row, 
     }
     *rows = *lines = *bytes = 0;
     hr_fault fault;
-    if (cards_per_row < 1 || cards_per_row > HR_MAX_ROW_CARDS) {
-        hr_refuse(&fault, HR_ERROR_ARGUMENT, 0, "a row holds 1 to %d cards", HR_MAX_ROW_CARDS);
+    if (cards_per_row < 1 || cards_per_row > HR_DECK) {
+        hr_refuse(&fault, HR_ERROR_ARGUMENT, 0, "a row holds 1 to %d cards", HR_DECK);
         return hr_report_fault(&fault, NULL, error);
     }
     line_parser self; /* too large to clear for a few lines */

@@ -37,6 +37,11 @@ void hr_forget_patterns(hr_patterns *patterns) {
 
 void hr_learn_patterns(hr_patterns *patterns, unsigned kinds, input_kind input,
                        const hr_sample_line *sample) {
+    for (size_t i = 0; i < sample->count; i++) {
+        if (sample->cards[i].card >= HR_JOKER) { /* it has no face and no suit to stand anywhere */
+            return;
+        }
+    }
     if ((kinds & HR_FIXED_PATTERN) != 0 && input == INPUT_TEXT &&
         is_due(&patterns->fixed_attempt)) {
         note_outcome(&patterns->fixed_attempt, hr_learn_fixed_pattern(sample, &patterns->fixed), 0);

@@ -11,7 +11,7 @@ typedef struct {
 } pattern;
 
 static uint64_t any_card(const hr_range_parser *p) {
-    return hr_card_bit(HR_DECK) - hr_card_bit(hr_lowest_card(p->rules));
+    return hr_deck_cards(p->rules);
 }
 
 /* The cards that the next symbol stands for; none if it is no symbol. */

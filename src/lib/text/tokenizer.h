@@ -65,6 +65,9 @@ static inline bool hr_starts_with_face(const char *text) {
 /* The same for a card in English, as "Ace of Spades" or "10_of_hearts". */
 size_t hr_read_named_card(const char *text, size_t length, hr_card *card);
 
+/* The same for "Jk" or "Joker". */
+size_t hr_read_joker(const char *text, size_t length);
+
 /* Whether the word names a face, as "ace" or "10" does, or a suit, as "spades" does. */
 bool hr_names_a_face(const char *word, size_t length);
 bool hr_names_a_suit(const char *word, size_t length);
@@ -72,6 +75,10 @@ bool hr_names_a_suit(const char *word, size_t length);
 /* Returns how many cards the word is, or 0 unless all of it is cards, all with the face first or
  * all with the suit first, with or without a dash between. Stores the first `capacity` of them. */
 size_t hr_word_cards(const char *word, size_t length, hr_spelled_card *cards, size_t capacity);
+
+/* The same in a game, which may have jokers. Each is HR_JOKER until hr_next_joker numbers it. */
+size_t hr_word_game_cards(hr_game game, const char *word, size_t length, hr_spelled_card *cards,
+                          size_t capacity);
 
 typedef enum { HR_NOT_A_NUMBER, HR_NUMBER, HR_NUMBER_OUT_OF_RANGE } hr_number_kind;
 
@@ -82,13 +89,13 @@ hr_number_kind hr_word_number(const char *word, size_t length, uint64_t *value);
 /* Says why this word of `text` is not cards. */
 hr_status hr_refuse_word(hr_fault *fault, const char *text, const hr_word *word);
 
-/* hr_parse_cards, for callers that word the fault themselves. `places`, which may be NULL, gets
- * where in the text each card stands. */
-hr_status hr_read_spelled_cards(const char *text, size_t length, hr_card *cards,
+/* hr_parse_game_cards, for callers that word the fault themselves. `places`, which may be NULL,
+ * gets where in the text each card stands. */
+hr_status hr_read_spelled_cards(hr_game game, const char *text, size_t length, hr_card *cards,
                                 hr_spelled_card *places, size_t capacity, size_t *count,
                                 hr_fault *fault);
 
-static inline hr_status hr_read_cards(const char *text, size_t length, hr_card *cards,
+static inline hr_status hr_read_cards(hr_game game, const char *text, size_t length, hr_card *cards,
                                       size_t capacity, size_t *count, hr_fault *fault) {
-    return hr_read_spelled_cards(text, length, cards, NULL, capacity, count, fault);
+    return hr_read_spelled_cards(game, text, length, cards, NULL, capacity, count, fault);
 }

@@ -1,6 +1,8 @@
 /* A word into cards or a number. */
 #include "lib/text/spelling.h"
 
+#include "lib/core/games.h"
+
 #include <strings.h>
 
 /* Unicode's playing cards: a row of 16 for each suit, from the ace up, with a knight at 12. */
@@ -35,14 +37,17 @@ static size_t read_named_card(const char *word, size_t length, hr_spelled_card *
     return 1;
 }
 
-__attribute__((noinline)) static size_t read_cards(const char *word, size_t length,
+__attribute__((noinline)) static size_t read_cards(const char *word, size_t length, bool has_jokers,
                                                    hr_spelled_card *cards, size_t capacity) {
-    const bool face_first = length > 0 && hr_starts_with_face(word);
+    bool face_first = false;
     size_t count = 0;
-    for (size_t at = 0; at < length; count++) {
+    for (size_t at = 0, jokers = 0; at < length; count++) {
         at += count > 0 && word[at] == '-';
-        hr_spelled_card card;
-        const size_t size = hr_read_card(word + at, length - at, face_first, &card);
+        face_first = count == jokers && at < length ? hr_starts_with_face(word + at) : face_first;
+        hr_spelled_card card = {.card = HR_JOKER};
+        size_t size = has_jokers ? hr_read_joker(word + at, length - at) : 0;
+        jokers += size != 0;
+        size = size != 0 ? size : hr_read_card(word + at, length - at, face_first, &card);
         if (size == 0) {
             return read_named_card(word, length, cards, capacity);
         }
@@ -59,10 +64,16 @@ size_t hr_word_cards(const char *word, size_t length, hr_spelled_card *cards, si
     const unsigned face = length == 2 ? hr_face_letters[(uint8_t)word[0]] : 0;
     const unsigned suit = length == 2 ? hr_suit_letters[(uint8_t)word[1]] : 0;
     if (face == 0 || suit == 0 || capacity == 0) {
-        return read_cards(word, length, cards, capacity);
+        return read_cards(word, length, false, cards, capacity);
     }
     cards[0] = (hr_spelled_card){hr_make_card(face - 1, suit - 1), 0, 0, 1};
     return 1;
+}
+
+size_t hr_word_game_cards(hr_game game, const char *word, size_t length, hr_spelled_card *cards,
+                          size_t capacity) {
+    return hr_count_jokers(&hr_games[game]) > 0 ? read_cards(word, length, true, cards, capacity)
+                                                : hr_word_cards(word, length, cards, capacity);
 }
 
 /* Takes an ending from "e+00" to "e+02" off the word, as numpy.savetxt writes card numbers. Larger
@@ -108,6 +119,11 @@ hr_number_kind hr_word_number(const char *word, size_t length, uint64_t *value) 
 hr_status hr_refuse_word(hr_fault *fault, const char *text, const hr_word *word) {
     const char *start = text + word->start;
     const hr_quoted quoted = hr_quote(start, word->length);
+    if (read_cards(start, word->length, true, NULL, 0) > 0) {
+        return hr_refuse(fault, HR_ERROR_SYNTAX, word->start,
+                         "'%s' is not a card here: only the games joker and bug have jokers",
+                         quoted.text);
+    }
     for (size_t at = 0; at < word->length;) {
         unsigned suit = 0;
         uint32_t c = 0;

@@ -29,6 +29,7 @@ HandColumns: TypeAlias = str | Sequence[ColumnNames] | Mapping[str, ColumnNames]
 
 _STORAGE = {"best": "S10", "winners": "u4", "error": "u4", "fraction": "f8"}  # or as ranks
 _MOST_MASKS_LISTED = 1 << 10
+_WHOLE_TABLES = [("pandas", "DataFrame"), ("polars", "DataFrame"), ("pyarrow", "Table"), ("pyarrow", "RecordBatch")]
 
 
 class Words(NamedTuple):
@@ -84,14 +85,14 @@ def _words_of_winners(masks: NDArray[Any]) -> Words:
     return Words(places, [" ".join(map(str, seats_of(mask))) or None for mask in listed.tolist()])
 
 
-def _as_column(name: str, cells: Cells) -> Column:
+def _as_column(name: str, cells: Cells, game: str) -> Column:
     if isinstance(cells, Column):
         if cells.kind != "other":
             return cells
     elif cells.dtype.kind in "iuf":
         return column_of_numbers(cells)
     elif cells.dtype.kind in "OSUT":
-        return column_of_objects(cells)
+        return column_of_objects(cells, game)
     raise TypeError(f"column {name!r} must hold text, card numbers or lists of those")
 
 
@@ -132,7 +133,7 @@ class Annotator:
 
     def values_for(self, frame: Frame) -> tuple[list[NDArray[Any]], Iterable[str]]:
         """Each added column as numbers, and the messages that errors count. Raises BadRow."""
-        columns = [(_as_column(frame.names[i], frame.cells(i)), part) for i, part in self.chosen]
+        columns = [(_as_column(frame.names[i], frame.cells(i), self._game), part) for i, part in self.chosen]
         count = len(columns[0][0])
         stored = [np.zeros(count, _STORAGE.get(kind, "u2")) for _, kind in self._added]
         messages: dict[str, int] = {}
@@ -256,10 +257,7 @@ def annotate(
     "winners". With on_error="mark", a last column, "error", has each bad row's message.
     """
     request = Request(hands, board, add, game, mixed, on_error)
-    kinds = ("pandas", "DataFrame"), ("polars", "DataFrame")
-    if any(
-        is_from(*kind, table) for kind in (*kinds, ("pyarrow", "Table"), ("pyarrow", "RecordBatch"))
-    ):
+    if any(is_from(*kind, table) for kind in _WHOLE_TABLES):
         try:
             return annotate_table(table, request)
         except BadRow as fault:

@@ -27,10 +27,10 @@ def naming(name: str) -> Iterator[None]:
         raise ValueError(f"{name}: {error}") from None
 
 
-def as_text(cards: Cards, name: str) -> str:
+def as_text(cards: Cards, name: str, game: str) -> str:
     """Text stays as it is, since it may hold more than cards: chips, or a range."""
     with naming(name):
-        return cards if isinstance(cards, str) else _core.format_cards(cards)
+        return cards if isinstance(cards, str) else _core.format_cards(cards, game)
 
 
 def one_for_each_player(players: Iterable[_Player]) -> Iterable[_Player]:
@@ -40,14 +40,17 @@ def one_for_each_player(players: Iterable[_Player]) -> Iterable[_Player]:
     return players if column is None else column
 
 
-def parse_cards(cards: Cards) -> list[int]:
-    """The card numbers, 4 * face + suit, of text in any spelling that the command line takes."""
-    return list(_core.parse_cards(cards))
+def parse_cards(cards: Cards, *, game: str = "high") -> list[int]:
+    """The card numbers, 4 * face + suit, of text in any spelling that the command line takes.
+
+    Jokers, which are 52 and 53, need a game that has them.
+    """
+    return list(_core.parse_cards(cards, game))
 
 
-def format_cards(cards: Cards) -> str:
-    """Card numbers as text, such as "AsKd"."""
-    return _core.format_cards(cards)
+def format_cards(cards: Cards, *, game: str = "high") -> str:
+    """Card numbers as text, such as "AsKd". Jokers need a game that has them."""
+    return _core.format_cards(cards, game)
 
 
 def deal(

@@ -117,30 +117,30 @@ def is_missing(value: object) -> bool:
     return value is None or value is np.ma.masked or value is pandas_own
 
 
-def _item_text(item: Any) -> str:
+def _item_text(item: Any, game: str) -> str:
     if isinstance(item, bytes):
         return item.decode(errors="replace")
     if is_missing(item):
         return ""
     is_number = isinstance(item, numbers.Real) and not isinstance(item, bool)
-    if is_number and item in range(52):
-        return _core.format_cards([int(item)])
+    if is_number and item in range(_core.deck_end(game)):
+        return _core.format_cards([int(item)], game)
     return str(item) if is_number or isinstance(item, str) else f"<{type(item).__name__}>"
 
 
-def cell_text(cell: object) -> str:
+def cell_text(cell: object, game: str) -> str:
     """Any object as a table would spell it, with card numbers as cards."""
     if isinstance(cell, str):
         return cell
     is_list = isinstance(cell, list | tuple | set | frozenset) or getattr(cell, "ndim", 0) == 1
     items: Any = cell if is_list else [cell]
-    return " ".join(map(_item_text, items))
+    return " ".join(_item_text(item, game) for item in items)
 
 
-def column_of_objects(cells: NDArray[Any]) -> Column:
+def column_of_objects(cells: NDArray[Any], game: str) -> Column:
     def pack(start: int) -> tuple[object, int, Kind]:
         block = cells[start : start + _ROWS_BETWEEN_SIGNALS]
-        texts = [cell_text(cell).encode(errors="replace") for cell in block]
+        texts = [cell_text(cell, game).encode(errors="replace") for cell in block]
         offsets = np.cumsum([0, *map(len, texts)], dtype=np.int64)
         return _core.chunk_of_buffers("U", len(texts), offsets, b"".join(texts))
 

@@ -51,7 +51,7 @@ def _numbers(name: str, cards: ArrayLike) -> NDArray[Any]:
     return array if array.size > 0 else array.astype(np.uint8)
 
 
-def _as_deals(hands: ArrayLike, board: Any, folded: ArrayLike | None, pad: int | None) -> Deals:
+def _as_deals(game: str, hands: ArrayLike, board: Any, folded: ArrayLike | None, pad: int | None) -> Deals:
     seats = _numbers("hands", hands)
     if seats.ndim < 2 or not 1 <= seats.shape[-2] <= _core.MAX_HANDS or seats.shape[-1] == 0:
         raise ValueError(
@@ -73,7 +73,7 @@ def _as_deals(hands: ArrayLike, board: Any, folded: ArrayLike | None, pad: int |
         seats.reshape(rows, *seats.shape[-2:]),
         boards.reshape(rows if boards.ndim > 1 else 1, boards.shape[-1]),
         folded,
-        checked_pad(pad),
+        checked_pad(pad, game),
         shape,
     )
 
@@ -141,7 +141,7 @@ def winners(
     """
     game = game_for(game, board)
     _core.check_job(make_job(game, 2, None, None))
-    deals = _as_deals(hands, board, folded, pad)
+    deals = _as_deals(game, hands, board, folded, pad)
     try:
         return _find_winners(deals, game, on_error).reshape(deals.shape)
     except BadRow as fault:
@@ -185,7 +185,7 @@ def equities(
     The arguments are those of `winners`, with boards of 0 to 5 cards. A single player meets one
     random hand. A player who is out has NaN, and with on_error="mark" so has a bad deal.
     """
-    deals = _as_deals(hands, board, folded, pad)
+    deals = _as_deals(game, hands, board, folded, pad)
     try:
         shares = _find_equities(deals, game, thread_count(threads), on_error)
     except BadRow as fault:

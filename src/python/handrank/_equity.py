@@ -59,9 +59,9 @@ class Equity:
     holdings: list[Holding] | None = field(default=None, repr=False)
 
 
-def _numbers(cards: Cards | None, name: str) -> bytes:
+def _numbers(cards: Cards | None, name: str, game: str) -> bytes:
     with naming(name):
-        return b"" if cards is None else _core.parse_cards(cards)
+        return b"" if cards is None else _core.parse_cards(cards, game)
 
 
 def _as_player(row: Any, game: str) -> PlayerEquity:
@@ -123,14 +123,14 @@ def equity(
     cards. With `categories`, one player is enough.
     """
     texts = tuple(
-        as_text(player, f"player {seat}")
+        as_text(player, f"player {seat}", game)
         for seat, player in enumerate(one_for_each_player(players), 1)
     )
     if target_error is not None and not target_error > 0:
         raise ValueError(f"target_error must be above 0, not {target_error!r}")
     options = (
-        _numbers(board, "the board"),
-        _numbers(dead, "the dead cards"),
+        _numbers(board, "the board", game),
+        _numbers(dead, "the dead cards", game),
         thread_count(threads),
         exact,
         optional_count("trials", trials, 2**64 - 1),

@@ -23,7 +23,8 @@ class Frame(NamedTuple):
     cells: Callable[[int], Cells]
 
     def first_texts(self) -> list[str]:
-        return [cell_text(cell).encode(errors="replace").decode() for cell in self.first_row]
+        texts = (cell_text(cell, "high") for cell in self.first_row)
+        return [text.encode(errors="replace").decode() for text in texts]
 
 
 def _cells_of(series: Any) -> Cells:
@@ -65,9 +66,9 @@ def without_ids(job: Job, frame: Frame) -> list[tuple[int, int]]:
     return choice[1] or [(place, 0) for place in range(len(frame.names))]
 
 
-def _spells_cards(cell: object) -> bool:
+def _spells_cards(cell: object, game: str) -> bool:
     try:
-        return isinstance(cell, str) and len(_core.parse_cards(cell)) > 0
+        return isinstance(cell, str) and len(_core.parse_cards(cell, game)) > 0
     except ValueError:
         return False
 
@@ -78,7 +79,7 @@ def _refuse_stray_numbers(job: Job, frame: Frame, others: list[int], board: list
     numbers = [i for i in others if row and isinstance(row[i], int | float | np.number)]
     numbers = [i for i in numbers if row[i] == row[i]]  # NaN may stand for text
     if numbers:
-        rest = [cell_text(row[i]) for i in others + board if i not in numbers]
+        rest = [cell_text(row[i], job.game) for i in others + board if i not in numbers]
         result = np.empty(1, result_type(job))
         if rest and _core.score_objects(job, [rest], False, result, True) is None:
             raise ValueError(
@@ -98,7 +99,7 @@ def divide_frame(job: Job, frame: Frame) -> list[list[int]]:
         # Cards under another name, such as "community", are part of the row all the same.
         row = frame.first_row
         is_whole = bool(board) or job.hands == 2 and not _core.takes_board(job.game)
-        others = [i for i in others if row and not is_whole and _spells_cards(row[i])]
+        others = [i for i in others if row and not is_whole and _spells_cards(row[i], job.game)]
     else:
         _refuse_stray_numbers(job, frame, others, board)
     hands = named + others

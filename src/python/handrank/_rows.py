@@ -66,7 +66,7 @@ def _count_cards(item: object) -> int:
     """How many cards an item of a list stands for: 0 if it is missing or unreadable."""
     if isinstance(item, str | bytes):
         try:
-            return len(_core.parse_cards(item))
+            return len(_core.parse_cards(item, "joker"))
         except ValueError:
             return 0
     if isinstance(item, Sized):
@@ -75,7 +75,7 @@ def _count_cards(item: object) -> int:
 
 
 def _is_one_hand(items: Iterable[object]) -> bool:
-    """No hand has a single card, so a list of single cards can only be one hand."""
+    """A list of single cards is one hand, even in `partial`, where each could be one."""
     has_a_card = False
     for count in map(_count_cards, items):
         if count > 1:

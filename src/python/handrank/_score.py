@@ -183,7 +183,7 @@ def _score(
         parts[-1] = spread_over_players(
             parts[-1], max((part.shape for part in parts[:-1]), key=len)
         )
-    if (pad := checked_pad(pad)) is not None:
+    if (pad := checked_pad(pad, job.game)) is not None:
         parts = [without_padding(part, pad) for part in parts]
     try:
         return score_rows(job, parts, stops_at_fault(on_error), out)

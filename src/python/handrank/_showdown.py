@@ -41,6 +41,7 @@ class Player:
     chips: int | None
     returned: int | None
     payout: int | None
+    wilds: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,8 +86,8 @@ def _result(rows: "_core._Settled", boards: list[Showdown]) -> Showdown:
         for size, seats, winners, low_winners, reason in pot_rows
     ]
     seats = [
-        Player(seat, cards or None, *high, *low, share, *stake)
-        for seat, (cards, high, low, share, stake) in enumerate(player_rows, 1)
+        Player(seat, cards or None, *high, *low, share, *stake, wilds)
+        for seat, (cards, high, low, share, stake, wilds) in enumerate(player_rows, 1)
     ]
     return Showdown(pots[0].winners, pots[0].low_winners, pots[0].reason, pots, seats, boards)
 
@@ -109,19 +110,20 @@ def showdown(
     `antes` go into the main pot and are nobody's stake, as a big-blind ante is. `boards` takes the
     place of `board` to run it twice, or for a double board.
     """
+    game = game_for(game, board if boards is None else boards)
     if boards is not None:
         if board is not None or isinstance(boards, str):
             raise TypeError("give one board as board=, or a list of them as boards=")
-        board = " / ".join(as_text(each, f"board {i}") for i, each in enumerate(boards, 1))
+        board = " / ".join(as_text(each, f"board {i}", game) for i, each in enumerate(boards, 1))
     texts = [
-        "fold" if player is None or is_missing(player) else as_text(player, f"player {seat}")
+        "fold" if player is None or is_missing(player) else as_text(player, f"player {seat}", game)
         for seat, player in enumerate(one_for_each_player(players), 1)
     ]
     whole, parts = _core.showdown(
-        game_for(game, board),
+        game,
         texts,
         [] if chips is None else _stakes(texts, chips),
-        "" if board is None else as_text(board, "the board"),
+        "" if board is None else as_text(board, "the board", game),
         _chips(antes, "antes"),
     )
     return _result(whole, [_result(part, []) for part in parts])

@@ -109,7 +109,9 @@ hr_status choose_row_shape(const row_format *format, row_shape *shape, hr_fault 
     static const unsigned boards[] = {HR_MAX_BOARD, 4, HR_MIN_BOARD, 0};
     const hr_rules *rules = &hr_games[format->game];
     for (size_t i = 0; i < HR_COUNT_OF(boards); i++) {
-        for (unsigned hand = 1; hand <= HR_MAX_HAND; hand++) {
+        for (unsigned hand =
+                 format->hand_size == 0 && rules->play == HR_PLAY_ALL ? rules->alone.most : 1;
+             hand <= HR_MAX_HAND; hand++) {
             if (hr_rules_allow(rules, hand, boards[i]) &&
                 (format->hand_size == 0 || format->hand_size == hand) &&
                 (!format->board_size_given || format->board_size == boards[i])) {

@@ -18,9 +18,10 @@ static content content_in(const row_format *format, const line *text, cell value
         const size_t length = equals != NULL ? (size_t)(equals - start) : word.length;
         uint64_t number = 0;
         if (format->input != INPUT_TEXT) {
-            cards += hr_word_number(start, length, &number) == HR_NUMBER && number < HR_DECK;
-        } else if (hr_word_cards(start, length, NULL, 0) > 0) {
-            cards += hr_word_cards(start, length, NULL, 0);
+            cards += hr_word_number(start, length, &number) == HR_NUMBER &&
+                     number < hr_deck_end(&hr_games[format->game]);
+        } else if (hr_word_game_cards(format->game, start, length, NULL, 0) > 0) {
+            cards += hr_word_game_cards(format->game, start, length, NULL, 0);
         } else if (length > 2 && (start[1] == '\\' || start[2] == '\\' ||
                                   hr_read_card(start, length, true, &(hr_spelled_card){0}) > 0)) {
             cards += hr_starts_with_face(start); /* damaged, or in JSON's escapes */

@@ -28,7 +28,10 @@ hr_status check_deal(const row_format *format, const hr_card *cards, row_shape s
 
 hr_status check_row(const row_format *format, row *dealt, hr_fault *fault) {
     for (size_t i = 0; i < dealt->count; i++) {
-        dealt->cards[i] = dealt->written[i].spelled.card;
+        const hr_card card = dealt->written[i].spelled.card;
+        dealt->cards[i] = card == HR_JOKER && format->input == INPUT_TEXT
+                              ? hr_next_joker(&hr_games[format->game], dealt->cards, i)
+                              : card;
     }
     if (check_deal(format, dealt->cards, dealt->shape, fault) != HR_OK) {
         fault->offset = offset_of_card(dealt, fault->offset);

@@ -17,7 +17,7 @@ static hr_hint hint_for_stranger(const row_format *format, const word_list *list
     size_t card_numbers = 0;
     for (const hr_word *word = list->words; word < list->words + list->count; word++) {
         uint64_t number = 0;
-        cards += hr_word_cards(list->text + word->start, word->length, NULL, 0);
+        cards += hr_word_game_cards(format->game, list->text + word->start, word->length, NULL, 0);
         card_numbers +=
             hr_word_number(list->text + word->start, word->length, &number) == HR_NUMBER &&
             number < HR_DECK;
@@ -69,8 +69,8 @@ static hr_status read_text(const row_format *format, const word_list *list, row 
     for (size_t index = 0; status == HR_OK && index < list->count; index++) {
         const hr_word *word = &list->words[index];
         hr_spelled_card cards[HR_MAX_ROW_CARDS + 1];
-        const size_t count =
-            hr_word_cards(list->text + word->start, word->length, cards, HR_COUNT_OF(cards));
+        const size_t count = hr_word_game_cards(format->game, list->text + word->start,
+                                                word->length, cards, HR_COUNT_OF(cards));
         if (count == 0) {
             hr_refuse_word(fault, list->text, word);
             return hr_advise(fault, hint_for_stranger(format, list, word));
@@ -114,11 +114,14 @@ static hr_status read_number(const word_list *list, size_t index, number_range r
     return hr_advise(fault, at_an_end && !list->are_chosen ? HR_HINT_EXTRA_COLUMN : HR_HINT_NONE);
 }
 
-static hr_status read_ids(const word_list *list, row *out, hr_fault *fault) {
+static hr_status read_ids(const row_format *format, const word_list *list, row *out,
+                          hr_fault *fault) {
     hr_status status = HR_OK;
     for (size_t i = 0; status == HR_OK && i < list->count; i++) {
         unsigned id = 0;
-        status = read_number(list, i, (number_range){0, HR_DECK - 1, "card number"}, &id, fault);
+        status = read_number(
+            list, i, (number_range){0, hr_deck_end(&hr_games[format->game]) - 1U, "card number"},
+            &id, fault);
         status = status == HR_OK
                      ? add_card(list, i, (hr_spelled_card){.card = (hr_card)id}, 0, out, fault)
                      : status;
@@ -160,5 +163,6 @@ hr_status read_words(const row_format *format, const word_list *list, row *out, 
     if (format->input == INPUT_TEXT) {
         return read_text(format, list, out, fault);
     }
-    return (format->input == INPUT_IDS ? read_ids : read_uci)(list, out, fault);
+    return format->input == INPUT_IDS ? read_ids(format, list, out, fault)
+                                      : read_uci(list, out, fault);
 }

@@ -1,4 +1,5 @@
 /* Reads the players and the board of a showdown, from texts of their own or from one line. */
+#include "lib/core/cards.h"
 #include "lib/text/tokenizer.h"
 #include "rows/read/seats.h"
 
@@ -47,7 +48,8 @@ static hr_status take_cards(const seat_reader *in, const hr_word *word, size_t *
     written_showdown *written = in->written;
     hr_spelled_card spelled[MAX_WRITTEN_CARDS];
     const size_t room = MAX_WRITTEN_CARDS - written->card_count;
-    const size_t found = hr_word_cards(in->text + word->start, word->length, spelled, room);
+    const size_t found = hr_word_game_cards(written->seating.game, in->text + word->start,
+                                            word->length, spelled, room);
     if (found == 0) {
         return hr_refuse_word(in->fault, in->text, word);
     }
@@ -55,7 +57,10 @@ static hr_status take_cards(const seat_reader *in, const hr_word *word, size_t *
         return refuse_seat_syntax(in, word->start, "more cards than the deck has");
     }
     for (size_t i = 0; i < found; i++) {
-        written->cards[written->card_count] = spelled[i].card;
+        written->cards[written->card_count] =
+            spelled[i].card == HR_JOKER ? hr_next_joker(&hr_games[written->seating.game],
+                                                        written->cards, written->card_count)
+                                        : spelled[i].card;
         written->card_offsets[written->card_count++] = word->start + spelled[i].start;
     }
     *count += found;
@@ -267,7 +272,8 @@ static bool starts_next_player(const seat_reader *in, const hr_word *word) {
         return false;
     }
     const hr_word head = word_before_chips(in, *word);
-    const size_t cards = hr_word_cards(in->text + head.start, head.length, NULL, 0);
+    const size_t cards =
+        hr_word_game_cards(in->written->seating.game, in->text + head.start, head.length, NULL, 0);
     return is_fold_word(in->text + head.start, head.length) || is_a_whole_hand(in, cards) ||
            (cards > 0 && in->place == AFTER_CHIPS);
 }

@@ -66,17 +66,18 @@ bool holds_cards(const line *text) {
     return cards >= 2;
 }
 
-static census take_census(const line *text) {
+static census take_census(const row_format *format, const line *text) {
     census found = {0};
     hr_scanner scanner = hr_scan(text->text, text->length);
     hr_word word;
     while (hr_next_word(&scanner, &word)) {
-        const size_t cards = hr_word_cards(text->text + word.start, word.length, NULL, 0);
+        const size_t cards =
+            hr_word_game_cards(format->game, text->text + word.start, word.length, NULL, 0);
         uint64_t number = 0;
         const hr_number_kind kind = hr_word_number(text->text + word.start, word.length, &number);
         found.cards += cards;
         found.numbers += kind != HR_NOT_A_NUMBER;
-        found.card_numbers += kind == HR_NUMBER && number < HR_DECK;
+        found.card_numbers += kind == HR_NUMBER && number < hr_deck_end(&hr_games[format->game]);
         found.counting_up += kind == HR_NUMBER && number == found.words;
         found.has_damaged_data |=
             is_mostly_cards(text->text + word.start, word.length) ||
@@ -111,7 +112,7 @@ static top_line judged(top_line kind, hr_fault *fault, hr_hint hint, const char 
 
 top_line classify_top_line(const row_format *format, const line *text, hr_fault *fault) {
     const bool in_numbers = format->input != INPUT_TEXT;
-    const census found = take_census(text);
+    const census found = take_census(format, text);
     if (found.words == 0) {
         return TOP_BLANK;
     }
@@ -120,7 +121,9 @@ top_line classify_top_line(const row_format *format, const line *text, hr_fault 
         return judged(TOP_AMBIGUOUS, fault, HR_HINT_HEADER_OR_HAND,
                       "this row counts 0, 1, 2 and on, as a pandas header does");
     }
-    if ((in_numbers ? found.card_numbers : found.cards) >= 2 || found.has_damaged_data ||
+    const size_t cards = in_numbers ? found.card_numbers : found.cards;
+    if (cards >= 2 || found.has_damaged_data ||
+        (hr_games[format->game].alone.least == 1 && cards == found.words) ||
         (in_numbers && found.numbers == found.words && found.words >= FEWEST_IN_A_HAND) ||
         (!in_numbers && !counts_up && found.card_numbers == found.words &&
          found.words > FEWEST_IN_A_HAND) ||

@@ -24,13 +24,23 @@ static void put_place(record *to, const char *file, uint64_t line_number) {
     put_number(to, "line", line_number);
 }
 
-static void put_words(record *to, const char *best, const char *description, hr_game game,
-                      const result *what, size_t seat, hr_side side) {
+/* The names of the fields that word a hand. */
+typedef struct {
+    const char *best, *description, *wilds;
+} word_names;
+
+#define WORD_NAMES(prefix) ((word_names){prefix "best", prefix "description", prefix "wilds"})
+
+static void put_words(record *to, word_names names, hr_game game, const result *what, size_t seat,
+                      hr_side side) {
     hr_hand_words words;
     const bool has_words =
         what->rows != NULL && word_hand_in_row(game, side, what->rows, seat, what->index, &words);
-    put_text(to, best, has_words ? words.best : NULL);
-    put_text(to, description, has_words ? words.description : NULL);
+    put_text(to, names.best, has_words ? words.best : NULL);
+    put_text(to, names.description, has_words ? words.description : NULL);
+    if (hr_games[game].wild != HR_WILD_NONE) {
+        put_text(to, names.wilds, has_words && words.wilds[0] != '\0' ? words.wilds : NULL);
+    }
 }
 
 static void put_pair(record *to, const result_style *style, const result *pair) {
@@ -45,8 +55,8 @@ static void put_pair(record *to, const result_style *style, const result *pair) 
         char reason[HR_TEXT_SIZE];
         hr_explain(style->game, pair->rank, pair->other, reason, sizeof reason);
         put_text(to, "reason", pair->verdict != HR_INVALID ? reason : NULL);
-        put_words(to, "black_best", "black_description", style->game, pair, 0, HR_SIDE_HIGH);
-        put_words(to, "white_best", "white_description", style->game, pair, 1, HR_SIDE_HIGH);
+        put_words(to, WORD_NAMES("black_"), style->game, pair, 0, HR_SIDE_HIGH);
+        put_words(to, WORD_NAMES("white_"), style->game, pair, 1, HR_SIDE_HIGH);
     }
 }
 
@@ -60,10 +70,10 @@ static void put_hand(record *to, const result_style *style, const result *hand) 
         put_number(to, "low_rank", hand->other);
     }
     if (style->explain) {
-        put_words(to, "best", "description", style->game, hand, 0, HR_SIDE_HIGH);
+        put_words(to, WORD_NAMES(""), style->game, hand, 0, HR_SIDE_HIGH);
     }
     if (style->explain && hi_lo) {
-        put_words(to, "low_best", "low_description", style->game, hand, 0, HR_SIDE_LOW);
+        put_words(to, WORD_NAMES("low_"), style->game, hand, 0, HR_SIDE_LOW);
     }
 }
 

@@ -9,8 +9,8 @@ typedef struct {
     unsigned column, size;
     unsigned choices; /* how many cards the wheels before it leave */
     uint32_t turns;
-    hr_card cards[HR_DECK];      /* those cards */
-    uint8_t picked[HR_MAX_HAND]; /* ascending places in `cards` */
+    hr_card cards[HR_LARGEST_DECK]; /* those cards */
+    uint8_t picked[HR_MAX_HAND];    /* ascending places in `cards` */
 } wheel;
 
 typedef struct {

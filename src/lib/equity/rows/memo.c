@@ -56,6 +56,7 @@ void hr_standardize(const hr_known_deal *deal, uint64_t dead, hr_standard_deal *
         }
     }
     for (unsigned i = 0; i < count; i++) {
+        standard->sets[i] = sets[i] & (hr_tally_bit(HR_JOKER) | hr_tally_bit(HR_JOKER + 1));
         for (unsigned suit = 0; suit < HR_SUITS; suit++) {
             standard->sets[i] |= (uint64_t)hr_suit_faces(sets[i], suit) << 16 * places[suit];
         }

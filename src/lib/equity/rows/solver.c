@@ -30,8 +30,7 @@ struct hr_solver {
 static uint64_t as_card_bits(uint64_t set) {
     uint64_t cards = 0;
     for (; set != 0; set &= set - 1) {
-        const unsigned bit = (unsigned)__builtin_ctzll(set);
-        cards |= hr_card_bit(hr_make_card(bit % 16, bit / 16));
+        cards |= hr_card_bit(hr_first_tally_card(set));
     }
     return cards;
 }
@@ -46,7 +45,8 @@ static hr_status open_solver(hr_solver *solver, size_t players, size_t deals, hr
         return hr_fail(error, HR_ERROR_ARGUMENT,
                        "each row has its own board, and the options none");
     }
-    for (unsigned card = hr_lowest_card(solver->call.spot.rules); card < HR_DECK; card++) {
+    const hr_rules *rules = solver->call.spot.rules;
+    for (unsigned card = hr_lowest_card(rules); card < hr_deck_end(rules); card++) {
         *(solver->call.spot.out >> card & 1 ? &solver->dead : &solver->deck) |= hr_tally_bit(card);
     }
     return hr_open_memo(&solver->memo, (unsigned)players, deals) ? HR_OK : hr_fail_memory(error);
@@ -184,7 +184,7 @@ static bool check_deal(const hr_solver *solver, hr_known_deal *deal) {
         in_hands + (deal->players == 1 ? deal->hand_size : 0) + spot->board_size;
     if (deal->board_size > spot->board_size ||
         !hr_rules_allow(spot->rules, deal->hand_size, spot->board_size) ||
-        needed + hr_lowest_card(spot->rules) + solver->call.options.dead_count > HR_DECK) {
+        needed + solver->call.options.dead_count > hr_deck_size(spot->rules)) {
         return false;
     }
     bool is_valid = true;
@@ -228,7 +228,7 @@ hr_status hr_solve_deal(hr_solver *solver, const hr_card *cards, unsigned player
         }
         return HR_OK;
     }
-    if (hand_size != 2 || spot->kernel_is_foreign ||
+    if (!hr_has_two_cards(spot) || spot->kernel_is_foreign ||
         board_size < (players > 1 ? HR_MIN_BOARD : HR_MAX_BOARD)) {
         return recall_or_solve(solver, &deal, equities, error);
     }
@@ -288,7 +288,7 @@ static hr_status solve_batch(batch *all, size_t hand_count, size_t board_count, 
     }
     all->hand_size = (unsigned)hand_count;
     all->board_size = (unsigned)board_count;
-    const bool is_quick = hand_count == 2 && all->players > 1 && board_count >= HR_MIN_BOARD;
+    const bool is_quick = hr_has_two_cards(spot) && all->players > 1 && board_count >= HR_MIN_BOARD;
     all->per_chunk = is_quick ? DEALS_A_CHUNK : 1 + all->rows / DEALS_A_CHUNK / DEALS_A_CHUNK;
     const hr_stage stage = {solve_chunk,
                             all,

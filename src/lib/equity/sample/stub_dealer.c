@@ -13,7 +13,7 @@ static void add_columns(uint8_t *columns, unsigned *count, unsigned first, unsig
 
 void hr_open_stub_dealer(const hr_spot *spot, const unsigned *ranged_seats, unsigned ranged_count,
                          hr_stub_dealer *dealer) {
-    *dealer = (hr_stub_dealer){0};
+    *dealer = (hr_stub_dealer){.deck_end = hr_deck_end(spot->rules)};
     dealer->gone_count = hr_list_cards(spot->out | spot->held, dealer->gone);
     bool is_ranged[HR_SEATS] = {false};
     for (unsigned i = 0; i < ranged_count; i++) {
@@ -95,7 +95,7 @@ static void put_back(const hr_stub_dealer *dealer, const int8_t *restrict places
 }
 
 void hr_deal_stub(const hr_stub_dealer *dealer, hr_random *random, hr_batch *batch) {
-    const unsigned left = HR_DECK - dealer->gone_count - dealer->taken_count;
+    const unsigned left = dealer->deck_end - dealer->gone_count - dealer->taken_count;
     for (unsigned i = dealer->open_count; i-- > 0;) {
         int8_t *column = column_at(batch, dealer->open[i]);
         draw_places(random, (uint16_t)(left - i), column);

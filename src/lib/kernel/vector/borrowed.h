@@ -1,4 +1,4 @@
-/* In place of few.h and deals.h, for a kernel that leaves those to a narrower one. */
+/* In place of few.h, deals.h and wild.h, for a kernel that leaves those to a narrower one. */
 #pragma once
 
 #include "lib/kernel/vector/holdings.h"
@@ -7,6 +7,12 @@
 static size_t rank_few_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
                             hr_rank *ranks) {
     return NARROWER_RANKER->rows(scoring, cards, hands, ranks);
+}
+
+static size_t rank_wild_hands(const hr_scoring *scoring, hand_source source, size_t hands,
+                              hr_rank *ranks) {
+    return source.in_rows ? NARROWER_RANKER->rows(scoring, source.rows, hands, ranks)
+                          : NARROWER_RANKER->columns(scoring, source.columns, hands, ranks);
 }
 
 static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,

@@ -131,8 +131,9 @@ HR_INLINE size_t rank_short_rows(const hr_scoring *scoring, const hr_card *cards
         return hr_scalar_ranker.rows(scoring, cards, hands, ranks);
     }
     if (scoring->play != HR_PLAY_ANY_FIVE) {
-        return (hands < FEWEST_PADDED_ROWS ? hr_scalar_ranker.rows
-                                           : rank_padded_rows)(scoring, cards, hands, ranks);
+        return (hands < FEWEST_PADDED_ROWS || scoring->play == HR_PLAY_ALL
+                    ? hr_scalar_ranker.rows
+                    : rank_padded_rows)(scoring, cards, hands, ranks);
     }
     const size_t kind = scoring->order->by_mask == NULL ? 2 : hands > VEC_BYTES / 2;
     return by_size[kind][scoring->hand + scoring->board - 5](scoring, cards, hands, ranks);

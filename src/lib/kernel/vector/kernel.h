@@ -9,6 +9,7 @@
 #else
 #include "lib/kernel/vector/deals.h"
 #include "lib/kernel/vector/few.h"
+#include "lib/kernel/vector/wild.h"
 #endif
 
 static const hr_ranker vector_ranker = {rank_rows,      rank_columns, rank_holdings,

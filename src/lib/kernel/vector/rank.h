@@ -232,16 +232,27 @@ HR_INLINE size_t rank_columns_of(hr_fixed_sizes sizes, const hr_scoring *scoring
     return invalid;
 }
 
+/* wild.h or borrowed.h defines it. */
+static size_t rank_wild_hands(const hr_scoring *scoring, hand_source source, size_t hands,
+                              hr_rank *ranks);
+
 /* These two stand apart, so that a short batch does not pay for their stack frames. */
 __attribute__((noinline)) static size_t
 rank_many_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands, hr_rank *ranks) {
-    HR_RETURN_FOR_SIZES(scoring, rank_rows_of, scoring, cards, hands, ranks)
+    HR_RETURN_FOR_SIZES(scoring, rank_rows_of, scoring, cards, hands, ranks);
+    return scoring->play == HR_PLAY_WILD
+               ? rank_wild_hands(scoring, (hand_source){.in_rows = true, .rows = cards}, hands,
+                                 ranks)
+               : hr_scalar_ranker.rows(scoring, cards, hands, ranks);
 }
 
 __attribute__((noinline)) static size_t rank_many_columns(const hr_scoring *scoring,
                                                           const hr_columns *columns, size_t hands,
                                                           hr_rank *ranks) {
-    HR_RETURN_FOR_SIZES(scoring, rank_columns_of, scoring, columns, hands, ranks)
+    HR_RETURN_FOR_SIZES(scoring, rank_columns_of, scoring, columns, hands, ranks);
+    return scoring->play == HR_PLAY_WILD
+               ? rank_wild_hands(scoring, (hand_source){.columns = columns}, hands, ranks)
+               : hr_scalar_ranker.columns(scoring, columns, hands, ranks);
 }
 
 static size_t rank_columns(const hr_scoring *scoring, const hr_columns *columns, size_t hands,

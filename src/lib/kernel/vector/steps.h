@@ -27,16 +27,20 @@ HR_INLINE void sort_cards(vec *cards, unsigned count) {
     }
 }
 
-/* The hands whose sorted cards hold no repeat and no number outside the deck. */
-HR_INLINE vec_set sound_if_sorted(vec_set among, const vec *cards, unsigned count,
-                                  hr_card lowest_card) {
-    among = where_at_most(among, cards[count - 1], vec_splat(HR_DECK - 1));
-    among = lowest_card != 0 ? where_at_most(among, vec_splat(lowest_card), cards[0]) : among;
+HR_INLINE vec_set distinct_if_sorted(vec_set among, const vec *cards, unsigned count) {
     HR_UNROLL
     for (unsigned i = 1; i < count; i++) {
         among = where_different(among, cards[i - 1], cards[i]);
     }
     return among;
+}
+
+/* The hands whose sorted cards hold no repeat and no number outside the deck. */
+HR_INLINE vec_set sound_if_sorted(vec_set among, const vec *cards, unsigned count,
+                                  hr_card lowest_card) {
+    among = where_at_most(among, cards[count - 1], vec_splat(HR_DECK - 1));
+    among = lowest_card != 0 ? where_at_most(among, vec_splat(lowest_card), cards[0]) : among;
+    return distinct_if_sorted(among, cards, count);
 }
 
 /* The hands where two groups of cards have none in common. */

@@ -17,7 +17,7 @@ typedef vec vec_set;
 #endif
 
 /* What takes the hands that do not fill a block. A kernel that names a vector kernel for that also
- * borrows its short batches, its deals and its badugi. */
+ * borrows its short batches, its deals, its badugi and its wild cards. */
 #ifdef NARROWER_RANKER
 #define VEC_BORROWS 1
 #else
