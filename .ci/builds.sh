@@ -4,6 +4,9 @@
 # shellcheck disable=SC2034 # .ci/run installs these
 compiler_packages=(clang libclang-rt-dev)
 
+# For builds that need no speed. They take a third of the time.
+quick_flags='-O0 -DHR_NO_FORCED_INLINE'
+
 # configure_as NAME MESON_OPTIONS...: a fresh folder, with warnings as errors.
 configure_as() {
     rm -rf "${work:?}/$1"
@@ -18,7 +21,7 @@ test_in() {
 
 # The library and the program need no cmocka, Google Benchmark or C++.
 step_bare() {
-    CXX=false CMAKE=false PKG_CONFIG_LIBDIR=/nonexistent PKG_CONFIG_PATH='' configure_as bare
+    CFLAGS=$quick_flags CXX=false CMAKE=false PKG_CONFIG_LIBDIR=/nonexistent PKG_CONFIG_PATH='' configure_as bare
     quietly ninja -k 0 -C "$work/bare"
     if grep -qE 'libcmocka|libbenchmark|cpp_COMPILER' "$work/bare/build.ninja"; then
         die "the bare build found what was hidden from it"
@@ -34,22 +37,26 @@ step_clang() {
     test_in clang --suite unit --suite cli
 }
 
-# sanitized NAME SANITIZERS OPTIMIZATION. Instrumentation makes gcc warn falsely, as its manual says.
+# sanitized NAME SANITIZERS OPTIMIZATION MESON_TEST_ARGUMENTS...
+# Instrumentation makes gcc warn falsely, as its manual says.
 sanitized() {
     CFLAGS='-g1 -fno-sanitize-recover=all' configure_as "$1" -Db_sanitize="$2" \
         -Doptimization="$3" -Dwerror=false
     # The program's own statuses are 0 to 3, and tests expect each of them.
     local fatal=halt_on_error=1:exitcode=86
     ASAN_OPTIONS=$fatal UBSAN_OPTIONS=$fatal:print_stacktrace=1 TSAN_OPTIONS=$fatal \
-        test_in "$1" --suite unit --suite cli
+        HANDRANK_FEWER_ROUNDS=1 test_in "$1" "${@:4}"
 }
 
 step_asan() {
-    sanitized asan address,undefined g
+    sanitized asan address,undefined g --suite unit --suite cli
 }
 
+# The tests that start threads.
 step_tsan() {
-    sanitized tsan thread 2
+    sanitized tsan thread 2 test_{threads,scoring,table_reader,self_check} \
+        test_equity_{batch,calls,details,omaha,sampled} \
+        test_{annotate,faults,npy,random_tables,showdown_file,judge,verify_briefly}
 }
 
 # Replays each target's seeds, and then a fixed number of mutations of them.

@@ -37,7 +37,7 @@ pkg_config_libdir = '$libraries/pkgconfig'
 END
     export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu QEMU_SET_ENV=LD_LIBRARY_PATH=$libraries
     configure_as aarch64 --cross-file .ci/aarch64.ini --cross-file "$work/sysroot.ini"
-    test_in aarch64 --suite unit
+    HANDRANK_FEWER_ROUNDS=1 test_in aarch64 --suite unit
     expect_kernels 'neon scalar reference' qemu-aarch64 "$work/aarch64/handrank"
     qemu-aarch64 "$work/aarch64/handrank" verify | tail -n 3
 }

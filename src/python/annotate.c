@@ -148,10 +148,8 @@ static bool annotate_one(annotation_run *run, size_t index) {
     }
     run->self->hand = dealt.shape.hand != 0 ? dealt.shape.hand : run->self->hand;
     batch one;
-    open_batch(&one, dealt.cards, 1);
-    one.count = 1;
-    one.shape = dealt.shape;
-    one.is_checked = one.is_ragged = true;
+    open_single_row(&one, dealt.cards, dealt.shape);
+    one.is_ragged = true;
     score_and_store(run, &one, index, &run->scores);
     return true;
 }

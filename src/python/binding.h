@@ -79,6 +79,9 @@ void mark_invalid(const row_job *job, void *results, size_t rows);
 size_t score_cards(const row_job *job, row_shape shape, const hr_card *cards, size_t rows,
                    const hr_card *shared_board, void *out);
 
+/* The same for one row that was read with care. */
+void score_row(const row_job *job, row *dealt, void *out);
+
 /* A capsule of so many zeros, which its destructor frees with PyMem_Free. */
 PyObject *new_capsule(size_t size, const char *name, PyCapsule_Destructor destroy);
 

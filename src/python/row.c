@@ -39,6 +39,17 @@ static hr_status read_text(const row_job *job, PyObject *string, row *out, probl
     return out->count > 0 ? HR_OK : hr_refuse(&bad->fault, HR_ERROR_COUNT, 0, "there are no cards");
 }
 
+/* A board, which such a game does not take, is refused later. */
+static void pad_shorter_hand(unsigned sizes[2], hr_card *cards) {
+    const unsigned shorter = sizes[1] < sizes[0];
+    const unsigned hand = sizes[1 - shorter];
+    if (sizes[shorter] > 0) {
+        memmove(cards + hand, cards + sizes[0], sizes[1]);
+        memset(cards + (size_t)shorter * hand + sizes[shorter], HR_NO_CARD, hand - sizes[shorter]);
+        sizes[shorter] = hand;
+    }
+}
+
 static hr_status read_parts(const row_job *job, PyObject *parts, size_t part_count, row *dealt,
                             problem *bad) {
     unsigned sizes[3] = {0};
@@ -54,6 +65,9 @@ static hr_status read_parts(const row_job *job, PyObject *parts, size_t part_cou
             return status;
         }
         sizes[i] = (unsigned)(count - before);
+    }
+    if (job->format.hands == 2 && may_be_uneven(&job->format)) {
+        pad_shorter_hand(sizes, dealt->cards);
     }
     if (sizes[0] != sizes[job->format.hands - 1]) {
         return hr_refuse(&bad->fault, HR_ERROR_COUNT, 0, "Black has %u cards, but White has %u",

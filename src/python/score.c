@@ -39,6 +39,18 @@ size_t score_cards(const row_job *job, row_shape shape, const hr_card *cards, si
         job->format.game, cards, shape.hand, shape.board, rows, out);
 }
 
+void score_row(const row_job *job, row *dealt, void *out) {
+    if (job->format.hands == 1) {
+        score_cards(job, dealt->shape, dealt->cards, 1, NULL, out);
+        return;
+    }
+    batch one;
+    batch_scores scores;
+    open_single_row(&one, dealt->cards, dealt->shape);
+    score_batch(&job->format, hr_fastest_kernel(), &one, &scores);
+    *(uint8_t *)out = scores.verdicts[0];
+}
+
 static PyObject *score_buffers(const row_job *job, const Py_buffer *cards, size_t width,
                                const Py_buffer *board, const Py_buffer *out) {
     const size_t rows = (size_t)out->len / result_bytes(job);
@@ -95,7 +107,7 @@ static PyObject *score_list(const row_job *job, PyObject *rows, bool in_parts, c
         }
         char *result = (char *)out->buf + i * result_bytes(job);
         if (good) {
-            score_cards(job, dealt.shape, dealt.cards, 1, NULL, result);
+            score_row(job, &dealt, result);
         } else {
             mark_invalid(job, result, 1);
         }

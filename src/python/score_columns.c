@@ -75,8 +75,7 @@ static bool score_line(const column_scorer *self, size_t index) {
     if (value.kind == VALUE_TEXT &&
         parse_row(&self->job.format, value.text, value.length, &dealt, &fault) == HR_OK &&
         dealt.count > 0) {
-        score_cards(&self->job, dealt.shape, dealt.cards, 1, NULL,
-                    (char *)self->results + index * result_bytes(&self->job));
+        score_row(&self->job, &dealt, (char *)self->results + index * result_bytes(&self->job));
     }
     return value.kind == VALUE_TEXT;
 }
@@ -84,6 +83,7 @@ static bool score_line(const column_scorer *self, size_t index) {
 static void score_some(column_scorer *self) {
     part_reader *cells = &self->cells;
     const size_t count = cells->count;
+    const bool may_differ = self->part_count == 2 && may_be_uneven(&self->job.format);
     size_key keys[BATCH_ROWS] = {0};
     for (unsigned part = 0; part < self->part_count; part++) {
         read_part(cells, &self->slices, part, &self->parts[part]);
@@ -92,6 +92,7 @@ static void score_some(column_scorer *self) {
         }
     }
     for (size_t i = 0; i < count; i++) {
+        cells->is_unread[i] |= may_differ && size_in(keys[i], 0) != size_in(keys[i], 1);
         keys[i] &= (size_key) - ((cells->is_unread[i] | cells->has_missing_cell[i]) == 0);
     }
     for (size_t next = 0; next < count; next++) {

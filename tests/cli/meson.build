@@ -9,4 +9,5 @@ cli_tests += files(
   'test_random_tables.py',
   'test_tables.py',
   'test_usage.py',
+  'test_wild_games.py',
 )

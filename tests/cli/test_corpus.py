@@ -74,7 +74,7 @@ class Corpus(Case):
         rows = [json.loads(line.rstrip(",")) for line in lines if line.startswith('["')]
         self.assertGreater(len(rows), 7462)
         path = self.file("".join(row[0] + "\n" for row in rows))
-        for game, column in [("high", 1), ("2-7", 2), ("razz", 3), ("badugi", 5)]:
+        for column, game in enumerate(["high", "2-7", "razz", "ace-to-six", "badugi"], 1):
             for kernel in kernels():
                 got = self.ranks("--game", game, "--kernel", kernel, path)
                 self.assertTrue(got == [row[column] for row in rows], (game, kernel))

@@ -79,7 +79,8 @@ static void fill_hands(brute_force *b, size_t seat, unsigned from, uint64_t deal
         fill_hands(b, seat + 1, 0, dealt, weight);
         return;
     }
-    for (unsigned card = from > lowest ? from : lowest; card < HR_DECK; card++) {
+    for (unsigned card = from > lowest ? from : lowest; card < hr_deck_end(hr_rules_of(b->q->game));
+         card++) {
         if ((dealt >> card & 1) == 0) {
             hand->at[hand->count++] = (hr_card)card;
             fill_hands(b, seat, card, dealt | UINT64_C(1) << card, weight);
@@ -129,7 +130,12 @@ static void deal_hands(brute_force *b, uint64_t dealt) {
         const char *text = b->q->players[seat];
         const size_t known = strcspn(text, "x");
         card_list *hand = &b->hands[seat];
-        assert_int_equal(hr_parse_cards(text, known, hand->at, HR_DECK, &hand->count, NULL), HR_OK);
+        assert_int_equal(
+            hr_parse_game_cards(b->q->game, text, known, hand->at, HR_DECK, &hand->count, NULL),
+            HR_OK);
+        for (hr_card *card = hand->at; card < hand->at + hand->count; card++) {
+            *card += *card == HR_JOKER && (dealt >> HR_JOKER & 1); /* the other one */
+        }
         b->hand_size = hand->count + strlen(text) - known;
         dealt |= set_of(hand);
     }

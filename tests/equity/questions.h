@@ -104,7 +104,7 @@ static inline void assert_identical(const hr_equity_result *a, const hr_equity_r
 /* The game's deck in random order. By turns it favours one suit or a few faces near its start, so
  * that short decks still bring flushes, straights and ties. */
 static inline card_list shuffled_deck(hr_game game, hr_random *random) {
-    card_list deck = {.count = HR_DECK - hr_lowest_card(hr_rules_of(game))};
+    card_list deck = {.count = hr_deck_size(hr_rules_of(game))};
     assert_int_equal(hr_deal(game, hr_random_next(random), 0, deck.count, 1, deck.at, NULL), HR_OK);
     const unsigned bias = hr_random_below(random, 3);
     for (size_t i = 0, front = 0; i < deck.count; i++) {
@@ -189,10 +189,11 @@ static inline question small_hands(hr_game game, uint64_t seed) {
     const hr_card *next = deck.at + board;
     size_t unknown_left = 4 - (whole_board - board);
     for (q.count = 0; q.count < players; q.count++) {
-        const size_t unknown = hr_random_below(&random, (uint32_t)unknown_left + 1);
+        const size_t unknown =
+            hr_random_below(&random, (uint32_t)(unknown_left < size ? unknown_left : size) + 1);
         char *text = q.players[q.count];
-        memset(text + hr_format_cards(next, size - unknown, text, sizeof q.players[0]), 'x',
-               unknown);
+        memset(text + hr_format_game_cards(game, next, size - unknown, text, sizeof q.players[0]),
+               'x', unknown);
         next += size - unknown;
         unknown_left -= unknown;
     }

@@ -6,7 +6,7 @@
 TEST(seeded_ranges_agree_with_brute_force) {
     enum { CASES = 240 };
     unsigned with_a_deal = 0;
-    for (uint64_t seed = 0; seed < CASES; seed++) {
+    for (uint64_t seed = 0; seed < rounds(CASES); seed++) {
         with_a_deal += agrees_with_brute_force(small_ranges(seed));
     }
     assert_in_range(with_a_deal, CASES / 2, CASES - 10);
@@ -30,7 +30,7 @@ TEST(ten_players_agree_with_brute_force) {
 
 TEST(seeded_hands_agree_with_brute_force) {
     for (unsigned game = 0; game < HR_GAME_COUNT; game++) {
-        for (uint64_t seed = 0; seed < 12 && !hr_rules_of(game)->takes_ranges; seed++) {
+        for (uint64_t seed = 0; seed < rounds(12) && !hr_rules_of(game)->takes_ranges; seed++) {
             assert_true(agrees_with_brute_force(small_hands(game, seed)));
         }
     }

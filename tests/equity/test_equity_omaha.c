@@ -16,7 +16,7 @@ static question known_hands(uint64_t seed, size_t players, size_t board, size_t 
 }
 
 TEST(board_triples_agree_with_brute_force) {
-    for (uint64_t seed = 0; seed < 24; seed++) {
+    for (uint64_t seed = 0; seed < rounds(24); seed++) {
         assert_true(agrees_with_brute_force(
             known_hands(seed, 2 + seed / 12, 0, seed % 12 < 2 ? 14 : 5 + seed % 5)));
     }
@@ -71,7 +71,7 @@ static question small_omaha_ranges(uint64_t seed) {
 
 TEST(ranges_agree_with_brute_force_and_sample_without_bias) {
     unsigned possible = 0;
-    for (uint64_t seed = 0; seed < 42; seed++) {
+    for (uint64_t seed = 0; seed < rounds(42); seed++) {
         const question q = small_omaha_ranges(seed);
         if (agrees_with_brute_force(q)) {
             const hr_player_equity sampled =

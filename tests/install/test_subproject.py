@@ -35,13 +35,14 @@ class Tarball(Case):
         self.file(PARENT, "meson.build")
         self.file(ROYAL_FLUSH, "main.c")
         output_of("meson", "setup", "--wrap-mode=forcefallback", self.build, self.folder)
-        output_of("ninja", "-C", self.build)
-        self.assertEqual(output_of(self.build / "parent"), ROYAL_FLUSH_OUTPUT)
-
         commands = json.loads((self.build / "compile_commands.json").read_text())
         ours = [entry["command"] for entry in commands if "handrank/src/" in entry["output"]]
         self.assertEqual({re.findall(r" -O\w", command)[-1] for command in ours}, {" -O3"})
         self.assertEqual(output_of("meson", "introspect", "--installed", self.build).strip(), "{}")
+
+        output_of("meson", "configure", self.build, "-Dc_args=-O0 -DHR_NO_FORCED_INLINE")  # quicker
+        output_of("ninja", "-C", self.build, "parent")
+        self.assertEqual(output_of(self.build / "parent"), ROYAL_FLUSH_OUTPUT)
 
 
 if __name__ == "__main__":

@@ -31,6 +31,11 @@ SHAPES = [
     ("short-deck", 2, 5),
     ("short-deck-trips", 5, 0),
     ("badugi", 4, 0),
+    ("joker", 7, 0),
+    ("bug", 5, 0),
+    ("deuces-wild", 6, 0),
+    ("ace-to-six", 5, 0),
+    ("partial", 3, 0),
 ]
 HI_LO = ("omaha8", "stud8")
 
@@ -56,6 +61,5 @@ def shape_flags(game, hand, board):
 
 def as_lines(cards):
     """Written without the package's help."""
-    return [
-        " ".join("23456789TJQKA"[c // 4] + "cdhs"[c % 4] for c in row) for row in cards.tolist()
-    ]
+    names = [face + suit for face in "23456789TJQKA" for suit in "cdhs"] + ["Jk", "Jk"]
+    return [" ".join(names[card] for card in row) for row in cards.tolist()]

@@ -1,6 +1,7 @@
 """The installed package: its program, its types, its examples and the ways to install it."""
 
 import doctest
+import os
 import re
 import subprocess
 import sys
@@ -77,7 +78,8 @@ def test_pip_installs_from_source(kind, tmp_path):
     if kind == "sdist":
         output_of(sys.executable, "-m", "build", "--sdist", "--outdir", tmp_path, ROOT)
         source = next(tmp_path.glob("handrank-*.tar.gz"))
-    output_of(scripts / "pip", "install", source, cwd=tmp_path)
+    quickly = os.environ | {"CFLAGS": "-O0 -DHR_NO_FORCED_INLINE"}
+    output_of(scripts / "pip", "install", source, cwd=tmp_path, env=quickly)
     code = "import handrank; print(handrank.rank(['As Ks Qs Js Ts']))"
     assert output_of(scripts / "python", "-c", code, cwd=tmp_path) == b"[1]\n"
     assert output_of(scripts / "handrank", "rank", "--cards=AsKsQsJsTs") == b"1\tstraight flush\n"

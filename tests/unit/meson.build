@@ -9,6 +9,7 @@ unit_tests += files(
   'test_system.c',
   'test_table_reader.c',
   'test_threads.c',
+  'test_wild.c',
   'test_winners.c',
 )
 slow_tests += files('test_exhaustive.c')

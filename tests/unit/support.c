@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -50,4 +51,8 @@ void for_every_scoring(void (*check)(const hr_scoring *scoring)) {
             }
         }
     }
+}
+
+uint64_t rounds(uint64_t usual) {
+    return getenv("HANDRANK_FEWER_ROUNDS") != NULL ? (usual + 5) / 6 : usual;
 }

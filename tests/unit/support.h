@@ -22,13 +22,17 @@
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 
 typedef struct {
-    hr_card at[HR_DECK];
+    hr_card at[HR_LARGEST_DECK];
     size_t count;
 } card_list;
 
 /* Fails the test if the text is not cards. */
 card_list cards_of(const char *text);
 hr_rank rank_of(hr_game game, const char *text);
+
+/* So many rounds of a seeded test, or a sixth of them if HANDRANK_FEWER_ROUNDS is set, as it is
+ * under sanitizers and emulators. */
+uint64_t rounds(uint64_t usual);
 
 /* Memory whose last byte is followed by a page that faults. */
 void *guarded_alloc(size_t size);

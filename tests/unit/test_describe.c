@@ -68,7 +68,7 @@ static int by_text(const void *a, const void *b) {
 }
 
 TEST(every_rank_has_its_own_description_and_all_text_fits) {
-    static char texts[7462][HR_TEXT_SIZE];
+    static char texts[HR_MOST_RANKS][HR_TEXT_SIZE];
     for (hr_game game = 0; hr_game_name(game) != NULL; game++) {
         const hr_rank count = hr_rank_count(game);
         for (hr_rank rank = 1; rank <= count; rank++) {

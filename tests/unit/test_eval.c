@@ -47,7 +47,7 @@ static void check_public_calls(const hr_scoring *s) {
     hr_card cards[HANDS * HR_MAX_CARDS];
     hr_rank ranks[HANDS];
     assert_int_equal(hr_deal(s->game, 9, 0, size, HANDS, cards, NULL), HR_OK);
-    cards[size] = cards[size + 1];
+    cards[size] = size > 1 ? cards[size + 1] : HR_JOKER;
     assert_int_equal((low ? hr_eval_low_batch : hr_eval_board_batch)(s->game, cards, s->hand,
                                                                      s->board, HANDS, ranks),
                      1);
@@ -59,7 +59,9 @@ static void check_public_calls(const hr_scoring *s) {
         assert_int_equal(
             (low ? hr_eval_low : hr_eval_board)(s->game, hand, s->hand, board, s->board), ranks[i]);
         assert_int_equal(hr_check_hand(s->game, hand, s->hand, board, s->board, NULL),
-                         i == 1 ? HR_ERROR_REPEAT : HR_OK);
+                         i != 1     ? HR_OK
+                         : size > 1 ? HR_ERROR_REPEAT
+                                    : HR_ERROR_CARD);
     }
     if (low) {
         return;
@@ -102,7 +104,8 @@ static void check_symmetry(const hr_scoring *s) {
         shuffle(&random, hand, s->hand);
         shuffle(&random, hand + s->hand, s->board);
         for (size_t i = 0; i < size; i++) {
-            hand[i] = hr_make_card(hr_face(hand[i]), suits[hr_suit(hand[i])]);
+            hand[i] = hand[i] >= HR_JOKER ? hand[i]
+                                          : hr_make_card(hr_face(hand[i]), suits[hr_suit(hand[i])]);
         }
     }
     for (size_t k = 0; hr_kernel_at(k) != NULL; k++) {

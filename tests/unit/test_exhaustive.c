@@ -45,7 +45,8 @@ static void rank_every_hand(hr_game game, size_t size, const hr_kernel *oracle) 
     hr_first_combination(hand, size, hr_lowest_card(&hr_games[game]));
     for (bool more = true; more;) {
         size_t count = 0;
-        for (; more && count < STRETCH; more = hr_next_combination(hand, size, HR_DECK)) {
+        for (; more && count < STRETCH;
+             more = hr_next_combination(hand, size, hr_deck_end(&hr_games[game]))) {
             for (size_t i = 0; i < size; i++) {
                 cards[count * size + i] = hand[i];
             }
@@ -154,6 +155,45 @@ TEST(seven_cards_in_short_deck) {
     assert_int_equal(hands_in(game, HR_CATEGORY_THREE_OF_A_KIND), 637560);
 }
 
+/* From five of a kind down to high card. */
+static void assert_wild_counts(const uint64_t published[10]) {
+    hr_category best_first[HR_CATEGORY_COUNT];
+    assert_int_equal(hr_list_categories(HR_GAME_JOKER, best_first), 10);
+    assert_int_equal(best_first[0], HR_CATEGORY_FIVE_OF_A_KIND);
+    for (unsigned i = 0; i < 10; i++) {
+        assert_int_equal(hands_in(HR_GAME_JOKER, best_first[i]), published[i]);
+    }
+}
+
+TEST(five_cards_with_wild_cards) {
+    rank_every_hand(HR_GAME_JOKER, 5, hr_fastest_kernel());
+    assert_wild_counts(
+        (uint64_t[]){78, 624, 9360, 9360, 11388, 34704, 232968, 123552, 1437936, 1302540});
+    rank_every_hand(HR_GAME_DEUCES_WILD, 5, hr_fastest_kernel());
+    assert_wild_counts(
+        (uint64_t[]){672, 2552, 31552, 12672, 14472, 62232, 355080, 95040, 1225008, 799680});
+    rank_every_hand(HR_GAME_BUG, 5, hr_fastest_kernel());
+    assert_wild_counts(
+        (uint64_t[]){1, 204, 828, 4368, 7804, 20532, 63360, 138600, 1215024, 1418964});
+}
+
+TEST(five_cards_with_one_joker) {
+    memset(hands_by_rank, 0, sizeof hands_by_rank);
+    hr_card hand[] = {0, 1, 2, 3, 4};
+    do {
+        hands_by_rank[hr_eval(HR_GAME_JOKER, hand, 5)]++;
+    } while (hr_next_combination(hand, 5, HR_JOKER + 1));
+    assert_wild_counts(
+        (uint64_t[]){13, 204, 3120, 6552, 7804, 20532, 137280, 123552, 1268088, 1302540});
+}
+
+/* Brian Alspach's counts. */
+TEST(seven_cards_with_the_bug) {
+    rank_every_hand(HR_GAME_BUG, 7, hr_fastest_kernel());
+    assert_wild_counts((uint64_t[]){1128, 210964, 307472, 4188528, 6172088, 11236028, 7470676,
+                                    35553816, 64221960, 24780420});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(five_cards_in_high),
@@ -163,6 +203,9 @@ int main(void) {
         cmocka_unit_test(seven_cards),
         cmocka_unit_test(seven_cards_in_razz),
         cmocka_unit_test(seven_cards_in_short_deck),
+        cmocka_unit_test(five_cards_with_wild_cards),
+        cmocka_unit_test(five_cards_with_one_joker),
+        cmocka_unit_test(seven_cards_with_the_bug),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -132,17 +132,21 @@ TEST(masks_rank_as_their_cards_do_in_every_game_and_at_every_size) {
     static hr_rank expected[HANDS];
     static hr_rank got[HANDS];
     for (hr_game game = 0; game <= (hr_game)HR_GAME_COUNT; game++) {
-        const bool any_five = hr_rules_of(game) != NULL && hr_games[game].play == HR_PLAY_ANY_FIVE;
+        const bool has_masks = hr_rules_of(game) != NULL &&
+                               hr_games[game].play != HR_PLAY_TWO_AND_THREE &&
+                               game != HR_GAME_BADUGI;
         for (size_t i = 0; i < HANDS; i++) {
             const size_t count = i % 4 != 0 ? 5 + i % 3 : 1 + i / 4 % HR_DECK;
             const hr_game deck = i % 5 == 0 && count <= 36 ? HR_GAME_SHORT_DECK : HR_GAME_HIGH;
             hr_card cards[HR_DECK];
             assert_int_equal(hr_deal(deck, 2, i, count, 1, cards, NULL), HR_OK);
             masks[i] = mask_of(cards, count);
-            expected[i] = any_five ? hr_eval(game, cards, count) : 0;
+            expected[i] = has_masks ? hr_eval(game, cards, count) : 0;
             assert_int_equal(hr_eval_mask(game, masks[i]), expected[i]);
-            assert_int_equal(
-                hr_eval_mask(game, masks[i] | UINT64_C(1) << (i % 4 * 16 + 13 + i / 4 % 3)), 0);
+            const hr_card stray = (hr_card)(HR_JOKER + i % 12);
+            if (!has_masks || stray >= hr_deck_end(&hr_games[game])) {
+                assert_int_equal(hr_eval_mask(game, masks[i] | hr_tally_bit(stray)), 0);
+            }
         }
         assert_int_equal(hr_eval_masks(game, masks, HANDS, got), hr_count_invalid(expected, HANDS));
         assert_memory_equal(got, expected, sizeof got);

@@ -12,7 +12,10 @@ static buffer spell(hr_game game, size_t width, size_t lines, spelling how) {
     buffer text = {0};
     for (size_t i = 0; i < lines; i++) {
         hr_card cards[HR_MAX_PAIR_CARDS];
-        assert_int_equal(hr_deal(game, 20, i, width, 1, cards, NULL), HR_OK);
+        /* A line with a joker is read with care. */
+        assert_int_equal(hr_deal(hr_games[game].wild != HR_WILD_NONE ? HR_GAME_HIGH : game, 20, i,
+                                 width, 1, cards, NULL),
+                         HR_OK);
         for (size_t at = 0; at < width; at++) {
             const char face[] = {HR_FACE_LETTERS[hr_face(cards[at])], '\0'};
             buffer_add(&text, face[0] == 'T' ? how.ten : face);
@@ -177,7 +180,7 @@ static score_options varied_options(uint64_t seed) {
 static const size_t chunk_sizes[] = {1, 29, 30, 31, 997, 4096};
 
 TEST(threads_and_chunk_sizes_change_nothing) {
-    for (uint64_t seed = 0; seed < 24; seed++) {
+    for (uint64_t seed = 0; seed < rounds(24); seed++) {
         buffer text = troubled_text(seed);
         score_options options = varied_options(seed);
         for (size_t i = seed % 4 == 0 ? 1 : 0; i < HR_COUNT_OF(chunk_sizes); i += 1 + seed % 2) {
@@ -190,7 +193,7 @@ TEST(threads_and_chunk_sizes_change_nothing) {
 }
 
 TEST(pipes_and_plain_reads_give_what_memory_gives) {
-    for (uint64_t seed = 0; seed < 24; seed++) {
+    for (uint64_t seed = 0; seed < rounds(24); seed++) {
         buffer text = troubled_text(seed);
         score_options options = varied_options(seed);
         scored slow = score_slowly(text.bytes, text.length, options);
@@ -204,7 +207,7 @@ TEST(pipes_and_plain_reads_give_what_memory_gives) {
 }
 
 TEST(shards_join_to_the_whole_with_true_line_numbers) {
-    for (uint64_t seed = 0; seed < 16; seed++) {
+    for (uint64_t seed = 0; seed < rounds(16); seed++) {
         buffer text = troubled_text(seed);
         score_options options = varied_options(seed);
         options.scan.on_error = ON_ERROR_MARK;

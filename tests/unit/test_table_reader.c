@@ -160,7 +160,7 @@ static score_options options_for(bool annotating) {
 
 TEST(clean_tables_go_in_batches_in_every_spelling) {
     enum { ROWS = 1200 };
-    for (uint64_t seed = 0; seed < 24; seed++) {
+    for (uint64_t seed = 0; seed < rounds(24); seed++) {
         const bool annotating = seed >= 12;
         buffer text = random_table((table_kind){seed, ROWS, 0, seed % 3 == 1, annotating});
         /* A row with no cards at all may be blank, which takes care to tell. */
@@ -190,7 +190,7 @@ static buffer troubled_table(uint64_t seed) {
 
 TEST(kernels_threads_chunks_and_pipes_change_nothing) {
     static const size_t chunk_sizes[] = {1, 37, 997, 4096, 0};
-    for (uint64_t seed = 0; seed < 60; seed++) {
+    for (uint64_t seed = 0; seed < rounds(60); seed++) {
         buffer text = troubled_table(seed);
         score_options options = varied_options(seed);
         scored slow = score_slowly(text.bytes, text.length, options);
@@ -210,7 +210,7 @@ TEST(every_byte_in_a_row_gives_the_same_outcome_on_both_paths) {
 #endif
     static const char bytes[] = "\"',;\t\n\r #-[]{}:\\\0\xE2"
                                 "0129aAcdnsSTx";
-    for (uint64_t seed = 0; seed < 8; seed++) {
+    for (uint64_t seed = 0; seed < rounds(8); seed++) {
         buffer text = random_table((table_kind){seed, 6, 0, seed >= 6, false});
         const size_t start = hr_length_of_lines(text.bytes, text.length, 3);
         const size_t end = hr_length_of_lines(text.bytes, text.length, 4);
@@ -227,7 +227,7 @@ TEST(every_byte_in_a_row_gives_the_same_outcome_on_both_paths) {
 }
 
 TEST(no_load_goes_past_the_end_of_a_table) {
-    for (uint64_t seed = 0; seed < 4; seed++) {
+    for (uint64_t seed = 0; seed < rounds(4); seed++) {
         buffer text = random_table((table_kind){seed, 70, 0, seed == 2, false});
         char *end = (char *)guarded_alloc(text.length) + text.length;
         for (size_t length = text.length - 60; length <= text.length; length++) {
@@ -249,7 +249,7 @@ static void assert_shards_join(const buffer *text, score_options options, uint64
 }
 
 TEST(shards_join_to_the_whole_around_quoted_line_breaks) {
-    for (uint64_t seed = 0; seed < 20; seed++) {
+    for (uint64_t seed = 0; seed < rounds(20); seed++) {
         buffer text = random_table((table_kind){seed, 100, 3, seed % 5 == 1, false});
         assert_shards_join(&text, options_for(seed % 2), 2 + seed * 9);
         buffer_free(&text);

@@ -31,13 +31,14 @@ static table read_table(hr_game game, char *line) {
     for (char *field = strtok(line, "| \n"); field != NULL; field = strtok(NULL, "| \n")) {
         const size_t length = strcspn(field, "=");
         if (field[length] == '\0') {
-            hr_parse_cards(field, length, board, sizeof board, &board_size, NULL);
+            hr_parse_game_cards(game, field, length, board, sizeof board, &board_size, NULL);
             continue;
         }
         read.stakes[read.count] = strtod(field + length + 1, NULL);
         read.folded[read.count] = strncmp(field, "fold", length) == 0;
         if (!read.folded[read.count]) {
-            hr_parse_cards(field, length, hands[read.count], sizeof hands[0], &hand_size, NULL);
+            hr_parse_game_cards(game, field, length, hands[read.count], sizeof hands[0], &hand_size,
+                                NULL);
         }
         read.count++;
     }

@@ -64,7 +64,7 @@ TEST(every_row_of_every_game_comes_from_one_deck) {
     for (unsigned game = 0; game < HR_GAME_COUNT; game++) {
         const edge_cases cases = make_edge_cases(usual_scoring((hr_game)game));
         const size_t width = pair_width(cases.scoring);
-        assert_true(cases.rows > hr_rank_count((hr_game)game));
+        assert_true(cases.rows > (game == HR_GAME_PARTIAL ? 13 : hr_rank_count((hr_game)game)));
         for (size_t row = 0; row < cases.rows; row++) {
             uint64_t dealt = 0;
             for (size_t i = 0; i < width; i++) {

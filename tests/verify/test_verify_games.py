@@ -12,6 +12,7 @@ HI_LO = {"omaha8": 4, "stud8": 5}
 ONE_WINNER = [
     *("high", "contest", "holdem", "omaha", "razz", "2-7"),
     *("short-deck", "short-deck-trips", "badugi"),
+    *("joker", "bug", "deuces-wild", "ace-to-six", "partial"),
 ]
 FEW = ("--count", 1000)
 

@@ -11,13 +11,15 @@ typedef struct {
 
 static widths measure_columns(const written_showdown *settled) {
     uint64_t total = settled->seating.antes;
+    size_t cards = 0;
     for (size_t seat = 0; seat < settled->seating.player_count; seat++) {
-        total += settled->players[seat].chips;
+        const hr_player *player = &settled->players[seat];
+        total += player->chips;
+        cards = 2 * player->card_count > cards ? 2 * player->card_count : cards;
     }
     const size_t digits = (size_t)snprintf(NULL, 0, "%" PRIu64, total);
     const size_t heading = sizeof "Put in" - 1;
     const size_t chips = digits > heading ? digits : heading;
-    const size_t cards = 2 * hr_first_shown_hand(&settled->seating)->card_count;
     return (widths){cards > 5 ? (int)cards : 5, settled->seats_with_chips != 0 ? (int)chips : 0};
 }
 

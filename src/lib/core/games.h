@@ -90,6 +90,11 @@ static inline bool hr_is_wild(const hr_rules *rules, hr_card card) {
     return rules->wild == HR_WILD_DEUCES ? hr_face(card) == HR_DEUCE : card >= HR_JOKER;
 }
 
+/* Whether the hands of one deal may differ in size. Elsewhere that would hide a dropped card. */
+static inline bool hr_takes_uneven_hands(const hr_rules *rules) {
+    return rules->play == HR_PLAY_ALL;
+}
+
 /* How many of hr_eval's `count` cards are the board. */
 static inline size_t hr_implied_board(const hr_rules *rules, size_t count) {
     if (rules->alone.most != 0 || count <= rules->with_board.least) {

@@ -68,7 +68,6 @@ static hr_status check_board(const hr_seating *seating, uint64_t *dealt, const h
                      rules->with_board.most == 0 ? " and no board" : "");
 }
 
-/* Hands must match the first one shown: a game's range of sizes would hide a dropped card. */
 static hr_status check_hand(const hr_seating *seating, size_t seat, const hr_player *first,
                             uint64_t *dealt, const hr_card **culprit, hr_fault *fault) {
     const hr_rules *rules = &hr_games[seating->game];
@@ -78,7 +77,7 @@ static hr_status check_hand(const hr_seating *seating, size_t seat, const hr_pla
         hr_check_sizes(rules, player->card_count, seating->board_count, fault) != HR_OK) {
         return fault->status;
     }
-    if (player->card_count != first->card_count) {
+    if (player->card_count != first->card_count && !hr_takes_uneven_hands(rules)) {
         return hr_refuse(fault, HR_ERROR_COUNT, 0, "a hand of %zu, but player %zu has %zu",
                          player->card_count, (size_t)(first - seating->players) + 1,
                          first->card_count);

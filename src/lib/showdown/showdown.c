@@ -68,8 +68,27 @@ static inline void rank_on_board(const hr_kernel *kernel, const hr_seating *seat
     }
 }
 
+/* For a game with no board and no low. */
+static void rank_uneven_hands(const hr_kernel *kernel, const hr_seating *seating,
+                              hr_outcome *outcomes) {
+    for (size_t seat = 0; seat < seating->player_count; seat++) {
+        const hr_player *player = &seating->players[seat];
+        hr_scoring scoring;
+        outcomes[seat] = (hr_outcome){0};
+        if (!player->folded &&
+            hr_make_scoring(seating->game, HR_SIDE_HIGH, player->card_count, 0, &scoring)) {
+            kernel->rank->rows(&scoring, player->cards, 1, &outcomes[seat].rank);
+            outcomes[seat].low_rank = HR_NO_LOW;
+        }
+    }
+}
+
 size_t hr_settle_seating(const hr_kernel *kernel, const hr_seating *seating, hr_outcome *outcomes,
                          hr_pot *pots) {
+    if (hr_takes_uneven_hands(&hr_games[seating->game])) {
+        rank_uneven_hands(kernel, seating, outcomes);
+        return hr_pay_seating(seating, outcomes, pots);
+    }
     shown_hands hands;
     gather_hands(seating, &hands);
     for (size_t i = 0; i <= seating->extra_boards; i++) {

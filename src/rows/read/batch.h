@@ -56,3 +56,25 @@ static inline void view_columns(const batch *rows, size_t place, size_t count, h
         view->at[i] = column_at(rows, place + i);
     }
 }
+
+/* Copies the cards that a seat has in one row, its hand and then the board. False if they have no
+ * rank. */
+static inline bool take_seat_cards(hr_game game, hr_side side, const batch *rows, size_t seat,
+                                   size_t index, hr_card *cards, hr_scoring *scoring) {
+    size_t count = 0;
+    size_t hand = 0;
+    for (size_t i = 0; i < rows->shape.hand + rows->shape.board; i++) {
+        cards[count] = column_of_seat(rows, seat, i)[index];
+        count += cards[count] != HR_NO_CARD;
+        hand = i < rows->shape.hand ? count : hand;
+    }
+    return hand > 0 && scoring_for(game, side, hand, count - hand, scoring);
+}
+
+/* A row that was read with care becomes a batch of one. */
+static inline void open_single_row(batch *one, hr_card *cards, row_shape shape) {
+    open_batch(one, cards, 1);
+    one->count = 1;
+    one->shape = shape;
+    one->is_checked = true;
+}

@@ -12,6 +12,9 @@ hr_status check_deal(const row_format *format, const hr_card *cards, row_shape s
             own = i == board_start(shape) ? earlier_hands : 0;
             hand_end += shape.hand;
         }
+        if (cards[i] == HR_NO_CARD) {
+            continue;
+        }
         hr_status status = hr_take_card(&hr_games[format->game], cards[i], &own, fault);
         if (status == HR_OK && format->one_deck && (earlier_hands >> cards[i] & 1)) {
             hr_refuse(fault, HR_ERROR_REPEAT, 0, "%s is in %s hands", hr_name_card(cards[i]).text,

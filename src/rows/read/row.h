@@ -19,7 +19,7 @@ typedef struct {
     bool is_blank;
     bool is_from_cells; /* so a card's `cell` is its place among the table's chosen columns */
     row_shape shape;
-    hr_card cards[MAX_PLACES]; /* HR_NO_CARD for a hand that is out of the deal */
+    hr_card cards[MAX_PLACES]; /* HR_NO_CARD for a hand that is out of the deal, or short */
     size_t count;              /* of the cards that were written */
     written_card written[HR_MAX_ROW_CARDS];
 } row;
@@ -52,6 +52,12 @@ bool may_stop_short(const row_format *format);
 /* divide_row, where the last `board` cards are known to be the board. Checks no sizes. */
 hr_status divide_hands(const row_format *format, size_t board, row *dealt, hr_fault *fault);
 
+/* Whether a hand that is shorter than another may be padded to its size. */
+bool may_be_uneven(const row_format *format);
+
+/* Puts so many HR_NO_CARD among the written cards, after the first `after`. */
+hr_status pad_hand(row *dealt, size_t after, size_t count, hr_fault *fault);
+
 /* Checks the labels against the row's shape, and puts Black's hand first. */
 hr_status honour_labels(row *dealt, hr_fault *fault);
 
@@ -60,7 +66,8 @@ bool count_divides(const row_format *format, size_t count, row_shape *shape);
 hr_status divide_count(const row_format *format, size_t count, row_shape *shape, hr_fault *fault);
 
 /* Fails on a card outside the deck, or one dealt twice; hands may share a card unless the format
- * has one deck. The fault's offset is the card's index. */
+ * has one deck. The fault's offset is the card's index. The padding of a short hand is passed over.
+ */
 hr_status check_deal(const row_format *format, const hr_card *cards, row_shape shape,
                      hr_fault *fault);
 

@@ -308,6 +308,37 @@ static hr_status divide_by_count(const row_format *format, row *dealt, hr_fault 
     return status;
 }
 
+bool may_be_uneven(const row_format *format) {
+    return hr_takes_uneven_hands(&hr_games[format->game]) && format->hand_size == 0;
+}
+
+hr_status pad_hand(row *dealt, size_t after, size_t count, hr_fault *fault) {
+    if (dealt->count + count > HR_MAX_ROW_CARDS) {
+        return refuse_too_many_cards(offset_of_card(dealt, after), fault);
+    }
+    written_card *gap = dealt->written + after;
+    memmove(gap + count, gap, (dealt->count - after) * sizeof *gap);
+    dealt->count += count;
+    for (size_t i = 0; i < count; i++) {
+        gap[i] = gap[-1];
+        gap[i].spelled.card = HR_NO_CARD;
+    }
+    return HR_OK;
+}
+
+/* False unless the line is two hands of different sizes, in a game that takes them. */
+static bool divide_unevenly(const row_format *format, const row_ends *found, row *dealt) {
+    const end_list *hands = found->groups.count > 0 ? &found->groups : &found->cells;
+    if (!may_be_uneven(format) || format->hands != 2 || hands->count != 2) {
+        return false;
+    }
+    const size_t sizes[] = {size_of(hands, 0), size_of(hands, 1)};
+    const size_t shorter = sizes[1] < sizes[0];
+    const size_t hand = sizes[1 - shorter];
+    return try_shape(format, 2 * hand, hand, given_board(format), &dealt->shape) &&
+           pad_hand(dealt, hands->ends[shorter], hand - sizes[shorter], &(hr_fault){0}) == HR_OK;
+}
+
 hr_status divide_row(const row_format *format, row *dealt, hr_fault *fault) {
     move_board_last(dealt);
     row_ends found;
@@ -317,7 +348,8 @@ hr_status divide_row(const row_format *format, row *dealt, hr_fault *fault) {
             return fault->status;
         }
     } else if (!(found.groups.count > 0 ? divide_by_groups : divide_by_cells)(format, &found,
-                                                                              dealt)) {
+                                                                              dealt) &&
+               !divide_unevenly(format, &found, dealt)) {
         return refuse_groups(format, dealt, &found, fault);
     }
     return honour_labels(dealt, fault);

@@ -258,10 +258,11 @@ static hr_status split_fields(const seat_reader *in, size_t length, fields *foun
     return HR_OK;
 }
 
+/* One card could be a hand of `partial`, but beside others it is a part of one. */
 static bool is_a_whole_hand(const seat_reader *in, size_t count) {
     const hr_rules *rules = hr_rules_of(in->written->seating.game);
     return hr_sizes_allow(rules->with_board, count) ||
-           (rules->with_board.most == 0 && hr_sizes_allow(rules->alone, count));
+           (rules->with_board.most == 0 && count > 1 && hr_sizes_allow(rules->alone, count));
 }
 
 /* Within a field, a whole player may follow a whole player. */

@@ -38,9 +38,29 @@ static hr_status check_filled(const row_format *format, const table *layout, con
                : refuse_empty(format, empty, cells->at[filled].start, fault);
 }
 
+/* Pads the hands that are in the deal to the size of the largest. */
+static hr_status even_out(const row_format *format, unsigned *in_part, row *dealt,
+                          hr_fault *fault) {
+    unsigned largest = 0;
+    for (size_t seat = 0; seat < format->hands; seat++) {
+        largest = in_part[seat] > largest ? in_part[seat] : largest;
+    }
+    for (size_t seat = 0, start = 0; seat < format->hands; start += in_part[seat++]) {
+        if (in_part[seat] != 0 &&
+            pad_hand(dealt, start + in_part[seat], largest - in_part[seat], fault) != HR_OK) {
+            return fault->status;
+        }
+        in_part[seat] = in_part[seat] != 0 ? largest : 0;
+    }
+    return HR_OK;
+}
+
 /* Gives the row the shape of the hands that are in the deal. */
-static hr_status divide_by_seats(const row_format *format, const unsigned *in_part, row *dealt,
+static hr_status divide_by_seats(const row_format *format, unsigned *in_part, row *dealt,
                                  hr_fault *fault) {
+    if (may_be_uneven(format) && even_out(format, in_part, dealt, fault) != HR_OK) {
+        return fault->status;
+    }
     row_shape *shape = &dealt->shape;
     *shape = (row_shape){.board = in_part[THE_BOARD]};
     for (size_t seat = 0; seat < format->hands; seat++) {

@@ -59,11 +59,9 @@ static void place_line(const table *layout, const line *text, batch *one) {
     one->missing_cells = cells.count < width ? width - cells.count : 0;
 }
 
-/* A row that is read with care becomes a batch of one. */
-static void open_single(const engine *run, const line *text, hr_card *cards, batch *one) {
-    open_batch(one, cards, 1);
-    one->count = 1;
-    one->is_checked = true;
+static void open_single(const engine *run, const line *text, hr_card *cards, row_shape shape,
+                        batch *one) {
+    open_single_row(one, cards, shape);
     one->text = text->text;
     one->bytes = text->whole;
     one->is_ragged = run->reader.format->annotating;
@@ -90,8 +88,7 @@ static line_outcome answer_row(void *context, chunk_work *work, const line *text
         return LINE_BAD;
     }
     batch one;
-    open_single(run, text, dealt.cards, &one);
-    one.shape = dealt.shape;
+    open_single(run, text, dealt.cards, dealt.shape, &one);
     batch_scores scores;
     score_batch(from->format, run->kernel, &one, &scores);
     write_rows(run, &(scored_rows){from->format->game, &one, &scores, text->number, 0, 1}, work);
@@ -104,7 +101,7 @@ static line_outcome answer_row(void *context, chunk_work *work, const line *text
 static void mark_row(void *context, chunk_work *work, const line *text, const hr_fault *fault) {
     const engine *run = context;
     batch one;
-    open_single(run, text, NULL, &one);
+    open_single(run, text, NULL, (row_shape){0}, &one);
     run->writer->mark(run->writer->context, &one, text->number, fault, &work->output);
 }
 

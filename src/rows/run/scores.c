@@ -184,11 +184,28 @@ static void rank_any_rows(const row_format *format, const scorer *self, batch_sc
     }
 }
 
+static void rank_uneven_rows(const scorer *self) {
+    const batch *rows = self->rows;
+    clear_ranks(rows, self->ranks[HR_SIDE_HIGH]);
+    memset(self->is_bad, 0, rows->count);
+    for (size_t seat = 0; seat < rows->shape.hands; seat++) {
+        for (size_t i = 0; i < rows->count; i++) {
+            hr_card cards[HR_MAX_HAND + HR_MAX_BOARD];
+            hr_scoring scoring;
+            if (take_seat_cards(self->game, HR_SIDE_HIGH, rows, seat, i, cards, &scoring)) {
+                self->ranker->rows(&scoring, cards, 1, &self->ranks[HR_SIDE_HIGH][seat][i]);
+            }
+        }
+    }
+}
+
 bool score_batch(const row_format *format, const hr_kernel *kernel, const batch *rows,
                  batch_scores *out) {
     scorer self; /* too large to clear for one row */
     open_scorer(&self, format->game, kernel, rows, out);
-    if (rows->shape.hands < 2 || !rank_whole_deals(&self)) {
+    if (rows->is_checked && hr_takes_uneven_hands(&hr_games[format->game])) {
+        rank_uneven_rows(&self);
+    } else if (rows->shape.hands < 2 || !rank_whole_deals(&self)) {
         rank_any_rows(format, &self, out);
     }
     for (size_t i = 0, count = rows->has_unread ? rows->count : 0; i < count; i++) {

@@ -1,5 +1,7 @@
 #include "rows/write/fractions.h"
 
+#include "lib/eval/winners.h"
+
 #include <math.h>
 
 bool open_solver_for(const row_format *format, const addition_list *wanted, const hr_kernel *kernel,
@@ -62,6 +64,21 @@ static hr_status find_equities(hr_solver *solver, const batch *rows, size_t inde
     return status;
 }
 
+/* Hands of different sizes make no deal for the solver, and no cards are to come. */
+static void share_among_winners(const scored_rows *part, size_t index, batch_fractions *out) {
+    const size_t seats = part->rows->shape.hands;
+    const hr_rank *ranks[HR_SEATS];
+    for (size_t seat = 0; seat < seats; seat++) {
+        ranks[seat] = &part->scores->high[seat][index];
+    }
+    uint64_t winners = 0;
+    hr_find_winners(ranks, seats, 1, &winners);
+    for (size_t seat = 0; seat < seats; seat++) {
+        out->equity[seat][index] =
+            *ranks[seat] == 0 ? NAN : (double)(winners >> seat & 1) / __builtin_popcountll(winners);
+    }
+}
+
 hr_status find_fractions(hr_solver *solver, const addition_list *wanted, const scored_rows *part,
                          batch_fractions *out) {
     const size_t strengths = is_wanted(wanted, ADD_STRENGTH) ? part->rows->shape.hands : 0;
@@ -71,7 +88,12 @@ hr_status find_fractions(hr_solver *solver, const addition_list *wanted, const s
         for (size_t seat = 0; seat < strengths; seat++) {
             out->strength[seat][index] = find_strength(solver, part->rows, seat, index);
         }
-        status = has_equity ? find_equities(solver, part->rows, index, out) : HR_OK;
+        if (has_equity && part->rows->shape.hands > 1 &&
+            hr_takes_uneven_hands(&hr_games[part->game])) {
+            share_among_winners(part, index, out);
+        } else if (has_equity) {
+            status = find_equities(solver, part->rows, index, out);
+        }
     }
     return status;
 }

@@ -40,13 +40,7 @@ typedef struct {
 static inline bool word_hand_in_row(hr_game game, hr_side side, const batch *rows, size_t seat,
                                     size_t index, hr_hand_words *words) {
     hr_card cards[HR_MAX_HAND + HR_MAX_BOARD];
-    size_t count = 0;
-    while (count < rows->shape.hand + rows->shape.board &&
-           (cards[count] = column_of_seat(rows, seat, count)[index]) != HR_NO_CARD) {
-        count++;
-    }
     hr_scoring sizes;
-    return count >= rows->shape.hand &&
-           scoring_for(game, side, rows->shape.hand, count - rows->shape.hand, &sizes) &&
+    return take_seat_cards(game, side, rows, seat, index, cards, &sizes) &&
            hr_word_hand(game, side, cards, sizes.hand, cards + sizes.hand, sizes.board, words);
 }
