@@ -6,7 +6,7 @@
 TEST(seeded_ranges_agree_with_brute_force) {
     enum { CASES = 240 };
     unsigned with_a_deal = 0;
-    for (uint64_t seed = 0; seed < rounds(CASES); seed++) {
+    for (uint64_t seed = 0; seed < CASES; seed++) {
         with_a_deal += agrees_with_brute_force(small_ranges(seed));
     }
     assert_in_range(with_a_deal, CASES / 2, CASES - 10);

@@ -71,7 +71,7 @@ static question small_omaha_ranges(uint64_t seed) {
 
 TEST(ranges_agree_with_brute_force_and_sample_without_bias) {
     unsigned possible = 0;
-    for (uint64_t seed = 0; seed < rounds(42); seed++) {
+    for (uint64_t seed = 0; seed < 42; seed++) {
         const question q = small_omaha_ranges(seed);
         if (agrees_with_brute_force(q)) {
             const hr_player_equity sampled =
