@@ -1,5 +1,5 @@
 /* Ranges, and each player's share of the pot over all deals or over a sample of them.
- * docs/equity.md gives the syntax of ranges and the method. */
+ * docs/equity.md gives the syntax of ranges. */
 #ifndef HANDRANK_EQUITY_H
 #define HANDRANK_EQUITY_H
 

@@ -24,7 +24,7 @@ extern "C" {
 /* Start from zero, as an initialiser does, and set what applies. */
 typedef struct {
     const hr_card *cards;
-    size_t card_count;    /* the same for every player who has not folded */
+    size_t card_count;    /* the same for all who have not folded, except in partial */
     uint64_t chips;       /* all that the player put in, over the whole hand */
     bool folded;          /* contests no pot; `cards` is not read */
     uint64_t reserved[2]; /* must be 0 */
@@ -56,8 +56,7 @@ typedef struct {
  *    as others do; any above the last such stake go into the last pot.
  * 3. A pot with a low is halved, and the high half gets the odd chip. Winners divide their part
  *    equally, and the chips left over go one each to the earliest seats; those of the low go first
- *    to seats that were not rounded up in the high. So list the players from the left of the
- * button.
+ *    to seats that were not rounded up in the high. So list players from the button's left.
  *
  * The payouts sum to the chips put in. A sum past 64 bits is HR_ERROR_TOO_LARGE. A card outside
  * the deck is HR_ERROR_CARD, a card dealt twice HR_ERROR_REPEAT, and a wrong number of cards or

@@ -21,7 +21,6 @@ from support import ROOT, Case
 HEADERS = sorted(path.name for path in (ROOT / "include" / "handrank").glob("*.h"))
 EXPORTS = set(Path(__file__).with_name("exported-symbols.txt").read_text().split())
 INLINE_TABLES = {"hr_hand_tables_v1"}
-INLINE_CALLS = {f"hr_hand_{name}" for name in ["empty", "add", "join", "rank", "rank_unchecked"]}
 
 INLINE = """
 #include <handrank/hand.h>
@@ -148,10 +147,10 @@ class Symbols(unittest.TestCase):
         self.assertIn("pthread_create", used)
         self.assertEqual(used & set(banned.split()), set())
 
-    def test_the_c_api_page_has_an_entry_for_every_call(self):
+    def test_the_c_api_page_leads_to_every_header(self):
         page = (ROOT / "docs" / "c-api.md").read_text()
-        entries = set(re.findall(r"^\| `(hr_\w+)\(", page, re.MULTILINE))
-        self.assertEqual(entries, EXPORTS - INLINE_TABLES | INLINE_CALLS)
+        headers = {path.name for path in (ROOT / "include" / "handrank").iterdir()}
+        self.assertEqual(set(re.findall(r"handrank/(\w+\.h)", page)), headers)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 /* The ways to finish the board, in classes that rank every holding alike, and each holding's ranks
- * on them as a list with one column a class. docs/equity.md explains the method. */
+ * on them as a list with one column a class. docs/algorithm.md explains the method. */
 #pragma once
 
 #include "lib/equity/exact/groups.h"
