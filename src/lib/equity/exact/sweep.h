@@ -1,5 +1,6 @@
 /* Two ranges on a known flop, one finished board at a time. The holdings are sorted by rank, and a
- * sweep from the worst keeps the weight that it has passed: in all, and for each card. */
+ * sweep from the worst keeps the weight that it has passed: in all, and for each card. Suits seldom
+ * matter, so it takes up to 16 holdings of the same two faces in one step. */
 #pragma once
 
 #include "lib/equity/job.h"
