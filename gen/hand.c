@@ -9,15 +9,12 @@
 #include <string.h>
 
 enum {
-    SUITS_SHIFT = 16,
+    ROW_SHIFT = 16,
+    COUNT_SHIFT = 30,
+    SUITS_SHIFT = 40,
     SUIT_BITS = 6,
     SUIT_STEP = 7, /* five of these are the first to reach a field's top bit */
-    COUNT_SHIFT = 40,
-    COLUMN_SHIFT = 50,
-    COLUMNS = 1 << (64 - COLUMN_SHIFT),
-    /* Hands of different sizes then fall in different rows. So those of seven cards can lie
-     * together, in half the cache. */
-    LEAST_FACE_ROW = 7000,
+    COLUMNS = 1 << ROW_SHIFT,
     FACE_SPREAD = 2048,
     MULTISETS = 76155,
     PLACES = HR_COUNT_OF(hr_hand_tables_v1.ranks)
@@ -30,7 +27,8 @@ typedef struct {
 
 typedef struct {
     const entry *entries;
-    unsigned count, cards;
+    unsigned count;
+    unsigned cards; /* modulo 4 */
 } row;
 
 typedef struct {
@@ -64,7 +62,7 @@ static void list_entries(const order_tables *high, const uint64_t face_keys[HR_F
                 const uint64_t key = key_of(face_keys, &faces);
                 require(listed < MULTISETS, "there are more multisets than expected");
                 entries[listed++] =
-                    (entry){(uint16_t)key, (uint16_t)(key >> COLUMN_SHIFT),
+                    (entry){(uint16_t)(key >> ROW_SHIFT), (uint16_t)key,
                             count < 5 ? 0 : high->by_faces[count - 5].ranks[face_index(&faces)]};
             }
         } while (next_face_set(&faces));
@@ -72,7 +70,8 @@ static void list_entries(const order_tables *high, const uint64_t face_keys[HR_F
     qsort(entries, MULTISETS, sizeof *entries, by_row_and_column);
 }
 
-/* Long rows are the hardest to place, and short ones fill their gaps. */
+/* The rows of seven cards come first, so that they lie together, in half the cache. Long rows are
+ * the hardest to place, and short ones fill their gaps. */
 static int by_turn(const void *a, const void *b) {
     const row *first = a;
     const row *second = b;
@@ -88,8 +87,7 @@ static bool list_rows(packing *work) {
     work->row_count = 0;
     for (const entry *next = work->entries; next < work->entries + MULTISETS; next++) {
         if (next == work->entries || next[-1].row != next->row) {
-            const unsigned step = LEAST_FACE_ROW + FACE_SPREAD / 2;
-            work->rows[work->row_count++] = (row){next, 0, (next->row + step / 2) / step};
+            work->rows[work->row_count++] = (row){next, 0, next->row >> (COUNT_SHIFT - ROW_SHIFT)};
         } else if (next[-1].column == next->column) {
             return false;
         }
@@ -132,6 +130,9 @@ static bool place_rows(packing *work, struct hr_hand_layout_v1 *hand) {
             hand->ranks[place] = next->entries[i].rank;
         }
     }
+    for (uint32_t i = 0; i < HR_COUNT_OF(hand->rows); i++) {
+        hand->rows[i] -= i << ROW_SHIFT;
+    }
     return true;
 }
 
@@ -142,8 +143,8 @@ static void find_hash(all_tables *tables, uint64_t face_keys[HR_FACES]) {
     do {
         require(tries++ < 100, "found no hash for handrank/hand.h");
         for (unsigned face = 0; face < HR_FACES; face++) {
-            face_keys[face] = LEAST_FACE_ROW + hr_random_below(&random, FACE_SPREAD);
-            face_keys[face] += (uint64_t)hr_random_below(&random, FACE_SPREAD) << COLUMN_SHIFT;
+            face_keys[face] = (uint64_t)hr_random_below(&random, FACE_SPREAD) << ROW_SHIFT;
+            face_keys[face] += hr_random_below(&random, FACE_SPREAD);
         }
         list_entries(&tables->orders[HR_ORDER_HIGH], face_keys, work->entries);
     } while (!list_rows(work) || !place_rows(work, &tables->hand));

@@ -118,7 +118,7 @@ static void prove_hand_plain(const all_tables *tables, unsigned count) {
         }
         const rank_table *by_faces = tables->orders[HR_ORDER_HIGH].by_faces;
         require((key & (HR_HAND_FLUSH_ | HR_HAND_TOO_MANY_)) == 0 &&
-                    hand->ranks[hand->rows[key & 0xFFFF] + (key >> 50)] ==
+                    hand->ranks[hand->rows[(uint32_t)key >> 16] + (uint32_t)key] ==
                         (count < 5 ? 0 : by_faces[count - 5].ranks[face_index(&faces)]),
                 "the hash of handrank/hand.h collides");
     } while (next_face_set(&faces));

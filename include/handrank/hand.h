@@ -35,19 +35,19 @@ static inline hr_rank hr_hand_rank_unchecked(hr_hand hand);
 /* ---- The rest is private ----
  *
  * Compiled programs hold this layout and the arithmetic below, so neither can change; another would
- * come under another name. The tables' contents can change. From its lowest bit, a key has a row
- * (16 bits), 7 for each card of a suit (6 bits a suit), the number of cards (10 bits, where a
- * non-card counts 8) and a column (14 bits). */
+ * come under another name. The tables' contents can change. From its lowest bit, a key has a column
+ * (16 bits), a row (14 bits), the number of cards (10 bits, where a non-card counts 8) and 7 for
+ * each card of a suit (6 bits a suit). The count's lowest two bits serve as part of the row. */
 struct hr_hand_layout_v1 {
     uint64_t keys[256];
     hr_rank flushes[8192];
-    hr_rank ranks[98304]; /* 0 for fewer than five cards */
-    uint32_t rows[65536]; /* where each starts in `ranks` */
+    hr_rank ranks[147456]; /* 0 for fewer than five cards */
+    uint32_t rows[65536];  /* where each starts in `ranks`, less its own part of the key */
 };
 extern HR_API const struct hr_hand_layout_v1 hr_hand_tables_v1;
 
-#define HR_HAND_FLUSH_ UINT64_C(0x8208200000)
-#define HR_HAND_TOO_MANY_ UINT64_C(0x3F80000000000)
+#define HR_HAND_FLUSH_ UINT64_C(0x8208200000000000)
+#define HR_HAND_TOO_MANY_ UINT64_C(0xFE00000000)
 
 #ifdef __cplusplus
 #define HR_HAND_LOW_HALF_(word) static_cast<uint32_t>(word)
@@ -91,14 +91,14 @@ static inline hr_hand hr_hand_add(hr_hand hand, hr_card card) {
 /* One product turns the suit's mark into its number. The other folds that suit's cards, every
  * fourth bit, into 13 bits. */
 static inline hr_rank hr_hand_flush_(hr_hand hand) {
-    const uint32_t mark = HR_HAND_LOW_HALF_(hand.key >> 21) & 0x41041;
+    const uint32_t mark = HR_HAND_LOW_HALF_(hand.key >> 45) & 0x41041;
     const uint64_t suited = hand.cards >> (mark * 0x1083000 >> 30) & UINT64_C(0x1111111111111);
     return hr_hand_tables_v1.flushes[suited * UINT64_C(0x8004002001000) >> 51];
 }
 
 static inline hr_rank hr_hand_plain_(hr_hand hand) {
-    const uint32_t column = HR_HAND_LOW_HALF_(hand.key >> 50);
-    return hr_hand_tables_v1.ranks[hr_hand_tables_v1.rows[hand.key & 0xFFFF] + column];
+    const uint32_t place = HR_HAND_LOW_HALF_(hand.key);
+    return hr_hand_tables_v1.ranks[hr_hand_tables_v1.rows[place >> 16] + place];
 }
 
 static inline hr_rank hr_hand_rank_unchecked(hr_hand hand) {

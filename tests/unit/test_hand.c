@@ -99,16 +99,17 @@ static hr_rank rank_as_compiled_in(const hr_card *cards) {
         suited[cards[i] % 4] |= 1U << cards[i] / 4 * 4 % 13;
     }
     for (unsigned suit = 0; suit < HR_SUITS; suit++) {
-        if (key >> (21 + 6 * suit) & 1) {
+        if (key >> (45 + 6 * suit) & 1) {
             return ((const hr_rank *)(tables + 2048))[suited[suit]];
         }
     }
-    const uint32_t start = ((const uint32_t *)(tables + 215040))[key & 0xFFFF];
-    return (key >> 43 & 127) != 0 ? 0 : ((const hr_rank *)(tables + 18432))[start + (key >> 50)];
+    const uint32_t place =
+        ((const uint32_t *)(tables + 313344))[key >> 16 & 0xFFFF] + (uint32_t)key;
+    return (key >> 33 & 127) != 0 ? 0 : ((const hr_rank *)(tables + 18432))[place];
 }
 
 TEST(the_first_layout_stays_as_it_is) {
-    assert_int_equal(sizeof hr_hand_tables_v1, 477184);
+    assert_int_equal(sizeof hr_hand_tables_v1, 575488);
     assert_int_equal(sizeof(hr_hand), 24);
     for (uint64_t i = 0; i < 5000; i++) {
         hr_card cards[7];
@@ -119,9 +120,9 @@ TEST(the_first_layout_stays_as_it_is) {
 }
 
 TEST(no_key_leads_outside_the_tables) {
-    for (size_t row = 0; row < HR_COUNT_OF(hr_hand_tables_v1.rows); row++) {
-        assert_in_range(hr_hand_tables_v1.rows[row], 0,
-                        HR_COUNT_OF(hr_hand_tables_v1.ranks) - 0x4000);
+    for (uint32_t row = 0; row < HR_COUNT_OF(hr_hand_tables_v1.rows); row++) {
+        assert_in_range(hr_hand_tables_v1.rows[row] + (row << 16), 0,
+                        HR_COUNT_OF(hr_hand_tables_v1.ranks) - 0x10000);
     }
     assert_in_range(hr_tables_bytes, sizeof hr_hand_tables_v1, 6000000);
 }
