@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "check/reference/reference.h"
+#include "lib/core/combinations.h"
 #include "lib/core/random.h"
 #include "lib/kernel/scalar.h"
 
@@ -96,6 +97,29 @@ static void check_holdings(const hr_scoring *scoring) {
 
 TEST(holdings_on_one_board_agree_with_the_reference) {
     for_every_scoring(check_holdings);
+}
+
+/* A board's view is put together from tables made for other uses, so it gets many boards. */
+static void check_all_holdings(const hr_scoring *scoring) {
+    if (scoring->hand != 2 || scoring->board == 0) {
+        return;
+    }
+    size_t count = 0;
+    hr_card pair[2] = {0, 1};
+    do {
+        memcpy(cards + 2 * count++, pair, 2);
+    } while (hr_next_combination(pair, 2, HR_DECK));
+    for (uint64_t b = 0; b < 500; b++) {
+        hr_card board[HR_MAX_BOARD];
+        assert_int_equal(hr_deal(scoring->game, 5, b, scoring->board, 1, board, NULL), HR_OK);
+        hr_scalar_ranker.holdings(scoring, cards, count, board, expected);
+        hr_fastest_kernel()->rank->holdings(scoring, cards, count, board, got);
+        assert_memory_equal(got, expected, count * sizeof got[0]);
+    }
+}
+
+TEST(all_holdings_of_two_cards_agree_on_many_boards) {
+    for_every_scoring(check_all_holdings);
 }
 
 static void check_tails(const hr_scoring *scoring) {
@@ -245,6 +269,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_game_and_size_agrees_with_the_reference),
         cmocka_unit_test(holdings_on_one_board_agree_with_the_reference),
+        cmocka_unit_test(all_holdings_of_two_cards_agree_on_many_boards),
         cmocka_unit_test(every_tail_length_stays_inside_its_buffers),
         cmocka_unit_test(every_byte_value_at_every_position_is_checked),
         cmocka_unit_test(rows_split_into_columns_at_every_stride_and_tail),

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     uint8_t unavailable[16]; /* by face, a bit for each suit that no hand can hold */
     hr_rank_bytes plain;     /* by hr_pair_index of the faces, ignoring suits */
-    bool flush_possible;
+    bool flush_possible;     /* if not, `flush` is left unset */
     uint8_t flush_suit;
     /* By hr_pair_index of (face + 1 in the flush suit, else 0); 65535 where there is no flush. */
     hr_rank_bytes flush;

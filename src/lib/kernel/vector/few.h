@@ -11,10 +11,13 @@ enum {
     OCTET = 8,
     LANES = VEC_BYTES / 16,
     /* Where the other paths begin to be faster, as measured with AVX2. */
+    MOST_ODD_ONES = 2 * LANES, /* beside a block; they go to scalar code */
+    MOST_ODD_FIVES = LANES,    /* beside half of one */
     FEWEST_OMAHA_HOLDINGS = 12,
     FEWEST_PADDED_ROWS = 10,
     FEW_ROWS = 128,
-    FEW_HOLDINGS = 512,
+    FEW_HOLDEM_HOLDINGS = 160,
+    FEW_HOLDINGS = 512, /* in short deck, whose view takes longer to make */
     FEW_OMAHA_HOLDINGS = 256
 };
 
@@ -70,11 +73,27 @@ HR_INLINE void look_up_octets(const hr_rank *table, vec_words index, octets bloc
     }
 }
 
-/* From an octet of hands to as many as the halves hold. */
+/* Returns `invalid` with their share added. Apart, so that a block saves no registers for it. */
+__attribute__((noinline)) static size_t rank_odd_ones(const hr_order *order, unsigned count,
+                                                      const hr_card *rows, size_t hands,
+                                                      hr_rank *ranks, size_t invalid) {
+    for (size_t i = 0; i < hands; i++, rows += count) {
+        ranks[i] = count == 7   ? hr_rank_any_five(order, rows, 7)
+                   : count == 6 ? hr_rank_any_five(order, rows, 6)
+                                : hr_rank_any_five(order, rows, 5);
+        invalid += ranks[i] == 0;
+    }
+    return invalid;
+}
+
+/* From an octet of hands to as many as the halves hold, and a few odd ones. */
 HR_INLINE size_t rank_short_block(const hr_order *order, unsigned count, bool has_flushes,
                                   size_t halves, const hr_card *rows, size_t hands,
                                   hr_rank *ranks) {
-    const octets block = octets_from(0, hands);
+    const size_t room = halves * LANES * OCTET;
+    const bool takes_odd_ones = halves == 2 || count == 5;
+    const size_t held = takes_odd_ones && hands > room ? room : hands;
+    const octets block = octets_from(0, held);
     vec cards[8];
     vec faces[HR_MAX_ANY_CARDS];
     load_octets(rows, count, block, halves, cards);
@@ -87,7 +106,13 @@ HR_INLINE size_t rank_short_block(const hr_order *order, unsigned count, bool ha
     const vec_words index = by_mask ? index_with_flushes(faces, count, suited)
                                     : index_of_faces(faces, count, five_card_flush);
     look_up_octets(by_mask ? flushes_and_faces(order, count) : order->by_faces[count - 5],
-                   only_valid(index, valid), block, halves, hands, ranks);
+                   only_valid(index, valid), block, halves, held, ranks);
+    if (HR_UNLIKELY(held < hands)) {
+        /* No octets overlap then, but a lone half counts twice, with its copy. */
+        const size_t invalid = (size_t)__builtin_popcountll(bits_outside(valid)) * halves / 2;
+        return rank_odd_ones(order, count, rows + held * count, hands - held, ranks + held,
+                             invalid);
+    }
     return HR_UNLIKELY(bits_outside(valid)) ? hr_count_invalid(ranks, hands) : 0;
 }
 
@@ -106,12 +131,17 @@ SHORT_BLOCK(block_of_sevens, 7, true, 2)
 SHORT_BLOCK(block_of_low_sixes, 6, false, 2)
 SHORT_BLOCK(block_of_low_sevens, 7, false, 2)
 
+/* The rows after a block that its loads reach into. */
+HR_INLINE unsigned rows_overrun(const hr_scoring *scoring) {
+    return 15 / (unsigned)(scoring->hand + scoring->board);
+}
+
 /* Omaha and badugi do so much for each hand that a copy costs little. The rows of zeros are
  * invalid, and those past the block, which leave room for its loads, go to scalar code. */
 __attribute__((noinline)) static size_t
 rank_padded_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands, hr_rank *ranks) {
     const size_t count = scoring->hand + scoring->board;
-    const size_t rows = VEC_BYTES + 15 / count;
+    const size_t rows = VEC_BYTES + rows_overrun(scoring);
     hr_card padded[VEC_BYTES * HR_MAX_CARDS + 16] = {0};
     hr_rank all[VEC_BYTES + 16];
     memcpy(padded, cards, hands * count);
@@ -120,7 +150,10 @@ rank_padded_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands, 
     return invalid;
 }
 
-/* For up to a block of hands. */
+HR_INLINE size_t most_short_rows(const hr_scoring *scoring) {
+    return VEC_BYTES + (scoring->play == HR_PLAY_ANY_FIVE ? MOST_ODD_ONES : rows_overrun(scoring));
+}
+
 HR_INLINE size_t rank_short_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
                                  hr_rank *ranks) {
     static size_t (*const by_size[][3])(const hr_scoring *, const hr_card *, size_t, hr_rank *) = {
@@ -135,34 +168,30 @@ HR_INLINE size_t rank_short_rows(const hr_scoring *scoring, const hr_card *cards
                     ? hr_scalar_ranker.rows
                     : rank_padded_rows)(scoring, cards, hands, ranks);
     }
-    const size_t kind = scoring->order->by_mask == NULL ? 2 : hands > VEC_BYTES / 2;
-    return by_size[kind][scoring->hand + scoring->board - 5](scoring, cards, hands, ranks);
+    const size_t count = scoring->hand + scoring->board;
+    const bool over_half = hands > VEC_BYTES / 2 + (count == 5 ? MOST_ODD_FIVES : 0);
+    const size_t kind = scoring->order->by_mask == NULL ? 2 : over_half;
+    return by_size[kind][count - 5](scoring, cards, hands, ranks);
 }
 
 __attribute__((noinline)) static size_t
 rank_few_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands, hr_rank *ranks) {
     const size_t count = scoring->hand + scoring->board;
-    const size_t odd_ones = hands % VEC_BYTES < OCTET / 2 ? hands % VEC_BYTES : 0;
+    const size_t most = most_short_rows(scoring);
     size_t invalid = 0;
-    for (size_t left = hands - odd_ones, now = 0; left > 0; left -= now) {
+    for (size_t left = hands, now = 0; left > 0; left -= now) {
         /* The last block needs an octet. */
-        now = left <= VEC_BYTES ? left : left < VEC_BYTES + OCTET ? left - OCTET : VEC_BYTES;
+        now = left <= most ? left : left < VEC_BYTES + OCTET ? left - OCTET : VEC_BYTES;
         invalid += rank_short_rows(scoring, cards, now, ranks);
         cards += now * count;
         ranks += now;
-    }
-    for (size_t i = 0; i < odd_ones; i++, cards += count) {
-        const bool is_usual =
-            count == 7 && scoring->play == HR_PLAY_ANY_FIVE && hr_is_high(scoring->order);
-        ranks[i] = is_usual ? hr_rank_high(cards, 7) : hr_scalar_rank(scoring, cards);
-        invalid += ranks[i] == 0;
     }
     return invalid;
 }
 
 static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
                         hr_rank *ranks) {
-    if (hands <= VEC_BYTES) {
+    if (hands <= VEC_BYTES || hands <= most_short_rows(scoring)) { /* the first saves time */
         return rank_short_rows(scoring, cards, hands, ranks);
     }
     const bool is_few = hands <= FEW_ROWS && scoring->play == HR_PLAY_ANY_FIVE;
@@ -230,7 +259,7 @@ __attribute__((noinline)) static size_t rank_padded_holdings(const hr_scoring *s
         return hr_scalar_ranker.holdings(scoring, cards, hands, board, ranks);
     }
     const size_t count = scoring->hand;
-    const size_t blocks = (hands + VEC_BYTES - OCTET / 2) / VEC_BYTES * VEC_BYTES;
+    const size_t blocks = (hands + VEC_BYTES - OCTET) / VEC_BYTES * VEC_BYTES;
     const size_t taken = hands < blocks ? hands : blocks; /* the rest are not worth a block */
     hr_card padded[(FEW_OMAHA_HOLDINGS + ROWS_THAT_LOADS_OVERRUN) * HR_MAX_HAND];
     hr_rank all[FEW_OMAHA_HOLDINGS];
@@ -270,7 +299,7 @@ static size_t rank_holdings(const hr_scoring *scoring, const hr_card *cards, siz
         return (hands > FEW_OMAHA_HOLDINGS ? rank_many_holdings : rank_padded_holdings)(
             scoring, cards, hands, board, ranks);
     }
-    if (hands > FEW_HOLDINGS) {
+    if (hands > (hr_is_high(scoring->order) ? FEW_HOLDEM_HOLDINGS : FEW_HOLDINGS)) {
         return rank_many_holdings(scoring, cards, hands, board, ranks);
     }
     static size_t (*const by_board[][3])(const hr_scoring *, const hr_card *, size_t,

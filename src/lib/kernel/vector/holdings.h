@@ -107,11 +107,12 @@ enum { ROWS_THAT_LOADS_OVERRUN = 3 }; /* of more than two cards */
 /* For a block of holdings or more. Its loads overrun the rows. */
 static size_t rank_on_view(const hr_board_view *view, const hr_card *cards, size_t count,
                            size_t hands, hr_rank *ranks) {
+    static const hr_rank_bytes no_flushes;
     board_tables board;
     board.unavailable = vec_table(view->unavailable);
     board.flush_suit = vec_splat(view->flush_suit);
     load_pieces(&view->plain, HR_PLAIN_PIECES, &board.plain);
-    load_pieces(&view->flush, HR_FLUSH_PIECES, &board.flush);
+    load_pieces(view->flush_possible ? &view->flush : &no_flushes, HR_FLUSH_PIECES, &board.flush);
     switch (count) {
     case 2:
         return rank_holding_blocks(&board, view->flush_possible, cards, 2, hands, ranks);
