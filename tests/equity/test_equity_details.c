@@ -81,6 +81,24 @@ TEST(the_mean_of_the_holdings_is_the_ranges_equity) {
     }
 }
 
+/* Boards of three, four and five of a suit split the holdings of two faces into several ties. */
+TEST(whole_ranges_on_a_flop_of_one_suit_agree_on_any_threads) {
+    static double alone[SEATS][HR_MAX_COMBOS];
+    question q = holdem("random|random:0.3,AK,T9s:0.000000001", "8s9sQs");
+    assert_int_equal(ask_by_holding(&q, (hr_equity_options){.threads = 1}), HR_OK);
+    memcpy(alone, found.equities, sizeof alone);
+    assert_int_equal(ask_by_holding(&q, (hr_equity_options){.threads = 3}), HR_OK);
+    assert_memory_equal(alone, found.equities, sizeof alone);
+    for (size_t i = 0; i < found.counts[0]; i += 37) {
+        const hr_card *cards = found.combos[0][i].cards;
+        const double equity = alone[0][hr_combo_index(cards[0], cards[1])];
+        if (!isnan(equity)) {
+            hr_format_cards(cards, 2, q.players[0], sizeof q.players[0]);
+            assert_near(equity, exact(q).players[0].equity, 1e-11);
+        }
+    }
+}
+
 TEST(strengths_heed_the_range_and_the_board_as_it_stands) {
     const question q = holdem("random|KK,QQ:0.5", "2c7c9h");
     assert_int_equal(ask_by_holding(&q, (hr_equity_options){0}), HR_OK);
@@ -135,6 +153,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_holding_agrees_with_brute_force),
         cmocka_unit_test(the_mean_of_the_holdings_is_the_ranges_equity),
+        cmocka_unit_test(whole_ranges_on_a_flop_of_one_suit_agree_on_any_threads),
         cmocka_unit_test(strengths_heed_the_range_and_the_board_as_it_stands),
         cmocka_unit_test(categories_agree_with_brute_force),
     };
