@@ -1,9 +1,9 @@
-/* Exact and sampled equity, counted in deals, and equity for each row, counted in rows. */
+/* Exact and sampled equity, counted in deals, and equity for each row or holding. */
 #include "job.h"
 
 #include <handrank/handrank.h>
 
-enum { MOST_PLAYERS = 6, COUNTS_PER_PLAYER = 2 };
+enum { MOST_PLAYERS = 6, COUNTS_PER_PLAYER = 2, FLOP_HOLDINGS = 1176 };
 
 typedef struct {
     const char *name;
@@ -90,7 +90,32 @@ static void solve_rows(job *self) {
             "hr_equity_batch failed");
 }
 
+static void prepare_weights(job *self) {
+    self->input = allocate(sizeof(double[2][HR_MAX_COMBOS]));
+    self->results = allocate(sizeof(double[2][HR_MAX_COMBOS]));
+    double *weights = self->input.bytes;
+    for (size_t i = 0; i < (size_t)2 * HR_MAX_COMBOS; i++) {
+        weights[i] = 1;
+    }
+}
+
+/* With weights of 1, these too are each one division of whole numbers. */
+static void solve_holdings(job *self) {
+    static const hr_card flop[] = {18, 29, 33}; /* 6h 9d Td */
+    const hr_equity_options options = {
+        .size = sizeof options, .board = flop, .board_count = 3, .threads = 1};
+    require(hr_holding_equities(HR_GAME_HOLDEM, self->input.bytes, 2, &options, self->results.bytes,
+                                NULL, NULL, NULL) == HR_OK,
+            "hr_holding_equities failed");
+}
+
 void add_equity_jobs(size_t divisor) {
+    add_job((job){.group = "equity",
+                  .subject = "holdings-flop",
+                  .way = "single",
+                  .items = FLOP_HOLDINGS,
+                  .prepare = prepare_weights,
+                  .pass = solve_holdings});
     for (size_t i = 0; i < HR_COUNT_OF(streets); i++) {
         add_job((job){.group = "equity",
                       .subject = streets[i].name,

@@ -211,6 +211,30 @@ static void rank_inline_by_board(job *self) {
     }
 }
 
+static void prepare_pairs(job *self) {
+    allocate_cards(self, HR_MAX_COMBOS * sizeof(hr_hand));
+    hr_hand *pair = self->input.bytes;
+    hr_card cards[2] = {0, 1};
+    do {
+        *pair++ = hr_hand_with(hr_hand_empty(), cards, 2);
+    } while (hr_next_combination(cards, 2, HR_DECK));
+}
+
+/* The fastest way through hands in order: each five cards meet the list of pairs above them. */
+static void rank_joined(job *self) {
+    const hr_hand *end = (const hr_hand *)self->input.bytes + HR_MAX_COMBOS;
+    hr_rank *rank = self->results.bytes;
+    hr_card cards[5] = {0, 1, 2, 3, 4};
+    for (size_t left = self->items; left > 0; hr_next_combination(cards, 5, HR_DECK - 2)) {
+        const hr_hand five = hr_hand_with(hr_hand_empty(), cards, 5);
+        const size_t above = (size_t)hr_count_combinations(2, HR_DECK - 1U - cards[4]);
+        const hr_hand *pair = end - above;
+        for (const hr_hand *last = pair + (above < left ? above : left); pair < last; left--) {
+            *rank++ = hr_hand_rank_unchecked(hr_hand_join(five, *pair++));
+        }
+    }
+}
+
 static void rank_by_board(job *self) {
     const hand_kind *kind = self->spec;
     const hr_scoring scoring = scoring_of(kind);
@@ -280,6 +304,7 @@ static void add_inner_loop_jobs(size_t divisor) {
         {"random", "unchecked-7", seven, prepare_random, rank_unchecked},
         {"random", "masks-7", seven, prepare_masks, rank_masks},
         {"sequential", "inline-7", seven, prepare_sequential, rank_inline},
+        {"sequential", "joined-7", seven, prepare_pairs, rank_joined},
         {"one-board", inline_on_board.kind.name, &inline_on_board.kind, prepare_boards,
          rank_inline_by_board},
     };
