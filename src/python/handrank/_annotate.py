@@ -29,7 +29,12 @@ HandColumns: TypeAlias = str | Sequence[ColumnNames] | Mapping[str, ColumnNames]
 
 _STORAGE = {"best": "S10", "winners": "u4", "error": "u4", "fraction": "f8"}  # or as ranks
 _MOST_MASKS_LISTED = 1 << 10
-_WHOLE_TABLES = [("pandas", "DataFrame"), ("polars", "DataFrame"), ("pyarrow", "Table"), ("pyarrow", "RecordBatch")]
+_WHOLE_TABLES = [
+    ("pandas", "DataFrame"),
+    ("polars", "DataFrame"),
+    ("pyarrow", "Table"),
+    ("pyarrow", "RecordBatch"),
+]
 
 
 class Words(NamedTuple):
@@ -133,7 +138,10 @@ class Annotator:
 
     def values_for(self, frame: Frame) -> tuple[list[NDArray[Any]], Iterable[str]]:
         """Each added column as numbers, and the messages that errors count. Raises BadRow."""
-        columns = [(_as_column(frame.names[i], frame.cells(i), self._game), part) for i, part in self.chosen]
+        columns = [
+            (_as_column(frame.names[i], frame.cells(i), self._game), part)
+            for i, part in self.chosen
+        ]
         count = len(columns[0][0])
         stored = [np.zeros(count, _STORAGE.get(kind, "u2")) for _, kind in self._added]
         messages: dict[str, int] = {}

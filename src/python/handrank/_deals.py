@@ -51,7 +51,9 @@ def _numbers(name: str, cards: ArrayLike) -> NDArray[Any]:
     return array if array.size > 0 else array.astype(np.uint8)
 
 
-def _as_deals(game: str, hands: ArrayLike, board: Any, folded: ArrayLike | None, pad: int | None) -> Deals:
+def _as_deals(
+    game: str, hands: ArrayLike, board: Any, folded: ArrayLike | None, pad: int | None
+) -> Deals:
     seats = _numbers("hands", hands)
     if seats.ndim < 2 or not 1 <= seats.shape[-2] <= _core.MAX_HANDS or seats.shape[-1] == 0:
         raise ValueError(

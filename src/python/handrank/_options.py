@@ -22,7 +22,9 @@ def thread_count(threads: int | None) -> int:
 
 
 def checked_pad(pad: int | None, game: str = "high") -> int | None:
-    if pad is not None and (0 <= operator.index(pad) < _core.deck_end(game) or abs(int(pad)) >= 2**63):
+    if pad is not None and (
+        0 <= operator.index(pad) < _core.deck_end(game) or abs(int(pad)) >= 2**63
+    ):
         raise ValueError(f"pad must be a number that is no card, such as -1, not {pad}")
     return None if pad is None else operator.index(pad)
 
