@@ -138,6 +138,7 @@ static bool annotate_one(annotation_run *run, size_t index) {
     row dealt = {0};
     row_fault bad = {.index = index};
     if (read_with_care(run, index, &dealt, &bad.fault) != HR_OK) {
+        bad.fault.hint = run->self->marks ? HR_HINT_NONE : bad.fault.hint; /* as in the command */
         buffer_add_bytes(&run->faults, &bad, sizeof bad);
         for (size_t i = 0; i < run->self->added.count; i++) {
             const int filling =

@@ -4,6 +4,7 @@
 #include "lib/core/cards.h"
 #include "lib/text/tokenizer.h"
 
+#include <stdio.h>
 #include <string.h>
 
 int to_game(PyObject *name, void *game) {

@@ -83,7 +83,8 @@ static bool score_line(const column_scorer *self, size_t index) {
 static void score_some(column_scorer *self) {
     part_reader *cells = &self->cells;
     const size_t count = cells->count;
-    const bool may_differ = self->part_count == 2 && may_be_uneven(&self->job.format);
+    const bool may_differ =
+        self->job.format.hands == 2 && self->part_count > 1 && may_be_uneven(&self->job.format);
     size_key keys[BATCH_ROWS] = {0};
     for (unsigned part = 0; part < self->part_count; part++) {
         read_part(cells, &self->slices, part, &self->parts[part]);

@@ -132,7 +132,7 @@ def test_converters():
 def test_showdown(game, board, players):
     [expected] = program_json("showdown", f"--game={game}", f"--board={board}", *players)
     for player in expected["players"]:
-        for key in "chips", "returned", "payout":
+        for key in "chips", "returned", "payout", "wilds":
             player.setdefault(key, None)
     result = handrank.showdown(players, board, game=game)
     assert dataclasses.asdict(result) == {**expected, "boards": []}
@@ -142,6 +142,8 @@ def test_showdown_with_antes_and_two_boards():
     players, boards = ["AsAh=100", "KsKh=120", "muck=1"], ["2c7d9hJs3c", "2c7d9hKd4s"]
     [expected] = program_json("showdown", "--antes=10", *(f"--board={b}" for b in boards), *players)
     expected["boards"] = [{**board, "boards": []} for board in expected["boards"]]
+    for part in expected, *expected["boards"]:
+        part["players"] = [{**player, "wilds": None} for player in part["players"]]
     assert dataclasses.asdict(handrank.showdown(players, boards=boards, antes=10)) == expected
     with pytest.raises(TypeError, match="boards="):
         handrank.showdown(players, boards[0], boards=boards)
