@@ -36,4 +36,5 @@ rows_sources = files(
   'write/record.c',
   'write/result_fields.c',
   'write/results.c',
+  'write/spelled_values.c',
 )

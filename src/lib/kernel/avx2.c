@@ -76,8 +76,9 @@ HR_INLINE uint64_t running_parity(uint64_t bits) {
     return (uint64_t)_mm_cvtsi128_si64(product);
 }
 
-HR_INLINE uint64_t lowest_bit_place(uint64_t bits) {
-    return _tzcnt_u64(bits);
+HR_INLINE vec vec_load_cells(const char *text, const uint16_t *starts) {
+    return (vec)_mm256_loadu2_m128i((const __m128i *)(text + starts[16]),
+                                    (const __m128i *)(text + starts[0]));
 }
 
 #include "lib/kernel/vector/cells.h"

@@ -81,8 +81,8 @@ HR_INLINE uint64_t running_parity(uint64_t bits) {
     return bits;
 }
 
-HR_INLINE uint64_t lowest_bit_place(uint64_t bits) {
-    return (uint64_t)__builtin_ctzll(bits | UINT64_C(1) << 63);
+HR_INLINE vec vec_load_cells(const char *text, const uint16_t *starts) {
+    return vec_load(text + starts[0]);
 }
 
 #include "lib/kernel/vector/cells.h"

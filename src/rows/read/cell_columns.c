@@ -13,6 +13,21 @@ static inline void end_row(const char *text, size_t length, size_t i, uint32_t e
         end + 1 + (text[end] == '\r' && end + 1 < length && text[end + 1] == '\n');
 }
 
+/* The usual case, in fewer steps. False unless every row's last mark is a line feed. */
+static bool place_rows_by_feeds(const uint16_t *last_mark, size_t cells, size_t count,
+                                batch *rows) {
+    const char *text = rows->text;
+    char differences = 0;
+    _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++, last_mark += cells) {
+        differences |= text[*last_mark] ^ '\n';
+        rows->ends[i] = *last_mark;
+    }
+    for (size_t i = 0; i < count; i++) {
+        rows->starts[i + 1] = rows->ends[i] + 1;
+    }
+    return differences == 0;
+}
+
 /* Where all rows have one number of cells, their marks need not be searched for line ends. Returns
  * that number, or 0. */
 static size_t place_even_rows(const hr_cell_index *index, size_t length, batch *rows) {
@@ -25,6 +40,10 @@ static size_t place_even_rows(const hr_cell_index *index, size_t length, batch *
         return 0;
     }
     /* If every last mark ends a line, no line is left to end anywhere else. */
+    const uint16_t *last_mark = index->marks + cells - 1;
+    if (text[*last_mark] == '\n' && place_rows_by_feeds(last_mark, cells, index->lines, rows)) {
+        return cells;
+    }
     bool is_even = true;
     for (size_t i = 0, mark = cells - 1; i < index->lines; i++, mark += cells) {
         is_even &= ends_line(text[index->marks[mark]]);
@@ -78,9 +97,13 @@ static void find_even_column(const hr_cell_index *index, size_t cells, size_t at
         }
         return;
     }
+    uint16_t around[BATCH_ROWS][2]; /* one load takes both marks, and vectors then part them */
     _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++, mark += cells) {
-        found->starts[i] = mark[-1] + 1;
-        found->ends[i] = mark[0];
+        memcpy(around[i], mark - 1, sizeof around[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        found->starts[i] = around[i][0] + 1;
+        found->ends[i] = around[i][1];
     }
 }
 
@@ -192,8 +215,7 @@ static void find_json_columns(const column_list *chosen, const hr_cell_index *in
 
 void find_cell_columns(const table *layout, const hr_cell_decoder *decoder, const chunk *rest,
                        batch *rows, cell_column *found) {
-    const size_t most = rest->length < HR_INDEX_BYTES ? rest->length : HR_INDEX_BYTES;
-    const size_t length = most < rest->length ? hr_whole_lines_length(rest->text, most) : most;
+    const size_t length = rest->length < HR_INDEX_BYTES ? rest->length : HR_INDEX_BYTES;
     hr_cell_index index;
     decoder->index(rest->text, length, layout->delimiter, &index);
     enum { BLOCK = 32 }; /* rankers take what is over one by one */

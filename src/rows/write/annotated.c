@@ -1,19 +1,11 @@
 #include "rows/write/annotated.h"
 
+#include "lib/core/tally.h"
 #include "lib/eval/winners.h"
 
-#include "lib/core/tally.h"
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
-
-static record continue_record(const annotator *self, bool has_field, buffer *out) {
-    const bool is_json = self->delimiter == HR_JSON;
-    return (record){.out = out,
-                    .format = is_json ? FORMAT_JSONL : FORMAT_CSV,
-                    .delimiter = is_json ? ',' : self->delimiter,
-                    .has_field = has_field};
-}
 
 /* Copies the row up to where cells are added. */
 static record open_row(const annotator *self, const batch *rows, size_t i, buffer *out) {
@@ -23,8 +15,8 @@ static record open_row(const annotator *self, const batch *rows, size_t i, buffe
         buffer_add_bytes(out, &self->delimiter, 1);
     }
     const cell trimmed = trim_cell(rows->text, copied);
-    return continue_record(self, self->delimiter != HR_JSON || trimmed.end - trimmed.start > 1,
-                           out);
+    return continue_record(self->delimiter,
+                           self->delimiter != HR_JSON || trimmed.end - trimmed.start > 1, out);
 }
 
 /* The last line gets a line end if it has none, so that outputs can be joined. */
@@ -66,83 +58,41 @@ static void put_column(record *to, const added_column *which, const scored_rows 
                  (const uint64_t[]){found->winners[0][i - part->from], low[i - part->from]});
 }
 
-void write_annotated_records(const annotator *self, const scored_rows *part, buffer *out) {
-    outcomes found;
-    if (!find_outcomes(self, part, &found)) {
-        out->failed = true;
-        return;
-    }
+/* The slow twin of write_spelled_rows. */
+static void write_records(const annotator *self, const scored_rows *part, const outcomes *found,
+                          buffer *out) {
     for (size_t i = part->from; i < part->to; i++) {
         record to = open_row(self, part->rows, i, out);
         for (size_t column = 0; column < self->added.count; column++) {
-            put_column(&to, &self->added.at[column], part, i, &found);
+            put_column(&to, &self->added.at[column], part, i, found);
         }
         close_row(self, part->rows, i, out);
     }
 }
 
+enum { COPY_STEP = 32, HALF_STEP = COPY_STEP / 2, LOOK_AHEAD = 8 };
+
 /* Copies in whole steps, so it reads and writes up to a step too much. */
-static inline char *copy_roughly(char *to, const char *from, size_t length) {
+static inline void copy_roughly(char *to, const char *from, size_t length) {
     size_t at = 0;
     do {
         memcpy(to + at, from + at, COPY_STEP);
         at += COPY_STEP;
     } while (at < length);
-    return to + length;
 }
 
-enum { NOT_SPELLED = UINT16_MAX };
-
-/* A column's values for the rows of a batch, as entries of a list of spelled ones. */
-typedef struct {
-    const char *spelled;
-    size_t entry_bytes;
-    const uint16_t *entries;
-    uint16_t room[BATCH_ROWS];
-} column_values;
-
-static void list_winners(const annotator *self, const uint64_t *seats, size_t count,
-                         uint16_t *restrict entries) {
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t mask = (uint32_t)seats[i];
-        entries[i] = mask < HR_COUNT_OF(self->seats) ? (uint16_t)mask : NOT_SPELLED;
-    }
-}
-
-static void list_values(const annotator *self, const added_column *which, const scored_rows *part,
-                        const outcomes *found, column_values *values) {
-    const size_t from = part->from;
-    const size_t to = part->to;
-    const hr_rank *ranks =
-        (which->kind == ADD_LOW_RANK ? part->scores->low : part->scores->high)[which->seat];
-    const uint64_t *seats = found->winners[which->kind == ADD_LOW_WINNERS];
-    const bool is_number =
-        which->kind == ADD_RANK || which->kind == ADD_LOW_RANK || which->kind == ADD_ERROR;
-    uint16_t *restrict entries = values->room;
-    values->entries = which->kind == ADD_RANK ? ranks : entries;
-    values->spelled = is_number                     ? self->numbers[0]
-                      : which->kind == ADD_CATEGORY ? self->categories[0]
-                                                    : self->seats[0];
-    values->entry_bytes = is_number ? NUMBER_BYTES : WORDS_BYTES;
-    if (which->kind == ADD_CATEGORY) {
-        for (size_t i = from; i < to; i++) {
-            entries[i] = self->classes[ranks[i]].category;
-        }
-    } else if (which->kind == ADD_LOW_RANK) {
-        for (size_t i = from; i < to; i++) {
-            entries[i] = ranks[i] != HR_NO_LOW ? ranks[i] : 0;
-        }
-    } else if (which->kind == ADD_WINNERS || which->kind == ADD_LOW_WINNERS) {
-        list_winners(self, seats, to - from, entries + from);
-    } else if (which->kind != ADD_RANK) {
-        memset(entries, which->kind == ADD_ERROR ? 0 : UINT8_MAX, sizeof values->room);
-    }
+/* So much is copied of every row, however short. A branch on each row's own length would often be
+ * guessed wrong. */
+static size_t usual_row_bytes(const scored_rows *part) {
+    const uint32_t *starts = part->rows->starts;
+    return (starts[part->to] - starts[part->from]) / (part->to - part->from) * 5 / 4;
 }
 
 static char *make_room(const annotator *self, const scored_rows *part, size_t i, buffer *out) {
     const size_t for_a_row = self->keys.length + self->added.count * WORDS_BYTES;
     return buffer_reserve(out, part->rows->starts[part->to] - part->rows->starts[i] +
-                                   (part->to - i) * for_a_row + (size_t)2 * COPY_STEP);
+                                   (part->to - i) * for_a_row + usual_row_bytes(part) +
+                                   (size_t)2 * COPY_STEP);
 }
 
 __attribute__((noinline)) static char *put_unspelled(const annotator *self, size_t column,
@@ -150,43 +100,54 @@ __attribute__((noinline)) static char *put_unspelled(const annotator *self, size
                                                      const outcomes *found, const char *at,
                                                      buffer *out) {
     out->length = (size_t)(at - out->bytes);
-    record to = continue_record(self, true, out);
+    record to = continue_record(self->delimiter, true, out);
     put_column(&to, &self->added.at[column], part, i, found);
     return make_room(self, part, i, out);
 }
 
-/* The text from one row's added cells to the next row's is copied at once. */
+/* The text from one row's added cells to the next row's is copied at once. What is copied too much
+ * is then overwritten. */
 HR_INLINE void write_spelled_rows(const annotator *self, bool is_json, const scored_rows *part,
-                                  const outcomes *found, const column_values *values, buffer *out) {
+                                  const outcomes *found, const uint16_t *const *slots,
+                                  buffer *out) {
     const batch *rows = part->rows;
     const char *text = rows->text;
+    const uint32_t *ends = rows->ends + part->from;
     const size_t bytes = rows->bytes;
-    const column_values *after_last = values + self->added.count;
+    const size_t usual = usual_row_bytes(part);
+    const size_t columns = self->added.count;
     size_t copied = rows->starts[part->from];
     char *at = make_room(self, part, part->from, out);
-    for (size_t i = part->from, to = part->to; at != NULL && i < to; i++) {
-        const size_t end = rows->ends[i];
-        at = end + COPY_STEP <= bytes
-                 ? copy_roughly(at, text + copied, end - copied)
-                 : (char *)memcpy(at, text + copied, end - copied) + (end - copied);
-        copied = end;
-        for (const column_values *column = values; column < after_last; column++) {
-            const size_t entry = column->entries[i];
-            if (HR_UNLIKELY(entry == NOT_SPELLED)) {
-                if ((at = put_unspelled(self, (size_t)(column - values), part, i, found, at,
-                                        out)) == NULL) {
-                    return;
-                }
-                continue;
+    for (size_t i = 0, count = part->to - part->from; at != NULL && i < count; i++) {
+        const size_t length = ends[i] - copied;
+        const size_t rough_length = length > usual ? length : usual;
+        if (HR_UNLIKELY(copied + rough_length + COPY_STEP > bytes)) {
+            memcpy(at, text + copied, length);
+        } else {
+            copy_roughly(at, text + copied, rough_length);
+        }
+        at += length;
+        /* The entries do not stay in the first-level cache. */
+        const size_t later = i + LOOK_AHEAD < count ? i + LOOK_AHEAD : i;
+        copied += length;
+        for (size_t column = 0; column < columns; column++) {
+            __builtin_prefetch(entry_at(&self->spelled, slots[column][later]));
+            const char *entry = entry_at(&self->spelled, slots[column][i]);
+            const size_t size = (uint8_t)entry[0];
+            if (is_json && size != NOT_SPELLED) {
+                const size_t start = column > 0 ? self->key_ends[column - 1] : 0;
+                const size_t key_bytes = self->key_ends[column] - start;
+                copy_roughly(at, self->keys.bytes + start, key_bytes);
+                at += key_bytes;
             }
-            if (is_json) {
-                const size_t start = column > values ? self->key_ends[column - values - 1] : 0;
-                at = copy_roughly(at, self->keys.bytes + start,
-                                  self->key_ends[column - values] - start);
+            if (!HR_UNLIKELY(size > HALF_STEP)) {
+                at = (char *)memcpy(at, entry + 1, HALF_STEP) + size;
+            } else if (size != NOT_SPELLED) {
+                at = (char *)memcpy(at, entry + 1, COPY_STEP) + size;
+            } else if ((at = put_unspelled(self, column, part, part->from + i, found, at, out)) ==
+                       NULL) {
+                return;
             }
-            const char *value = column->spelled + entry * column->entry_bytes;
-            const size_t length = (uint8_t)value[0];
-            at = (char *)memcpy(at, value + 1, COPY_STEP) + length;
         }
     }
     if (at != NULL) {
@@ -197,23 +158,25 @@ HR_INLINE void write_spelled_rows(const annotator *self, bool is_json, const sco
 
 static void write_rows(void *context, const scored_rows *part, buffer *out) {
     const annotator *self = context;
-    if (part->rows->is_checked || part->from == part->to) {
-        write_annotated_records(self, part, out);
-        return;
-    }
     outcomes found;
     if (!find_outcomes(self, part, &found)) {
         out->failed = true;
         return;
     }
-    column_values values[MAX_ADDED_COLUMNS];
+    if (part->rows->is_checked || part->from == part->to) {
+        write_records(self, part, &found, out);
+        return;
+    }
+    uint16_t room[MAX_ADDED_COLUMNS][BATCH_ROWS];
+    const uint16_t *slots[MAX_ADDED_COLUMNS];
     for (size_t i = 0; i < self->added.count; i++) {
-        list_values(self, &self->added.at[i], part, &found, &values[i]);
+        const added_column *which = &self->added.at[i];
+        slots[i] = list_slots(which, part, found.winners[which->kind == ADD_LOW_WINNERS], room[i]);
     }
     if (self->delimiter == HR_JSON) {
-        write_spelled_rows(self, true, part, &found, values, out);
+        write_spelled_rows(self, true, part, &found, slots, out);
     } else {
-        write_spelled_rows(self, false, part, &found, values, out);
+        write_spelled_rows(self, false, part, &found, slots, out);
     }
 }
 
@@ -244,44 +207,13 @@ static void mark(void *context, const batch *bad, uint64_t line_number, const hr
     }
 }
 
-/* Keeps what the record writer has put, which is a value with no name. */
-static void keep_value(record *from, char *entry, size_t size) {
-    buffer *text = from->out;
-    text->failed |= text->length >= size;
-    if (!text->failed) {
-        entry[0] = (char)text->length;
-        memcpy(entry + 1, text->bytes, text->length);
-    }
-    text->length = 0;
-    from->has_field = from->format == FORMAT_CSV;
-}
-
-static bool spell_values(annotator *self, hr_game game) {
-    buffer scratch = {0};
-    record to = continue_record(self, self->delimiter != HR_JSON, &scratch);
-    put_text(&to, NULL, NULL);
-    keep_value(&to, self->numbers[0], NUMBER_BYTES);
-    for (size_t rank = 1; rank <= HR_MOST_RANKS; rank++) {
-        put_number(&to, NULL, rank);
-        keep_value(&to, self->numbers[rank], NUMBER_BYTES);
-    }
-    for (size_t i = 0; i < HR_CATEGORY_COUNT; i++) {
-        put_text(&to, NULL, i != HR_CATEGORY_INVALID ? hr_category_name((hr_category)i) : NULL);
-        keep_value(&to, self->categories[i], WORDS_BYTES);
-    }
-    for (size_t seats = 0; seats < HR_COUNT_OF(self->seats); seats++) {
-        put_seat_list(&to, NULL, seats);
-        keep_value(&to, self->seats[seats], WORDS_BYTES);
-    }
-    self->classes = hr_orders[hr_games[game].order].classes;
+static bool spell_keys(annotator *self) {
     for (size_t i = 0; self->delimiter == HR_JSON && i < self->added.count; i++) {
-        record key = continue_record(self, true, &self->keys);
+        record key = continue_record(self->delimiter, true, &self->keys);
         start_field(&key, self->added.at[i].name);
         self->key_ends[i] = self->keys.length;
     }
-    const bool has_room = !scratch.failed && buffer_reserve(&self->keys, COPY_STEP) != NULL;
-    buffer_free(&scratch);
-    return has_room;
+    return buffer_reserve(&self->keys, COPY_STEP) != NULL;
 }
 
 static void write_header(const annotator *self, const text_layout *layout) {
@@ -292,7 +224,7 @@ static void write_header(const annotator *self, const text_layout *layout) {
     buffer_add(&text, layout->preamble.length > mark ? self->line_end : "");
     if (header->length > 0 && self->delimiter != HR_JSON) {
         buffer_add_bytes(&text, header->text, header->length);
-        record to = continue_record(self, true, &text);
+        record to = continue_record(self->delimiter, true, &text);
         to.names_only = true;
         for (size_t i = 0; i < self->added.count; i++) {
             put_text(&to, self->added.at[i].name, NULL);
@@ -352,7 +284,8 @@ static bool start(void *context, const text_layout *layout, failure *why) {
             ? "\r"
             : "\n";
     describe_header(layout, &self->header_names);
-    if (!spell_values(self, layout->format.game) || self->header_names.failed ||
+    if (!spell_values(&self->spelled, self->delimiter) || !spell_keys(self) ||
+        self->header_names.failed ||
         !open_solver_for(&layout->format, &self->wanted, self->kernel, NULL, &self->solver)) {
         return fail_system(why, "cannot go on", ENOMEM);
     }
