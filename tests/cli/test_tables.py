@@ -100,9 +100,31 @@ class Quotes(TableCase):
         self.assertEqual(self.ranks(text, "--on-error=mark", status=1), [7438, 0, 7438])
         self.refuses(":3:1: the line is longer than 1 MiB", text, "annotate", "--on-error=mark")
 
+    def test_a_header_that_cannot_be_read_is_named_as_the_cause(self):
+        for words, header in [
+            (":1:4: this quote is never closed", 'id,"hand\n'),
+            (":1:1: the line is longer than 1 MiB", "x," * (1 << 19) + "hand\n"),
+        ]:
+            for flags in ["annotate"], ["rank", "--columns=hand"]:
+                self.refuses(words, f"{header}1,{ROYAL}\n", *flags)
+
     def test_thousands_of_columns(self):
-        header = ",".join(f"feature_number_{i}" for i in range(5000))
-        self.assertEqual(self.ranks(f"{header},hand\n" + f"{'0,' * 5000}{JUNK}\n" * 9), [7438] * 9)
+        names = [f"f{i}" for i in range(50000)]
+        cells = [["0.25", "", " ", "", "0"][i * i // 700 % 5] for i in range(50000)]
+        cells[20000:40000:999] = ['"a,b"'] * 21
+        for at in 0, 30001, 50000:
+            header = ",".join([*names[:at], "hand", *names[at:]])
+            row = ",".join([*cells[:at], JUNK, *cells[at:]])
+            self.assertEqual(self.ranks(f"{header}\n{row}\n{row},,\n"), [7438] * 2)
+            self.refuses("has 50003 cells", f"{header}\n{row}\n{row},,x\n", "rank")
+            out = self.ok("annotate", "--add=rank", stdin=f"{header}\n{row},\n").out
+            self.assertTrue(out == f"{header},hand_rank\n{row},7438,\n")
+
+    def test_json_may_nest_to_any_depth(self):
+        deep = '[{"hand":' * 50000 + "1" + "}]" * 50000
+        good = f'{{"x": {deep}, "hand": "{ROYAL}"}}\n'
+        self.assertEqual(self.ranks(good * 2), [1, 1])
+        self.refuses("not one JSON object", f'{good}{{"x": {deep[:-1]}}}\n', "annotate")
 
 
 class Names(TableCase):
@@ -223,6 +245,13 @@ class Rows(TableCase):
         self.assertIn("passed over 1 comment", run("rank", stdin=text).err)
         self.assertIn("passed over 2 comment", run("rank", stdin=f"#{JUNK}\n{ROYAL}\n# {JUNK}").err)
         self.refuses(":3:3: '#2' is not", f"id,hand\n1,{ROYAL}\n2,#2\n", "annotate")
+
+    def test_a_comment_may_end_a_row(self):
+        text = f"id,hand\n1,{ROYAL}\n2,{JUNK}, # a, b\n"
+        self.assertEqual(self.ranks(text, "--columns=2"), [1, 7438])
+        text = "hand;flop;turn;river\nAsKs;QsJsTs;2c;3c\nAsKs;QsJsTs;; # n\n"
+        self.assertEqual(self.ranks(text, "--game=holdem", "--mixed"), [1, 1])
+        self.refuses("'#' is not", text.replace("; # n", "# n;3c"), "annotate")
 
     def test_more_cells_than_the_header(self):
         self.refuses(":3:18: this row has 3 cells", f"id,hand\n1,{ROYAL}\n2,{JUNK},x\n", "rank")

@@ -62,9 +62,32 @@ class ShowdownFile(Case):
             ("field of their own", "fold=1 antes=1"),
             ("is not chips", "antes="),
             ("is not chips", "antes=1.5"),
-            ("'antes' is not a card", "antes=1 | antes=2"),
+            ("given twice", "antes=1 | antes=2"),
         ]:
             text = f"AsAh=5 | {field} | KsKh=5 | 2c7d9h"
+            self.fails(1, message, "showdown", "--file=-", stdin=text)
+
+    def test_a_column_of_antes_gives_them(self):
+        a, b, board = "AsAh=500", "KsKh=500", "2c7d9hJs3c"
+        members = f'"black": "{a}", "white": "{b}", "board": "{board}"'
+        for text, *flags in [
+            (f"black,white,board,antes\n{a},{b},{board},100",),
+            (f"black,white,board,ante,Antes\n{a},{b},{board},50,antes=100",),
+            (f"black,white,board,note\n{a},{b},{board},antes = 100",),
+            (f'p1;Ante;p2;board\n{a};"100";{b};{board}',),
+            (f"id,p1,p2,antes,cards\n7,{a},{b},100,{board}",),
+            (f"x,y,antes,board\n{a},{b},100,{board}", "--columns=x,y,board"),
+            (f"x,y,antes,board\n{a},{b},100,{board}", "--columns=1-4"),
+            (f'{{{members}, "antes": 100}}',),
+        ]:
+            self.assertEqual(self.rows(text, *flags).split("\t")[:2], ["1", "1100,0"], text)
+        header = "p1,antes,p2,board\n"
+        for row, paid in (f"{a},,{b}", "1000,0"), (f"{a},NA,{b}", "1000,0"), ("AsAh,0.5,KsKh", "-"):
+            self.assertEqual(self.rows(f"{header}{row},{board}").split("\t")[:2], ["1", paid], row)
+        for message, text in [
+            (":3:11: '1,000' is not chips", f'{header}{a},5,{b},{board}\n{a},"1,000",{b},{board}'),
+            ("given twice", f"black,white,board,antes,x\n{a},{b},{board},1,antes=2"),
+        ]:
             self.fails(1, message, "showdown", "--file=-", stdin=text)
 
     def test_a_slash_stands_between_boards(self):

@@ -6,9 +6,21 @@
 #define PICK(random, list) (list)[hr_random_below(random, HR_COUNT_OF(list))]
 
 TEST(every_kernel_finds_the_cells_that_the_plain_loop_finds) {
-    static const char *const pieces[] = {
-        "a",  "As Kd",         ",",       ",", ";", "\n", "\r\n",
-        "\r", ",\"x,\"\"y\",", ",\"\"\n", "{", "]", ":",  "0123456789 0123456789 0123456789"};
+    static const char *const pieces[] = {"a",
+                                         "As Kd",
+                                         ",",
+                                         ",",
+                                         ";",
+                                         "\n",
+                                         "\r\n",
+                                         "\r",
+                                         ",\"x,\"\"y\",",
+                                         ",\"\"\n",
+                                         "{",
+                                         "]",
+                                         ":",
+                                         "0123456789 0123456789 0123456789",
+                                         ",,,,,,,,,,,,,,,,,,,,,,,,"};
     static hr_cell_index plain;
     static hr_cell_index fast;
     size_t most_lines = 0;

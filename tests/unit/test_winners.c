@@ -132,8 +132,45 @@ TEST(seats_without_a_rank_are_out_of_the_deal) {
     }
 }
 
+/* A deal from a deck of any size, in which each column may be a gap or a random byte. */
+static void deal_roughly(const hr_deck_check *deals, size_t row, hr_random *random) {
+    const size_t size = deals->highest + 1U - deals->lowest;
+    size_t dealt = 0;
+    for (size_t i = 0; i < deals->columns; i++) {
+        const bool is_gap = dealt == size || hr_random_below(random, deals->columns + 1) > size / 2;
+        deals->at[i][row] = is_gap ? HR_NO_CARD : (hr_card)(deals->lowest + (row + dealt++) % size);
+    }
+    if (row % 3 == 0) {
+        deals->at[hr_random_below(random, deals->columns)][row] =
+            (hr_card)hr_random_below(random, row % 2 ? 64 : 256);
+    }
+}
+
+TEST(every_kernel_holds_deals_with_gaps_to_any_deck) {
+    enum { ROWS = 150 };
+    static hr_card cards[HR_MAX_DEAL_COLUMNS][ROWS];
+    hr_card *at[HR_MAX_DEAL_COLUMNS];
+    hr_random random = hr_random_stream(1, 0);
+    for (size_t columns = 1; columns <= HR_MAX_DEAL_COLUMNS; columns++) {
+        at[columns - 1] = cards[columns - 1];
+        const hr_deck_check deals = {at, columns, columns % 2 * 16, 51 + columns % 3, true};
+        for (size_t row = 0; row < ROWS; row++) {
+            deal_roughly(&deals, row, &random);
+        }
+        uint8_t expected[ROWS];
+        const size_t bad = hr_find_bad_deals(&hr_scalar_ranker, &deals, ROWS, expected);
+        assert_true(bad > 0 && bad <= ROWS / 3);
+        for (size_t k = 0; hr_kernel_at(k) != NULL; k++) {
+            uint8_t is_bad[ROWS];
+            assert_int_equal(hr_find_bad_deals(hr_kernel_at(k)->rank, &deals, ROWS, is_bad), bad);
+            assert_memory_equal(is_bad, expected, ROWS);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_kernel_holds_deals_with_gaps_to_any_deck),
         cmocka_unit_test(a_win_a_split_and_a_card_in_two_hands),
         cmocka_unit_test(what_the_game_cannot_deal_is_invalid),
         cmocka_unit_test(every_game_size_and_number_of_seats_agrees_with_the_reference),

@@ -1,12 +1,8 @@
 #include "lib/text/lines.h"
 
-static bool ends_line(char byte) {
-    return (uint8_t)byte <= '\r' && (byte == '\n' || byte == '\r');
-}
-
 line hr_first_line_of(const char *text, size_t length) {
     size_t end = 0;
-    while (end < length && !ends_line(text[end])) {
+    while (end < length && !hr_ends_line(text[end])) {
         end++;
     }
     const bool crlf = end + 1 < length && text[end] == '\r' && text[end + 1] == '\n';
@@ -29,7 +25,7 @@ size_t hr_length_of_lines(const char *text, size_t length, size_t count) {
 }
 
 size_t hr_whole_lines_length(const char *text, size_t length) {
-    while (length > 0 && !ends_line(text[length - 1])) {
+    while (length > 0 && !hr_ends_line(text[length - 1])) {
         length--;
     }
     return length;
@@ -37,7 +33,7 @@ size_t hr_whole_lines_length(const char *text, size_t length) {
 
 uint64_t hr_count_line_ends(const char *text, size_t length) {
     enum { RUN = 224 }; /* short enough for a byte to count it, which compilers vectorise well */
-    uint64_t count = length > 0 && ends_line(text[length - 1]);
+    uint64_t count = length > 0 && hr_ends_line(text[length - 1]);
     for (size_t start = 0; start + 1 < length; start += RUN) {
         const size_t run = length - 1 - start < RUN ? length - 1 - start : RUN;
         const char *at = text + start;

@@ -15,6 +15,10 @@ typedef struct {
     uint64_t offset; /* in the input */
 } line;
 
+static inline bool hr_ends_line(char byte) {
+    return (uint8_t)byte <= '\r' && (byte == '\n' || byte == '\r');
+}
+
 /* The line that starts this text. */
 line hr_first_line_of(const char *text, size_t length);
 
@@ -32,6 +36,5 @@ uint64_t hr_count_line_ends(const char *text, size_t length);
 
 /* The same, and one more for an unfinished line. */
 static inline uint64_t count_lines(const char *text, size_t length) {
-    return hr_count_line_ends(text, length) +
-           (length > 0 && !hr_whole_lines_length(text + length - 1, 1));
+    return hr_count_line_ends(text, length) + (length > 0 && !hr_ends_line(text[length - 1]));
 }

@@ -70,7 +70,7 @@ static size_t match_line(const hr_loose_pattern *pattern, const char *text, size
         }
     }
     at = skip_spaces(text, length, at);
-    if (at >= length || at > MAX_LINE_BYTES || (text[at] != '\n' && text[at] != '\r')) {
+    if (at >= length || at > MAX_LINE_BYTES || !hr_ends_line(text[at])) {
         return 0;
     }
     return at + 1 + (text[at] == '\r' && at + 1 < length && text[at + 1] == '\n');

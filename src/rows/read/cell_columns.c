@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-static bool ends_line(char c) {
-    return c == '\n' || c == '\r';
-}
-
 /* Row i ends at this mark. */
 static inline void end_row(const char *text, size_t length, size_t i, uint32_t end, batch *rows) {
     rows->ends[i] = end;
@@ -33,7 +29,7 @@ static bool place_rows_by_feeds(const uint16_t *last_mark, size_t cells, size_t 
 static size_t place_even_rows(const hr_cell_index *index, size_t length, batch *rows) {
     const char *text = rows->text;
     size_t cells = 1;
-    while (!ends_line(text[index->marks[cells - 1]])) {
+    while (!hr_ends_line(text[index->marks[cells - 1]])) {
         cells++;
     }
     if (cells * index->lines != index->count) {
@@ -46,7 +42,7 @@ static size_t place_even_rows(const hr_cell_index *index, size_t length, batch *
     }
     bool is_even = true;
     for (size_t i = 0, mark = cells - 1; i < index->lines; i++, mark += cells) {
-        is_even &= ends_line(text[index->marks[mark]]);
+        is_even &= hr_ends_line(text[index->marks[mark]]);
         end_row(text, length, i, index->marks[mark], rows);
     }
     return is_even ? cells : 0;
@@ -68,7 +64,7 @@ static void find_uneven_columns(const table *layout, const hr_cell_index *index,
     const uint16_t *first = index->marks;
     for (size_t i = 0; i < rows->count; i++) {
         const uint16_t *last = first;
-        while (!ends_line(rows->text[*last])) {
+        while (!hr_ends_line(rows->text[*last])) {
             last++;
         }
         end_row(rows->text, length, i, *last, rows);
@@ -193,7 +189,7 @@ static void find_json_columns(const column_list *chosen, const hr_cell_index *in
     for (size_t i = 0; i < rows->count; i++, mark++) {
         json_walker walker = {0};
         bool is_sound = text[rows->starts[i]] == '{';
-        for (size_t member = 0; !ends_line(text[*mark]); mark++) {
+        for (size_t member = 0; !hr_ends_line(text[*mark]); mark++) {
             cell key;
             cell value;
             const size_t k =

@@ -73,6 +73,34 @@ bool next_cell(cell_cursor *cursor, cell *key, cell *value) {
     return found;
 }
 
+void skip_plain_cells(cell_cursor *cursor, size_t until, size_t *count, size_t *filled) {
+    enum { RUN = 128 }; /* short enough for a byte to count it, which compilers vectorise well */
+    const char delimiter = cursor->delimiter;
+    while (until - *count >= RUN && cursor->at + RUN <= cursor->text->length) {
+        const char *run = cursor->text->text + cursor->at;
+        uint8_t cells = 0;
+        uint8_t quotes = 0;
+        for (size_t i = 0; i < RUN; i++) {
+            cells += run[i] == delimiter;
+            quotes += run[i] == '"';
+        }
+        if (quotes > 0 || cells == 0) {
+            return;
+        }
+        size_t end = RUN;
+        while (run[end - 1] != delimiter) {
+            end--;
+        }
+        cursor->at += end;
+        *count += cells;
+        size_t empty = 0;
+        for (end--; end > 0 && (run[end - 1] == delimiter || is_blank(run[end - 1])); end--) {
+            empty += run[end - 1] == delimiter;
+        }
+        *filled = end > 0 ? *count - empty : *filled;
+    }
+}
+
 /* The four digits of the \u escape at `at`, or 0. */
 static uint32_t escaped_unit(const char *text, size_t length, size_t at) {
     char digits[5] = {0};
@@ -130,11 +158,18 @@ void read_name(const char *text, cell raw, char delimiter, char name[MAX_NAME_BY
     name[delimiter == HR_JSON ? unescape_json(name, length) : length] = '\0';
 }
 
+bool is_word(const char *word, size_t length, const char *name) {
+    return length == strlen(name) && strncasecmp(word, name, length) == 0;
+}
+
+bool names_the_antes(const char *word, size_t length) {
+    return is_word(word, length, "antes") || is_word(word, length, "ante");
+}
+
 bool means_no_cards(const char *word, size_t length) {
     static const char *const words[] = {"na", "nan", "null", "none", "fold", "muck"};
     for (size_t i = 0; i < HR_COUNT_OF(words); i++) {
-        if (length > 0 && (word[0] | 0x20) == words[i][0] && length == strlen(words[i]) &&
-            strncasecmp(word, words[i], length) == 0) {
+        if (length > 0 && (word[0] | 0x20) == words[i][0] && is_word(word, length, words[i])) {
             return true;
         }
     }

@@ -9,11 +9,15 @@ typedef struct {
     size_t start, end;
 } cell;
 
+static inline bool is_blank(char byte) {
+    return byte == ' ' || byte == '\t';
+}
+
 static inline cell trim_cell(const char *text, cell whole) {
-    while (whole.start < whole.end && (text[whole.start] == ' ' || text[whole.start] == '\t')) {
+    while (whole.start < whole.end && is_blank(text[whole.start])) {
         whole.start++;
     }
-    while (whole.start < whole.end && (text[whole.end - 1] == ' ' || text[whole.end - 1] == '\t')) {
+    while (whole.start < whole.end && is_blank(text[whole.end - 1])) {
         whole.end--;
     }
     return whole;
@@ -85,11 +89,21 @@ cell_cursor cells_of(const line *text, char delimiter);
 /* In CSV, `key` is the cell too. */
 bool next_cell(cell_cursor *cursor, cell *key, cell *value);
 
+/* In CSV, passes over cells as far as that is quick, until `count` is at most `until`. `filled`
+ * counts up to the last one that is not empty. */
+void skip_plain_cells(cell_cursor *cursor, size_t until, size_t *count, size_t *filled);
+
 /* A header's cell or a key, as a person would type it. */
 void read_name(const char *text, cell raw, char delimiter, char name[MAX_NAME_BYTES]);
 
 /* Replaces JSON's escapes in place, and returns the new length. */
 size_t unescape_json(char *text, size_t length);
 
-/* NA, NaN, null, None or fold, in any case. */
+/* In any letter case. */
+bool is_word(const char *word, size_t length, const char *name);
+
+/* "antes" or "ante". */
+bool names_the_antes(const char *word, size_t length);
+
+/* NA, NaN, null, None, fold or muck, in any case. */
 bool means_no_cards(const char *word, size_t length);

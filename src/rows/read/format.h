@@ -54,6 +54,11 @@ typedef struct {
     bool every_line; /* skip nothing: a blank line is a bad line */
 } row_format;
 
+/* Whether even a header is a bad line, so that every line has its answer. */
+static inline bool skips_no_line(const row_format *format) {
+    return format->every_line && !format->annotating && !format->fixed_header;
+}
+
 /* A row is so many hands of one size, and then the board. */
 typedef struct {
     unsigned hands, hand, board;

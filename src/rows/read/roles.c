@@ -261,7 +261,7 @@ static bool add_given(chooser *self) {
     return has_all;
 }
 
-/* Every column but ids, if the header has one of those and names the rest. */
+/* Every column but ids, if the header names them, and has an id or a showdown's antes. */
 static bool add_all_but_ids(chooser *self) {
     column_list *chosen = &self->layout->chosen;
     bool has_id = false;
@@ -282,8 +282,9 @@ static bool add_all_but_ids(chooser *self) {
         }
     }
     self->layout->width = named;
+    const bool has_antes = self->format->hands == 0 && self->layout->antes_column != NOWHERE;
     return chosen->count > 0 && chosen->count < HR_MAX_ROW_CARDS &&
-           (has_id || self->format->delimiter != 0);
+           (has_id || has_antes || self->format->delimiter != 0);
 }
 
 /* A delimiter was given and nothing else: the first row shows how many columns there are. */
@@ -340,9 +341,15 @@ choice_report choose_columns(row_format *format, const line *sample, table *layo
     chooser self = {.format = format, .sample = sample, .layout = layout};
     column_list *chosen = &layout->chosen;
     chosen->count = layout->width = 0;
+    layout->antes_column = NOWHERE;
     for (header_cursor at = columns_of(format, layout, NULL);
          layout->delimiter != HR_JSON && next_column(&at);) {
         layout->width++;
+        const bool is_antes = names_the_antes(at.current.name, strlen(at.current.name));
+        /* Beside "antes", an "ante" is what each seat pays. */
+        if (is_antes && (layout->antes_column == NOWHERE || is_among(at.current.name, "antes"))) {
+            layout->antes_column = at.current.at;
+        }
     }
     self.report.choice = choose(&self);
     if (self.report.choice == CHOICE_NONE) {

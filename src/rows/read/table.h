@@ -19,6 +19,7 @@ typedef struct {
         chosen;   /* the hands' columns in order, then the board's; named if there is a header */
     size_t width; /* the most cells that a row may fill; 0 for any number */
     line header;  /* of no length if there is none. In JSON, the first object */
+    size_t antes_column; /* in CSV, the one that the header names so; or NOWHERE */
     fallback falls_back;
 } table;
 

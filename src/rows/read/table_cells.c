@@ -25,6 +25,32 @@ static hr_status refuse_flaw(const table *layout, size_t offset, hr_fault *fault
                          : "this quote takes in several lines, and ends in the middle of a cell");
 }
 
+enum { LONG_ROW_BYTES = 256 };
+
+/* The first cell from this one on that is chosen, or has no more of the header after it. */
+static size_t next_cell_to_heed(const table *layout, size_t from) {
+    size_t next = layout->width == 0 ? NOWHERE : layout->width > from ? layout->width - 1 : from;
+    for (size_t i = 0; i < layout->chosen.count; i++) {
+        const size_t at = layout->chosen.columns[i].at;
+        next = at >= from && at < next ? at : next;
+    }
+    return next;
+}
+
+/* A comment may follow the header's cells, or end the row where cards should be. */
+static bool is_trailing_comment(const table *layout, const line *text, cell value, size_t column) {
+    const cell trimmed = trim_cell(text->text, value);
+    if (column == 0 || !starts_a_comment(text->text + trimmed.start, trimmed.end - trimmed.start)) {
+        return false;
+    }
+    bool is_chosen = false;
+    for (size_t i = 0; i < layout->chosen.count; i++) {
+        is_chosen |= layout->chosen.columns[i].at == column;
+    }
+    return (is_chosen && value.end == text->length) ||
+           (layout->width != 0 && column >= layout->width);
+}
+
 hr_status find_cells(const table *layout, const line *text, row_cells *cells, hr_fault *fault) {
     const bool is_json = layout->delimiter == HR_JSON;
     const column_list *chosen = &layout->chosen;
@@ -35,6 +61,10 @@ hr_status find_cells(const table *layout, const line *text, row_cells *cells, hr
     cells->count = cells->filled = 0;
     cells->table_end = is_json ? cursor.json_end - 1 : text->length;
     for (cell key, value; next_cell(&cursor, &key, &value);) {
+        if (!is_json && is_trailing_comment(layout, text, value, cells->count)) {
+            cells->count++;
+            break;
+        }
         for (size_t i = 0; i < chosen->count; i++) {
             const table_column *wanted = &chosen->columns[i];
             if (is_json ? !key_is_named(text->text, key, wanted) : wanted->at != cells->count) {
@@ -49,6 +79,10 @@ hr_status find_cells(const table *layout, const line *text, row_cells *cells, hr
         const cell content = trim_cell(text->text, content_of(text->text, value));
         cells->filled = content.start < content.end ? cells->count + 1 : cells->filled;
         cells->table_end = ++cells->count == layout->width ? value.end : cells->table_end;
+        if (!is_json && text->length - value.end > LONG_ROW_BYTES) {
+            skip_plain_cells(&cursor, next_cell_to_heed(layout, cells->count), &cells->count,
+                             &cells->filled);
+        }
     }
     if (cursor.flaw != NOWHERE) {
         return refuse_flaw(layout, cursor.flaw, fault);

@@ -1,10 +1,7 @@
 #include "rows/read/table_trial.h"
 
-#include "lib/core/random.h"
-#include "rows/read/roles.h"
-#include "rows/read/seats.h"
+#include "rows/read/line_traits.h"
 
-#include <errno.h>
 #include <string.h>
 
 enum { SAMPLE_ROWS = 20, SAMPLE_OBJECTS = 1000, SAMPLE_BYTES = 4 * MAX_TABLE_LINE_BYTES };
@@ -33,58 +30,7 @@ static bool keep_header(text_layout *layout, const line *text, failure *why) {
     buffer_add_bytes(&layout->header, text->text, text->whole);
     layout->table.header =
         (line){.text = layout->header.bytes, .length = text->length, .whole = text->whole};
-    return !layout->header.failed || fail_system(why, "cannot go on", ENOMEM);
-}
-
-/* What a line says under one way of reading it. */
-typedef struct {
-    bool is_valid, has_labels;
-    size_t cards;
-    uint64_t digest;
-} reading;
-
-static reading digest_of(const hr_card *cards, size_t count) {
-    reading read = {.is_valid = true, .cards = count};
-    for (size_t i = 0; i < count; i++) {
-        read.digest = hr_mix(read.digest + cards[i] + 1);
-    }
-    return read;
-}
-
-/* As a row of the table, or with NULL as free-form text. */
-static reading read_as(const row_format *format, const table *layout, const line *text) {
-    hr_fault fault;
-    if (format->hands == 0) {
-        written_showdown written;
-        return read_showdown(format, layout, text, &written, &fault) == HR_OK &&
-                       written.card_count > 0
-                   ? digest_of(written.cards, written.card_count)
-                   : (reading){0};
-    }
-    row dealt;
-    const hr_status status = layout != NULL
-                                 ? parse_table_row(format, layout, text, &dealt, &fault)
-                                 : parse_row(format, text->text, text->length, &dealt, &fault);
-    if (status != HR_OK || dealt.is_blank) {
-        return (reading){0};
-    }
-    reading read = digest_of(dealt.cards, cards_in_row(dealt.shape));
-    for (size_t i = 0; i < dealt.count; i++) {
-        read.has_labels |= dealt.written[i].label != HR_LABEL_NONE;
-    }
-    return read;
-}
-
-static reading read_as_row(text_layout *layout, const line *text) {
-    const fallback usual = layout->table.falls_back;
-    layout->table.falls_back = NO_FALLBACK;
-    const reading read = read_as(&layout->format, &layout->table, text);
-    layout->table.falls_back = usual;
-    return read;
-}
-
-static bool must_be_a_table(const row_format *format) {
-    return format->annotating || format->delimiter != 0 || has_names(format->columns);
+    return !layout->header.failed || fail_no_memory(why);
 }
 
 /* The next line that is not passed over; one with no bytes if there is none within reach. */
@@ -99,23 +45,6 @@ static bool peek_row(trial *self, size_t *skipped, line *next) {
         *skipped = (size_t)(next->offset - search->input->position) + next->whole;
     } while (next->whole > 0 && is_passed_over(&search->layout->table, next));
     return true;
-}
-
-static bool has_digit(const line *text) {
-    bool found = false;
-    for (size_t at = 0; at < text->length; at++) {
-        found |= hr_is_digit(text->text[at]);
-    }
-    return found;
-}
-
-/* Units or explanations under the names. Where rows are not copied, a title may stand there too. */
-static bool may_be_second_header(const text_layout *layout, const line *text,
-                                 const cell_census *census) {
-    const row_format *format = &layout->format;
-    const bool is_a_title = census->cells == 1 && layout->table.width > 1 && !format->annotating;
-    return census->with_cards == 0 && census->missing == 0 && (is_a_title || !has_digit(text)) &&
-           classify_top_line(format, text, &(hr_fault){0}) != TOP_DATA;
 }
 
 static bool pass_second_headers(trial *self) {
@@ -173,7 +102,8 @@ static bool says_more(const trial *self, const reading *free_form, const reading
 static evidence weigh_row(trial *self, const line *sample, bool is_first) {
     text_layout *layout = self->search->layout;
     const row_format *given = self->search->format;
-    const reading free_form = must_be_a_table(given) ? (reading){0} : read_as(given, NULL, sample);
+    const reading free_form =
+        must_be_a_table(given) ? (reading){0} : read_as_free_form(given, sample);
     char fitting[sizeof usual_delimiters] = {0};
     reading first = {0};
     bool differ = false;
@@ -223,11 +153,8 @@ static trial_result accept_table(trial *self, const line *sample) {
     }
     search->layout->is_table = true;
     search->layout->titles += self->second_headers;
-    /* The header is then a bad line, so that every line has its answer. */
-    const bool keeps_all =
-        search->format->every_line && !search->format->annotating && !search->format->fixed_header;
     for (const uint64_t end = search->input->position + self->data_start;
-         !keeps_all && search->input->position < end;) {
+         !skips_no_line(search->format) && search->input->position < end;) {
         if (!source_skip_line(search->input, search->why)) {
             return TRIAL_FAILED;
         }
@@ -299,34 +226,6 @@ static void list_delimiters(const table_search *search, const line *text, char *
     }
 }
 
-/* Names show that a line is the header. Without them it must not be data, and must look the part.
- */
-static bool may_be_header(const trial *self, top_line kind, const line *text) {
-    const text_layout *layout = self->search->layout;
-    const row_format *format = &layout->format;
-    if (self->report.choice == CHOICE_ROLES || has_names(format->columns)) {
-        return self->report.choice != CHOICE_NONE;
-    }
-    if (self->report.choice == CHOICE_NONE || kind == TOP_BLANK) {
-        return false;
-    }
-    const cell_census census = take_cell_census(format, &layout->table, text);
-    cell_cursor cursor = cells_of(text, layout->table.delimiter);
-    cell first;
-    next_cell(&cursor, &first, &first);
-    first = content_of(text->text, first);
-    const bool has_index = first.start == first.end;
-    if (kind == TOP_DATA) { /* "id,c1,c2,c3" reads as cards */
-        return self->report.choice == CHOICE_ALL && !has_index && format->delimiter == 0 &&
-               !census.has_number && !read_as(format, &layout->table, text).is_valid;
-    }
-    const bool counts_up = kind == TOP_AMBIGUOUS || kind == TOP_ODD_TITLE;
-    const bool is_a_title = census.filled < 2 && (census.cells > 2 || !must_be_a_table(format));
-    return !is_a_title && census.missing == 0 && census.empty <= (size_t)has_index &&
-           (format->fixed_header || !census.has_number ||
-            (counts_up && (has_index || kind != TOP_AMBIGUOUS)));
-}
-
 static void note_unknown_name(trial *self, top_line kind) {
     table_search *search = self->search;
     const size_t width = search->layout->table.width;
@@ -359,6 +258,18 @@ static bool peek_header(const table_search *search, top_line kind, char delimite
     return peek_table_line(search->input, 0, delimiter, text, search->why);
 }
 
+/* peek_table_line has found that a quote on the input's next line stays open. */
+static bool note_open_quote(table_search *search, char delimiter) {
+    size_t length = 0;
+    const char *start = source_peek(search->input, MAX_TABLE_LINE_BYTES + 1, &length, search->why);
+    if (start != NULL && search->broken_header.kind == FAILURE_NONE) {
+        size_t open_quote = NOWHERE;
+        const line text = first_table_line(start, length, delimiter, &open_quote);
+        fail_open_quote(&search->broken_header, &text, open_quote, search->input->lines + 1);
+    }
+    return start != NULL;
+}
+
 trial_result try_as_header(table_search *search, top_line kind) {
     trial self = {.search = search};
     text_layout *layout = search->layout;
@@ -369,12 +280,13 @@ trial_result try_as_header(table_search *search, top_line kind) {
     }
     list_delimiters(search, &text, candidates);
     for (const char *d = candidates; *d != '\0'; d++) {
-        if (!peek_header(search, kind, *d, &text) || !keep_header(layout, &text, search->why)) {
+        if (!peek_header(search, kind, *d, &text) || !keep_header(layout, &text, search->why) ||
+            (text.whole == 0 && !note_open_quote(search, *d))) {
             return TRIAL_FAILED;
         }
         plan(&self, *d, NULL);
         note_unknown_name(&self, kind);
-        if (text.length > 0 && may_be_header(&self, kind, &text)) {
+        if (text.length > 0 && may_be_header(layout, self.report.choice, kind, &text)) {
             self.delimiters[strlen(self.delimiters)] = *d;
             self.data_start = text.whole;
         }
@@ -394,14 +306,6 @@ trial_result try_as_header(table_search *search, top_line kind) {
     const bool passed = format->fixed_header ? pass_fixed_header(&self, &text)
                                              : format->every_line || pass_second_headers(&self);
     return passed ? try_rows(&self) : TRIAL_FAILED;
-}
-
-/* A row without cards is no title if a word says that it has none, or if it may be annotated. */
-static bool is_a_row_without_cards(const text_layout *layout, const line *text) {
-    const cell_census census = take_cell_census(&layout->format, &layout->table, text);
-    return census.with_text == 0 && census.cells > 1 &&
-           (census.missing > 0 ||
-            (layout->format.annotating && census.has_number && census.filled > 1));
 }
 
 trial_result try_as_first_row(table_search *search, top_line kind) {

@@ -15,6 +15,7 @@ typedef struct {
     failure *why;
     hr_fault unknown_name; /* from the line that was most like the header that is wanted */
     size_t likeness;
+    failure broken_header; /* a line that could not be tried: too long, or with an open quote */
 } table_search;
 
 /* Each looks at the input's next line. On success the layout is filled in, and the input is at the

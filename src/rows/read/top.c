@@ -49,6 +49,11 @@ static trial_result try_table(top_reader *top, const line *text, top_line kind) 
     const row_format *format = top->search.format;
     const uint64_t above = top->search.input->lines;
     const bool is_skipped = format->fixed_header && kind != TOP_DATA;
+    if (text->length > MAX_TABLE_LINE_BYTES && top->search.broken_header.kind == FAILURE_NONE) {
+        hr_fault fault;
+        refuse_long_line(true, &fault);
+        fail_in_text(&top->search.broken_header, &fault, text->text, text->length, above + 1);
+    }
     if (text->length > MAX_TABLE_LINE_BYTES || text->length == 0) {
         return NOT_A_TABLE;
     }
@@ -58,10 +63,10 @@ static trial_result try_table(top_reader *top, const line *text, top_line kind) 
     /* Names that were not in the lines to skip may be in the next one. */
     const bool wants_names =
         has_names(format->columns) || (format->annotating && format->columns == NULL);
-    const bool may_be_header =
+    const bool may_hold_header =
         !format->fixed_header || (is_skipped ? format->header_lines - above <= MAX_TITLE_LINES
                                              : wants_names && format->header_lines > 0);
-    const trial_result result = may_be_header ? try_as_header(&top->search, kind) : NOT_A_TABLE;
+    const trial_result result = may_hold_header ? try_as_header(&top->search, kind) : NOT_A_TABLE;
     return result == NOT_A_TABLE && !is_skipped && kind != TOP_BLANK
                ? try_as_first_row(&top->search, kind)
                : result;
@@ -71,9 +76,14 @@ static trial_result try_table(top_reader *top, const line *text, top_line kind) 
 static bool may_be_free_form(const top_reader *top) {
     const row_format *format = top->search.format;
     failure *why = top->search.why;
-    if (top->is_json_document && (format->annotating || has_names(format->columns))) {
+    const bool needs_a_table = format->annotating || has_names(format->columns);
+    if (top->is_json_document && needs_a_table) {
         return fail_input(why, FAILURE_DATA, HR_HINT_NONE,
                           "this is one JSON document; save it as JSON Lines, an object a line");
+    }
+    if (top->search.broken_header.kind != FAILURE_NONE && needs_a_table) {
+        *why = top->search.broken_header;
+        return false;
     }
     if (top->search.likeness > 0) {
         return fail_input(why, FAILURE_USAGE, HR_HINT_NONE, "%s", top->search.unknown_name.message);
@@ -139,8 +149,7 @@ static top_step read_top_line(top_reader *top) {
     if (text.whole == 0) {
         return end_without_data(top) ? REACHED_DATA : FAILED;
     }
-    const bool skips_nothing = format->every_line && !format->annotating && !format->fixed_header;
-    if (search->input->lines == 0 && stated_delimiter(&text) != 0 && !skips_nothing) {
+    if (search->input->lines == 0 && stated_delimiter(&text) != 0 && !skips_no_line(format)) {
         search->delimiter = search->delimiter != 0 ? search->delimiter : stated_delimiter(&text);
         buffer_add_bytes(&search->layout->preamble, text.text, text.length);
         return GOES_ON;
@@ -152,7 +161,7 @@ static top_step read_top_line(top_reader *top) {
     if (result != NOT_A_TABLE) {
         return result == A_TABLE ? REACHED_DATA : FAILED;
     }
-    if (kind == TOP_DATA || skips_nothing) {
+    if (kind == TOP_DATA || skips_no_line(format)) {
         return may_be_free_form(top) ? REACHED_DATA : FAILED;
     }
     /* The trials have moved the input's bytes. */

@@ -1,11 +1,11 @@
 #include "rows/run/scan.h"
 
+#include "rows/run/chunk_work.h"
 #include "rows/run/pipeline.h"
 #include "rows/source/quotes.h"
+#include "rows/source/shards.h"
 
-#include <errno.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -17,7 +17,7 @@ enum {
 };
 
 /* Taking and committing can run at the same time, so each has its own fields. */
-typedef struct scan {
+typedef struct {
     const scan_job *job;
     scan_options options;
     const scan_listener *listener;
@@ -63,84 +63,6 @@ static take_result take_chunk(void *context, void *slot, bool may_wait) {
     return TAKE_DONE;
 }
 
-static bool reject_line(chunk_work *work, const line *text, located_fault *bad) {
-    const scan *s = work->scan;
-    if (work->totals.invalid++ < MAX_FAULTS_TOLD) {
-        if (bad->column == 0) {
-            locate_fault(bad, text->text, text->length, 0);
-        }
-        bad->line += work->lines; /* within the chunk; its commit adds the lines before */
-        buffer_add_bytes(&work->faults, bad, sizeof *bad);
-    }
-    if (s->options.on_error == ON_ERROR_MARK && s->job->mark != NULL) {
-        s->job->mark(s->job->context, work, text, &bad->fault);
-    }
-    return s->options.on_error != ON_ERROR_STOP;
-}
-
-static line_outcome answer_line(const scan_job *job, chunk_work *work, const line *text,
-                                located_fault *bad) {
-    if (text->length > work->scan->chunker.longest_line) {
-        hr_refuse(&bad->fault, HR_ERROR_SYNTAX, 0, "the line is longer than %s",
-                  job->is_table ? "1 MiB" : "64 KiB");
-        if (job->copies_lines) {
-            fail_in_text(&work->why, &bad->fault, text->text, text->length, work->lines);
-        }
-        return LINE_BAD;
-    }
-    const line_outcome outcome = job->answer(job->context, work, text, bad);
-    if (outcome == LINE_BLANK && job->blank_is_bad) {
-        hr_refuse(&bad->fault, HR_ERROR_COUNT, 0, "no cards on this line");
-        return LINE_BAD;
-    }
-    return outcome;
-}
-
-bool answer_next_line(chunk_work *work) {
-    const scan_job *job = work->scan->job;
-    chunk *rest = &work->rest;
-    size_t open_quote = NOWHERE;
-    line text = job->row_bytes != 0
-                    ? (line){.text = rest->text, .length = job->row_bytes, .whole = job->row_bytes}
-                    : first_table_line(rest->text, rest->length, job->delimiter, &open_quote);
-    if (open_quote != NOWHERE) {
-        work->ends_in_quotes = text.length <= MAX_TABLE_LINE_BYTES;
-        return !work->ends_in_quotes && fail_open_quote(&work->why, &text, open_quote, work->lines);
-    }
-    text.number = work->first_line + work->lines;
-    text.offset = rest->offset;
-    advance_chunk(rest, text.whole);
-
-    located_fault bad;
-    bad.column = 0;
-    const bool goes_on = answer_line(job, work, &text, &bad) != LINE_BAD ||
-                         (work->why.kind == FAILURE_NONE && reject_line(work, &text, &bad));
-    work->lines += job->delimiter != 0 ? count_lines(text.text, text.whole) : 1;
-    return goes_on;
-}
-
-/* Answers `work->whole`. */
-static void answer_chunk(const scan *s, chunk_work *work) {
-    const scan_job *job = s->job;
-    work->scan = s;
-    work->is_answered = true;
-    work->ends_in_quotes = false;
-    work->why.kind = FAILURE_NONE;
-    work->lines = work->output.length = work->faults.length = 0;
-    work->totals = (row_totals){0};
-    work->rest = work->whole;
-    if (work->state == NULL) {
-        work->state = calloc(1, job->state_size + 1);
-    }
-    while (work->state != NULL && work->rest.length > 0 &&
-           (job->answer_some != NULL ? job->answer_some(job->context, work)
-                                     : answer_next_line(work))) {
-    }
-    if (work->state == NULL || work->output.failed || work->faults.failed) {
-        fail_system(&work->why, "cannot go on", ENOMEM);
-    }
-}
-
 /* A worker guesses that its chunk starts outside quotes. If it does not, it is answered again, from
  * the start of the line that is open. */
 static void answer_with_open_line(scan *s, chunk_work *work) {
@@ -152,7 +74,7 @@ static void answer_with_open_line(scan *s, chunk_work *work) {
     work->whole.length = text->failed ? 0 : text->length;
     work->whole.offset -= carried;
     work->first_line = s->lines_done + 1;
-    answer_chunk(s, work);
+    answer_chunk(s->job, s->options.on_error, work);
     buffer_drop_front(text, text->length - (work->ends_in_quotes ? work->rest.length : 0));
 }
 
@@ -164,7 +86,7 @@ static bool finish_chunk(scan *s, chunk_work *work) {
         answer_with_open_line(s, work);
     } else {
         if (!work->is_answered) {
-            answer_chunk(s, work);
+            answer_chunk(s->job, s->options.on_error, work);
         }
         buffer_add_bytes(&s->open_line, work->rest.text,
                          work->ends_in_quotes ? work->rest.length : 0);
@@ -172,8 +94,7 @@ static bool finish_chunk(scan *s, chunk_work *work) {
     if (!s->settled) {
         s->settled = *s->job->settled;
     }
-    return s->open_line.failed ? fail_system(&work->why, "cannot go on", ENOMEM)
-                               : work->why.kind != FAILURE_SYSTEM;
+    return s->open_line.failed ? fail_no_memory(&work->why) : work->why.kind != FAILURE_SYSTEM;
 }
 
 static void work_on_chunk(void *context, void *slot) {
@@ -182,7 +103,7 @@ static void work_on_chunk(void *context, void *slot) {
     source_release(s->chunker.input, work->release_from, work->release_to);
     work->is_answered = false;
     if (load_chunk(&s->chunker, &work->whole, &work->why) && s->settled) {
-        answer_chunk(s, work);
+        answer_chunk(s->job, s->options.on_error, work);
     }
 }
 
@@ -270,17 +191,9 @@ static bool commit_chunk(void *context, void *slot) {
            was_cancelled(s);
 }
 
-static void free_chunk(void *slot) {
-    chunk_work *work = slot;
-    buffer_free(&work->whole.storage);
-    buffer_free(&work->output);
-    buffer_free(&work->faults);
-    free(work->state);
-}
-
 static bool run_scan(scan *s, failure *why) {
     const pipeline_steps steps = {
-        s, sizeof(chunk_work), take_chunk, work_on_chunk, commit_chunk, free_chunk};
+        s, sizeof(chunk_work), take_chunk, work_on_chunk, commit_chunk, free_chunk_work};
     const int cause = run_pipeline(&steps, s->options.threads);
     *why = s->commit_failure.kind != FAILURE_NONE ? s->commit_failure : s->take_failure;
     if (cause != 0) {
@@ -308,10 +221,13 @@ static size_t choose_chunk_bytes(const scan_job *job, const scan_options *option
     return job->largest_chunk != 0 && job->largest_chunk < wanted ? job->largest_chunk : wanted;
 }
 
+static uint64_t end_of_input(const source *input, const scan_job *job) {
+    return job->row_bytes != 0 ? input->position + job->row_count * job->row_bytes
+           : input->is_stream  ? UINT64_MAX
+                               : input->size;
+}
+
 static scan start_scan(source *input, const scan_job *job, const scan_options *options) {
-    const uint64_t end = job->row_bytes != 0 ? input->position + job->row_count * job->row_bytes
-                         : input->is_stream  ? UINT64_MAX
-                                             : input->size;
     return (scan){.job = job,
                   .options = *options,
                   .start = input->position,
@@ -319,60 +235,35 @@ static scan start_scan(source *input, const scan_job *job, const scan_options *o
                   .chunker = {.input = input,
                               .chunk_bytes = choose_chunk_bytes(job, options),
                               .row_bytes = job->row_bytes,
-                              .longest_line = job->is_table ? MAX_TABLE_LINE_BYTES : MAX_LINE_BYTES,
+                              .longest_line = longest_line_of(job),
                               .keeps_line_ends = job->is_table,
                               .first_line = input->position,
-                              .end = end},
+                              .end = end_of_input(input, job)},
                   .lines_done = input->lines};
 }
 
-/* Where the shard with so many before it starts, if `span` bytes are shared out. */
-static uint64_t shard_start(const scan *s, uint64_t span, uint64_t before) {
-    const uint64_t shards = s->options.shards;
-    const size_t row_bytes = s->job->row_bytes;
-    const uint64_t units = row_bytes != 0 ? s->job->row_count : span;
-    const uint64_t share = units / shards * before + units % shards * before / shards;
-    const uint64_t first = s->chunker.first_line;
-    const uint64_t offset = row_bytes != 0 ? first + share * row_bytes : share;
-    return before == shards || offset > s->chunker.end ? s->chunker.end
-           : offset < first                            ? first
-                                                       : offset;
+/* Answers the first lines unheard, for what the job learns from them. */
+static bool settle_job(source *input, const scan_job *job, failure *why) {
+    const scan_options unheard = {.on_error = ON_ERROR_SKIP, .chunk_bytes = SETTLING_CHUNK};
+    scan settling = start_scan(input, job, &unheard);
+    settling.only_settling = true;
+    return settling.settled || run_scan(&settling, why);
 }
 
 static bool narrow_to_shard(scan *s, failure *why) {
     source *input = s->chunker.input;
-    /* A file that is a stream is UTF-16, and its offsets count the text after conversion. */
-    const uint64_t span = input->size / (input->is_stream ? 2 : 1);
-    size_t waiting = 0;
-    if (input->is_stream && input->size == 0) {
-        return source_peek(input, 1, &waiting, why) != NULL &&
-               ((waiting == 0 && input->position == 0) ||
-                fail_input(why, FAILURE_USAGE,
-                           input->unpacker.program != NULL ? HR_HINT_UNDIVIDED
-                                                           : HR_HINT_WHOLE_INPUT,
-                           "%s cannot be divided",
-                           input->unpacker.program != NULL ? "a compressed file" : "a pipe"));
-    }
-    if (input->is_stream && !source_make_seekable(input, why)) {
+    shard_choice wanted = {s->options.shard, s->options.shards, s->job->delimiter, 0};
+    if (!make_divisible(input, &wanted.span, why)) {
         return false;
     }
-    const scan_options unheard = {.on_error = ON_ERROR_SKIP, .chunk_bytes = SETTLING_CHUNK};
-    scan settling = start_scan(input, s->job, &unheard);
-    settling.only_settling = true;
-    s->chunker.end = settling.chunker.end;
-    if (!s->settled && !run_scan(&settling, why)) {
+    if (input->is_stream) { /* and so is empty */
+        return true;
+    }
+    s->chunker.end = end_of_input(input, s->job);
+    if (!settle_job(input, s->job, why) || !cut_to_shard(&s->chunker, &wanted, why)) {
         return false;
     }
-    uint64_t ends[2];
-    for (size_t i = 0; i < 2; i++) {
-        ends[i] = shard_start(s, span, s->options.shard - 1 + i);
-        if (s->job->delimiter != 0 && ends[i] < s->chunker.end &&
-            !leave_quotes(input, s->chunker.first_line, s->job->delimiter, &ends[i], why)) {
-            return false;
-        }
-    }
-    input->position = s->start = ends[0];
-    s->chunker.end = ends[1];
+    s->start = input->position;
     return true;
 }
 

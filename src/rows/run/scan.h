@@ -54,7 +54,8 @@ typedef struct {
     failure why; /* a job may set this to end the run */
 
     /* The scan's own. */
-    const struct scan *scan;
+    const struct scan_job *job;
+    on_error on_error;
     chunk whole;
     bool is_answered;
     bool ends_in_quotes; /* `rest` is a line that goes on in the next chunk */
@@ -65,7 +66,7 @@ typedef struct {
 typedef enum { LINE_ANSWERED, LINE_BLANK, LINE_BAD } line_outcome;
 
 /* Only `answer` is required. Its calls come in parallel. */
-typedef struct {
+typedef struct scan_job {
     void *context;
     size_t state_size;
     bool numbered;        /* needs true line numbers as it goes, which costs a pass over the text */

@@ -2,6 +2,7 @@
 
 #include "lib/text/lines.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -46,4 +47,13 @@ bool fail_in_text(failure *why, const hr_fault *fault, const char *text, size_t 
     *why = (failure){.kind = FAILURE_DATA, .what.fault = *fault};
     locate_fault(&why->what, text, length, line_number);
     return false;
+}
+
+bool fail_no_memory(failure *why) {
+    return fail_system(why, "cannot go on", ENOMEM);
+}
+
+hr_status refuse_long_line(bool is_table, hr_fault *fault) {
+    return hr_refuse(fault, HR_ERROR_SYNTAX, 0, "the line is longer than %s",
+                     is_table ? "1 MiB" : "64 KiB");
 }

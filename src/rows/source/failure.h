@@ -14,6 +14,8 @@ typedef struct {
 /* Turns the fault's offset in this text, which starts on this line, into a place to show. */
 void locate_fault(located_fault *what, const char *text, size_t length, uint64_t line_number);
 
+hr_status refuse_long_line(bool is_table, hr_fault *fault);
+
 typedef enum {
     FAILURE_NONE,
     FAILURE_DATA,     /* the content is wrong */
@@ -30,6 +32,7 @@ typedef struct {
 } failure;
 
 /* These record a failure, and return false. */
+bool fail_no_memory(failure *why);
 bool fail_input(failure *why, failure_kind kind, hr_hint hint, const char *format, ...)
     HR_PRINTF(4);
 bool fail_system(failure *why, const char *doing, int cause);

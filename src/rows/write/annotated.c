@@ -4,7 +4,6 @@
 #include "lib/eval/winners.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <string.h>
 
 /* Copies the row up to where cells are added. */
@@ -287,7 +286,7 @@ static bool start(void *context, const text_layout *layout, failure *why) {
     if (!spell_values(&self->spelled, self->delimiter) || !spell_keys(self) ||
         self->header_names.failed ||
         !open_solver_for(&layout->format, &self->wanted, self->kernel, NULL, &self->solver)) {
-        return fail_system(why, "cannot go on", ENOMEM);
+        return fail_no_memory(why);
     }
     if (self->write_header != NULL) {
         write_header(self, layout);
