@@ -99,14 +99,18 @@ static size_t decode_letters(const cell_source *from, cell_column *cells, size_t
         const uint16_t length = cells->ends[i] - cells->starts[i];
         lengths[i] = length < UINT8_MAX ? (uint8_t)length : UINT8_MAX;
     }
-    const size_t taken = from->loadable < count ? from->loadable / 64 * 64 : count;
-    memset(cells->starts + count, 0, (BATCH_ROWS - count) * sizeof cells->starts[0]);
+    /* The kernel loads whole blocks, so the other cells stand at the text's start meanwhile. */
+    const size_t taken = from->loadable;
+    uint16_t kept[BATCH_ROWS];
+    memcpy(kept, cells->starts + taken, (count - taken) * sizeof kept[0]);
+    memset(cells->starts + taken, 0, (BATCH_ROWS - taken) * sizeof kept[0]);
     hr_columns columns;
     columns.upcoming = NULL;
     for (size_t i = 0; i < room; i++) {
         columns.at[i] = cards + i * BATCH_ROWS;
     }
     from->decoder->decode(from->text, cells->starts, lengths, taken, room, &columns, undecoded);
+    memcpy(cells->starts + taken, kept, (count - taken) * sizeof kept[0]);
     return taken;
 }
 

@@ -115,6 +115,16 @@ static void drop_quotes(const batch *rows, cell_column *found) {
     }
 }
 
+static void leave_comments(batch *rows) {
+    const char *text = rows->text;
+    _Pragma("GCC unroll 4") for (size_t i = 0, count = rows->count; i < count; i++) {
+        if (text[rows->starts[i]] == '#') {
+            rows->is_unread[i] |=
+                starts_a_comment(text + rows->starts[i], rows->starts[i + 1] - rows->starts[i]);
+        }
+    }
+}
+
 static void find_csv_columns(const table *layout, const hr_cell_index *index, size_t length,
                              batch *rows, cell_column *found) {
     const size_t cells = place_even_rows(index, length, rows);
@@ -130,17 +140,7 @@ static void find_csv_columns(const table *layout, const hr_cell_index *index, si
     for (size_t k = 0; k < layout->chosen.count; k++) {
         drop_quotes(rows, &found[k]);
     }
-    const char *text = rows->text;
-    const char *end = text + rows->starts[rows->count];
-    size_t i = 0;
-    for (const char *hash = text; (hash = memchr(hash, '#', (size_t)(end - hash))) != NULL;
-         hash = text + rows->starts[++i]) {
-        while (text + rows->starts[i + 1] <= hash) {
-            i++;
-        }
-        rows->is_unread[i] |=
-            starts_a_comment(text + rows->starts[i], rows->starts[i + 1] - rows->starts[i]);
-    }
+    leave_comments(rows);
 }
 
 enum { REMEMBERED_KEYS = 32, KEY_BYTES = 48 };

@@ -69,7 +69,7 @@ static void write_records(const annotator *self, const scored_rows *part, const 
     }
 }
 
-enum { COPY_STEP = 32, HALF_STEP = COPY_STEP / 2, LOOK_AHEAD = 8 };
+enum { COPY_STEP = 16, LOOK_AHEAD = 8 };
 
 /* Copies in whole steps, so it reads and writes up to a step too much. */
 static inline void copy_roughly(char *to, const char *from, size_t length) {
@@ -91,7 +91,7 @@ static char *make_room(const annotator *self, const scored_rows *part, size_t i,
     const size_t for_a_row = self->keys.length + self->added.count * WORDS_BYTES;
     return buffer_reserve(out, part->rows->starts[part->to] - part->rows->starts[i] +
                                    (part->to - i) * for_a_row + usual_row_bytes(part) +
-                                   (size_t)2 * COPY_STEP);
+                                   WORDS_BYTES + COPY_STEP);
 }
 
 __attribute__((noinline)) static char *put_unspelled(const annotator *self, size_t column,
@@ -139,10 +139,10 @@ HR_INLINE void write_spelled_rows(const annotator *self, bool is_json, const sco
                 copy_roughly(at, self->keys.bytes + start, key_bytes);
                 at += key_bytes;
             }
-            if (!HR_UNLIKELY(size > HALF_STEP)) {
-                at = (char *)memcpy(at, entry + 1, HALF_STEP) + size;
-            } else if (size != NOT_SPELLED) {
+            if (!HR_UNLIKELY(size > COPY_STEP)) {
                 at = (char *)memcpy(at, entry + 1, COPY_STEP) + size;
+            } else if (size != NOT_SPELLED) {
+                at = (char *)memcpy(at, entry + 1, WORDS_BYTES) + size;
             } else if ((at = put_unspelled(self, column, part, part->from + i, found, at, out)) ==
                        NULL) {
                 return;

@@ -65,11 +65,13 @@ HR_INLINE structure find_structure(byte_kinds kinds, bool is_json, carried_bits 
 
 /* Whether the bytes have no quote and no CR, as in most of most CSV files. */
 HR_INLINE bool is_plain(const char *text) {
+    /* Each stands at its low nibble, and no other entry equals a byte that picks it. */
+    const vec sought = VEC_TABLE(1, 0, '"', 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, '\r');
     vec_set found = nowhere();
     HR_UNROLL
     for (size_t at = 0; at < 64; at += VEC_BYTES) {
         const vec v = vec_load(text + at);
-        found |= (vec_set)((v == '"') | (v == '\r'));
+        found |= (vec_set)(v == vec_pick_by_nibble(sought, v));
     }
     return bits_of(found) == 0;
 }
@@ -98,13 +100,14 @@ HR_INLINE size_t find_marks(const char *text, size_t length, bool is_json, char 
         if (is_json || (carried.quoted | carried.after_return | carried.after_closing) != 0) {
             continue;
         }
+        const size_t first_plain = word;
         for (; word < whole_words && lines < HR_INDEX_ROWS && is_plain(text + word * 64); word++) {
             prefetch(ahead_of(text + word * 64), 1);
             const byte_kinds kinds = sort_bytes(text + word * 64, false, delimiters);
             words[word] = kinds.delimiters | kinds.feeds;
             lines += (size_t)__builtin_popcountll(kinds.feeds);
-            carried.may_quote = words[word] >> 63;
         }
+        carried.may_quote = word > first_plain ? words[word - 1] >> 63 : carried.may_quote;
     }
     *line_count = lines;
     return word;
@@ -118,8 +121,9 @@ enum { SPAN_BYTES = 32, SPANS = VEC_BYTES / 4, ROUND = 8, MOST_ROUNDS = SPAN_BYT
 HR_INLINE vec_spans take_lowest_bits(vec_spans *spans) {
     typedef int32_t vec_integers __attribute__((vector_size(VEC_BYTES)));
     typedef float vec_floats __attribute__((vector_size(VEC_BYTES)));
-    const vec_spans lowest = *spans & -*spans;
-    *spans ^= lowest;
+    const vec_spans rest = *spans & (*spans - 1);
+    const vec_spans lowest = *spans ^ rest;
+    *spans = rest;
     return (vec_spans) __builtin_convertvector((vec_integers)lowest, vec_floats);
 }
 
