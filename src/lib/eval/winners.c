@@ -18,6 +18,7 @@ static void find_winners(const hr_ranker *ranker, const hr_rank *const *ranks, s
     for (; row < rows; row++) {
         hr_rank best = HR_NO_LOW - 1; /* worse than any rank, and never equal to one */
         for (size_t seat = 0; seat < seats; seat++) {
+            // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a kernel stored them
             const hr_rank rank = ranks[seat][row];
             best = rank != 0 && rank < best ? rank : best;
         }
