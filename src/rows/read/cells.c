@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 cell_cursor cells_of(const line *text, char delimiter) {
     cell_cursor cursor = {.text = text, .delimiter = delimiter, .flaw = NOWHERE};
@@ -156,10 +155,6 @@ void read_name(const char *text, cell raw, char delimiter, char name[MAX_NAME_BY
         at += has_doubled_quotes && text[at] == '"';
     }
     name[delimiter == HR_JSON ? unescape_json(name, length) : length] = '\0';
-}
-
-bool is_word(const char *word, size_t length, const char *name) {
-    return length == strlen(name) && strncasecmp(word, name, length) == 0;
 }
 
 bool names_the_antes(const char *word, size_t length) {

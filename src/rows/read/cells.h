@@ -4,6 +4,9 @@
 #include "rows/read/format.h"
 #include "rows/source/quotes.h"
 
+#include <string.h>
+#include <strings.h>
+
 /* Offsets in its line. It includes its quotes. */
 typedef struct {
     size_t start, end;
@@ -100,7 +103,9 @@ void read_name(const char *text, cell raw, char delimiter, char name[MAX_NAME_BY
 size_t unescape_json(char *text, size_t length);
 
 /* In any letter case. */
-bool is_word(const char *word, size_t length, const char *name);
+static inline bool is_word(const char *word, size_t length, const char *name) {
+    return length == strlen(name) && strncasecmp(word, name, length) == 0;
+}
 
 /* "antes" or "ante". */
 bool names_the_antes(const char *word, size_t length);
