@@ -7,7 +7,21 @@
 typedef struct {
     hr_equity_options options;
     PyThreadState *released;
+    hr_error error;
 } request;
+
+static void start_call(request *call) {
+    call->released = PyEval_SaveThread();
+}
+
+/* False, with an exception set, after a failure or a signal. */
+static bool end_call(request *call, hr_status status) {
+    PyEval_RestoreThread(call->released);
+    if (status != HR_OK && !PyErr_Occurred()) {
+        raise_error(&call->error);
+    }
+    return !PyErr_Occurred();
+}
 
 static int check_signals(void *context, double done) {
     (void)done;
@@ -37,18 +51,25 @@ static int to_request(PyObject *tuple, void *address) {
     return parsed;
 }
 
-static bool read_players(PyObject *tuple, const char **players, size_t *count) {
-    *count = (size_t)PyTuple_Size(tuple);
-    if (*count > HR_MAX_EQUITY_PLAYERS) {
+typedef struct {
+    const char *at[HR_MAX_EQUITY_PLAYERS]; /* in the tuple's strings */
+    size_t count;
+} player_texts;
+
+static int to_players(PyObject *tuple, void *address) {
+    player_texts *players = address;
+    const Py_ssize_t count = PyTuple_Size(tuple);
+    if (count > HR_MAX_EQUITY_PLAYERS) {
         PyErr_Format(PyExc_ValueError, "equity takes at most %d players", HR_MAX_EQUITY_PLAYERS);
-        return false;
+        return 0;
     }
-    for (size_t i = 0; i < *count; i++) {
-        if (!PyArg_Parse(PyTuple_GetItem(tuple, (Py_ssize_t)i), "s", &players[i])) {
-            return false;
+    for (Py_ssize_t i = 0; i < count; i++) {
+        if (!PyArg_Parse(PyTuple_GetItem(tuple, i), "s", &players->at[i])) {
+            return 0;
         }
     }
-    return true;
+    players->count = (size_t)count;
+    return count >= 0;
 }
 
 static PyObject *categories_to_list(const double *chances) {
@@ -71,75 +92,84 @@ static PyObject *player_to_tuple(const hr_player_equity *player, const double *c
                          chances != NULL ? categories_to_list(chances) : Py_NewRef(Py_None));
 }
 
-PyObject *core_equity(PyObject *module, PyObject *args) {
-    (void)module;
-    hr_game game = HR_GAME_HOLDEM;
-    PyObject *texts = NULL;
-    request call;
-    const char *players[HR_MAX_EQUITY_PLAYERS];
-    size_t count = 0;
-    int tries_a_card = 0;
-    int wants_categories = 0;
-    if (!PyArg_ParseTuple(args, "O&O!O&pp", to_game, &game, &PyTuple_Type, &texts, to_request,
-                          &call, &tries_a_card, &wants_categories) ||
-        !read_players(texts, players, &count)) {
-        return NULL;
-    }
-    hr_categories categories = {0};
-    const hr_extras extras = {.time_share = tries_a_card ? 1.0 / HR_DECK : 1,
-                              .categories = wants_categories ? &categories : NULL};
-    hr_equity_result result;
-    hr_error error;
-    call.released = PyEval_SaveThread();
-    const hr_status status = hr_equity_in_detail(hr_fastest_kernel(), game, players, count,
-                                                 &call.options, extras, &result, &error);
-    PyEval_RestoreThread(call.released);
-    if (tries_a_card &&
-        (status == HR_ERROR_CARD || status == HR_ERROR_REPEAT || status == HR_ERROR_NO_DEAL)) {
-        return PyErr_Occurred() ? NULL : Py_NewRef(Py_None); /* it cannot come */
-    }
-    if (status != HR_OK || PyErr_Occurred()) {
-        return raise_error(&error);
-    }
+static PyObject *result_to_tuple(const hr_equity_result *result, size_t players,
+                                 const hr_categories *categories) {
     PyObject *shares = PyList_New(0);
-    for (size_t i = 0; shares != NULL && i < count; i++) {
-        if (!append_new(shares, player_to_tuple(&result.players[i],
-                                                wants_categories ? categories.of[i] : NULL))) {
+    for (size_t i = 0; shares != NULL && i < players; i++) {
+        const double *chances = categories != NULL ? categories->of[i] : NULL;
+        if (!append_new(shares, player_to_tuple(&result->players[i], chances))) {
             Py_CLEAR(shares);
         }
     }
-    return Py_BuildValue("sKN", result.method == HR_METHOD_EXACT ? "exact" : "sampled",
-                         (unsigned long long)result.deals, shares);
+    return Py_BuildValue("sKN", result->method == HR_METHOD_EXACT ? "exact" : "sampled",
+                         (unsigned long long)result->deals, shares);
+}
+
+/* Highest card first; empty if the outs are NULL. */
+static PyObject *outs_to_list(hr_game game, const hr_outs *outs, size_t players) {
+    PyObject *list = PyList_New(0);
+    for (hr_card card = HR_DECK; list != NULL && outs != NULL && card-- > 0;) {
+        if (outs->after[card].deals > 0 &&
+            !append_new(list, Py_BuildValue("NN", cards_to_text(game, &card, 1),
+                                            result_to_tuple(&outs->after[card], players, NULL)))) {
+            Py_CLEAR(list);
+        }
+    }
+    return list;
+}
+
+PyObject *core_equity(PyObject *module, PyObject *args) {
+    (void)module;
+    hr_game game = HR_GAME_HOLDEM;
+    request call;
+    player_texts players;
+    int wants_outs = 0;
+    int wants_categories = 0;
+    if (!PyArg_ParseTuple(args, "O&O&O&pp", to_game, &game, to_players, &players, to_request, &call,
+                          &wants_outs, &wants_categories)) {
+        return NULL;
+    }
+    hr_categories categories = {0};
+    const hr_extras extras = {wants_categories ? &categories : NULL,
+                              wants_outs ? PyMem_Malloc(sizeof(hr_outs)) : NULL};
+    if (wants_outs && extras.outs == NULL) {
+        return PyErr_NoMemory();
+    }
+    hr_equity_result result;
+    start_call(&call);
+    const hr_status status = hr_equity_with(hr_fastest_kernel(), game, players.at, players.count,
+                                            &call.options, extras, &result, &call.error);
+    PyObject *answer =
+        end_call(&call, status)
+            ? Py_BuildValue("NN", result_to_tuple(&result, players.count, extras.categories),
+                            outs_to_list(game, extras.outs, players.count))
+            : NULL;
+    PyMem_Free(extras.outs);
+    return answer;
 }
 
 PyObject *core_holdings(PyObject *module, PyObject *args) {
     (void)module;
     hr_game game = HR_GAME_HOLDEM;
-    PyObject *texts = NULL;
     request call;
-    const char *players[HR_MAX_EQUITY_PLAYERS];
-    size_t count = 0;
-    if (!PyArg_ParseTuple(args, "O&O!O&", to_game, &game, &PyTuple_Type, &texts, to_request,
-                          &call) ||
-        !read_players(texts, players, &count)) {
+    player_texts players;
+    if (!PyArg_ParseTuple(args, "O&O&O&", to_game, &game, to_players, &players, to_request,
+                          &call)) {
         return NULL;
     }
-    const size_t each = count * HR_MAX_COMBOS; /* the equities, and then the frequencies */
+    const size_t each = players.count * HR_MAX_COMBOS; /* the equities, and then the frequencies */
     double *numbers = PyMem_Calloc(2 * each, sizeof *numbers);
     if (numbers == NULL) {
         return PyErr_NoMemory();
     }
-    hr_method method = HR_METHOD_AUTO;
-    hr_error error;
-    call.released = PyEval_SaveThread();
+    start_call(&call);
     const hr_status status =
-        hr_holding_equities_with(hr_fastest_kernel(), game, players, count, &call.options, numbers,
-                                 numbers + each, &method, &error);
-    PyEval_RestoreThread(call.released);
-    PyObject *bytes = status == HR_OK && !PyErr_Occurred()
+        hr_holding_equities_with(hr_fastest_kernel(), game, players.at, players.count,
+                                 &call.options, numbers, numbers + each, NULL, &call.error);
+    PyObject *bytes = end_call(&call, status)
                           ? PyBytes_FromStringAndSize((const char *)numbers,
                                                       (Py_ssize_t)(2 * each * sizeof *numbers))
-                          : raise_error(&error);
+                          : NULL;
     PyMem_Free(numbers);
     return bytes;
 }
@@ -156,19 +186,16 @@ PyObject *core_equities(PyObject *module, PyObject *args) {
         return NULL;
     }
     const size_t rows = cards_in_row(shape) > 0 ? (size_t)cards.len / cards_in_row(shape) : 0;
-    hr_error error;
-    hr_status status = HR_OK;
     if (rows * shape.hands * sizeof(double) != (size_t)out.len) {
         PyErr_SetString(PyExc_ValueError, "the buffers do not match");
     } else {
-        call.released = PyEval_SaveThread();
-        status = hr_equity_batch(game, cards.buf, shape.hands, shape.hand, shape.board, rows,
-                                 &call.options, out.buf, &error);
-        PyEval_RestoreThread(call.released);
+        start_call(&call);
+        end_call(&call, hr_equity_batch(game, cards.buf, shape.hands, shape.hand, shape.board, rows,
+                                        &call.options, out.buf, &call.error));
     }
     PyBuffer_Release(&cards);
     PyBuffer_Release(&out);
-    return PyErr_Occurred() ? NULL : status != HR_OK ? raise_error(&error) : Py_NewRef(Py_None);
+    return PyErr_Occurred() ? NULL : Py_NewRef(Py_None);
 }
 
 PyObject *core_equity_matrix(PyObject *module, PyObject *args) {
@@ -183,13 +210,10 @@ PyObject *core_equity_matrix(PyObject *module, PyObject *args) {
     if (equities == NULL) {
         return PyErr_NoMemory();
     }
-    hr_error error;
-    call.released = PyEval_SaveThread();
-    const hr_status status = hr_equity_matrix(game, &call.options, equities, &error);
-    PyEval_RestoreThread(call.released);
-    PyObject *bytes = status == HR_OK && !PyErr_Occurred()
+    start_call(&call);
+    PyObject *bytes = end_call(&call, hr_equity_matrix(game, &call.options, equities, &call.error))
                           ? PyByteArray_FromStringAndSize((const char *)equities, (Py_ssize_t)size)
-                          : raise_error(&error);
+                          : NULL;
     PyMem_Free(equities);
     return bytes;
 }

@@ -70,7 +70,8 @@ static inline hr_status ask_with(const hr_kernel *kernel, const question *q,
         players[seat] = q->players[seat];
     }
     options = options_for(q, options);
-    return hr_equity_with(kernel, q->game, players, q->count, &options, result, error);
+    return hr_equity_with(kernel, q->game, players, q->count, &options, (hr_extras){0}, result,
+                          error);
 }
 
 static inline hr_equity_result answer(const question *q, hr_equity_options options) {

@@ -129,8 +129,8 @@ static void check_categories(question q, uint64_t trials, double most_error) {
     const hr_equity_options options = options_for(&q, (hr_equity_options){.trials = trials});
     hr_categories categories;
     hr_equity_result result;
-    assert_int_equal(hr_equity_in_detail(hr_fastest_kernel(), q.game, players, q.count, &options,
-                                         (hr_extras){1, &categories, NULL}, &result, NULL),
+    assert_int_equal(hr_equity_with(hr_fastest_kernel(), q.game, players, q.count, &options,
+                                    (hr_extras){.categories = &categories}, &result, NULL),
                      HR_OK);
     most_error = result.method == HR_METHOD_EXACT ? 1e-11 : most_error;
     for (size_t seat = 0; seat < q.count; seat++) {

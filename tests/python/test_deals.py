@@ -121,6 +121,19 @@ def test_outs_are_the_commands(game):
         handrank.equity(["AA", "KK"], outs=True)
 
 
+def test_sampled_outs_are_the_commands():
+    players = ["AAxx", "KKxx"]
+    asked = {"game": "omaha", "outs": True}
+    outs = handrank.equity(players, "6h7hJd", **asked).outs
+    lines = program_json("equity", *players, "--board=6h7hJd", "--game=omaha", "--outs")
+    assert [(card, x.method, x.deals, x.players[0].wins) for card, x in outs.items()] == [
+        (line["card"], "sampled", line["deals"], line["players"][0]["wins"]) for line in lines
+    ]
+    alone = handrank.equity(players[:1], "6h7hJd", categories=True, **asked)
+    assert len(alone.outs) == 49
+    assert alone.players[0].categories["pair"] > 0.1  # of all deals, not those of the last ace
+
+
 def test_rlcard_numbers():
     theirs = [face + suit for suit in "shdc" for face in "A23456789TJQK"]
     assert handrank.format_cards(handrank.from_rlcard(range(52))) == "".join(theirs)

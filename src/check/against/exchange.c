@@ -1,12 +1,12 @@
 #include "check/against/exchange.h"
 
 #include "check/against/child.h"
+#include "lib/core/clock.h"
 
 #include <errno.h>
 #include <poll.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { BUFFER_SIZE = 1 << 16, LONGEST_ANSWER = 4096 };
@@ -22,14 +22,8 @@ typedef struct {
     char outgoing[BUFFER_SIZE], incoming[BUFFER_SIZE];
 } conversation;
 
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static void note_progress(conversation *talk) {
-    talk->deadline = seconds_now() + talk->plan->timeout;
+    talk->deadline = hr_seconds_now() + talk->plan->timeout;
 }
 
 static bool goes_well(const conversation *talk) {
@@ -153,7 +147,7 @@ static bool take_a_step(conversation *talk) {
     const bool has_output = talk->pipes.output >= 0;
     struct pollfd watched[] = {{talk->pipes.input, POLLOUT, 0},
                                {has_output ? talk->pipes.output : talk->pipes.ending, POLLIN, 0}};
-    const double left_ms = (talk->deadline - seconds_now()) * 1000 + 1;
+    const double left_ms = (talk->deadline - hr_seconds_now()) * 1000 + 1;
     const double wait_ms = left_ms < 0 ? 0 : left_ms < LONGEST_WAIT_MS ? left_ms : LONGEST_WAIT_MS;
     if (poll(watched, 2, (int)wait_ms) < 0 && errno != EINTR) {
         note_trouble(&talk->result, TROUBLE_SYSTEM, errno);
@@ -170,7 +164,7 @@ static bool take_a_step(conversation *talk) {
         receive_answers(talk);
     }
     const bool just_closed = has_output && talk->pipes.output < 0;
-    if (goes_well(talk) && !just_closed && seconds_now() > talk->deadline) {
+    if (goes_well(talk) && !just_closed && hr_seconds_now() > talk->deadline) {
         note_trouble(&talk->result, TROUBLE_TIMEOUT, 0);
     }
     return goes_well(talk);

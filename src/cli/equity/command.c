@@ -90,8 +90,11 @@ static void check_players_usage(const arguments *args, const equity_request *req
     if (flag_given(args, &holdings_flag) && !hr_rules_of(request->game)->takes_ranges) {
         fail_usage("--holdings needs holdem or short deck");
     }
-    const size_t board = request->out.board_count;
-    if (flag_given(args, &outs_flag) && (board < HR_MIN_BOARD || board == HR_MAX_BOARD)) {
+    if (flag_given(args, &outs_flag) && hr_rules_of(request->game)->with_board.most == 0) {
+        fail_usage("--outs needs a game with a board, and %s has none",
+                   hr_game_name(request->game));
+    }
+    if (flag_given(args, &outs_flag) && !hr_has_outs(request->out.board_count)) {
         fail_usage("--outs needs a --board of three or four cards");
     }
 }
@@ -131,23 +134,22 @@ static void remark_on_ranges(const equity_request *request) {
 }
 
 static int print_equity(const equity_request *request, bool with_outs) {
-    hr_equity_result by_next_card[HR_DECK] = {0};
-    const hr_extras extras = {with_outs ? TIME_BEFORE_OUTS : 1, request->categories,
-                              with_outs ? by_next_card : NULL};
+    static hr_outs outs;
+    const hr_extras extras = {request->categories, with_outs ? &outs : NULL};
     hr_equity_result result;
     hr_error error;
-    if (hr_equity_in_detail(request->kernel, request->game, request->players, request->player_count,
-                            &request->options, extras, &result, &error) != HR_OK) {
+    if (hr_equity_with(request->kernel, request->game, request->players, request->player_count,
+                       &request->options, extras, &result, &error) != HR_OK) {
         return report_equity_error(request, &error);
     }
-    if (with_outs) {
-        return print_outs(request, &result, by_next_card);
-    }
     clear_progress();
-    if (request->format == FORMAT_TEXT) {
-        print_equity_text(request, &result);
-    } else {
-        print_equity_records(request, NULL, &result, 1);
+    if (request->format != FORMAT_TEXT) {
+        print_equity_records(request, &result, extras.outs);
+        return STATUS_DONE;
+    }
+    print_equity_text(request, &result);
+    if (with_outs) {
+        print_outs_text(request, &outs);
     }
     return STATUS_DONE;
 }

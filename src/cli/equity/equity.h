@@ -17,17 +17,8 @@ typedef struct {
     hr_categories *categories; /* NULL unless they are wanted */
 } equity_request;
 
-/* With --outs, the part of the automatic method's second in which the board as it is may
- * be counted exactly. */
-#define TIME_BEFORE_OUTS 0.3
-
-/* The part of the whole command that a call to the library is, for progress. */
-typedef struct {
-    size_t done, total;
-} equity_step;
-
-/* For hr_equity_options.progress; the context is an equity_step, or NULL if there is one call. */
-int show_equity_progress(void *step, double done);
+/* For hr_equity_options.progress. */
+int show_equity_progress(void *context, double done);
 
 /* Returns the exit status. */
 int report_equity_error(const equity_request *request, const hr_error *error);
@@ -37,13 +28,13 @@ void print_player_titles(size_t players);
 
 void print_equity_text(const equity_request *request, const hr_equity_result *result);
 
-/* As CSV or JSON. `cards` is NULL, or for --outs the next card of each result. */
-void print_equity_records(const equity_request *request, const hr_card *cards,
-                          const hr_equity_result *results, size_t count);
+void print_outs_text(const equity_request *request, const hr_outs *outs);
+
+/* As CSV or JSON. Given `outs`, they stand in place of the result. */
+void print_equity_records(const equity_request *request, const hr_equity_result *result,
+                          const hr_outs *outs);
 
 /* Each works out what it prints, and returns the exit status. */
-int print_outs(const equity_request *request, const hr_equity_result *now,
-               const hr_equity_result *by_next_card);
 int print_holdings(const equity_request *request);
 int print_matrix(const equity_request *request);
 int print_heat_map(const equity_request *request);

@@ -151,12 +151,13 @@ static void put_player(record *to, const equity_request *request, const hr_equit
     close_object(to);
 }
 
-/* A JSON record holds all the players, and a CSV record only this seat. */
-static void print_result(record to, const equity_request *request, const hr_card *card,
+/* A JSON record holds all the players, and a CSV record only this seat. `card` is NULL but for
+ * outs. */
+static void print_result(record to, const equity_request *request, const char *card,
                          const hr_equity_result *result, size_t seat) {
     const bool is_csv = to.format == FORMAT_CSV;
     if (card != NULL) {
-        put_text(&to, "card", hr_name_card(*card).text);
+        put_text(&to, "card", card);
     }
     put_text(&to, "method", method_name(result));
     put_number(&to, "deals", result->deals);
@@ -171,17 +172,26 @@ static void print_result(record to, const equity_request *request, const hr_card
     print_record(&to);
 }
 
-void print_equity_records(const equity_request *request, const hr_card *cards,
-                          const hr_equity_result *results, size_t count) {
-    const bool is_csv = request->format == FORMAT_CSV;
-    buffer out = {0};
-    if (is_csv) {
-        print_result(start_csv_header(&out), request, cards, results, 0);
+static void print_records(const equity_request *request, const char *card,
+                          const hr_equity_result *result) {
+    const size_t count = request->format == FORMAT_CSV ? request->player_count : 1;
+    for (size_t seat = 0; seat < count; seat++) {
+        print_result(start_record(&(buffer){0}, request->format), request, card, result, seat);
     }
-    for (size_t i = 0; i < count; i++) {
-        for (size_t seat = 0; seat < (is_csv ? request->player_count : 1); seat++) {
-            print_result(start_record(&out, request->format), request,
-                         cards != NULL ? cards + i : NULL, &results[i], seat);
+}
+
+void print_equity_records(const equity_request *request, const hr_equity_result *result,
+                          const hr_outs *outs) {
+    if (request->format == FORMAT_CSV) {
+        print_result(start_csv_header(&(buffer){0}), request, outs != NULL ? "" : NULL, result, 0);
+    }
+    if (outs == NULL) {
+        print_records(request, NULL, result);
+        return;
+    }
+    for (hr_card card = HR_DECK; card-- > 0;) {
+        if (outs->after[card].deals > 0) {
+            print_records(request, hr_name_card(card).text, &outs->after[card]);
         }
     }
 }

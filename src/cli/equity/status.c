@@ -3,10 +3,10 @@
 #include "cli/support/report.h"
 #include "cli/support/terminal.h"
 
-int show_equity_progress(void *step, double done) {
+int show_equity_progress(void *context, double done) {
     enum { PARTS = 1000 };
-    const equity_step place = step != NULL ? *(equity_step *)step : (equity_step){0, 1};
-    show_progress("equity", (uint64_t)(((double)place.done + done) * PARTS), place.total * PARTS);
+    (void)context;
+    show_progress("equity", (uint64_t)(done * PARTS), PARTS);
     return 0;
 }
 

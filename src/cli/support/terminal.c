@@ -1,11 +1,12 @@
 #include "cli/support/terminal.h"
 
+#include "lib/core/clock.h"
+
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 const char *colour(int descriptor, style which) {
@@ -37,9 +38,7 @@ static atomic_bool progress_is_showing;
 
 void show_progress(const char *label, uint64_t done, uint64_t total) {
     static double next_time;
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    const double now = (double)clock.tv_sec + (double)clock.tv_nsec * 1e-9;
+    const double now = hr_seconds_now();
     if (next_time == 0) {
         next_time = now + 1;
     }

@@ -34,6 +34,10 @@ hr_status hr_fail_null(hr_error *error) {
     return hr_fail(error, HR_ERROR_ARGUMENT, "a pointer that is needed is NULL");
 }
 
+hr_status hr_fail_memory(hr_error *error) {
+    return hr_fail(error, HR_ERROR_RESOURCES, "out of memory");
+}
+
 hr_status hr_fail_game(hr_error *error, hr_game game) {
     return hr_fail(error, HR_ERROR_ARGUMENT, "there is no game number %d", (int)game);
 }

@@ -12,6 +12,7 @@ hr_status hr_fail_at(hr_error *error, hr_status status, size_t column, const cha
     HR_PRINTF(4);
 
 hr_status hr_fail_null(hr_error *error);
+hr_status hr_fail_memory(hr_error *error);
 hr_status hr_fail_game(hr_error *error, hr_game game);
 
 /* Copies options that start with their size, as a caller of any release may give them: NULL,

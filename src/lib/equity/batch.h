@@ -1,5 +1,5 @@
 /* Deals that are laid out card by card, ranked by the kernel and counted. Sampling works this way
- * in every game, and so does enumeration in the games without ranges. */
+ * in every game, and so does enumeration in all but hold'em and short deck. */
 #pragma once
 
 #include "lib/equity/job.h"

@@ -9,20 +9,15 @@
 #define HR_MOST_TRIALS UINT64_C(500000000000)
 #define HR_LEAST_TARGET_ERROR 0.000001
 
-hr_status hr_equity_with(const hr_kernel *kernel, hr_game game, const char *const *players,
-                         size_t player_count, const hr_equity_options *options,
-                         hr_equity_result *result, hr_error *error);
-
-/* As in a spot. */
+/* Answers beside the equities. Each is NULL unless it is wanted. */
 typedef struct {
-    double time_share;
-    hr_categories *categories;
-    hr_equity_result *by_next_card;
+    hr_categories *categories; /* then one player is enough */
+    hr_outs *outs;             /* needs a flop or a turn */
 } hr_extras;
 
-hr_status hr_equity_in_detail(const hr_kernel *kernel, hr_game game, const char *const *players,
-                              size_t player_count, const hr_equity_options *options,
-                              hr_extras extras, hr_equity_result *result, hr_error *error);
+hr_status hr_equity_with(const hr_kernel *kernel, hr_game game, const char *const *players,
+                         size_t player_count, const hr_equity_options *options, hr_extras extras,
+                         hr_equity_result *result, hr_error *error);
 
 /* Each starting hand's exact equity against a range: HR_STARTING_HANDS numbers. With a NULL range,
  * the whole matrix. An error in the range is player 2's. */

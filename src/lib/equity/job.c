@@ -1,17 +1,16 @@
 #include "lib/equity/job.h"
 
-#include "lib/core/error.h"
+#include "lib/core/clock.h"
 #include "lib/threads/workers.h"
 
 #include <math.h>
-#include <time.h>
 
 #define SECONDS_BETWEEN_REPORTS 0.05
 #define COST_WORTH_A_THREAD 4e5
 
 void hr_open_job(const hr_equity_options *options, hr_job *job) {
-    *job =
-        (hr_job){.options = options, .caller = pthread_self(), .lock = PTHREAD_MUTEX_INITIALIZER};
+    *job = (hr_job){
+        .options = options, .caller = pthread_self(), .part = 1, .lock = PTHREAD_MUTEX_INITIALIZER};
 }
 
 void hr_close_job(hr_job *job) {
@@ -19,17 +18,16 @@ void hr_close_job(hr_job *job) {
 }
 
 static void report_if_due(hr_job *job) {
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    const double now = (double)clock.tv_sec + (double)clock.tv_nsec * 1e-9;
+    const double now = hr_seconds_now();
     if (now < job->next_report) {
         return;
     }
     job->next_report = now + SECONDS_BETWEEN_REPORTS;
     const hr_stage *stage = job->stage;
     if (stage != NULL) {
-        const double part = fmin((double)job->next_chunk / (double)stage->chunks, 1);
-        job->done = fmax(job->done, stage->from + (stage->to - stage->from) * part);
+        const double taken = fmin((double)job->next_chunk / (double)stage->chunks, 1);
+        const double of_question = stage->from + (stage->to - stage->from) * taken;
+        job->done = fmax(job->done, job->before + job->part * of_question);
     }
     if (job->options->progress(job->options->context, job->done) != 0) {
         job->cancelled = true;
@@ -82,8 +80,4 @@ hr_status hr_run_stage(hr_job *job, const hr_stage *stage, hr_error *error) {
 
 hr_status hr_job_status(hr_job *job, hr_error *error) {
     return job->cancelled ? hr_fail(error, HR_ERROR_CANCELLED, "cancelled") : HR_OK;
-}
-
-hr_status hr_fail_memory(hr_error *error) {
-    return hr_fail(error, HR_ERROR_RESOURCES, "out of memory");
 }

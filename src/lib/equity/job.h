@@ -1,6 +1,8 @@
 /* Sharing numbered chunks of work among threads, with progress and cancelling. */
 #pragma once
 
+#include "lib/core/error.h"
+
 #include <handrank/equity.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -13,8 +15,9 @@ typedef struct hr_job {
     pthread_t caller;
     pthread_mutex_t lock; /* for adding a chunk's results to the whole */
     atomic_bool cancelled;
-    double next_report; /* in seconds */
-    double done;        /* as last reported */
+    double next_report;  /* in seconds */
+    double done;         /* as last reported */
+    double before, part; /* of the whole call: the questions so far, and the one in hand */
     const struct hr_stage *stage;
     atomic_uint_fast64_t next_chunk;
 } hr_job;
@@ -24,7 +27,7 @@ typedef struct hr_stage {
     void *context;
     uint64_t chunks;
     double cost;     /* in rough nanoseconds; a small stage starts no threads */
-    double from, to; /* the stage's part of the whole job, for progress */
+    double from, to; /* the stage's part of its question, for progress */
 } hr_stage;
 
 void hr_open_job(const hr_equity_options *options, hr_job *job);
@@ -37,8 +40,6 @@ bool hr_job_goes_on(hr_job *job);
 
 /* HR_ERROR_CANCELLED if the job was. */
 hr_status hr_job_status(hr_job *job, hr_error *error);
-
-hr_status hr_fail_memory(hr_error *error);
 
 /* Where a chunk begins, when `total` items are cut into `chunks` nearly equal ones. */
 static inline uint64_t hr_chunk_start(uint64_t total, uint64_t chunks, uint64_t chunk) {

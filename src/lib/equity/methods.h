@@ -5,7 +5,7 @@
 #include "lib/equity/job.h"
 #include "lib/equity/spot.h"
 
-/* Exact, in games that take ranges. */
+/* Exact, for hands of two cards. */
 hr_status hr_ranges_cost(const hr_spot *spot, double *cost, hr_error *error);
 hr_status hr_enumerate_ranges(const hr_spot *spot, hr_job *job, hr_equity_result *result,
                               hr_error *error);

@@ -1,9 +1,9 @@
 #include "lib/equity/range.h"
 
 #include "lib/core/error.h"
-#include "lib/equity/job.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 hr_status hr_check_range_game(hr_game game, hr_error *error) {
     const hr_rules *rules = hr_rules_of(game);
@@ -59,6 +59,20 @@ hr_status hr_collect_range(const double *weights, unsigned size, hr_range *range
             range->at[--left] = (hr_holding){cards, weights != NULL ? weights[i] : 1};
         }
     }
+    return HR_OK;
+}
+
+hr_status hr_copy_range(const hr_range *from, hr_range *to, hr_error *error) {
+    *to = (hr_range){0};
+    if (from->count == 0) {
+        return HR_OK;
+    }
+    to->at = malloc(from->count * sizeof *to->at);
+    if (to->at == NULL) {
+        return hr_fail_memory(error);
+    }
+    memcpy(to->at, from->at, from->count * sizeof *to->at);
+    to->count = from->count;
     return HR_OK;
 }
 

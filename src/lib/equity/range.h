@@ -62,6 +62,7 @@ static inline unsigned hr_two_card_index(uint64_t cards) {
 /* The holdings of `size` cards whose weight is above 0, given all weights in the order of
  * hr_next_subset. NULL stands for weights of 1. */
 hr_status hr_collect_range(const double *weights, unsigned size, hr_range *range, hr_error *error);
+hr_status hr_copy_range(const hr_range *from, hr_range *to, hr_error *error);
 void hr_free_range(hr_range *range);
 
 static inline bool hr_has_ranges(const hr_rules *rules) {

@@ -38,6 +38,15 @@ static inline void hr_add_categories(const hr_categories *part, hr_categories *t
     }
 }
 
+/* The result after each next card of the board. One that cannot come has no deals. */
+typedef struct {
+    hr_equity_result after[HR_DECK];
+} hr_outs;
+
+static inline bool hr_has_outs(size_t board_count) {
+    return board_count >= HR_MIN_BOARD && board_count < HR_MAX_BOARD;
+}
+
 typedef struct {
     hr_game game;
     const hr_rules *rules;
@@ -53,9 +62,9 @@ typedef struct {
 
     hr_holding_sums *holdings; /* NULL, or zeros for each player, which the method adds to */
     hr_categories *categories; /* NULL, or for the method to fill. One player is then enough */
-    /* NULL, or zeros for each card. A sample that the automatic method chose then takes its whole
-     * second, and stores here its deals in which that card comes next. */
-    hr_equity_result *by_next_card;
+    /* NULL, or zeros. A sample that the automatic method chose then takes its whole second, and
+     * stores for each card its deals in which that card comes next. */
+    hr_outs *outs;
     double time_share; /* the part of its second that the automatic method may spend */
 } hr_spot;
 

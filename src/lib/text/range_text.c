@@ -1,5 +1,4 @@
 /* Reads the text of a range: its terms, their weights, and holdings that are spelled out. */
-#include "lib/equity/job.h"
 #include "lib/text/range_parser.h"
 
 #include <float.h>

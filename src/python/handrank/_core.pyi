@@ -52,6 +52,7 @@ _EquityOptions = tuple[bytes, bytes, int, bool, int, float, int]
 _Share = tuple[
     float, int, int, float, float, float, int, int, int, int, list[tuple[str, float]] | None
 ]
+_Equity = tuple[str, int, list[_Share]]
 
 def check_job(job: Job, /) -> None: ...
 def score_array(
@@ -129,10 +130,10 @@ def equity(
     game: str,
     players: tuple[str, ...],
     options: _EquityOptions,
-    tries_a_card: bool,
+    outs: bool,
     categories: bool,
     /,
-) -> tuple[str, int, list[_Share]] | None: ...
+) -> tuple[_Equity, list[tuple[str, _Equity]]]: ...
 def equity_matrix(game: str, options: _EquityOptions, /) -> bytearray: ...
 def parse_range(game: str, text: str, /) -> list[tuple[str, float]]: ...
 def verify(

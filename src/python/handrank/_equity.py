@@ -79,15 +79,6 @@ def _as_equity(result: Any, game: str) -> Equity:
     return Equity(method, deals, [_as_player(row, game) for row in rows])
 
 
-def _outs(game: str, players: tuple[str, ...], options: Any) -> dict[str, Equity]:
-    after = {}
-    for card in reversed(range(52)):
-        later: Any = (options[0] + bytes([card]), *options[1:])
-        if (result := _core.equity(game, players, later, True, False)) is not None:
-            after[_core.format_cards([card])] = _as_equity(result, game)
-    return after
-
-
 def _holdings(game: str, players: tuple[str, ...], options: Any) -> list[Holding]:
     numbers = np.frombuffer(_core.holdings(game, players, options)).reshape(2, len(players), -1)
     found = []
@@ -137,12 +128,10 @@ def equity(
         target_error or 0.0,
         seed,
     )
-    if outs and len(options[0]) not in (3, 4):
-        raise ValueError("outs needs a board of three or four cards")
-    now = _as_equity(_core.equity(game, texts, options, False, categories), game)
+    now, after = _core.equity(game, texts, options, outs, categories)
     return replace(
-        now,
-        outs=_outs(game, texts, options) if outs else None,
+        _as_equity(now, game),
+        outs={card: _as_equity(result, game) for card, result in after} if outs else None,
         holdings=_holdings(game, texts, options) if holdings else None,
     )
 

@@ -141,18 +141,19 @@ double hr_count_deals(const hr_spot *spot) {
 }
 
 double hr_deals_cost(const hr_spot *spot) {
-    if (hr_suits_triples(spot)) {
+    if (hr_can_count_by_triples(spot)) {
         return hr_triples_cost(spot);
     }
-    return hr_suits_pairs(spot) ? hr_pairs_cost(spot) : hr_count_deals(spot) * hr_deal_cost(spot);
+    return hr_can_count_by_pairs(spot) ? hr_pairs_cost(spot)
+                                       : hr_count_deals(spot) * hr_deal_cost(spot);
 }
 
 hr_status hr_count_every_deal(const hr_spot *spot, hr_job *job, hr_counts *counts,
                               hr_error *error) {
-    if (hr_suits_triples(spot)) {
+    if (hr_can_count_by_triples(spot)) {
         return hr_count_by_triples(spot, job, counts, error);
     }
-    if (hr_suits_pairs(spot) && !spot->kernel_is_foreign) {
+    if (hr_can_count_by_pairs(spot) && !spot->kernel_is_foreign) {
         return hr_count_by_pairs(spot, job, counts, error);
     }
     enumeration all = {.spot = spot, .job = job, .counts = counts};

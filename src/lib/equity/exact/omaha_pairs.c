@@ -123,7 +123,7 @@ static void count_chunk(void *context, uint64_t chunk) {
     hr_merge_counts(all->job, &counts, all->counts);
 }
 
-bool hr_suits_pairs(const hr_spot *spot) {
+bool hr_can_count_by_pairs(const hr_spot *spot) {
     return spot->rules->play == HR_PLAY_TWO_AND_THREE && spot->players == 2 &&
            spot->categories == NULL && hr_count_cards(spot->held) == spot->hand_size &&
            (spot->hands[0].count == 0 || spot->hands[1].count == 0);

@@ -188,7 +188,7 @@ static void count_top_card(void *context, uint64_t chunk) {
     hr_merge_counts(all->job, &p.counts, all->counts);
 }
 
-bool hr_suits_triples(const hr_spot *spot) {
+bool hr_can_count_by_triples(const hr_spot *spot) {
     return spot->rules->play == HR_PLAY_TWO_AND_THREE && spot->board.count == 0 &&
            hr_count_cards(spot->held) == spot->players * spot->hand_size;
 }

@@ -23,7 +23,7 @@ typedef struct {
     double deal_cost;
     uint64_t first, end, per_chunk; /* the round's deals */
     hr_counts counts;
-    hr_counts *by_next_card; /* NULL unless the spot asks for that */
+    hr_counts *by_next_card; /* NULL unless the spot asks for outs */
 } sampling;
 
 static uint64_t least(uint64_t a, uint64_t b) {
@@ -136,10 +136,21 @@ static hr_status sample_until(sampling *all, uint64_t most, double target, hr_eq
     }
 }
 
+static void report_outs(const sampling *all) {
+    hr_spot plain = *all->spot;
+    plain.categories = NULL; /* those are of the whole sample */
+    for (unsigned card = 0; card < HR_DECK; card++) {
+        if (all->by_next_card[card].deals > 0) {
+            hr_report_counts(&plain, &all->by_next_card[card], HR_METHOD_SAMPLED,
+                             &plain.outs->after[card]);
+        }
+    }
+}
+
 static hr_status sample_for_a_second(sampling *all, hr_equity_result *result, hr_error *error) {
     const hr_spot *spot = all->spot;
     double budget = USUAL_COST * spot->time_share;
-    if (spot->by_next_card != NULL) {
+    if (spot->outs != NULL) {
         all->by_next_card = calloc(HR_DECK, sizeof *all->by_next_card);
         if (all->by_next_card == NULL) {
             return hr_fail_memory(error);
@@ -149,15 +160,12 @@ static hr_status sample_for_a_second(sampling *all, hr_equity_result *result, hr
     }
     budget = fmax(budget - all->ranges.planning_cost, budget / 4);
     /* A single holding or card sees few of the deals, and needs all that there is time for. */
-    const bool is_divided = spot->holdings != NULL || spot->by_next_card != NULL;
+    const bool is_divided = spot->holdings != NULL || spot->outs != NULL;
     const hr_status status =
         sample_until(all, (uint64_t)fmax(budget / all->deal_cost, FEWEST_USUAL_TRIALS),
                      is_divided ? 0 : USUAL_TARGET_ERROR, result, error);
-    for (unsigned card = 0; spot->by_next_card != NULL && card < HR_DECK; card++) {
-        if (all->by_next_card[card].deals > 0) {
-            hr_report_counts(spot, &all->by_next_card[card], HR_METHOD_SAMPLED,
-                             &spot->by_next_card[card]);
-        }
+    if (spot->outs != NULL) {
+        report_outs(all);
     }
     free(all->by_next_card);
     return status;

@@ -1,0 +1,10 @@
+/* Time that only goes forward, for progress and timeouts. */
+#pragma once
+
+#include <time.h>
+
+static inline double hr_seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
