@@ -23,6 +23,7 @@ library_sources = files(
   'equity/exact/runouts.c',
   'equity/exact/sweep.c',
   'equity/feasible.c',
+  'equity/feasible_omaha.c',
   'equity/holdings.c',
   'equity/job.c',
   'equity/outs.c',

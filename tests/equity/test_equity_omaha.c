@@ -94,6 +94,23 @@ TEST(ranges_that_clash_sample_without_bias) {
                      HR_ERROR_NO_DEAL);
 }
 
+TEST(wide_ranges_that_leave_no_deal_are_found) {
+    static const struct {
+        const char *too_many, *enough;
+    } cases[] = {{"AAxx|AAxx|AAxx", "AAxx|AAxx|KKxx"},
+                 {"AKxx|random|AKxx|AKxx|AAxxds", "AKxx|random|AKxx|AKxx|AQxxds"},
+                 {"AAxx,KKxx|AAxx,KKxx|AAxx,KKxx|AAAx,KKKx", "AAxx,KKxx|AAxx|KKxx|AAxx,KKxx"}};
+    for (size_t i = 0; i < HR_COUNT_OF(cases); i++) {
+        const char *const texts[] = {cases[i].too_many, cases[i].enough};
+        for (size_t has_deal = 0; has_deal < 2; has_deal++) {
+            const question q = question_of(HR_GAME_OMAHA, texts[has_deal], "", "");
+            /* An exact answer is refused only once a deal is thought possible. */
+            assert_int_equal(error_of(q, exactly).status,
+                             has_deal ? HR_ERROR_TOO_LARGE : HR_ERROR_NO_DEAL);
+        }
+    }
+}
+
 TEST(patterns_have_their_sizes) {
     static const struct {
         const char *text;
@@ -131,6 +148,7 @@ int main(void) {
         cmocka_unit_test(whole_decks_give_known_answers),
         cmocka_unit_test(ranges_agree_with_brute_force_and_sample_without_bias),
         cmocka_unit_test(ranges_that_clash_sample_without_bias),
+        cmocka_unit_test(wide_ranges_that_leave_no_deal_are_found),
         cmocka_unit_test(patterns_have_their_sizes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -87,5 +87,9 @@ void hr_remove_blocked(hr_range *range, uint64_t cards);
 /* Whether each of up to ten players can have two cards of a range, with no card dealt twice. */
 bool hr_ranges_leave_a_deal(const hr_range *ranges, unsigned players);
 
+/* The same for larger holdings, where an empty range is a player without one. A no is certain; a
+ * yes may only mean that the search gave up. */
+bool hr_omaha_ranges_may_leave_a_deal(const hr_range *ranges, unsigned players);
+
 /* The place of two cards in the grid, as hr_starting_hand_name counts. */
 unsigned hr_starting_hand(uint64_t cards);

@@ -108,27 +108,6 @@ static hr_status narrow_ranges(hr_spot *spot, hr_error *error) {
     return status;
 }
 
-enum { MOST_STEPS = 100000000 };
-
-/* A search that says yes when it runs out of steps, and leaves the question to the method. */
-static bool may_have_a_deal(const hr_spot *spot, unsigned seat, uint64_t dealt, uint64_t *steps) {
-    while (seat < spot->players && spot->ranges[seat].count <= 1) {
-        seat++;
-    }
-    if (seat == spot->players || *steps < spot->ranges[seat].count) {
-        return true;
-    }
-    const hr_range *range = &spot->ranges[seat];
-    *steps -= range->count;
-    for (const hr_holding *held = range->at; held < range->at + range->count; held++) {
-        if ((held->cards & dealt) == 0 &&
-            may_have_a_deal(spot, seat + 1, dealt | held->cards, steps)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static hr_status check_a_deal_exists(const hr_spot *spot, hr_error *error) {
     const unsigned needed = spot->players * spot->hand_size + spot->board_size - spot->board.count;
     const unsigned left = hr_deck_end(spot->rules) - hr_count_cards(spot->out);
@@ -137,10 +116,9 @@ static hr_status check_a_deal_exists(const hr_spot *spot, hr_error *error) {
                        "no deal is possible: it takes %u cards, and the deck has %u left", needed,
                        left);
     }
-    uint64_t steps = MOST_STEPS;
     const bool is_possible = hr_has_two_cards(spot)
                                  ? hr_ranges_leave_a_deal(spot->ranges, spot->players)
-                                 : may_have_a_deal(spot, 0, 0, &steps);
+                                 : hr_omaha_ranges_may_leave_a_deal(spot->ranges, spot->players);
     return is_possible ? HR_OK : hr_fail_blocked(error);
 }
 
