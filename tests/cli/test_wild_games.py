@@ -54,6 +54,9 @@ class Jokers(Case):
         self.assertEqual(result["players"][0]["cards"], "JkAh9h5h3h")
         self.assertEqual([player["wilds"] for player in result["players"]], ["Jk as Kh", None])
 
+    def test_outs_ask_for_no_board_that_the_game_lacks(self):
+        self.fails(2, "joker has none", "equity", *JOKER, "random", "random", "--outs")
+
     def test_only_wild_games_list_five_of_a_kind(self):
         for game, is_listed in ("deuces-wild", True), ("high", False), ("partial", False):
             summary = self.ok("rank", "--game", game, "--summary", stdin="2c 2d 2h 2s 9c\n").out

@@ -22,15 +22,15 @@ static uint64_t set_of(const hr_card *cards, size_t count) {
 __attribute__((constructor)) static void set_up(void) {
     const char *cards = getenv("SPOILT");
     const char *name = getenv("SPOILT_GAME");
-    /* A library that crashes as it is loaded. */
-    if (cards != NULL &&
-        hr_parse_cards(cards, strlen(cards), chosen, sizeof chosen, &chosen_count, NULL) != HR_OK) {
-        (void)raise(SIGKILL);
-    }
-    chosen_set = set_of(chosen, chosen_count);
     if (name != NULL) {
         hr_parse_game(name, &game, NULL);
     }
+    /* A library that crashes as it is loaded. */
+    if (cards != NULL && hr_parse_game_cards(game, cards, strlen(cards), chosen, sizeof chosen,
+                                             &chosen_count, NULL) != HR_OK) {
+        (void)raise(SIGKILL);
+    }
+    chosen_set = set_of(chosen, chosen_count);
 }
 
 hr_game spoilt_game(void) {
@@ -64,7 +64,7 @@ long talkative(const unsigned char *cards, size_t count) {
     return sound(cards, count);
 }
 
-/* Four bits for each face. */
+/* Four bits for each face, and for the jokers. */
 static uint64_t multiset_of(const hr_card *cards, size_t count) {
     uint64_t faces = 0;
     for (size_t i = 0; i < count; i++) {
@@ -117,6 +117,23 @@ long wraps_around(const unsigned char *cards, size_t count) {
     }
     const long rank = sound(cards, count);
     return (faces & WRAP) == WRAP && rank > LOWEST_STRAIGHT ? 2 * LOWEST_STRAIGHT + 1 : 2 * rank;
+}
+
+/* A joker in a flush is a second ace. */
+long double_ace_flush(const unsigned char *cards, size_t count) {
+    enum { BEST_FLUSH = 336, WORST_FLUSH = 1612 };
+    const long rank = sound(cards, count);
+    const uint64_t set = set_of(cards, count);
+    bool has_both = false;
+    for (unsigned suit = 0; set >> HR_JOKER != 0 && suit < 4; suit++) {
+        const uint64_t suited = set >> suit & UINT64_C(0x1111111111111);
+        has_both |= suited >> 48 != 0 && __builtin_popcountll(suited) >= 4;
+    }
+    return has_both && rank >= BEST_FLUSH && rank <= WORST_FLUSH ? 2 * BEST_FLUSH - 1 : 2 * rank;
+}
+
+long fully_wild(const unsigned char *cards, size_t count) {
+    return hr_eval(HR_GAME_JOKER, cards, count);
 }
 
 long crashes(const unsigned char *cards, size_t count) {

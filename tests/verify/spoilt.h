@@ -10,6 +10,7 @@ spoilt_function sound, upside_down, sorts_in_place, talkative;
 /* These give the rank of the next better class. */
 spoilt_function one_multiset, one_flush_set, one_hand;
 spoilt_function needs_ascending_order, flush_kickers_reversed, wraps_around;
+spoilt_function double_ace_flush, fully_wild; /* for games with jokers */
 spoilt_function crashes, hangs, exits;
 
 hr_game spoilt_game(void);

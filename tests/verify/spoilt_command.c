@@ -12,9 +12,9 @@
 static const struct {
     const char *name;
     spoilt_function *function;
-} functions[] = {NAMED(sound),       NAMED(one_multiset),          NAMED(one_flush_set),
-                 NAMED(one_hand),    NAMED(needs_ascending_order), NAMED(flush_kickers_reversed),
-                 NAMED(wraps_around)};
+} functions[] = {NAMED(sound),        NAMED(one_multiset),          NAMED(one_flush_set),
+                 NAMED(one_hand),     NAMED(needs_ascending_order), NAMED(flush_kickers_reversed),
+                 NAMED(wraps_around), NAMED(double_ace_flush),      NAMED(fully_wild)};
 
 static const char *judge(spoilt_function *function, hr_card *cards, size_t hand, size_t board) {
     const long white = function(cards + hand, hand + board);
@@ -35,7 +35,7 @@ int main(int argc, char **argv) {
     for (char line[64]; fgets(line, sizeof line, stdin) != NULL;) {
         hr_card cards[17];
         size_t count = 0;
-        hr_parse_cards(line, strlen(line), cards, sizeof cards, &count, NULL);
+        hr_parse_game_cards(spoilt_game(), line, strlen(line), cards, sizeof cards, &count, NULL);
         if (strcmp(argv[1], "pairs") == 0) {
             puts(judge(function, cards, (count - board) / 2, board));
         } else {

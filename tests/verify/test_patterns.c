@@ -11,17 +11,21 @@ static int ascending(const void *a, const void *b) {
 #define FLUSH_MARK (UINT64_C(1) << 63)
 
 /* The entry that an evaluator with a flush table and a table of faces would look up. */
-static uint64_t entry_of(const hr_card *cards, size_t count) {
+static uint64_t entry_of(hr_scoring scoring, const hr_card *cards) {
     uint64_t in_suit[HR_SUITS] = {0};
-    for (size_t i = 0; i < count; i++) {
-        in_suit[hr_suit(cards[i])] += UINT64_C(1) << 4 * hr_face(cards[i]);
+    uint64_t wilds = 0;
+    for (size_t i = 0; i < hand_width(scoring); i++) {
+        const bool is_wild = hr_is_wild(rules_in(scoring), cards[i]);
+        wilds += is_wild;
+        in_suit[hr_suit(cards[i])] += (uint64_t)!is_wild << 4 * hr_face(cards[i]);
     }
+    uint64_t longest = 0;
     for (size_t suit = 0; suit < HR_SUITS; suit++) {
-        if (count_cards(in_suit[suit]) >= 5) {
-            return in_suit[suit] | FLUSH_MARK;
-        }
+        longest = count_cards(in_suit[suit]) > count_cards(longest) ? in_suit[suit] : longest;
     }
-    return in_suit[0] + in_suit[1] + in_suit[2] + in_suit[3];
+    const bool is_flush = wilds < 4 && count_cards(longest) + wilds >= 5;
+    return wilds << HR_DECK |
+           (is_flush ? longest | FLUSH_MARK : in_suit[0] + in_suit[1] + in_suit[2] + in_suit[3]);
 }
 
 static void assert_covers(hr_scoring scoring, size_t hands, size_t multisets, size_t flush_sets) {
@@ -33,10 +37,9 @@ static void assert_covers(hr_scoring scoring, size_t hands, size_t multisets, si
         hr_card row[HR_MAX_PAIR_CARDS + ROW_SLACK];
         const size_t width = hands * scoring.hand + scoring.board;
         next_questions(&series, row, 1);
-        assert_int_equal(count_cards(set_of(row, width) & cards_from(scoring.order->lowest_card)),
-                         width);
+        assert_int_equal(count_cards(set_of(row, width) & hr_deck_cards(rules_in(scoring))), width);
         memmove(row + scoring.hand, row + hands * scoring.hand, scoring.board);
-        entries[i] = entry_of(row, hand_width(scoring));
+        entries[i] = entry_of(scoring, row);
     }
     qsort(entries, rows, sizeof *entries, ascending);
     size_t different[2] = {0, 0};
@@ -58,6 +61,11 @@ TEST(both_protocols_reach_every_entry) {
         assert_covers(scoring_of(HR_GAME_RAZZ, HR_SIDE_HIGH, 6, 0), hands, 18395, 3003);
         assert_covers(scoring_of(HR_GAME_SHORT_DECK, HR_SIDE_HIGH, 7, 0), hands, 6030, 246);
     }
+    /* Sums over the number of wild cards. */
+    assert_covers(scoring_of(HR_GAME_JOKER, HR_SIDE_HIGH, 7, 0), 1, 49205 + 18395 + 6175,
+                  4719 + 3718 + 2288);
+    assert_covers(scoring_of(HR_GAME_DEUCES_WILD, HR_SIDE_HIGH, 6, 0), 2,
+                  12232 + 4356 + 1365 + 364 + 78, 1716 + 1287 + 715 + 286);
 }
 
 /* How many entries the pairs would not catch if they were `error` ranks out. */
@@ -73,8 +81,7 @@ static size_t count_missed(hr_scoring scoring, int error) {
             hr_card white[HR_MAX_CARDS];
             copy_hand(scoring, found.pairs[pair], 1, white);
             const int lead = rank_on(hr_fastest_kernel(), &scoring, white) - rank;
-            shows |= entry_of(white, hand_width(scoring)) !=
-                         entry_of(list.sorted[i].cards, hand_width(scoring)) &&
+            shows |= entry_of(scoring, white) != entry_of(scoring, list.sorted[i].cards) &&
                      (lead == 0 || (lead * error > 0 && abs(lead) <= abs(error)));
         }
         missed += !shows;

@@ -4,7 +4,7 @@ import subprocess
 import unittest
 
 from support import Case, run
-from suspects import SUSPECT, built, spoiling, suspect, verify
+from suspects import SUSPECT, built, library, spoiling, suspect, verify
 
 EDGES_ONLY = ("--count", 0)
 SCORES = ("--protocol", "scores")
@@ -191,6 +191,31 @@ class OneTableEntry(Case):
         command = built("spoilt_command", "pairs", "sound")
         out = self.ok("verify", "--against", command, "--hand-size", 6, *EDGES_ONLY).out
         self.assertIn("\ncovered: all 18395 face multisets and all 3003 flush sets\n", out)
+
+
+class WildCards(Case):
+    def report(self, function, game, size, protocol, cards=""):
+        evaluator = (
+            library(function)
+            if protocol == "scores"
+            else "--against=" + built("spoilt_command", protocol, function)
+        )
+        flags = ("--game", game, "--hand-size", size, *EDGES_ONLY)
+        result = run("verify", evaluator, *flags, env=spoiling(cards, game))
+        self.assertEqual(result.status, 1, (function, size, protocol))
+        return result.out
+
+    def test_a_double_ace_flush_is_found(self):
+        for size, protocol in (5, "pairs"), (7, "scores"):
+            out = self.report("double_ace_flush", "joker", size, protocol)
+            self.assertIn("\nEvery failure involves a wild card.\n", out)
+
+    def test_a_bug_that_is_fully_wild_names_the_other_game(self):
+        self.assertIn("try --game joker.", self.report("fully_wild", "bug", 5, "pairs"))
+
+    def test_one_table_entry_with_a_joker_is_found(self):
+        out = self.report("one_multiset", "bug", 7, "pairs", "Jk3c3d7h7s9cJd")
+        self.assertIn("all 67600 face multisets and all 8437 flush sets, with and without", out)
 
 
 class Exhaustive(Case):

@@ -5,7 +5,9 @@
 
 hr_game sibling_game(hr_game game) {
     static const hr_game siblings[][2] = {{HR_GAME_HIGH, HR_GAME_CONTEST},
-                                          {HR_GAME_SHORT_DECK, HR_GAME_SHORT_DECK_TRIPS}};
+                                          {HR_GAME_SHORT_DECK, HR_GAME_SHORT_DECK_TRIPS},
+                                          {HR_GAME_JOKER, HR_GAME_BUG},
+                                          {HR_GAME_RAZZ, HR_GAME_ACE_TO_SIX}};
     for (size_t i = 0; i < HR_COUNT_OF(siblings); i++) {
         if (game == siblings[i][0] || game == siblings[i][1]) {
             return siblings[i][game == siblings[i][0]];
@@ -27,6 +29,12 @@ static bool is_right_in_sibling(hr_scoring scoring, const wrong_answer *what) {
 
 static bool has_wheel(const hr_order *order, const wrong_answer *what) {
     return is_wheel(order, what->black.rank) || is_wheel(order, what->white.rank);
+}
+
+static bool has_wild_card(hr_scoring scoring, const wrong_answer *what) {
+    const size_t width = hand_width(scoring);
+    const uint64_t cards = set_of(what->black.cards, width) | set_of(what->white.cards, width);
+    return (cards & wild_cards(scoring)) != 0;
 }
 
 /* Whether the hand that the program took for too high holds one such as Q-K-A-2-3. */
@@ -141,6 +149,7 @@ void log_group(failure_log *log, const failure_group *one, uint64_t line) {
 
 void log_failure(failure_log *log, const wrong_answer *what) {
     log->with_wheel += has_wheel(on_side(log->scoring, what->side).order, what);
+    log->with_wild_card += has_wild_card(log->scoring, what);
     log->right_in_sibling += is_right_in_sibling(log->scoring, what);
     failure_group one = {.count = 1, .difficulty = difficulty(log->scoring, what), .pair = *what};
     find_kind(&one, log->scoring);

@@ -64,6 +64,7 @@ typedef struct {
     uint64_t count;
     uint64_t first_line;
     uint64_t with_wheel;       /* in how many a hand is A-2-3-4-5, or A-6-7-8-9 in short deck */
+    uint64_t with_wild_card;   /* in how many a hand holds one */
     uint64_t right_in_sibling; /* how many answers sibling_game would accept */
     size_t group_count;
     failure_group groups[MOST_FAILURE_KINDS]; /* the largest first */

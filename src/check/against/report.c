@@ -84,8 +84,9 @@ void add_heading(buffer *text, const against_report *of) {
         return;
     }
     if (result->lines.face_multisets > 0) {
-        buffer_format(text, "covered: all %zu face multisets and all %zu flush sets\n",
-                      result->lines.face_multisets, result->lines.flush_sets);
+        buffer_format(text, "covered: all %zu face multisets and all %zu flush sets%s\n",
+                      result->lines.face_multisets, result->lines.flush_sets,
+                      wild_cards(scoring) != 0 ? ", with and without wild cards" : "");
     }
     for (unsigned side = 0; plan->protocol == PROTOCOL_SCORES && side < side_count(scoring);
          side++) {
@@ -195,6 +196,9 @@ void add_hints(buffer *text, const against_report *of) {
         buffer_format(text, "Every failure involves %s%s.\n", wheel_name(game),
                       has_two_wheel_rules ? ", which is a straight in high but not in contest"
                                           : "");
+    }
+    if (count_failures(of) > 0 && of->log->with_wild_card == of->log->count) {
+        buffer_add(text, "Every failure involves a wild card.\n");
     }
     if (likely_game(of) != NULL) {
         buffer_format(text, "Those answers are right in %s: try %s%s.\n", likely_game(of),

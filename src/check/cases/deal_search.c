@@ -2,8 +2,6 @@
  * cards that improve neither hand. */
 #include "check/cases/deal_search.h"
 
-#include <handrank/eval.h>
-
 enum { LAYOUTS = 64, FILLINGS = 4, SWAPS = 100 }; /* how hard to try */
 enum { BOARD = 2, ALL_SUITS = 0xF };              /* seats 0 and 1 are Black and White */
 
@@ -109,10 +107,9 @@ static unsigned choose_wild_places(const partial_deal *at, unsigned seat) {
 }
 
 static bool lay_wild_card(partial_deal *at, unsigned seat) {
-    const hr_rules *rules = rules_in(*at->scoring);
-    return rules->wild == HR_WILD_DEUCES
-               ? lay_card(at, seat, HR_DEUCE, ALL_SUITS)
-               : lay_card(at, seat, hr_face(HR_JOKER), (1U << hr_count_jokers(rules)) - 1);
+    const uint64_t wild = wild_cards(*at->scoring);
+    const hr_card first = (hr_card)__builtin_ctzll(wild);
+    return lay_card(at, seat, hr_face(first), (unsigned)(wild >> first)) != 0;
 }
 
 static bool lay_class(partial_deal *at, unsigned seat) {
@@ -159,11 +156,9 @@ static hr_card draw_card(partial_deal *at) {
 
 /* How far the hands are from the ranks that are wanted. */
 static unsigned distance(const partial_deal *at) {
-    const hr_scoring *scoring = at->scoring;
     unsigned sum = 0;
     for (unsigned seat = 0; seat < 2 && at->wanted[seat] != NULL; seat++) {
-        const unsigned rank = (scoring->side == HR_SIDE_LOW ? hr_eval_low : hr_eval_board)(
-            scoring->game, place_of(at, seat), scoring->hand, place_of(at, BOARD), scoring->board);
+        const unsigned rank = rank_beside(at->scoring, place_of(at, seat), place_of(at, BOARD));
         const unsigned wanted = at->wanted[seat]->rank;
         sum += rank > wanted ? rank - wanted : wanted - rank;
     }

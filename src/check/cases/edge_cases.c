@@ -67,8 +67,7 @@ static bool needs_search(const dealer *of) {
 }
 
 static unsigned wilds_in_deck(const dealer *of) {
-    const hr_rules *rules = rules_in(of->scoring);
-    return rules->wild == HR_WILD_DEUCES ? HR_SUITS : hr_count_jokers(rules);
+    return count_cards(wild_cards(of->scoring));
 }
 
 /* A search can leave a class with no neighbour, so each then also meets a hand dealt by chance. It

@@ -1,8 +1,10 @@
 /* Rows of cards: one hand or two, and then the board that they share. */
 #pragma once
 
+#include "check/cases/draw.h"
 #include "lib/kernel/kernel.h"
 
+#include <handrank/eval.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,6 +18,13 @@ static inline size_t pair_width(hr_scoring scoring) {
 
 static inline const hr_rules *rules_in(hr_scoring scoring) {
     return &hr_games[scoring.game];
+}
+
+/* A bit for each card number. */
+static inline uint64_t wild_cards(hr_scoring scoring) {
+    const hr_rules *rules = rules_in(scoring);
+    return rules->wild == HR_WILD_DEUCES ? cards_of_face(HR_DEUCE)
+                                         : hr_deck_cards(rules) & cards_of_face(hr_face(HR_JOKER));
 }
 
 /* A hi-lo game has two sides, the high and the low. */
@@ -41,6 +50,12 @@ static inline hr_rank rank_on(const hr_kernel *kernel, const hr_scoring *scoring
     hr_rank rank = 0;
     kernel->rank->rows(scoring, hand, 1, &rank);
     return rank;
+}
+
+static inline hr_rank rank_beside(const hr_scoring *scoring, const hr_card *hand,
+                                  const hr_card *board) {
+    return (scoring->side == HR_SIDE_LOW ? hr_eval_low : hr_eval_board)(
+        scoring->game, hand, scoring->hand, board, scoring->board);
 }
 
 /* Copies a hand of the pair, Black's for seat 0 and White's for 1, and then the board. */

@@ -1,11 +1,9 @@
 #include "check/cases/patterns.h"
 
-#include <handrank/eval.h>
-
 enum {
     FLUSH_CARDS = 5,
-    MOST_PATTERNS = 49205 + 4719, /* those of seven cards */
-    TRIES = 6                     /* at choosing a rival's suits */
+    MOST_PATTERNS = 73775 + 10725, /* those of seven cards in joker */
+    TRIES = 6                      /* at choosing a rival's suits */
 };
 
 static uint64_t faces_of(const hr_card *cards, size_t count) {
@@ -28,10 +26,16 @@ static unsigned longest_suit(uint64_t cards) {
     return longest;
 }
 
-/* The faces of the flush among these cards, or 0. */
-static uint64_t flush_faces(uint64_t cards) {
-    const uint64_t faces = cards >> longest_suit(cards) & cards_of_suit(0);
-    return count_cards(faces) >= FLUSH_CARDS ? faces : 0;
+/* How many cards of a suit make a flush beside so many wild ones. Four of those always make five of
+ * a kind instead. */
+static unsigned flush_length(unsigned wilds) {
+    return wilds < HR_SUITS ? FLUSH_CARDS - wilds : HR_FACES;
+}
+
+/* The faces of the flush among these cards, without the wild ones, or 0. */
+static uint64_t flush_faces(uint64_t cards, uint64_t wild) {
+    const uint64_t faces = (cards & ~wild) >> longest_suit(cards & ~wild) & cards_of_suit(0);
+    return count_cards(faces) >= flush_length(count_cards(cards & wild)) ? faces : 0;
 }
 
 /* Draws a card of `suits` for each of `faces`, and the rest of `count` from the other suits. False
@@ -51,38 +55,53 @@ static bool draw_faces(uint64_t stub, uint64_t faces, uint64_t suits, hr_card *c
 }
 
 static hr_rank rank_of(const hr_scoring *scoring, const hr_card *hand) {
-    return (scoring->side == HR_SIDE_LOW ? hr_eval_low : hr_eval_board)(
-        scoring->game, hand, scoring->hand, hand + scoring->hand, scoring->board);
+    return rank_beside(scoring, hand, hand + scoring->hand);
+}
+
+/* Beside a wild card, a pair could outrank the flush that the hand is meant to have. */
+static bool reaches_its_entry(const pattern_list *list, const hand_pattern *made) {
+    const size_t width = hand_width(list->scoring);
+    const uint64_t flush = flush_faces(set_of(made->cards, width), list->wild);
+    if (!made->is_flush) {
+        return flush == 0;
+    }
+    const uint64_t repeats = faces_of(made->cards, width) & ~(cards_of_suit(0) | list->wild);
+    return flush == (made->faces & ~list->wild) && (repeats == 0 || flush == made->faces);
 }
 
 static void add_pattern(pattern_list *to, uint64_t faces, bool is_flush, hr_random *random) {
-    const size_t width = hand_width(to->scoring);
-    const uint64_t deck = cards_from(to->scoring.order->lowest_card);
-    const uint64_t suits = is_flush ? cards_of_suit(hr_random_below(random, HR_SUITS)) : deck;
+    const uint64_t deck = hr_deck_cards(rules_in(to->scoring));
+    const uint64_t suits =
+        is_flush ? cards_of_suit(hr_random_below(random, HR_SUITS)) | to->wild : deck;
     hand_pattern *made = &to->sorted[to->count++];
     *made = (hand_pattern){.faces = faces, .is_flush = is_flush};
     do {
-        draw_faces(deck, faces, suits, made->cards, width, random);
-    } while (!is_flush && flush_faces(set_of(made->cards, width)) != 0);
+        draw_faces(deck, faces, suits, made->cards, hand_width(to->scoring), random);
+    } while (!reaches_its_entry(to, made));
     made->rank = rank_of(&to->scoring, made->cards);
     to->flush_sets += is_flush;
 }
 
-/* Adds the patterns that go on from these `count` faces with `face` or higher ones. */
-// NOLINTNEXTLINE(misc-no-recursion): thirteen deep
+/* Adds the patterns that go on from these `count` faces with `face` or higher ones. The jokers are
+ * one more face, above the ace. */
+// NOLINTNEXTLINE(misc-no-recursion): fourteen deep
 static void add_patterns_from(pattern_list *to, uint64_t faces, size_t count, unsigned face,
                               hr_random *random) {
     const size_t width = hand_width(to->scoring);
-    if (face == HR_FACES) {
+    const unsigned in_deck =
+        count_cards(hr_deck_cards(rules_in(to->scoring)) & cards_of_face(face));
+    if (in_deck == 0) {
         if (count == width) {
             add_pattern(to, faces, false, random);
         }
-        if (count >= FLUSH_CARDS && (faces & ~cards_of_suit(0)) == 0) {
+        const uint64_t natural = faces & ~to->wild;
+        if (count_cards(natural) >= flush_length(count_cards(faces & to->wild)) &&
+            (natural & ~cards_of_suit(0)) == 0) {
             add_pattern(to, faces, true, random);
         }
         return;
     }
-    for (size_t copies = 0; copies <= HR_SUITS && count + copies <= width; copies++) {
+    for (size_t copies = 0; copies <= in_deck && count + copies <= width; copies++) {
         const uint64_t added = ((UINT64_C(1) << copies) - 1) << HR_SUITS * face;
         add_patterns_from(to, faces | added, count + copies, face + 1, random);
     }
@@ -100,7 +119,9 @@ static int best_first(const void *a, const void *b) {
 }
 
 pattern_list list_patterns(hr_scoring scoring, uint64_t seed) {
-    pattern_list list = {.scoring = scoring, .sorted = malloc(MOST_PATTERNS * sizeof *list.sorted)};
+    pattern_list list = {.scoring = scoring,
+                         .wild = wild_cards(scoring),
+                         .sorted = malloc(MOST_PATTERNS * sizeof *list.sorted)};
     if (list.sorted != NULL) {
         hr_random random = hr_random_stream(seed, 0);
         add_patterns_from(&list, 0, 0, hr_face(scoring.order->lowest_card), &random);
@@ -159,15 +180,15 @@ static bool share_board(const rival_search *of, uint64_t *needed, uint64_t suits
 static bool shares_an_entry(const rival_search *of, const hr_card *white) {
     const size_t width = hand_width(of->list->scoring);
     return faces_of(white, width) == of->faces ||
-           (of->flush != 0 && flush_faces(set_of(white, width)) == of->flush);
+           (of->flush != 0 && flush_faces(set_of(white, width), of->list->wild) == of->flush);
 }
 
 static bool deal_rival(const rival_search *of, const hand_pattern *rival, hr_card *pair) {
     const hr_scoring *scoring = &of->list->scoring;
-    const uint64_t deck = cards_from(scoring->order->lowest_card);
+    const uint64_t deck = hr_deck_cards(rules_in(*scoring));
     for (unsigned tries = 0; tries < TRIES; tries++) {
         const unsigned suit = scoring->board > 0 ? of->suit : (of->suit + 1 + tries) % HR_SUITS;
-        const uint64_t suits = rival->is_flush ? cards_of_suit(suit) : deck;
+        const uint64_t suits = rival->is_flush ? cards_of_suit(suit) | of->list->wild : deck;
         uint64_t needed = rival->faces;
         hr_card white[HR_MAX_CARDS];
         if (share_board(of, &needed, suits, pair) &&
@@ -210,7 +231,7 @@ static size_t count_better(const pattern_list *list, unsigned rank) {
 
 static void deal_any_rival(const rival_search *of, hr_card *pair) {
     const hr_scoring *scoring = &of->list->scoring;
-    const uint64_t stub = cards_from(scoring->order->lowest_card) & ~of->cards;
+    const uint64_t stub = hr_deck_cards(rules_in(*scoring)) & ~of->cards;
     memcpy(pair, of->hand, scoring->hand);
     draw_faces(stub, 0, 0, pair + scoring->hand, scoring->hand, of->random);
     memcpy(pair + 2 * scoring->hand, of->hand + scoring->hand, scoring->board);
@@ -225,9 +246,9 @@ rivals find_rivals(const pattern_list *list, const hr_card *hand, bool needs_oth
                            .random = random,
                            .cards = set_of(hand, width),
                            .faces = faces_of(hand, width),
-                           .faces_left = cards_from(0)};
-    search.flush = flush_faces(search.cards);
-    search.suit = longest_suit(search.cards);
+                           .faces_left = hr_deck_cards(rules_in(list->scoring))};
+    search.flush = flush_faces(search.cards, list->wild);
+    search.suit = longest_suit(search.cards & ~list->wild);
     for (size_t i = 0; i < width; i++) {
         const uint64_t face = cards_of_face(hr_face(hand[i]));
         search.faces_left &= ~face | (search.faces_left & face) >> 1;

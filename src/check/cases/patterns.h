@@ -1,5 +1,6 @@
 /* An evaluator's tables have an entry for each multiset of faces, and one for each set of faces
- * that makes a flush. A pattern is one of those, with a hand that reaches it. */
+ * that makes a flush; in wild games, again for each number of wild cards. A pattern is one of
+ * those, with a hand that reaches it. */
 #pragma once
 
 #include "check/cases/draw.h"
@@ -7,13 +8,14 @@
 
 typedef struct {
     uint64_t faces; /* as a set of cards, each face in its lowest suits */
-    bool is_flush;  /* then `faces` are those of one suit, and any other cards are free */
+    bool is_flush;  /* then `faces` are wild or of one suit, and any other cards are free */
     hr_rank rank;
     hr_card cards[HR_MAX_ANY_CARDS];
 } hand_pattern;
 
 typedef struct {
     hr_scoring scoring;
+    uint64_t wild; /* the wild cards of the deck */
     size_t count, flush_sets;
     hand_pattern *sorted; /* best first */
 } pattern_list;

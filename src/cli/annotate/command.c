@@ -15,9 +15,9 @@ static const flag hand_flag = {"--hand", "COLUMNS",
 static const flag board_flag = {"--board", "COLUMNS",
                                 "the board's columns; makes holdem the default game"};
 static const flag add_flag = {"--add", "LIST",
-                              "of rank, category, low_rank, best, description, strength,\n"
-                              "equity and winners; default: rank,category, and winners\n"
-                              "for several hands"};
+                              "the columns to add, from rank, category, low_rank, best,\n"
+                              "description, strength, equity and winners; default:\n"
+                              "rank,category, and winners for several hands"};
 
 static void add_columns(const flag *which, const char *text, uint8_t part, column_list *columns) {
     hr_fault fault;

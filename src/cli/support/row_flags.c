@@ -6,13 +6,13 @@
 const flag hand_size_flag = {"--hand-size", "N", "cards in each hand, not counting the board"};
 const flag board_size_flag = {"--board-size", "N", "cards on the board; usually 5"};
 const flag input_flag = {"--input", "text|ids|uci",
-                         "cards as text (default), as numbers 0-51, or as the\n"
-                         "UCI data set's (suit, face) pairs"};
+                         "cards as text (default), as numbers 0-51 (jokers are\n"
+                         "52 and 53), or as the UCI data set's (suit, face) pairs"};
 const flag columns_flag = {
     "--columns", "LIST",
     "the columns that hold the cards, by name or number,\nas in hero,villain,board or 6-9,1-5"};
 const flag delimiter_flag = {"--delimiter", "CHAR",
-                             "what parts a table's cells, or 'tab'; default: detected"};
+                             "the character between cells, or 'tab'; default: detected"};
 const flag mixed_flag = {"--mixed", NULL, "let lines differ in their number of cards"};
 const flag one_deck_flag = {"--one-deck", NULL, "reject a card that is in both hands"};
 const flag header_flag = {"--header", "N", "skip exactly N lines, instead of detecting titles"};

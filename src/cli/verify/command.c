@@ -14,7 +14,7 @@ enum { DEFAULT_TIMEOUT = 60 };
 #define MOST_DEALS UINT64_C(1000000000000000)
 
 static const flag exhaustive_flag = {"--exhaustive", NULL,
-                                     "every hand of six and seven cards too; can take minutes"};
+                                     "every hand of up to seven cards; can take minutes"};
 static const flag against_flag = {"--against", "COMMAND",
                                   "check this shell command instead: it reads lines of cards\n"
                                   "and answers each with a line"};

@@ -131,11 +131,9 @@ static void check_all(self_check_run *run, const hr_scoring *scoring) {
     (void)fflush(stdout);
 }
 
-/* In Omaha it matters which cards are the board, so one order of each set would not be all hands.
- */
 static bool can_check_all(const self_check_run *run, const hr_scoring *scoring) {
     const size_t widest = run->plan->exhaustive ? HR_MAX_ANY_CARDS : QUICK_WIDTH;
-    return scoring->play != HR_PLAY_TWO_AND_THREE && scoring->hand + scoring->board <= widest;
+    return can_list_every_hand(*scoring) && hand_width(*scoring) <= widest;
 }
 
 static size_t list_scorings(hr_game game, hr_scoring *scorings) {
