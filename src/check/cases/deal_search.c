@@ -188,6 +188,16 @@ static bool fill_free_places(partial_deal *at) {
     return least == 0;
 }
 
+/* Wild cards often make more of the laid cards than was wanted, and no filling can undo that. */
+static bool wilds_overshoot(const partial_deal *at) {
+    bool overshoots = false;
+    for (unsigned seat = 0; at->scoring->play == HR_PLAY_WILD && seat < 2; seat++) {
+        overshoots |= at->wanted[seat] != NULL && hr_eval(at->scoring->game, place_of(at, seat),
+                                                          at->laid[seat]) < at->wanted[seat]->rank;
+    }
+    return overshoots;
+}
+
 static bool need_five_of_a_face(const hr_class *one, const hr_class *other) {
     uint8_t copies[HR_FACES] = {0};
     count_faces(one, copies);
@@ -213,7 +223,7 @@ bool search_for_pair(const hr_scoring *scoring, const wanted_hand *black, const 
         partial_deal at = {.scoring = scoring, .wanted = {black, white}, .random = random};
         at.pair = pair;
         if (lay_class(&at, 0) && (white == NULL || lay_class(&at, 1))) {
-            if (fill_free_places(&at)) {
+            if (!wilds_overshoot(&at) && fill_free_places(&at)) {
                 return true;
             }
             fillings--;
