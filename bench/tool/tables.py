@@ -9,6 +9,7 @@ TITLES = {
     "sequential": "sequential hands",
     "one-board": "holdings on one board",
     "text": "lines of text",
+    "table": "rows of a table",
     "showdown": "showdowns",
     "equity": "equity, deals",
 }
@@ -49,12 +50,10 @@ def cell_for(results: Results, workload: str, way: str) -> str:
 def print_speeds(results: Results) -> None:
     print(f"{results.context['processor']}, compiler {results.context['compiler']}, one thread.")
     print("Millions a second, and in brackets the ratio to the reference. All digests match.")
-    for group, title in TITLES.items():
+    for group in dict.fromkeys(name.split("/")[0] for name in results.samples):
         names = [name for name in results.samples if name.startswith(f"{group}/")]
-        if not names:
-            continue
         ways = list(dict.fromkeys(map(way_of, names)))
-        rows = [[title, *ways]]
+        rows = [[TITLES.get(group, group), *ways]]
         for workload in dict.fromkeys(map(workload_of, names)):
             cells = [cell_for(results, workload, way) for way in ways]
             rows.append(["  " + workload.split("/")[1], *cells])

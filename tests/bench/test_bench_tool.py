@@ -21,8 +21,9 @@ from budget import fault_of  # noqa: E402
 from comparison import compare, lost_ways  # noqa: E402
 from intervals import median_interval, paired_ratio  # noqa: E402
 from program import Program  # noqa: E402
-from results import Sample, WrongResult, data_lines  # noqa: E402
+from results import Results, Sample, WrongResult, data_lines  # noqa: E402
 from sampling import alternate  # noqa: E402
+from tables import print_speeds  # noqa: E402
 
 BENCH = Path(PROGRAM).parent / "bench" / "handrank-bench"
 SPOILT = Path(PROGRAM).parent / "tests" / "verify" / "spoilt.so"
@@ -188,6 +189,17 @@ class OthersResults(Case):
         self.assertEqual(
             {row.split()[-1] for row in self.rows(0, cpu_time=9, rounds=1)}, {"unclear"}
         )
+
+
+class Speeds(unittest.TestCase):
+    def test_every_group_is_shown_with_or_without_a_title(self):
+        results = Results({"processor": "", "compiler": ""})
+        for name in ("table/compare/scalar", "untitled/work/scalar"):
+            results.add(Sample(name, 10**6, "0", 0.5, {}))
+        with contextlib.redirect_stdout(io.StringIO()) as out:
+            print_speeds(results)
+        self.assertRegex(out.getvalue(), r"rows of a table +scalar\n +compare +2.00 M/s")
+        self.assertRegex(out.getvalue(), r"untitled +scalar\n +work +2.00 M/s")
 
 
 @needs_benchmarks
