@@ -66,6 +66,10 @@ class Delimiters(TableCase):
         text = f"1,{ROYAL}\n2;{JUNK}\n"
         self.assertEqual(self.ranks(text, "--columns=2"), [1, 7438])
 
+    def test_commas_within_parts_and_spaces_between_them(self):
+        text = "Qc,8c,As,9s,7c Js,Th,Qs,Jd,Kh Jc,Kd,8d 9c Ks\n"
+        self.assertEqual(self.firsts(text, "compare", "--game=omaha"), ["White"])
+
 
 class Quotes(TableCase):
     def test_line_breaks_inside_and_quotes_within_text(self):
@@ -75,6 +79,10 @@ class Quotes(TableCase):
             self.assertEqual(
                 [(o["line"], o["rank"]) for o in result.objects()], [(2, 1), (5, 7438)]
             )
+
+    def test_a_quote_after_spaces_starts_a_cell(self):
+        text = f'id, note, hand\n1, "a,\nb", {ROYAL}\n2,  "c\n", {JUNK}\n'
+        self.assertEqual(self.ranks(text), [1, 7438])
 
     def test_a_fault_after_a_line_break_has_its_own_line(self):
         self.refuses(":4:4: 'Zz'", f'note,hand\nx,{JUNK}\n"a\nb",Zz\n', "rank")
@@ -318,6 +326,12 @@ class Compression(Case):
             nowhere = os.environ | {"PATH": str(self.folder)}
             self.fails(3, f"{program} cannot be run", "rank", self.file(data), env=nowhere)
             self.fails(1, f"'{program} -dc'", "rank", stdin=data)
+
+    def test_an_unpacker_that_is_killed_between_rows(self):
+        self.file(f"#!/bin/sh\necho {JUNK}\nkill -9 $$\n", "gzip").chmod(0o755)
+        path = self.file(gzip.compress(self.TEXT))
+        here = os.environ | {"PATH": str(self.folder)}
+        self.fails(3, "gzip could not unpack", "rank", path, env=here)
 
     def test_what_is_inside_is_recognised(self):
         path = self.file(gzip.compress(f"hand\r\n{ROYAL}\r\n".encode("utf-16")))

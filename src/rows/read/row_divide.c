@@ -133,7 +133,7 @@ static bool is_listed_card_by_card(const end_list *cells, row_shape shape, size_
     const size_t part = part_of(shape, card);
     for (size_t i = 0, at = 0; i < cells->count; at = cells->ends[i++]) {
         for (; at + 1 < cells->ends[i]; at++) {
-            if (part_of(shape, at) == part && part_of(shape, at + 1) == part) {
+            if (part_of(shape, at) == part && !is_a_seam(shape, at + 1)) {
                 return false;
             }
         }
