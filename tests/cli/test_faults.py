@@ -192,8 +192,11 @@ class Faults(Case):
     @limits_memory
     def test_many_threads_share_one_allowance_of_memory(self):
         path = self.file(b"id,hand\n" + b"7,AsKsQsJsTs\n" * 3000000)
-        cap = limit(resource.RLIMIT_DATA, 128 << 20)  # half of it is their stacks
-        self.ok("annotate", "--threads=64", path, stdout=subprocess.DEVNULL, preexec_fn=cap)
+        for cap in [
+            limit(resource.RLIMIT_DATA, 128 << 20),  # half of it is their stacks
+            limit(resource.RLIMIT_AS, 512 << 20),
+        ]:
+            self.ok("annotate", "--threads=64", path, stdout=subprocess.DEVNULL, preexec_fn=cap)
 
     @limits_memory
     def test_memory_that_runs_out(self):
