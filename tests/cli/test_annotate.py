@@ -39,6 +39,10 @@ class Annotate(Case):
             out = self.annotate(text, *TWO, "--board=board", "--add=equity,strength", flag)
             self.assertTrue(out.splitlines()[1:] == wanted, out[:400])
 
+    def test_an_added_cell_that_holds_the_delimiter_is_quoted(self):
+        out = self.annotate("id hand\n1 AsKsQsJs2c\n", "--delimiter= ", "--add=category")
+        self.assertEqual(records(out, delimiter=" ")[0]["hand_category"], "high card")
+
     def test_a_single_hand_meets_a_random_one(self):
         out = self.annotate('{"hand":"AhAd"}\n', "--game=holdem", "--add=equity,strength")
         wanted = {"hand": "AhAd", "hand_equity": 0.852037, "hand_strength": None}

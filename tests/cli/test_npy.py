@@ -81,6 +81,7 @@ class Arrays(Case):
         whole = npy(self.rows)
         for words, data in [
             ("must be integers", npy([[0] * 10], "<f8")),
+            ("type is '=i4'", npy(self.rows, "=i4")),  # the byte order of an unknown machine
             ("1 dimension,", npy([[0] * 10], shape=(10,))),
             ("3 dimensions", npy([[0] * 10], shape=(1, 2, 5))),
             ("version 4.0", npy(self.rows, version=4)),

@@ -99,8 +99,31 @@ TEST(strength_counts_every_other_holding) {
     hr_free_solver(solver);
 }
 
-/* Were all rows to draw from one stream, their errors would lean one way. */
-TEST(sampled_rows_are_independent_of_each_other_and_of_their_place) {
+/* From one stream, rows that differ only in two low cards would all err the same way. */
+TEST(sampled_rows_are_independent_of_each_other) {
+    enum { LOW_CARDS = 16, SIMILAR = LOW_CARDS * (LOW_CARDS - 1) / 2, WIDTH = 8 };
+    const layout of = {HR_GAME_OMAHA, 2, 4, 0};
+    hr_card cards[SIMILAR][WIDTH];
+    uint64_t low_pair = 3;
+    for (size_t i = 0; i < SIMILAR; i++, low_pair = hr_next_subset(low_pair)) {
+        memcpy(cards[i], cards_of("2c2dAsAh KdQdJcTh").at, WIDTH);
+        cards[i][0] = hr_top_card(low_pair);
+        cards[i][1] = hr_bottom_card(low_pair);
+    }
+    double means[4] = {0};
+    for (size_t seed = 0; seed < HR_COUNT_OF(means); seed++) {
+        double found[SIMILAR][2];
+        const hr_equity_options options = {.trials = 100, .seed = seed};
+        assert_int_equal(solve_rows(of, (hr_card *)cards, SIMILAR, options, (double *)found),
+                         HR_OK);
+        for (size_t i = 0; i < SIMILAR; i++) {
+            means[seed] += found[i][0] / SIMILAR;
+        }
+        assert_near(means[seed], means[0], 4 * 0.05 * sqrt(2.0 / SIMILAR));
+    }
+}
+
+TEST(sampled_rows_are_unbiased_and_independent_of_their_place) {
     const layout of = {HR_GAME_OMAHA, 2, 4, 3};
     hr_card cards[ROWS * HR_DECK];
     double wanted[2 * ROWS];
@@ -153,7 +176,8 @@ int main(void) {
         cmocka_unit_test(rows_agree_with_single_questions),
         cmocka_unit_test(rows_agree_with_brute_force),
         cmocka_unit_test(strength_counts_every_other_holding),
-        cmocka_unit_test(sampled_rows_are_independent_of_each_other_and_of_their_place),
+        cmocka_unit_test(sampled_rows_are_independent_of_each_other),
+        cmocka_unit_test(sampled_rows_are_unbiased_and_independent_of_their_place),
         cmocka_unit_test(bad_rows_are_nan_and_bad_calls_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

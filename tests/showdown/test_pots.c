@@ -221,6 +221,7 @@ TEST(each_board_pays_its_part_of_every_pot_as_a_single_board_would) {
         for (size_t i = 0; i < pot_count; i++) {
             assert_int_equal(pots[i].chips, whole.pots[i].chips);
             uint64_t winners = 0;
+            uint64_t low_winners = 0;
             for (size_t board = 0; board < options.boards; board++) {
                 const uint64_t seats = whole.pots[i].seats;
                 const hr_pot part = {.chips = (pots[i].chips + options.boards - 1 - board) /
@@ -232,8 +233,10 @@ TEST(each_board_pays_its_part_of_every_pot_as_a_single_board_would) {
                                     sizeof part);
                 pay_chip_by_chip(&whole, &part);
                 winners |= part.winners;
+                low_winners |= part.low_winners;
             }
             assert_int_equal(pots[i].winners, winners);
+            assert_int_equal(pots[i].low_winners, low_winners);
         }
         uint64_t unpaid = whole.antes;
         double shares = 0;

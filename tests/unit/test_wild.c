@@ -26,6 +26,7 @@ TEST(wild_cards_make_the_best_hand_and_say_how) {
         {HR_GAME_JOKER, "Jk Ah 9h 5h 3h", "Ah Kh 9h 5h 3h", "AhJk9h5h3h", "Jk as Kh"},
         {HR_GAME_JOKER, "Jk Jk Ts Js Qs", "As Ks Qs Js Ts", "JkJkQsJsTs", "Jk as As, Jk as Ks"},
         {HR_GAME_JOKER, "Kd Kc 7s 7h Joker", "Kd Kc Ks 7s 7h", "KdKcJk7s7h", "Jk as Ks"},
+        {HR_GAME_JOKER, "As Ah Ad Jk 7c", "As Ah Ad Ac 7c", "AsAhAdJk7c", "Jk as Ac"},
         {HR_GAME_BUG, "Kd Kc 7s 7h Jk", "Kd Kc 7s 7h As", "KdKc7s7hJk", "Jk as As"},
         {HR_GAME_BUG, "Jk 2c 3d 4h 5s", "2c 3d 4h 5s 6s", "Jk5s4h3d2c", "Jk as 6s"},
         {HR_GAME_BUG, "Jk Ad 9d 7d 3d 3c 3h", "Ad As 3d 3c 3h", "3d3c3hAdJk", "Jk as As"},

@@ -6,7 +6,8 @@
 
 static check_result result;
 
-static uint64_t set_of(const hr_card *cards, size_t count) {
+/* Unlike set_of, it takes numbers that are no cards. */
+static uint64_t bits_of(const hr_card *cards, size_t count) {
     uint64_t set = 0;
     for (size_t i = 0; i < count; i++) {
         set |= UINT64_C(1) << cards[i] % 64;
@@ -20,7 +21,7 @@ static size_t rows_with_one_wrong(const hr_scoring *scoring, const hr_card *card
                                   hr_rank *ranks) {
     const size_t invalid = hr_scalar_ranker.rows(scoring, cards, hands, ranks);
     for (size_t i = 0; i < hands; i++) {
-        ranks[i] += set_of(cards + 5 * i, 5) == cursed_hand;
+        ranks[i] += bits_of(cards + 5 * i, 5) == cursed_hand;
     }
     return invalid;
 }
@@ -50,12 +51,12 @@ TEST(one_wrong_hand_is_found_once_whatever_its_suits) {
     hr_ranker ranker = hr_scalar_ranker;
     ranker.rows = rows_with_one_wrong;
     for (size_t i = 0; i < HR_COUNT_OF(hands); i++) {
-        cursed_hand = set_of(cards_of(hands[i]).at, 5);
+        cursed_hand = bits_of(cards_of(hands[i]).at, 5);
         check_ranker(&ranker, scoring_of(HR_GAME_SHORT_DECK, HR_SIDE_HIGH, 5, 0), 0, i + 1);
         assert_int_equal(result.hands, 376992);
         assert_int_equal(result.mismatches, 1);
         assert_string_equal(result.first.kernel, "planted");
-        assert_int_equal(set_of(result.first.cards, 5), cursed_hand);
+        assert_int_equal(bits_of(result.first.cards, 5), cursed_hand);
         assert_int_equal(result.first.expected, rank_of(HR_GAME_SHORT_DECK, hands[i]));
     }
 }
