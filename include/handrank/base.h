@@ -68,7 +68,7 @@ typedef struct {
     char message[256]; /* one line of UTF-8 for a person; its wording may change */
 } hr_error;
 
-/* The library's version, as "0.1.0". */
+/* The library's version, as "0.2.0". */
 HR_API const char *hr_version(void);
 
 /* XXH3-64 of the look-up tables. Equal fingerprints mean equal tables on every platform. */
