@@ -6,6 +6,8 @@
 #include "lib/kernel/scalar.h"
 #include "lib/kernel/wild.h"
 
+#include <string.h>
+
 /* Of the two orders of a pair of faces, the right one has the greater hr_pair_index. */
 HR_INLINE hr_rank rank_omaha_high(const hr_rank *row, const hr_card *hand, unsigned count) {
     unsigned best = UINT16_MAX;
@@ -180,5 +182,45 @@ static size_t rank_holdings(const hr_scoring *scoring, const hr_card *cards, siz
     return rank_high_rows(board, cards, 2, hands, ranks);
 }
 
-const hr_ranker hr_scalar_ranker = {
-    .rows = rank_rows, .columns = rank_columns, .holdings = rank_holdings};
+/* A column's cards in sixteen deals. The compiler finds a way to compare them on any processor. */
+typedef hr_card card_block __attribute__((vector_size(16)));
+
+static card_block block_at(const hr_deck_check *deals, size_t column, size_t first) {
+    card_block cards;
+    memcpy(&cards, deals->at[column] + first, sizeof cards);
+    return cards;
+}
+
+/* All ones for each deal whose card in this column is outside the deck, or in an earlier one. */
+static card_block wrong_cards(const hr_deck_check *deals, size_t column, size_t first) {
+    const card_block cards = block_at(deals, column, first);
+    card_block wrong = (card_block)((cards < deals->lowest) | (cards > deals->highest));
+    for (size_t before = 0; before < column; before++) {
+        wrong |= (card_block)(cards == block_at(deals, before, first));
+    }
+    return deals->has_gaps ? wrong & (card_block)(cards != HR_NO_CARD) : wrong;
+}
+
+static size_t find_bad_deals(const hr_deck_check *deals, size_t rows, uint8_t *is_bad,
+                             size_t *bad) {
+    const size_t bulk = rows - rows % sizeof(card_block);
+    for (size_t first = 0; first < bulk; first += sizeof(card_block)) {
+        card_block wrong = {0};
+        for (size_t column = 0; column < deals->columns; column++) {
+            wrong |= wrong_cards(deals, column, first);
+        }
+        wrong &= 1;
+        memcpy(is_bad + first, &wrong, sizeof wrong);
+    }
+    size_t found = 0;
+    for (size_t i = 0; i < bulk; i++) {
+        found += is_bad[i];
+    }
+    *bad = found;
+    return bulk;
+}
+
+const hr_ranker hr_scalar_ranker = {.rows = rank_rows,
+                                    .columns = rank_columns,
+                                    .holdings = rank_holdings,
+                                    .find_bad_deals = find_bad_deals};
