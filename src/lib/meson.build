@@ -57,6 +57,7 @@ library_sources = files(
   'text/parse_lines.c',
   'text/patterns.c',
   'text/range_classes.c',
+  'text/range_numbers.c',
   'text/range_patterns.c',
   'text/range_text.c',
   'text/tokenizer.c',

@@ -6,12 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-size_t hr_combo_index(hr_card one, hr_card other) {
-    return one < HR_DECK && other < HR_DECK && one != other
-               ? hr_two_card_index(hr_card_bit(one) | hr_card_bit(other))
-               : HR_MAX_COMBOS;
-}
-
 static hr_status seat_weights(hr_spot *spot, unsigned seat, const double *weights,
                               hr_error *error) {
     for (size_t i = 0; weights != NULL && i < HR_MAX_COMBOS; i++) {

@@ -18,30 +18,6 @@ hr_status hr_check_range_game(hr_game game, hr_error *error) {
     return HR_OK;
 }
 
-hr_status hr_parse_range(hr_game game, const char *text, size_t length, hr_combo *combos,
-                         size_t capacity, size_t *count, hr_error *error) {
-    if ((text == NULL && length > 0) || (combos == NULL && capacity > 0) || count == NULL) {
-        return hr_fail_null(error);
-    }
-    *count = 0;
-    hr_range range = {0};
-    hr_status status = hr_check_range_game(game, error);
-    if (status == HR_OK) {
-        status = hr_read_range(hr_rules_of(game), text, length, NULL, NULL, &range, error);
-    }
-    if (range.count > capacity) {
-        status = hr_fail(error, HR_ERROR_COUNT, "%zu combinations, but room for %zu", range.count,
-                         capacity);
-    }
-    for (; status == HR_OK && range.count <= capacity && *count < range.count; ++*count) {
-        const hr_holding held = range.at[*count];
-        combos[*count] =
-            (hr_combo){{hr_top_card(held.cards), hr_bottom_card(held.cards)}, held.weight};
-    }
-    hr_free_range(&range);
-    return status;
-}
-
 hr_status hr_collect_range(const double *weights, unsigned size, hr_range *range, hr_error *error) {
     const size_t all = hr_choose(HR_DECK, size);
     size_t left = 0;
@@ -89,6 +65,12 @@ void hr_remove_blocked(hr_range *range, uint64_t cards) {
         }
     }
     range->count = kept;
+}
+
+size_t hr_combo_index(hr_card one, hr_card other) {
+    return one < HR_DECK && other < HR_DECK && one != other
+               ? hr_two_card_index(hr_card_bit(one) | hr_card_bit(other))
+               : HR_MAX_COMBOS;
 }
 
 unsigned hr_starting_hand(uint64_t cards) {

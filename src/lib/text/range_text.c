@@ -1,54 +1,7 @@
 /* Reads the text of a range: its terms, their weights, and holdings that are spelled out. */
 #include "lib/text/range_parser.h"
 
-#include <float.h>
 #include <stdlib.h>
-
-static bool is_digit_at(const hr_range_parser *p) {
-    return p->at < p->end && p->text[p->at] >= '0' && p->text[p->at] <= '9';
-}
-
-static bool take_exponent(hr_range_parser *p, double *digits, double *scale) {
-    double *grown = hr_take_text(p, "-") ? scale : digits;
-    if (grown == digits) {
-        hr_take_text(p, "+");
-    }
-    const bool has_digits = is_digit_at(p);
-    unsigned exponent = 0;
-    for (; is_digit_at(p); p->at++) {
-        exponent = exponent < 20 ? exponent * 10 + (unsigned)(p->text[p->at] - '0') : exponent;
-    }
-    for (; exponent > 0; exponent--) {
-        *grown *= 10;
-    }
-    return has_digits;
-}
-
-/* Not strtod, which heeds the locale. */
-bool hr_take_number(hr_range_parser *p, double whole, double *number) {
-    double digits = 0;
-    double scale = 1;
-    bool has_digits = false;
-    bool after_point = false;
-    bool lost_a_digit = false;
-    for (; is_digit_at(p) || (!after_point && p->at < p->end && p->text[p->at] == '.'); p->at++) {
-        const char c = p->text[p->at];
-        has_digits |= c != '.';
-        if (c == '.') {
-            after_point = true;
-        } else if (scale < 1e22) { /* the last power of ten that a double holds exactly */
-            digits = digits * 10 + (c - '0');
-            scale *= after_point ? 10 : 1;
-        } else {
-            lost_a_digit |= c != '0';
-        }
-    }
-    if (has_digits && hr_take_text(p, "e")) {
-        has_digits = take_exponent(p, &digits, &scale);
-    }
-    *number = digits == 0 && lost_a_digit ? DBL_MIN : digits / (scale * whole);
-    return has_digits;
-}
 
 /* Reads from p->at to p->end. */
 static hr_status read_weight(hr_range_parser *p, bool in_percent, double *weight) {
@@ -329,5 +282,29 @@ hr_status hr_read_range(const hr_rules *rules, const char *text, size_t length,
     }
     free(p.weights);
     free(p.list);
+    return status;
+}
+
+hr_status hr_parse_range(hr_game game, const char *text, size_t length, hr_combo *combos,
+                         size_t capacity, size_t *count, hr_error *error) {
+    if ((text == NULL && length > 0) || (combos == NULL && capacity > 0) || count == NULL) {
+        return hr_fail_null(error);
+    }
+    *count = 0;
+    hr_range range = {0};
+    hr_status status = hr_check_range_game(game, error);
+    if (status == HR_OK) {
+        status = hr_read_range(&hr_games[game], text, length, NULL, NULL, &range, error);
+    }
+    if (range.count > capacity) {
+        status = hr_fail(error, HR_ERROR_COUNT, "%zu combinations, but room for %zu", range.count,
+                         capacity);
+    }
+    for (; status == HR_OK && range.count <= capacity && *count < range.count; ++*count) {
+        const hr_holding held = range.at[*count];
+        combos[*count] =
+            (hr_combo){{hr_top_card(held.cards), hr_bottom_card(held.cards)}, held.weight};
+    }
+    hr_free_range(&range);
     return status;
 }

@@ -44,7 +44,10 @@ hr_status read_words(const row_format *format, const word_list *list, row *out, 
 hr_status divide_row(const row_format *format, row *dealt, hr_fault *fault);
 hr_status check_row(const row_format *format, row *dealt, hr_fault *fault);
 
-hr_status refuse_too_many_cards(size_t offset, hr_fault *fault);
+static inline hr_status refuse_too_many_cards(size_t offset, hr_fault *fault) {
+    hr_refuse(fault, HR_ERROR_COUNT, offset, "too many cards for any game");
+    return hr_advise(fault, HR_HINT_EXTRA_COLUMN);
+}
 
 /* Whether a row whose last columns are empty can divide in only one way. */
 bool may_stop_short(const row_format *format);

@@ -4,11 +4,6 @@
 
 enum { UCI_FIELDS = 10, UCI_LAST_CLASS = 9 };
 
-hr_status refuse_too_many_cards(size_t offset, hr_fault *fault) {
-    hr_refuse(fault, HR_ERROR_COUNT, offset, "too many cards for any game");
-    return hr_advise(fault, HR_HINT_EXTRA_COLUMN);
-}
-
 /* A word that is not cards is an extra column if the rest of the line stands without it. */
 static hr_hint hint_for_stranger(const row_format *format, const word_list *list,
                                  const hr_word *culprit) {

@@ -51,10 +51,26 @@ static bool is_trailing_comment(const table *layout, const line *text, cell valu
            (layout->width != 0 && column >= layout->width);
 }
 
+/* False if its column has a cell already. */
+static bool keep_if_chosen(const table *layout, const line *text, cell key, cell value,
+                           row_cells *cells) {
+    for (size_t i = 0; i < layout->chosen.count; i++) {
+        const table_column *wanted = &layout->chosen.columns[i];
+        if (layout->delimiter == HR_JSON ? !key_is_named(text->text, key, wanted)
+                                         : wanted->at != cells->count) {
+            continue;
+        }
+        if (cells->at[i].start != text->length) {
+            return false;
+        }
+        cells->at[i] = value;
+    }
+    return true;
+}
+
 hr_status find_cells(const table *layout, const line *text, row_cells *cells, hr_fault *fault) {
     const bool is_json = layout->delimiter == HR_JSON;
-    const column_list *chosen = &layout->chosen;
-    for (size_t i = 0; i < chosen->count; i++) {
+    for (size_t i = 0; i < layout->chosen.count; i++) {
         cells->at[i] = (cell){text->length, text->length};
     }
     cell_cursor cursor = cells_of(text, layout->delimiter);
@@ -65,16 +81,8 @@ hr_status find_cells(const table *layout, const line *text, row_cells *cells, hr
             cells->count++;
             break;
         }
-        for (size_t i = 0; i < chosen->count; i++) {
-            const table_column *wanted = &chosen->columns[i];
-            if (is_json ? !key_is_named(text->text, key, wanted) : wanted->at != cells->count) {
-                continue;
-            }
-            if (cells->at[i].start != text->length) {
-                return hr_refuse(fault, HR_ERROR_SYNTAX, key.start,
-                                 "the object has this key twice");
-            }
-            cells->at[i] = value;
+        if (!keep_if_chosen(layout, text, key, value, cells)) {
+            return hr_refuse(fault, HR_ERROR_SYNTAX, key.start, "the object has this key twice");
         }
         const cell content = trim_cell(text->text, content_of(text->text, value));
         cells->filled = content.start < content.end ? cells->count + 1 : cells->filled;
