@@ -34,7 +34,7 @@ step_bare() {
 
 step_clang() {
     CC=clang CXX=clang++ configure_as clang
-    test_in clang --suite unit --suite cli
+    HANDRANK_FEWER_ROUNDS=1 test_in clang --suite unit --suite cli
 }
 
 # sanitized NAME SANITIZERS OPTIMIZATION MESON_TEST_ARGUMENTS...

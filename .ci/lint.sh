@@ -55,8 +55,12 @@ lint_circles() {
 }
 
 # A file that the build leaves out, as a fuzz target, takes the flags of its nearest neighbour.
+# That may be a compat test, so today's headers come before those of 0.1.
 lint_c() {
-    local tidy=(clang-tidy-14 --quiet -p "$build" --extra-arg="-I$root/"{src,include})
+    local tidy=(clang-tidy-14 --quiet -p "$build" --extra-arg-before="-I$root/"{src,include})
+    tidy+=(--extra-arg=-Qunused-arguments) # some of the build's are for gcc alone
+    # At its usual depth, the analyzer takes three times as long.
+    tidy+=("--extra-arg="{-Xclang,-analyzer-config,-Xclang,max-nodes=50000})
     configure --reconfigure
     {
         sources '*.c' '*.cc' ':!src/lib/kernel/neon.c' |

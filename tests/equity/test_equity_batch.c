@@ -59,14 +59,14 @@ static void check_rows(layout of, size_t rows, bool by_reference) {
 
 TEST(rows_agree_with_single_questions) {
     const hr_game games[] = {HR_GAME_HOLDEM, HR_GAME_SHORT_DECK, HR_GAME_SHORT_DECK_TRIPS};
-    const size_t players[] = {1, 2, 3, 10};
-    for (size_t i = 0; i < HR_COUNT_OF(games) * HR_COUNT_OF(players); i++) {
+    const size_t players[] = {2, 10, 3, 1};
+    for (size_t i = 0; i < rounds(HR_COUNT_OF(games) * HR_COUNT_OF(players)); i++) {
         for (size_t board = 0; board <= HR_MAX_BOARD; board++) {
-            const layout of = {games[i % 3], players[i / 3], 2, board};
+            const layout of = {games[i % 3], players[i % 4], 2, board};
             check_rows(of, board >= 3 ? ROWS : of.players == 2 ? 40 : 2, false);
         }
     }
-    check_rows((layout){HR_GAME_HOLDEM, 1, 2, 0}, 24, false);
+    check_rows((layout){HR_GAME_HOLDEM, 1, 2, 0}, rounds(24), false);
 }
 
 TEST(rows_agree_with_brute_force) {

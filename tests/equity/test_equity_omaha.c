@@ -23,7 +23,7 @@ TEST(board_triples_agree_with_brute_force) {
 }
 
 TEST(a_hand_against_a_random_one_agrees_with_brute_force) {
-    for (uint64_t seed = 0; seed < 48; seed++) {
+    for (uint64_t seed = 0; seed < rounds(48); seed++) {
         const size_t board = seed < 6 ? 0 : 3 + seed / 6 % 3;
         const size_t size = 4 + seed % 3;
         question q =
@@ -71,7 +71,7 @@ static question small_omaha_ranges(uint64_t seed) {
 
 TEST(ranges_agree_with_brute_force_and_sample_without_bias) {
     unsigned possible = 0;
-    for (uint64_t seed = 0; seed < 42; seed++) {
+    for (uint64_t seed = 0; seed < rounds(42); seed++) {
         const question q = small_omaha_ranges(seed);
         if (agrees_with_brute_force(q)) {
             const hr_player_equity sampled =
@@ -80,7 +80,7 @@ TEST(ranges_agree_with_brute_force_and_sample_without_bias) {
             possible++;
         }
     }
-    assert_true(possible > 30);
+    assert_true(possible > rounds(30));
 }
 
 TEST(ranges_that_clash_sample_without_bias) {

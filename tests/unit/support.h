@@ -30,8 +30,8 @@ typedef struct {
 card_list cards_of(const char *text);
 hr_rank rank_of(hr_game game, const char *text);
 
-/* So many rounds of a seeded test, or a sixth of them if HANDRANK_FEWER_ROUNDS is set, as it is
- * under sanitizers and emulators. */
+/* So many rounds of a seeded test, or a sixth of them if HANDRANK_FEWER_ROUNDS is set, as it is in
+ * CI's further builds. */
 uint64_t rounds(uint64_t usual);
 
 /* Memory whose last byte is followed by a page that faults. */
