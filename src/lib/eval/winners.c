@@ -57,8 +57,8 @@ void hr_rank_seats(const hr_ranker *ranker, const hr_scoring *scoring, const hr_
         ranker->seats != NULL ? ranker->seats(scoring, deals, seats, rows, ranks) : 0;
     if (done < rows) {
         hr_rank_each_seat(ranker, scoring,
-                          &(hr_seat_columns){deals->at, seats, scoring->hand, NULL}, done, rows,
-                          ranks);
+                          &(hr_seat_columns){deals->at, seats, scoring->hand, deals->upcoming},
+                          done, rows, ranks);
     }
 }
 

@@ -81,6 +81,7 @@ static bool rank_whole_deals(const scorer *self) {
     }
     hr_columns deals;
     view_columns(rows, 0, cards_in_row(shape), &deals);
+    deals.upcoming = rows->upcoming;
     for (size_t side = 0; side < self->sides; side++) {
         hr_make_scoring(self->game, (hr_side)side, shape.hand, shape.board, &scoring);
         hr_rank_seats(self->ranker, &scoring, &deals, shape.hands, rows->count, self->ranks[side]);

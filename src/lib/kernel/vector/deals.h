@@ -84,6 +84,11 @@ HR_INLINE size_t rank_seat_blocks(const hr_order *order, unsigned count, const h
         for (size_t seat = 0; seat < seats; seat++) {
             const vec hand[2] = {vec_load(deals->at[2 * seat] + first),
                                  vec_load(deals->at[2 * seat + 1] + first)};
+            if (deals->upcoming != NULL && seat < 2) {
+                prefetch((uintptr_t)deals->upcoming +
+                             (2 * first + seat * VEC_BYTES) * HR_UPCOMING_BYTES,
+                         VEC_BYTES * HR_UPCOMING_BYTES);
+            }
             look_up_quarter(before, 0);
             look_up_quarter(before, 1);
             const vec_words index = only_valid(index_on_board(&board, count, hand), valid);
