@@ -67,6 +67,8 @@ install_missing() {
     done
     ((${#missing[@]} > 0)) || return 0
     has_command apt-get || die "please install these, as Debian names them: ${missing[*]}"
+    # Without it Meson installs libraries in lib64, where nothing on Debian looks.
+    [[ " ${missing[*]} " != *" meson "* ]] || missing+=(dpkg-dev)
     say "installing ${missing[*]}"
     apt_install "${missing[@]}" >&2 </dev/null ||
         die "could not install them; as root, run: apt-get install ${missing[*]}"

@@ -49,13 +49,13 @@ class Counting(unittest.TestCase):
 
 
 class SetUp(Case):
-    def install_missing(self, **stand_ins):
-        """Asks for git and zsh, with nothing on the PATH but the stand-ins."""
+    def install_missing(self, packages="git zsh", **stand_ins):
+        """Asks for the packages, with nothing on the PATH but the stand-ins."""
         for name in ("dirname", "env"):
             (self.folder / name).symlink_to(shutil.which(name))
         for name, body in ({"sudo": 'exec "$@"'} | stand_ins).items():
             self.file(f"#!/bin/sh\n{body}\n", name.replace("_", "-")).chmod(0o755)
-        script = 'source "$0"; install_missing git zsh; read -r line; echo "$line"'
+        script = f'source "$0"; install_missing {packages}; read -r line; echo "$line"'
         return subprocess.run(
             [shutil.which("bash"), "-c", script, ROOT / "scripts" / "lib" / "setup.sh"],
             env={"PATH": str(self.folder)},
@@ -69,6 +69,10 @@ class SetUp(Case):
         result = self.install_missing(git="", apt_get='read -r line; echo "apt-get $*"')
         self.assertEqual(result.stdout, "the caller's input\n")
         self.assertRegex(result.stderr, r"(?s)installing zsh\n.* install .*recommends zsh\n")
+
+    def test_meson_comes_with_what_tells_it_where_libraries_go(self):
+        result = self.install_missing("meson", apt_get='echo "apt-get $*"')
+        self.assertIn("recommends meson dpkg-dev\n", result.stderr)
 
     def test_it_is_silent_when_nothing_is_missing(self):
         self.assertEqual(self.install_missing(git="", zsh="", apt_get="echo called").stderr, "")
