@@ -43,7 +43,7 @@ static hr_status solve_rows(layout of, const hr_card *cards, size_t rows, hr_equ
 }
 
 static void check_rows(layout of, size_t rows, bool by_reference) {
-    hr_card cards[ROWS * HR_DECK];
+    hr_card cards[ROWS * HR_DECK] = {0};
     double equities[ROWS * SEATS];
     deal_rows(of, rows, cards);
     assert_int_equal(solve_rows(of, cards, rows, (hr_equity_options){0}, equities), HR_OK);
