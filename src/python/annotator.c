@@ -79,7 +79,7 @@ static hr_status plan_columns(annotator *self, const choice_report *report, cons
                            fault) != HR_OK) {
         return fault->status;
     }
-    return open_solver_for(&self->layout.format, &self->wanted, NULL, NULL, &self->solver)
+    return open_solver_for(&self->layout.format, &self->wanted, NULL, &self->solver)
                ? HR_OK
                : hr_refuse(fault, HR_ERROR_RESOURCES, 0, "out of memory");
 }

@@ -285,7 +285,7 @@ static bool start(void *context, const text_layout *layout, failure *why) {
     describe_header(layout, &self->header_names);
     if (!spell_values(&self->spelled, self->delimiter) || !spell_keys(self) ||
         self->header_names.failed ||
-        !open_solver_for(&layout->format, &self->wanted, self->kernel, NULL, &self->solver)) {
+        !open_solver_for(&layout->format, &self->wanted, self->kernel, &self->solver)) {
         return fail_no_memory(why);
     }
     if (self->write_header != NULL) {

@@ -5,15 +5,14 @@
 #include <math.h>
 
 bool open_solver_for(const row_format *format, const addition_list *wanted, const hr_kernel *kernel,
-                     const hr_equity_options *options, hr_solver **solver) {
+                     hr_solver **solver) {
     const bool has_equity = is_wanted(wanted, ADD_EQUITY);
     *solver = NULL;
     if (!has_equity && !is_wanted(wanted, ADD_STRENGTH)) {
         return true;
     }
-    *solver =
-        hr_new_solver(kernel != NULL ? kernel : hr_fastest_kernel(), format->game,
-                      has_equity ? format->hands : 1, has_equity ? SIZE_MAX : 0, options, NULL);
+    *solver = hr_new_solver(kernel != NULL ? kernel : hr_fastest_kernel(), format->game,
+                            has_equity ? format->hands : 1, has_equity ? SIZE_MAX : 0, NULL, NULL);
     return *solver != NULL;
 }
 

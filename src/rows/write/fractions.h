@@ -20,11 +20,10 @@ static inline double fraction_at(const batch_fractions *all, const added_column 
 }
 
 /* One solver serves all of a table's batches and threads. Stores NULL if no fraction is wanted.
- * `options` may be NULL. False if there is no memory. */
+ * False if there is no memory. */
 bool open_solver_for(const row_format *format, const addition_list *wanted, const hr_kernel *kernel,
-                     const hr_equity_options *options, hr_solver **solver);
+                     hr_solver **solver);
 
-/* Fills in the wanted fractions of the part's rows. Fails only if memory runs out, or the options'
- * `progress` cancels. */
+/* Fills in the wanted fractions of the part's rows. Fails only if memory runs out. */
 hr_status find_fractions(hr_solver *solver, const addition_list *wanted, const scored_rows *part,
                          batch_fractions *out);
