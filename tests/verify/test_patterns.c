@@ -21,9 +21,9 @@ static uint64_t entry_of(hr_scoring scoring, const hr_card *cards) {
     }
     uint64_t longest = 0;
     for (size_t suit = 0; suit < HR_SUITS; suit++) {
-        longest = count_cards(in_suit[suit]) > count_cards(longest) ? in_suit[suit] : longest;
+        longest = hr_count_cards(in_suit[suit]) > hr_count_cards(longest) ? in_suit[suit] : longest;
     }
-    const bool is_flush = wilds < 4 && count_cards(longest) + wilds >= 5;
+    const bool is_flush = wilds < 4 && hr_count_cards(longest) + wilds >= 5;
     return wilds << HR_DECK |
            (is_flush ? longest | FLUSH_MARK : in_suit[0] + in_suit[1] + in_suit[2] + in_suit[3]);
 }
@@ -37,7 +37,8 @@ static void assert_covers(hr_scoring scoring, size_t hands, size_t multisets, si
         hr_card row[HR_MAX_PAIR_CARDS + ROW_SLACK];
         const size_t width = hands * scoring.hand + scoring.board;
         next_questions(&series, row, 1);
-        assert_int_equal(count_cards(set_of(row, width) & hr_deck_cards(rules_in(scoring))), width);
+        assert_int_equal(hr_count_cards(set_of(row, width) & hr_deck_cards(rules_in(scoring))),
+                         width);
         memmove(row + scoring.hand, row + hands * scoring.hand, scoring.board);
         entries[i] = entry_of(scoring, row);
     }
@@ -130,7 +131,7 @@ TEST(every_hand_comes_once_and_in_many_orders) {
     }
     qsort(sets, HANDS, sizeof *sets, ascending);
     for (size_t i = 0; i < HANDS; i++) {
-        assert_true(count_cards(sets[i]) == 5 && (i == 0 || sets[i] != sets[i - 1]));
+        assert_true(hr_count_cards(sets[i]) == 5 && (i == 0 || sets[i] != sets[i - 1]));
     }
     size_t order_count = 0;
     for (size_t i = 0; i < HR_COUNT_OF(orders); i++) {

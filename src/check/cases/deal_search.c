@@ -100,7 +100,7 @@ static unsigned choose_hole_cards(const partial_deal *at, unsigned seat) {
 /* Which of the cards that play are wild, a bit each. */
 static unsigned choose_wild_places(const partial_deal *at, unsigned seat) {
     unsigned chosen = 0;
-    while (count_cards(chosen) < at->wanted[seat]->wilds) {
+    while (hr_count_cards(chosen) < at->wanted[seat]->wilds) {
         chosen |= 1U << hr_random_below(at->random, at->wanted[seat]->class->size);
     }
     return chosen;
@@ -108,7 +108,7 @@ static unsigned choose_wild_places(const partial_deal *at, unsigned seat) {
 
 static bool lay_wild_card(partial_deal *at, unsigned seat) {
     const uint64_t wild = wild_cards(*at->scoring);
-    const hr_card first = (hr_card)__builtin_ctzll(wild);
+    const hr_card first = hr_bottom_card(wild);
     return lay_card(at, seat, hr_face(first), (unsigned)(wild >> first)) != 0;
 }
 

@@ -8,18 +8,6 @@ static inline uint64_t cards_from(hr_card lowest) {
     return hr_card_bit(HR_DECK) - hr_card_bit(lowest);
 }
 
-static inline uint64_t cards_of_face(unsigned face) {
-    return UINT64_C(0xF) << HR_SUITS * face;
-}
-
-static inline uint64_t cards_of_suit(unsigned suit) {
-    return UINT64_C(0x1111111111111) << suit;
-}
-
-static inline unsigned count_cards(uint64_t cards) {
-    return (unsigned)__builtin_popcountll(cards);
-}
-
 static inline uint64_t set_of(const hr_card *cards, size_t count) {
     uint64_t set = 0;
     for (size_t i = 0; i < count; i++) {
@@ -31,10 +19,10 @@ static inline uint64_t set_of(const hr_card *cards, size_t count) {
 /* Takes a card out of `stub`: one of `wished` if any is left, and otherwise any. */
 static inline hr_card draw_wished(uint64_t *stub, uint64_t wished, hr_random *random) {
     uint64_t choices = (*stub & wished) != 0 ? *stub & wished : *stub;
-    for (unsigned passed = hr_random_below(random, count_cards(choices)); passed > 0; passed--) {
+    for (unsigned passed = hr_random_below(random, hr_count_cards(choices)); passed > 0; passed--) {
         choices &= choices - 1;
     }
-    const hr_card card = (hr_card)__builtin_ctzll(choices);
+    const hr_card card = hr_bottom_card(choices);
     *stub ^= hr_card_bit(card);
     return card;
 }

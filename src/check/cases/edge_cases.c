@@ -67,7 +67,7 @@ static bool needs_search(const dealer *of) {
 }
 
 static unsigned wilds_in_deck(const dealer *of) {
-    return count_cards(wild_cards(of->scoring));
+    return hr_count_cards(wild_cards(of->scoring));
 }
 
 /* A search can leave a class with no neighbour, so each then also meets a hand dealt by chance. It

@@ -23,8 +23,9 @@ static inline const hr_rules *rules_in(hr_scoring scoring) {
 /* A bit for each card number. */
 static inline uint64_t wild_cards(hr_scoring scoring) {
     const hr_rules *rules = rules_in(scoring);
-    return rules->wild == HR_WILD_DEUCES ? cards_of_face(HR_DEUCE)
-                                         : hr_deck_cards(rules) & cards_of_face(hr_face(HR_JOKER));
+    return rules->wild == HR_WILD_DEUCES
+               ? hr_cards_of_face(HR_DEUCE)
+               : hr_deck_cards(rules) & hr_cards_of_face(hr_face(HR_JOKER));
 }
 
 /* A hi-lo game has two sides, the high and the low. */

@@ -9,7 +9,7 @@ enum {
 static uint64_t faces_of(const hr_card *cards, size_t count) {
     uint64_t faces = 0;
     for (size_t i = 0; i < count; i++) {
-        const uint64_t copies = faces & cards_of_face(hr_face(cards[i]));
+        const uint64_t copies = faces & hr_cards_of_face(hr_face(cards[i]));
         faces |= copies << 1 | hr_card_bit(hr_make_card(hr_face(cards[i]), 0));
     }
     return faces;
@@ -18,8 +18,8 @@ static uint64_t faces_of(const hr_card *cards, size_t count) {
 static unsigned longest_suit(uint64_t cards) {
     unsigned longest = 0;
     for (unsigned suit = 1; suit < HR_SUITS; suit++) {
-        if (count_cards(cards & cards_of_suit(suit)) >
-            count_cards(cards & cards_of_suit(longest))) {
+        if (hr_count_cards(cards & hr_cards_of_suit(suit)) >
+            hr_count_cards(cards & hr_cards_of_suit(longest))) {
             longest = suit;
         }
     }
@@ -34,8 +34,8 @@ static unsigned flush_length(unsigned wilds) {
 
 /* The faces of the flush among these cards, without the wild ones, or 0. */
 static uint64_t flush_faces(uint64_t cards, uint64_t wild) {
-    const uint64_t faces = (cards & ~wild) >> longest_suit(cards & ~wild) & cards_of_suit(0);
-    return count_cards(faces) >= flush_length(count_cards(cards & wild)) ? faces : 0;
+    const uint64_t faces = (cards & ~wild) >> longest_suit(cards & ~wild) & hr_cards_of_suit(0);
+    return hr_count_cards(faces) >= flush_length(hr_count_cards(cards & wild)) ? faces : 0;
 }
 
 /* Draws a card of `suits` for each of `faces`, and the rest of `count` from the other suits. False
@@ -44,7 +44,7 @@ static bool draw_faces(uint64_t stub, uint64_t faces, uint64_t suits, hr_card *c
                        hr_random *random) {
     for (size_t i = 0; i < count; i++, faces &= faces - 1) {
         const uint64_t wished =
-            faces != 0 ? cards_of_face(hr_face((hr_card)__builtin_ctzll(faces))) & suits : ~suits;
+            faces != 0 ? hr_cards_of_face(hr_face(hr_bottom_card(faces))) & suits : ~suits;
         if ((stub & wished) == 0) {
             return false;
         }
@@ -65,14 +65,14 @@ static bool reaches_its_entry(const pattern_list *list, const hand_pattern *made
     if (!made->is_flush) {
         return flush == 0;
     }
-    const uint64_t repeats = faces_of(made->cards, width) & ~(cards_of_suit(0) | list->wild);
+    const uint64_t repeats = faces_of(made->cards, width) & ~(hr_cards_of_suit(0) | list->wild);
     return flush == (made->faces & ~list->wild) && (repeats == 0 || flush == made->faces);
 }
 
 static void add_pattern(pattern_list *to, uint64_t faces, bool is_flush, hr_random *random) {
     const uint64_t deck = hr_deck_cards(rules_in(to->scoring));
     const uint64_t suits =
-        is_flush ? cards_of_suit(hr_random_below(random, HR_SUITS)) | to->wild : deck;
+        is_flush ? hr_cards_of_suit(hr_random_below(random, HR_SUITS)) | to->wild : deck;
     hand_pattern *made = &to->sorted[to->count++];
     *made = (hand_pattern){.faces = faces, .is_flush = is_flush};
     do {
@@ -89,14 +89,14 @@ static void add_patterns_from(pattern_list *to, uint64_t faces, size_t count, un
                               hr_random *random) {
     const size_t width = hand_width(to->scoring);
     const unsigned in_deck =
-        count_cards(hr_deck_cards(rules_in(to->scoring)) & cards_of_face(face));
+        hr_count_cards(hr_deck_cards(rules_in(to->scoring)) & hr_cards_of_face(face));
     if (in_deck == 0) {
         if (count == width) {
             add_pattern(to, faces, false, random);
         }
         const uint64_t natural = faces & ~to->wild;
-        if (count_cards(natural) >= flush_length(count_cards(faces & to->wild)) &&
-            (natural & ~cards_of_suit(0)) == 0) {
+        if (hr_count_cards(natural) >= flush_length(hr_count_cards(faces & to->wild)) &&
+            (natural & ~hr_cards_of_suit(0)) == 0) {
             add_pattern(to, faces, true, random);
         }
         return;
@@ -158,11 +158,11 @@ static bool is_within_reach(const rival_search *of, const hand_pattern *rival) {
 static bool share_board(const rival_search *of, uint64_t *needed, uint64_t suits, hr_card *pair) {
     const hr_scoring *scoring = &of->list->scoring;
     hr_card *board = pair + 2 * scoring->hand;
-    size_t free_places = hand_width(*scoring) - count_cards(*needed);
+    size_t free_places = hand_width(*scoring) - hr_count_cards(*needed);
     size_t on_board = 0;
     for (size_t i = 0; i < hand_width(*scoring); i++) {
         const hr_card card = of->hand[i];
-        const uint64_t copies = *needed & cards_of_face(hr_face(card));
+        const uint64_t copies = *needed & hr_cards_of_face(hr_face(card));
         const bool in_suits = (suits & hr_card_bit(card)) != 0;
         if (on_board < scoring->board && (in_suits ? copies != 0 : free_places > 0)) {
             board[on_board++] = card;
@@ -188,7 +188,7 @@ static bool deal_rival(const rival_search *of, const hand_pattern *rival, hr_car
     const uint64_t deck = hr_deck_cards(rules_in(*scoring));
     for (unsigned tries = 0; tries < TRIES; tries++) {
         const unsigned suit = scoring->board > 0 ? of->suit : (of->suit + 1 + tries) % HR_SUITS;
-        const uint64_t suits = rival->is_flush ? cards_of_suit(suit) | of->list->wild : deck;
+        const uint64_t suits = rival->is_flush ? hr_cards_of_suit(suit) | of->list->wild : deck;
         uint64_t needed = rival->faces;
         hr_card white[HR_MAX_CARDS];
         if (share_board(of, &needed, suits, pair) &&
@@ -250,7 +250,7 @@ rivals find_rivals(const pattern_list *list, const hr_card *hand, bool needs_oth
     search.flush = flush_faces(search.cards, list->wild);
     search.suit = longest_suit(search.cards & ~list->wild);
     for (size_t i = 0; i < width; i++) {
-        const uint64_t face = cards_of_face(hr_face(hand[i]));
+        const uint64_t face = hr_cards_of_face(hr_face(hand[i]));
         search.faces_left &= ~face | (search.faces_left & face) >> 1;
     }
 

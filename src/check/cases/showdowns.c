@@ -104,10 +104,10 @@ dealt_showdown deal_showdown(hr_scoring scoring, size_t players, uint64_t seed, 
 /* The first `lows` cards have different faces, eight or lower, while the stub has such. */
 static void draw_hand(uint64_t *stub, size_t lows, hr_card *cards, size_t count,
                       hr_random *random) {
-    uint64_t wished = cards_of_face(HR_ACE) | ~cards_from(hr_make_card(HR_EIGHT + 1, 0));
+    uint64_t wished = hr_cards_of_face(HR_ACE) | ~cards_from(hr_make_card(HR_EIGHT + 1, 0));
     for (size_t i = 0; i < count; i++) {
         cards[i] = draw_wished(stub, i < lows ? wished : 0, random);
-        wished &= ~cards_of_face(hr_face(cards[i]));
+        wished &= ~hr_cards_of_face(hr_face(cards[i]));
     }
 }
 
@@ -124,7 +124,7 @@ dealt_showdown stage_showdown(hr_scoring scoring, size_t players, uint64_t seed,
         if (i > 0 && hr_random_below(&random, 2) == 0) {
             const hr_card *twin = dealt.seats[hr_random_below(&random, (uint32_t)i)].cards;
             for (size_t at = 0; at < scoring.hand; at++) {
-                cards[at] = draw_wished(&stub, cards_of_face(hr_face(twin[at])), &random);
+                cards[at] = draw_wished(&stub, hr_cards_of_face(hr_face(twin[at])), &random);
             }
         } else {
             const bool goes_low = has_lows && hr_random_below(&random, 2) == 0;

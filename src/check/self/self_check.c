@@ -107,7 +107,7 @@ static void check_masks(checker *work, hr_rank *got) {
     uint64_t masks[BATCH_HANDS];
     for (size_t i = 0, width = width_of(work); i < work->count; i++) {
         const hr_tally tally = hr_tally_cards(work->cards + i * width, width);
-        masks[i] = count_cards(tally.bits) == width ? tally.bits : UINT64_MAX;
+        masks[i] = hr_count_cards(tally.bits) == width ? tally.bits : UINT64_MAX;
     }
     compare_ranks(work, "library", "masks", got,
                   hr_eval_masks(work->scoring->game, masks, work->count, got));

@@ -12,14 +12,6 @@ static const flag range_format_flag = {"--format", "text|csv|jsonl", "default: t
 
 enum { LINE_WIDTH = 78 };
 
-static double total_weight(const hr_range *range) {
-    double total = 0;
-    for (size_t i = 0; i < range->count; i++) {
-        total += range->at[i].weight;
-    }
-    return total;
-}
-
 /* For each starting hand, its combinations at full weight, and those at any. */
 typedef struct {
     unsigned full[HR_STARTING_HANDS], any[HR_STARTING_HANDS];
@@ -93,7 +85,7 @@ static void print_text(const hr_range *range, hr_game game, uint64_t out) {
         range->count > 0 ? hr_count_cards(range->at[0].cards) : rules->with_board.least;
     const size_t possible = hr_choose(HR_DECK - hr_lowest_card(rules) - hr_count_cards(out), size);
     print_combos(range, rules->takes_ranges);
-    const double weight = total_weight(range);
+    const double weight = hr_total_weight(range);
     printf("\n%zu combination%s", range->count, range->count == 1 ? "" : "s");
     if (weight != (double)range->count) {
         printf(" with a weight of %g", weight);
@@ -127,7 +119,7 @@ static void print_csv(const hr_range *range, hr_game game) {
 static void print_json(const hr_range *range) {
     record to = start_record(&(buffer){0}, FORMAT_JSONL);
     put_number(&to, "combos", range->count);
-    put_real(&to, "weight", total_weight(range), 12);
+    put_real(&to, "weight", hr_total_weight(range), 12);
     open_list(&to, "holdings");
     for (size_t i = 0; i < range->count; i++) {
         put_combo(&to, &range->at[i]);

@@ -31,6 +31,26 @@ static inline uint64_t hr_card_bit(hr_card card) {
     return UINT64_C(1) << card;
 }
 
+static inline uint64_t hr_cards_of_face(unsigned face) {
+    return UINT64_C(0xF) << HR_SUITS * face;
+}
+
+static inline uint64_t hr_cards_of_suit(unsigned suit) {
+    return UINT64_C(0x1111111111111) << suit;
+}
+
+static inline unsigned hr_count_cards(uint64_t cards) {
+    return (unsigned)__builtin_popcountll(cards);
+}
+
+static inline hr_card hr_top_card(uint64_t cards) {
+    return (hr_card)(63 - __builtin_clzll(cards));
+}
+
+static inline hr_card hr_bottom_card(uint64_t cards) {
+    return (hr_card)__builtin_ctzll(cards);
+}
+
 static inline uint64_t hr_tally_bit(hr_card card) {
     return UINT64_C(1) << (16 * hr_suit(card) + hr_face(card));
 }

@@ -1,6 +1,7 @@
 /* Ranges: weighted sets of holdings of one size, and the grid of starting hands. */
 #pragma once
 
+#include "lib/core/combinations.h"
 #include "lib/core/games.h"
 
 #include <handrank/equity.h>
@@ -18,16 +19,12 @@ typedef struct {
 /* Products of ten weights stay far from underflow, and sampling can still draw each one. */
 #define HR_LEAST_WEIGHT 1e-9
 
-static inline unsigned hr_count_cards(uint64_t cards) {
-    return (unsigned)__builtin_popcountll(cards);
-}
-
-static inline hr_card hr_top_card(uint64_t cards) {
-    return (hr_card)(63 - __builtin_clzll(cards));
-}
-
-static inline hr_card hr_bottom_card(uint64_t cards) {
-    return (hr_card)__builtin_ctzll(cards);
+static inline double hr_total_weight(const hr_range *range) {
+    double total = 0;
+    for (size_t i = 0; i < range->count; i++) {
+        total += range->at[i].weight;
+    }
+    return total;
 }
 
 /* Lists the cards in ascending order, and returns their number. */
@@ -47,11 +44,7 @@ static inline uint64_t hr_next_subset(uint64_t subset) {
 
 /* C(n, k), for n up to the size of the deck and k up to that of a hand. */
 static inline uint32_t hr_choose(unsigned n, unsigned k) {
-    uint64_t ways = k <= n;
-    for (unsigned i = 0; i < k; i++) {
-        ways = ways * (n - i) / (i + 1);
-    }
-    return (uint32_t)ways;
+    return (uint32_t)hr_count_combinations(k, n);
 }
 
 /* The place of two cards among all pairs, in the order of hr_next_subset. */

@@ -33,7 +33,7 @@ static uint64_t take_symbol(hr_range_parser *p, bool halves, pattern *to) {
     if (p->at < p->end && hr_suit_letters[(uint8_t)p->text[p->at]] != 0) {
         return hr_card_bit(hr_make_card(face, hr_suit_letters[(uint8_t)p->text[p->at++]] - 1U));
     }
-    return UINT64_C(15) << hr_make_card(face, 0);
+    return hr_cards_of_face(face);
 }
 
 /* Whether the term, without so many last bytes, is a holding's worth of symbols. */
@@ -73,7 +73,7 @@ static bool read_pattern(hr_range_parser *p, pattern *to) {
 static suit_shape shape_of(uint64_t cards) {
     unsigned repeated = 0;
     for (unsigned suit = 0; suit < HR_SUITS; suit++) {
-        const uint64_t suited = cards & UINT64_C(0x1111111111111) << suit;
+        const uint64_t suited = cards & hr_cards_of_suit(suit);
         repeated += (suited & (suited - 1)) != 0;
     }
     return repeated == 0 ? RAINBOW : repeated == 1 ? SINGLE_SUITED : DOUBLE_SUITED;

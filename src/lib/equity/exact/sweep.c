@@ -202,11 +202,7 @@ static void list_holdings(sweep *all, double units[2]) {
     size_t places[HR_FACE_PAIRS] = {0}; /* from 1 */
     for (unsigned seat = 0; seat < 2; seat++) {
         const hr_range *range = &all->spot->ranges[seat];
-        double total = 0;
-        for (size_t i = 0; i < range->count; i++) {
-            total += range->at[i].weight;
-        }
-        units[seat] = ldexp(2, ilogb(total)) / UNITS_IN_A_RANGE;
+        units[seat] = ldexp(2, ilogb(hr_total_weight(range))) / UNITS_IN_A_RANGE;
         for (const hr_holding *held = range->at; held < range->at + range->count; held++) {
             const hr_card lower = hr_bottom_card(held->cards);
             const hr_card higher = hr_top_card(held->cards);
