@@ -55,7 +55,7 @@ lint_circles() {
 }
 
 # A file that the build leaves out, as a fuzz target, takes the flags of its nearest neighbour.
-# That may be a compat test, so today's headers come before those of 0.1.
+# That may be a compat test, so today's headers come before those of the releases.
 lint_c() {
     local tidy=(clang-tidy-14 --quiet -p "$build" --extra-arg-before="-I$root/"{src,include})
     tidy+=(--extra-arg=-Qunused-arguments) # some of the build's are for gcc alone

@@ -1,21 +1,21 @@
-# What 0.1 promised. include/ holds its headers, and files/ what it read and wrote: never edit them.
+# What each release promised. Its folder holds its headers, and what it read and wrote: never edit them.
 compat_tests += files('test_recorded_commands.py', 'test_saved_benchmarks.py')
 
 if cmocka.found()
-  foreach name, headers : {
-    'test_abi_old_headers': include_directories('include'),
-    'test_abi_new_headers': public_includes,
-  }
-    test(
-      name,
-      executable(
+  foreach release : ['0.1', '0.2']
+    foreach age, headers : {'old': include_directories(release / 'include'), 'new': public_includes}
+      name = 'test_abi_@0@_@1@_headers'.format(release.underscorify(), age)
+      test(
         name,
-        'test_abi.c',
-        include_directories: headers,
-        link_with: handrank_library.get_shared_lib(),
-        dependencies: [cmocka, cc.find_library('dl', required: false)],
-      ),
-      suite: 'compat',
-    )
+        executable(
+          name,
+          release / 'test_abi.c',
+          include_directories: headers,
+          link_with: handrank_library.get_shared_lib(),
+          dependencies: [cmocka, dl],
+        ),
+        suite: 'compat',
+      )
+    endforeach
   endforeach
 endif

@@ -1,6 +1,6 @@
-"""Reads and writes commands.txt, whose first lines explain its form.
+"""Reads and writes each release's commands.txt. The first lines of 0.1's explain the form.
 
-Usage: recording.py PROGRAM    records every command afresh; PROGRAM must be handrank 0.1
+Usage: recording.py PROGRAM    records afresh every command of the release that PROGRAM is
 """
 
 import hashlib
@@ -14,19 +14,19 @@ import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-COMMANDS = HERE / "commands.txt"
+RELEASES = sorted(path.parent for path in HERE.glob("*/commands.txt"))
 ENTRY = re.compile(r"^(?P<mark>[$~]) (?P<command>.*)\n(?P<record>(?:[>=?].*\n)*)", re.MULTILINE)
 WHOLE_LINES_OF_TEXT = re.compile(r"([^\0-\x08\n-\x1f\ufffd]*\n)*")
 MOST_BYTES_SHOWN = 2000
 
 
-def run(program, command):
-    """Runs the command in a copy of files/, with the program on the path as `handrank`."""
+def run(program, release, command):
+    """Runs the command in a copy of its release's files/, with the program as `handrank`."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "handrank").symlink_to(Path(program).resolve())
         return subprocess.run(
             ["bash", "-o", "pipefail", "-c", command],
-            cwd=shutil.copytree(HERE / "files", Path(folder, "files")),
+            cwd=shutil.copytree(release / "files", Path(folder, "files")),
             env=os.environ | {"PATH": folder + os.pathsep + os.environ["PATH"]},
             stdin=subprocess.DEVNULL,
             capture_output=True,
@@ -65,14 +65,17 @@ def record_of(entry, process):
 
 
 def main(program):
-    if not re.match(rb"handrank 0\.1\.", run(program, "handrank --version").stdout):
-        sys.exit(f"{program} is not handrank 0.1")
+    version = subprocess.check_output([Path(program).resolve(), "--version"], text=True).split()[1]
+    release = HERE / version.rpartition(".")[0]
+    if release not in RELEASES:
+        sys.exit(f"{program} is handrank {version}, which has no record")
 
     def recorded(entry):
-        record = record_of(entry, run(program, entry["command"]))
+        record = record_of(entry, run(program, release, entry["command"]))
         return "\n".join([f"{entry['mark']} {entry['command']}", *record, ""])
 
-    COMMANDS.write_text(ENTRY.sub(recorded, COMMANDS.read_text("utf-8")), "utf-8")
+    commands = release / "commands.txt"
+    commands.write_text(ENTRY.sub(recorded, commands.read_text("utf-8")), "utf-8")
 
 
 if __name__ == "__main__":

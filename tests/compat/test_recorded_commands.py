@@ -1,8 +1,8 @@
-"""The commands of commands.txt give 0.1's standard output and status."""
+"""The commands of each commands.txt give their release's standard output and status."""
 
 import unittest
 
-from recording import COMMANDS, ENTRY, record_of, run
+from recording import ENTRY, RELEASES, record_of, run
 from support import PROGRAM
 
 
@@ -10,22 +10,28 @@ class RecordedCommands(unittest.TestCase):
     maxDiff = None
 
     def setUp(self):
-        self.text = COMMANDS.read_text("utf-8")
+        self.texts = {each: (each / "commands.txt").read_text("utf-8") for each in RELEASES}
+        self.assertTrue(self.texts)
 
     def test_every_line_is_a_comment_or_part_of_an_entry(self):
-        rest = ENTRY.sub("", self.text).splitlines()
-        self.assertEqual([line for line in rest if line and not line.startswith("#")], [])
+        for text in self.texts.values():
+            rest = ENTRY.sub("", text).splitlines()
+            self.assertEqual([line for line in rest if line and not line.startswith("#")], [])
+
+    def assert_as_recorded(self, release, entry):
+        expected = entry["record"].splitlines()
+        self.assertTrue(expected, "not recorded yet")
+        process = run(PROGRAM, release, entry["command"])
+        found = record_of(entry, process)
+        if entry["mark"] == "~":
+            found = [line for line in found if line in expected]
+        self.assertEqual(expected, found, process.stderr.decode(errors="replace"))
 
     def test_each_gives_what_it_gave(self):
-        for entry in ENTRY.finditer(self.text):
-            with self.subTest(entry["command"]):
-                expected = entry["record"].splitlines()
-                self.assertTrue(expected, "not recorded yet")
-                process = run(PROGRAM, entry["command"])
-                found = record_of(entry, process)
-                if entry["mark"] == "~":
-                    found = [line for line in found if line in expected]
-                self.assertEqual(expected, found, process.stderr.decode(errors="replace"))
+        for release, text in self.texts.items():
+            for entry in ENTRY.finditer(text):
+                with self.subTest(entry["command"], release=release.name):
+                    self.assert_as_recorded(release, entry)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""0.1's Python calls keep their signatures, and read the files that it wrote.
+"""Each release's Python calls keep their signatures, and read the files that it wrote.
 
-Run as a script where handrank 0.1 is installed, this prints tests/compat/python-api.json.
+Run as a script where a release is installed, this prints its python-api.json for tests/compat.
 """
 
 import dataclasses
@@ -15,6 +15,7 @@ import pytest
 from helpers import ROOT
 
 COMPAT = ROOT / "tests" / "compat"
+RELEASES = sorted(path.parent.name for path in COMPAT.glob("*/commands.txt"))
 MODULES = {"handrank": handrank, "handrank.dask": handrank.dask}
 
 
@@ -48,8 +49,8 @@ def todays_api():
     return api | {"FileOptions": {"keys": list(file_options().__annotations__)}}
 
 
-def recorded_api():
-    return json.loads((COMPAT / "python-api.json").read_text())
+def recorded_api(release):
+    return json.loads((COMPAT / release / "python-api.json").read_text())
 
 
 def by_position(words):
@@ -57,9 +58,10 @@ def by_position(words):
     return words[:end]
 
 
-def test_every_name_keeps_its_signature():
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_name_keeps_its_signature(release):
     today = todays_api()
-    for name, parts in recorded_api().items():
+    for name, parts in recorded_api(release).items():
         for part, old in parts.items():
             new = today[name][part]
             assert set(old) - {"*"} <= set(new), name
@@ -69,7 +71,8 @@ def test_every_name_keeps_its_signature():
                 assert all("=" in word or word.startswith("*") for word in added), name
 
 
-def test_file_options_are_all_optional_and_still_taken():
+@pytest.mark.parametrize("release", RELEASES)
+def test_file_options_are_all_optional_and_still_taken(release):
     assert not file_options().__required_keys__
     options = {
         "game": "high",
@@ -77,6 +80,7 @@ def test_file_options_are_all_optional_and_still_taken():
         "board_size": None,
         "input": "text",
         "columns": "1-10",
+        "delimiter": None,
         "header": 0,
         "every_line": True,
         "mixed": False,
@@ -85,16 +89,25 @@ def test_file_options_are_all_optional_and_still_taken():
         "shard": (1, 1),
         "threads": 1,
     }
-    assert list(options) == recorded_api()["FileOptions"]["keys"]
-    assert handrank.compare_file(COMPAT / "files" / "pairs.txt", **options).tolist() == [2, 1, 1, 0]
+    recorded = {key: options[key] for key in recorded_api(release)["FileOptions"]["keys"]}
+    pairs = COMPAT / "0.1" / "files" / "pairs.txt"
+    assert handrank.compare_file(pairs, **recorded).tolist() == [2, 1, 1, 0]
 
 
-@pytest.mark.parametrize("low", [False, True])
-def test_saved_deals_get_their_saved_ranks(low):
-    files = COMPAT / "files"
-    saved = np.load(files / "ranks.npy")[:, int(low)].tolist()
-    assert handrank.rank(np.load(files / "omaha8.npy"), "omaha8", low=low).tolist() == saved
-    assert handrank.rank_file(files / "omaha8.npy", game="omaha8", low=low).tolist() == saved
+@pytest.mark.parametrize(
+    ("release", "game", "ranks", "low"),
+    [
+        ("0.1", "omaha8", "ranks.npy", False),
+        ("0.1", "omaha8", "ranks.npy", True),
+        ("0.2", "joker", "joker-ranks.npy", False),
+    ],
+)
+def test_saved_deals_get_their_saved_ranks(release, game, ranks, low):
+    files = COMPAT / release / "files"
+    deals = files / f"{game}.npy"
+    saved = np.column_stack([np.load(files / ranks)])[:, int(low)].tolist()
+    assert handrank.rank(np.load(deals), game, low=low).tolist() == saved
+    assert handrank.rank_file(deals, game=game, low=low).tolist() == saved
 
 
 if __name__ == "__main__":

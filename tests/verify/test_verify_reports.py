@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 from support import ROOT, Case, run
 from suspects import HANDRANK, built, suspect, verify
 
-SAVED_BY_0_1 = ROOT / "tests" / "compat" / "files"
+SAVED_BY_0_1 = ROOT / "tests" / "compat" / "0.1" / "files"
 
 
 class Replay(Case):

@@ -1,27 +1,11 @@
 /* A user's program from the time of 0.1. It is built against 0.1's headers and against today's,
  * and both builds run on today's shared library. */
-#include <handrank/handrank.h>
+#include "../abi.h"
 
 #include <dlfcn.h>
-#include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <string.h>
 
-#include <cmocka.h>
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-#define ROYAL_FLUSH 51, 47, 43, 39, 35 /* As Ks Qs Js Ts */
-#define NINES 29, 30, 44, 20, 9        /* 9d 9h Kc 7c 4d */
-#define REPEAT 51, 51, 43, 39, 35
 #define OMAHA_HAND 48, 1, 44, 45       /* Ac 2d Kc Kd */
 #define OMAHA_BOARD 11, 24, 22, 41, 36 /* 4s 8c 7h Qd Jc */
-
-#define assert_near(value, expected) assert_true(fabs((value) - (expected)) < 1e-12)
-
-#define assert_field(type, field, offset, size)                                                    \
-    assert_int_equal(offsetof(type, field), offset);                                               \
-    assert_int_equal(sizeof(__typeof__(((type *)0)->field)), size)
 
 #define assert_counts_from_zero(...)                                                               \
     do {                                                                                           \

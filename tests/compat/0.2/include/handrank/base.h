@@ -1,0 +1,90 @@
+/* The types that every part of handrank shares: cards, ranks, games and errors. */
+#ifndef HANDRANK_BASE_H
+#define HANDRANK_BASE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __GNUC__
+#define HR_API __attribute__((visibility("default")))
+#else
+#define HR_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* 4 * face + suit. Faces run from deuce 0 to ace 12; suits are c d h s = 0 1 2 3. */
+typedef uint8_t hr_card;
+
+/* A card only in HR_GAME_BUG and HR_GAME_JOKER, whose second joker is HR_JOKER + 1. */
+#define HR_JOKER 52
+
+/* 1 is the best hand of its game, equal hands have equal ranks, and 0 means invalid. */
+typedef uint16_t hr_rank;
+
+/* The low of a valid hi-lo hand that has none. It loses to any low. */
+#define HR_NO_LOW 65535
+
+typedef enum {
+    HR_GAME_HIGH,             /* best five of 5-7; A-2-3-4-5 is the lowest straight */
+    HR_GAME_CONTEST,          /* five cards; the ace is only high (UVa 10315) */
+    HR_GAME_HOLDEM,           /* two cards and a board of 3-5 */
+    HR_GAME_OMAHA,            /* 4-6 cards and a board of 3-5; exactly two and three play */
+    HR_GAME_OMAHA8,           /* Omaha, with an eight-or-better low */
+    HR_GAME_STUD8,            /* best five of 5-7, with an eight-or-better low */
+    HR_GAME_RAZZ,             /* best five of 5-7; ace-to-five low */
+    HR_GAME_DEUCE_TO_SEVEN,   /* five cards; HR_GAME_CONTEST reversed */
+    HR_GAME_SHORT_DECK,       /* sixes and up; a flush beats a full house */
+    HR_GAME_SHORT_DECK_TRIPS, /* the same, and three of a kind beats a straight */
+    HR_GAME_BADUGI,           /* best of 4 or 5 cards */
+    HR_GAME_JOKER,            /* best five of 5-7, with two wild jokers in the deck */
+    HR_GAME_BUG,              /* one joker: an ace, unless it completes a straight or a flush */
+    HR_GAME_DEUCES_WILD,      /* best five of 5-7 */
+    HR_GAME_ACE_TO_SIX, /* five cards; lowest wins, the ace is low, straights and flushes count */
+    HR_GAME_PARTIAL     /* 1-5 cards, all sizes in one order */
+} hr_game;
+
+/* Later releases may add statuses: treat any value but HR_OK as a failure. */
+typedef enum {
+    HR_OK,
+    HR_ERROR_ARGUMENT,  /* an unknown game, a null pointer, an option out of range */
+    HR_ERROR_SYNTAX,    /* text that cannot be read */
+    HR_ERROR_CARD,      /* a card outside the game's deck */
+    HR_ERROR_REPEAT,    /* a card dealt twice */
+    HR_ERROR_COUNT,     /* too few or too many cards or players */
+    HR_ERROR_NO_DEAL,   /* the ranges leave no possible deal */
+    HR_ERROR_TOO_LARGE, /* a sum or a count would not fit 64 bits, or sampling found no deal */
+    HR_ERROR_RESOURCES, /* no memory, or no thread */
+    HR_ERROR_CANCELLED  /* the caller asked to stop */
+} hr_status;
+
+/* Calls that return a status fill this in when they fail. Pass NULL to do without. */
+typedef struct {
+    hr_status status;
+    size_t column;     /* in the text that was read, in characters from 1; 0 if none applies */
+    size_t player;     /* the seat at fault, from 1; 0 if none applies */
+    char message[256]; /* one line of UTF-8 for a person; its wording may change */
+} hr_error;
+
+/* The library's version, as "0.2.0". */
+HR_API const char *hr_version(void);
+
+/* XXH3-64 of the look-up tables. Equal fingerprints mean equal tables on every platform. */
+HR_API uint64_t hr_table_fingerprint(void);
+
+/* The name that the command line uses, or NULL past the last game. */
+HR_API const char *hr_game_name(hr_game game);
+
+/* The game with this name. */
+HR_API hr_status hr_parse_game(const char *name, hr_game *game, hr_error *error);
+
+/* The game's ranks run from 1 to this number. 0 for an unknown game. */
+HR_API hr_rank hr_rank_count(hr_game game);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,141 @@
+/* Ranges, and each player's share of the pot over all deals or over a sample of them.
+ * docs/equity.md gives the syntax of ranges. */
+#ifndef HANDRANK_EQUITY_H
+#define HANDRANK_EQUITY_H
+
+#include <handrank/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define HR_MAX_COMBOS 1326    /* two cards out of 52 */
+#define HR_STARTING_HANDS 169 /* the cells of the 13 x 13 grid */
+#define HR_MAX_EQUITY_PLAYERS 10
+
+typedef struct {
+    hr_card cards[2]; /* the higher card number first */
+    double weight;    /* above 0, and at most 1 */
+} hr_combo;
+
+/* Reads a range of hold'em or short deck, as "QQ+, AKs, A5s-A2s:0.5", from `length` bytes of UTF-8.
+ * Stores its combinations, highest cards first, and their number in `*count`. More than `capacity`
+ * is HR_ERROR_COUNT; HR_MAX_COMBOS is always enough. Other errors have a column. */
+HR_API hr_status hr_parse_range(hr_game game, const char *text, size_t length, hr_combo *combos,
+                                size_t capacity, size_t *count, hr_error *error);
+
+/* "AA", "AKs", "AQs" ... "22": the grid row by row, suited hands above its diagonal. NULL from
+ * HR_STARTING_HANDS on. */
+HR_API const char *hr_starting_hand_name(size_t index);
+
+typedef enum {
+    /* Samples if `trials` or `target_error` is set. Otherwise exact if the size of the problem
+     * promises about a second or less on one core, and sampled if not. */
+    HR_METHOD_AUTO,
+    HR_METHOD_EXACT,
+    HR_METHOD_SAMPLED
+} hr_method;
+
+/* Start from `hr_equity_options options = {.size = sizeof options};`. Zero is every other field's
+ * default, and later releases add fields only at the end. */
+typedef struct {
+    size_t size;
+    const hr_card *board; /* the 0 to 5 cards that are out already */
+    size_t board_count;
+    const hr_card *dead; /* cards that nobody can get */
+    size_t dead_count;
+    hr_method method;
+    unsigned threads; /* at most this many; 0 for the cores that the process may use */
+
+    /* Sampling ends after `trials` deals, or once no player's standard error is above
+     * `target_error`, whichever comes first. With neither it aims at an error of 0.0002, within a
+     * fixed amount of work. Either is HR_ERROR_ARGUMENT beside HR_METHOD_EXACT. */
+    uint64_t trials;
+    double target_error;
+    uint64_t seed; /* gives the same result on any processor and any number of threads */
+
+    /* Called on the caller's own thread, as work begins and then about 20 times a second, with the
+     * part that is done, 0 to 1. Return non-zero to end the call with HR_ERROR_CANCELLED. */
+    int (*progress)(void *context, double done);
+    void *context;
+} hr_equity_options;
+
+typedef struct {
+    double equity;         /* the mean share of the pot, 0 to 1, with deals weighted */
+    double standard_error; /* of `equity`; 0 if exact */
+    uint64_t wins;         /* deals, unweighted, that give this player the whole pot: scoops */
+    uint64_t ties;         /* deals, unweighted, that give this player a part of it */
+
+    /* Hi-lo games only; 0 in the others. The two equities add up to `equity`: where nobody has a
+     * low, the whole pot counts as high. */
+    double high_equity, low_equity;
+    uint64_t high_wins, high_ties; /* the best high alone, and shared */
+    uint64_t low_wins, low_ties;
+} hr_player_equity;
+
+typedef struct {
+    hr_method method; /* the one that was used: never HR_METHOD_AUTO */
+    uint64_t deals;   /* all that are possible, or the number sampled */
+    hr_player_equity players[HR_MAX_EQUITY_PLAYERS];
+} hr_equity_result;
+
+/* The equity of 2 to 10 players, each given as text that ends in a NUL. In hold'em and short deck
+ * that is a range. In other games it is "random" or a hand, where each "x" is an unknown card, as
+ * in "AsAdxx". Omaha takes either. A deal's weight is the product of its holdings' weights.
+ * `options` may be NULL.
+ *
+ * An error in a player's text has that player and a column. Ranges that block one another
+ * entirely are HR_ERROR_NO_DEAL, and more deals than can be counted HR_ERROR_TOO_LARGE. The call
+ * allocates memory, and frees it and ends its threads before it returns. */
+HR_API hr_status hr_equity(hr_game game, const char *const *players, size_t player_count,
+                           const hr_equity_options *options, hr_equity_result *result,
+                           hr_error *error);
+
+/* hr_equity for ranges of hold'em or short deck as hr_parse_range gives them: `counts[i]`
+ * combinations at `ranges[i]`. Of a combination that comes twice, the last sets the weight. */
+HR_API hr_status hr_equity_of_combos(hr_game game, const hr_combo *const *ranges,
+                                     const size_t *counts, size_t player_count,
+                                     const hr_equity_options *options, hr_equity_result *result,
+                                     hr_error *error);
+
+/* The place of two cards in an array of HR_MAX_COMBOS numbers: higher * (higher - 1) / 2 + lower.
+ * HR_MAX_COMBOS unless they are two different cards. */
+HR_API size_t hr_combo_index(hr_card one, hr_card other);
+
+/* Each holding's equity against the other players' ranges, in hold'em or short deck. Every array
+ * has HR_MAX_COMBOS numbers for each player. A weight is 0, or from 1e-9 to 1. An equity is NaN for
+ * a holding that is in no deal, or in none of a sample. `frequencies` gets the chance that the
+ * player has each holding, given the other ranges: by these, the mean of the equities is the
+ * range's. It may be NULL, as may `options`, and `method`, which gets the one that was used. */
+HR_API hr_status hr_holding_equities(hr_game game, const double *weights, size_t player_count,
+                                     const hr_equity_options *options, double *equities,
+                                     double *frequencies, hr_method *method, hr_error *error);
+
+/* For each of the HR_MAX_COMBOS holdings, the share of a range that it beats on a board of 3 to 5
+ * cards as it stands, with ties as half. NaN for one that meets none of the range, or has a card of
+ * the board. NULL `weights` are a random hand. */
+HR_API hr_status hr_holding_strengths(hr_game game, const hr_card *board, size_t board_count,
+                                      const double *weights, double *strengths, hr_error *error);
+
+/* The equities in each of `rows` deals. A row is each player's `hand_count` cards and then a board
+ * of 0 to 5. Stores `players` equities a row, and NaN for an invalid row. A single player meets one
+ * random hand. Hold'em and short deck are always exact; in other games each row is a question to
+ * hr_equity, with a random stream that follows from the seed and the row's cards. The options may
+ * have dead cards, but no board. */
+HR_API hr_status hr_equity_batch(hr_game game, const hr_card *cards, size_t players,
+                                 size_t hand_count, size_t board_count, size_t rows,
+                                 const hr_equity_options *options, double *equities,
+                                 hr_error *error);
+
+/* The exact equity of every starting hand against every other, in hold'em or short deck. Stores
+ * HR_STARTING_HANDS rows of HR_STARTING_HANDS numbers, ordered as hr_starting_hand_name is: the
+ * row's equity against the column, or NaN where the two leave no deal. `options` may be NULL; one
+ * that asks for sampling is HR_ERROR_ARGUMENT. */
+HR_API hr_status hr_equity_matrix(hr_game game, const hr_equity_options *options, double *equities,
+                                  hr_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

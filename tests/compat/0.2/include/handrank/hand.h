@@ -1,0 +1,125 @@
+/* Ranking in the caller's own loop: a hand is a small value that grows a card at a time.
+ *
+ * All of it is inline and needs no set-up. Ranks are those of HR_GAME_HIGH. Sum a board once, and
+ * add each player's cards to a copy. */
+#ifndef HANDRANK_HAND_H
+#define HANDRANK_HAND_H
+
+#include <handrank/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The fields are private, and their values may differ between releases: store cards, not hands.
+ * All zeros is the empty hand. */
+typedef struct {
+    uint64_t key;      /* the sum of the cards' keys */
+    uint64_t cards;    /* a bit for each card number */
+    uint64_t repeated; /* stands apart, so that code which never checks pays nothing for it */
+} hr_hand;
+
+static inline hr_hand hr_hand_empty(void);
+
+/* Any number may be added, any number of times: hr_hand_rank tells whether it all made a hand. */
+static inline hr_hand hr_hand_add(hr_hand hand, hr_card card);
+static inline hr_hand hr_hand_join(hr_hand one, hr_hand other);
+
+/* 0 unless the hand is 5 to 7 different cards. */
+static inline hr_rank hr_hand_rank(hr_hand hand);
+
+/* The caller vouches for that. Any other hand gives a meaningless rank, but reads no stray memory.
+ */
+static inline hr_rank hr_hand_rank_unchecked(hr_hand hand);
+
+/* ---- The rest is private ----
+ *
+ * Compiled programs hold this layout and the arithmetic below, so neither can change; another would
+ * come under another name. The tables' contents can change. From its lowest bit, a key has a column
+ * (16 bits), a row (14 bits), the number of cards (10 bits, where a non-card counts 8) and 7 for
+ * each card of a suit (6 bits a suit). The count's lowest two bits serve as part of the row. */
+struct hr_hand_layout_v1 {
+    uint64_t keys[256];
+    hr_rank flushes[8192];
+    hr_rank ranks[147456]; /* 0 for fewer than five cards */
+    uint32_t rows[65536];  /* where each starts in `ranks`, less its own part of the key */
+};
+extern HR_API const struct hr_hand_layout_v1 hr_hand_tables_v1;
+
+#define HR_HAND_FLUSH_ UINT64_C(0x8208200000000000)
+#define HR_HAND_TOO_MANY_ UINT64_C(0xFE00000000)
+
+#ifdef __cplusplus
+#define HR_HAND_LOW_HALF_(word) static_cast<uint32_t>(word)
+#else
+#define HR_HAND_LOW_HALF_(word) ((uint32_t)(word))
+#endif
+
+/* Only so low a probability keeps compilers from trading a branch for slower arithmetic. */
+#ifdef __has_builtin
+#if __has_builtin(__builtin_expect_with_probability)
+#define HR_HAND_RARELY_(condition) __builtin_expect_with_probability(!!(condition), 1, 0.001)
+#endif
+#endif
+#ifndef HR_HAND_RARELY_
+#define HR_HAND_RARELY_(condition) (condition)
+#endif
+
+static inline hr_hand hr_hand_empty(void) {
+    const hr_hand empty = {0, 0, 0};
+    return empty;
+}
+
+static inline hr_hand hr_hand_join(hr_hand one, hr_hand other) {
+    hr_hand both = {one.key + other.key, one.cards | other.cards, one.repeated | other.repeated};
+    if (HR_HAND_RARELY_(one.cards & other.cards)) {
+        both.repeated = 1;
+    }
+    return both;
+}
+
+static inline hr_hand hr_hand_add(hr_hand hand, hr_card card) {
+    const uint64_t cards = hand.cards | UINT64_C(1) << (card & 63);
+    if (HR_HAND_RARELY_(cards == hand.cards)) {
+        hand.repeated = 1;
+    }
+    hand.key += hr_hand_tables_v1.keys[card];
+    hand.cards = cards;
+    return hand;
+}
+
+/* One product turns the suit's mark into its number. The other folds that suit's cards, every
+ * fourth bit, into 13 bits. */
+static inline hr_rank hr_hand_flush_(hr_hand hand) {
+    const uint32_t mark = HR_HAND_LOW_HALF_(hand.key >> 45) & 0x41041;
+    const uint64_t suited = hand.cards >> (mark * 0x1083000 >> 30) & UINT64_C(0x1111111111111);
+    return hr_hand_tables_v1.flushes[suited * UINT64_C(0x8004002001000) >> 51];
+}
+
+static inline hr_rank hr_hand_plain_(hr_hand hand) {
+    const uint32_t place = HR_HAND_LOW_HALF_(hand.key);
+    return hr_hand_tables_v1.ranks[hr_hand_tables_v1.rows[place >> 16] + place];
+}
+
+static inline hr_rank hr_hand_rank_unchecked(hr_hand hand) {
+    if (HR_HAND_RARELY_(hand.key & HR_HAND_FLUSH_)) {
+        return hr_hand_flush_(hand);
+    }
+    return hr_hand_plain_(hand);
+}
+
+static inline hr_rank hr_hand_rank(hr_hand hand) {
+    if (HR_HAND_RARELY_(hand.repeated)) {
+        return 0;
+    }
+    if (HR_HAND_RARELY_(hand.key & (HR_HAND_FLUSH_ | HR_HAND_TOO_MANY_))) {
+        return HR_HAND_RARELY_(hand.key & HR_HAND_TOO_MANY_) ? 0 : hr_hand_flush_(hand);
+    }
+    return hr_hand_plain_(hand);
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
