@@ -1,21 +1,13 @@
-/* Checks the options, and picks the method. */
 #include "lib/equity/call.h"
 
 #include "lib/equity/equity.h"
 
 #include <inttypes.h>
 
-#define MOST_COST_TO_GO_EXACT 1.2e9
-
 static hr_status copy_options(const hr_equity_options *given, hr_equity_options *options,
                               hr_error *error) {
     return hr_take_options(given, offsetof(hr_equity_options, context) + sizeof given->context,
                            "hr_equity_options", options, sizeof *options, error);
-}
-
-bool hr_asks_for_sampling(const hr_equity_options *options) {
-    return options->method == HR_METHOD_SAMPLED || options->trials != 0 ||
-           options->target_error != 0;
 }
 
 static hr_status check_options(const hr_equity_options *options, hr_error *error) {
@@ -56,24 +48,6 @@ hr_status hr_close_call(hr_call *call, hr_status status) {
     hr_close_spot(&call->spot);
     hr_close_job(&call->job);
     return status;
-}
-
-hr_status hr_solve(const hr_spot *spot, hr_job *job, hr_equity_result *result, hr_error *error) {
-    const bool in_classes = hr_has_two_cards(spot);
-    bool samples = hr_asks_for_sampling(job->options);
-    if (!samples && job->options->method == HR_METHOD_AUTO) {
-        double cost = in_classes ? 0 : hr_hands_cost(spot);
-        const hr_status status = in_classes ? hr_ranges_cost(spot, &cost, error) : HR_OK;
-        if (status != HR_OK) {
-            return status;
-        }
-        samples = cost > MOST_COST_TO_GO_EXACT * spot->time_share;
-    }
-    if (samples) {
-        return hr_sample(spot, job, result, error);
-    }
-    return in_classes ? hr_enumerate_ranges(spot, job, result, error)
-                      : hr_enumerate_hands(spot, job, result, error);
 }
 
 hr_status hr_answer_call(hr_call *call, hr_status status, hr_equity_result *result,

@@ -16,11 +16,6 @@ hr_status hr_open_call(hr_call *call, const hr_kernel *kernel, hr_game game,
 /* Returns the status. */
 hr_status hr_close_call(hr_call *call, hr_status status);
 
-/* Works out a finished spot by the method that the job's options ask for. */
-hr_status hr_solve(const hr_spot *spot, hr_job *job, hr_equity_result *result, hr_error *error);
-
 /* Solves the call's spot if all is well so far, and closes the call. */
 hr_status hr_answer_call(hr_call *call, hr_status status, hr_equity_result *result,
                          hr_error *error);
-
-bool hr_asks_for_sampling(const hr_equity_options *options);

@@ -2,6 +2,7 @@
 #include "lib/equity/equity.h"
 
 #include "lib/equity/call.h"
+#include "lib/equity/exact/exact.h"
 #include "lib/equity/outs.h"
 
 hr_status hr_equity_with(const hr_kernel *kernel, hr_game game, const char *const *players,

@@ -1,7 +1,7 @@
 /* The calls that take ranges as numbers, and those that answer for each holding. */
 #include "lib/equity/call.h"
 #include "lib/equity/equity.h"
-#include "lib/equity/exact/sweep.h"
+#include "lib/equity/exact/exact.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -88,10 +88,7 @@ static hr_status answer_by_holding(hr_call *call, hr_status status, double *equi
     if (spot->holdings == NULL) {
         return hr_close_call(call, hr_fail_memory(error));
     }
-    const bool sweeps = spot->players == 2 && spot->board.count >= HR_MIN_BOARD &&
-                        !spot->kernel_is_foreign && !hr_asks_for_sampling(&call->options);
-    status = sweeps ? hr_sweep_boards(spot, false, &call->job, error)
-                    : hr_solve(spot, &call->job, &whole, error);
+    status = hr_solve(spot, &call->job, &whole, error);
     for (size_t seat = 0; status == HR_OK && seat < spot->players; seat++) {
         divide_sums(&spot->holdings[seat], equities + seat * HR_MAX_COMBOS,
                     frequencies != NULL ? frequencies + seat * HR_MAX_COMBOS : NULL);
@@ -147,7 +144,9 @@ hr_status hr_holding_strengths(hr_game game, const hr_card *board, size_t board_
     }
     call.spot.holdings = sums;
     status = status != HR_OK ? status : hr_finish_spot(&call.spot, error);
-    status = status != HR_OK ? status : hr_sweep_boards(&call.spot, true, &call.job, error);
+    call.spot.board_size = call.spot.board.count; /* no more cards come */
+    hr_equity_result whole;
+    status = status != HR_OK ? status : hr_sweep_boards(&call.spot, &call.job, &whole, error);
     if (status == HR_OK) {
         divide_sums(sums, strengths, NULL);
     }

@@ -1,28 +1,17 @@
-/* The ways to work out a spot. Costs are rough nanoseconds on one core, from sizes alone. */
+/* Chooses how to work out a spot: by which exact method, or by sampling. */
 #pragma once
 
-#include "lib/core/error.h"
 #include "lib/equity/job.h"
-#include "lib/equity/spot.h"
+#include "lib/equity/rows/draws.h"
 
-/* Exact, for hands of two cards. */
-hr_status hr_ranges_cost(const hr_spot *spot, double *cost, hr_error *error);
-hr_status hr_enumerate_ranges(const hr_spot *spot, hr_job *job, hr_equity_result *result,
-                              hr_error *error);
+bool hr_asks_for_sampling(const hr_equity_options *options);
 
-/* Exact, in the other games. */
-double hr_hands_cost(const hr_spot *spot);
-hr_status hr_enumerate_hands(const hr_spot *spot, hr_job *job, hr_equity_result *result,
-                             hr_error *error);
+/* Works out a finished spot by the method that the job's options ask for. */
+hr_status hr_solve(const hr_spot *spot, hr_job *job, hr_equity_result *result, hr_error *error);
 
-hr_status hr_sample(const hr_spot *spot, hr_job *job, hr_equity_result *result, hr_error *error);
+/* Stores each player's equity, with no spot, job or allocation. */
+typedef void hr_row_method(const hr_order *order, const hr_known_deal *deal, double *equities);
 
-/* Exact, for each starting hand of the first of two players: against the second's whole range, or
- * if `both`, when the two ranges must be equal, against each starting hand. NaN for no deal. */
-hr_status hr_enumerate_grid(const hr_spot *spot, hr_job *job, bool both, double *equities,
-                            hr_error *error);
-
-static inline hr_status hr_fail_too_many_deals(hr_error *error, double deals) {
-    return hr_fail(error, HR_ERROR_TOO_LARGE, "up to %.0e deals are too many to count exactly",
-                   deals);
-}
+/* For rows with this spot's game and its numbers of players and board cards. NULL if such rows need
+ * hr_solve. */
+hr_row_method *hr_choose_row_method(const hr_spot *shape);

@@ -1,6 +1,6 @@
 #include "lib/equity/outs.h"
 
-#include "lib/equity/call.h"
+#include "lib/equity/methods.h"
 
 #include <string.h>
 

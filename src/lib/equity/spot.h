@@ -65,6 +65,7 @@ typedef struct {
     /* NULL, or zeros. A sample that the automatic method chose then takes its whole second, and
      * stores for each card its deals in which that card comes next. */
     hr_outs *outs;
+    struct hr_preflop_cache *preflop; /* NULL unless the spot is one of many rows */
     double time_share; /* the part of its second that the automatic method may spend */
 } hr_spot;
 

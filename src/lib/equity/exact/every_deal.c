@@ -1,6 +1,5 @@
 /* Every way to deal the unknown cards of the hands and the board, one deal at a time. */
-#include "lib/equity/exact/every_deal.h"
-#include "lib/equity/exact/omaha.h"
+#include "lib/equity/exact/exact.h"
 
 enum { DEALS_A_CHUNK = 32 * HR_BATCH };
 
@@ -140,25 +139,16 @@ double hr_count_deals(const hr_spot *spot) {
     return build_odometer(spot, &meter);
 }
 
-double hr_deals_cost(const hr_spot *spot) {
-    if (hr_can_count_by_triples(spot)) {
-        return hr_triples_cost(spot);
-    }
-    return hr_can_count_by_pairs(spot) ? hr_pairs_cost(spot)
-                                       : hr_count_deals(spot) * hr_deal_cost(spot);
+double hr_every_deal_cost(const hr_spot *spot) {
+    return hr_count_deals(spot) * hr_deal_cost(spot);
 }
 
 hr_status hr_count_every_deal(const hr_spot *spot, hr_job *job, hr_counts *counts,
                               hr_error *error) {
-    if (hr_can_count_by_triples(spot)) {
-        return hr_count_by_triples(spot, job, counts, error);
-    }
-    if (hr_can_count_by_pairs(spot) && !spot->kernel_is_foreign) {
-        return hr_count_by_pairs(spot, job, counts, error);
-    }
     enumeration all = {.spot = spot, .job = job, .counts = counts};
     all.deals = (uint64_t)build_odometer(spot, &all.meter);
     const uint64_t chunks = (all.deals + DEALS_A_CHUNK - 1) / DEALS_A_CHUNK;
-    const hr_stage stage = {count_chunk, &all, chunks, hr_deals_cost(spot), 0, 1};
+    const hr_stage stage = {count_chunk, &all, chunks, (double)all.deals * hr_deal_cost(spot),
+                            0,           1};
     return hr_run_stage(job, &stage, error);
 }

@@ -1,7 +1,7 @@
 /* Runs every matchup of the players' groups. Weighted sums are floating-point, so the chunks are
  * cut without regard to threads and added in order: the result is the same to the last bit. */
+#include "lib/equity/exact/exact.h"
 #include "lib/equity/exact/matchup.h"
-#include "lib/equity/methods.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -148,14 +148,14 @@ hr_status hr_enumerate_ranges(const hr_spot *spot, hr_job *job, hr_equity_result
     return status;
 }
 
-hr_status hr_ranges_cost(const hr_spot *spot, double *cost, hr_error *error) {
+double hr_ranges_cost(const hr_spot *spot) {
     enumeration *all = open_enumeration(spot, NULL, 0);
     if (all == NULL) {
-        return hr_fail_memory(error);
+        return NAN;
     }
-    *cost = all->cost;
+    const double cost = all->cost;
     close_enumeration(all);
-    return HR_OK;
+    return cost;
 }
 
 static void count_cell_against_range(void *context, uint64_t chunk) {

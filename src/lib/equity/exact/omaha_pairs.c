@@ -1,7 +1,7 @@
 /* An Omaha hand plays two of its own cards, so on a finished board it is behind a known hand just
  * if all its pairs of cards are. Such hands are the cliques of a graph on the stub, and can be
  * counted without being ranked. */
-#include "lib/equity/exact/omaha.h"
+#include "lib/equity/exact/exact.h"
 
 #include "lib/kernel/omaha.h"
 #include "lib/kernel/scalar.h"

@@ -2,7 +2,7 @@
  * The kernel ranks each triple of the stub once. Sets of cards are listed in the order of
  * hr_next_subset, where those that share their highest cards are neighbours, so that the step from
  * three cards to four, and from four to five, is a minimum along three lists. */
-#include "lib/equity/exact/omaha.h"
+#include "lib/equity/exact/exact.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,8 @@
-#include "lib/equity/exact/sweep.h"
-
+/* Two ranges on a known flop, one finished board at a time. The holdings are sorted by rank, and a
+ * sweep from the worst keeps the weight that it has passed: in all, and for each card. Suits seldom
+ * matter, so it takes up to 16 holdings of the same two faces in one step. */
 #include "lib/core/tally.h"
+#include "lib/equity/exact/exact.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -253,16 +255,22 @@ static void report(const sweep *all, const double units[2], double boards_a_deal
     }
 }
 
-hr_status hr_sweep_boards(const hr_spot *spot, bool as_it_stands, hr_job *job, hr_error *error) {
+bool hr_can_sweep(const hr_spot *spot) {
+    return spot->holdings != NULL && hr_has_two_cards(spot) && spot->players == 2 &&
+           spot->board.count >= HR_MIN_BOARD;
+}
+
+hr_status hr_sweep_boards(const hr_spot *spot, hr_job *job, hr_equity_result *result,
+                          hr_error *error) {
     sweep *all = calloc(1, sizeof *all);
     if (all == NULL) {
         return hr_fail_memory(error);
     }
-    const unsigned missing = as_it_stands ? 0 : HR_MAX_BOARD - spot->board.count;
+    const unsigned missing = spot->board_size - spot->board.count;
     double units[2];
     all->spot = spot;
     all->job = job;
-    hr_make_scoring(spot->game, HR_SIDE_HIGH, 2, spot->board.count + missing, &all->scoring);
+    hr_make_scoring(spot->game, HR_SIDE_HIGH, 2, spot->board_size, &all->scoring);
     list_holdings(all, units);
     list_runouts(all, missing);
     const size_t chunks = (all->boards + BOARDS_A_CHUNK - 1) / BOARDS_A_CHUNK;
@@ -271,6 +279,7 @@ hr_status hr_sweep_boards(const hr_spot *spot, bool as_it_stands, hr_job *job, h
     const hr_status status = hr_run_stage(job, &stage, error);
     if (status == HR_OK) {
         report(all, units, hr_choose(HR_DECK - hr_count_cards(spot->out) - 4, missing));
+        result->method = HR_METHOD_EXACT;
     }
     free(all);
     return status;

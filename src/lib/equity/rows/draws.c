@@ -158,6 +158,10 @@ static void open_draws(draws *d, const hr_order *order, const hr_known_deal *dea
     d->final_size = final_size;
 }
 
+bool hr_can_count_draws(const hr_spot *shape) {
+    return hr_has_two_cards(shape) && shape->players > 1 && shape->board.count >= HR_MIN_BOARD;
+}
+
 void hr_draw_equities(const hr_order *order, const hr_known_deal *deal, double *equities) {
     const hr_tally board = hr_tally_cards(deal->board, deal->board_size);
     const hr_rank *ranks[HR_SEATS];
@@ -201,4 +205,12 @@ double hr_strength(const hr_order *order, const hr_known_deal *deal) {
         holdings += d.ways[i];
     }
     return halves / (2.0 * holdings);
+}
+
+bool hr_can_use_strength(const hr_spot *shape) {
+    return hr_has_two_cards(shape) && shape->players == 1 && shape->board.count == HR_MAX_BOARD;
+}
+
+void hr_river_equity(const hr_order *order, const hr_known_deal *deal, double *equities) {
+    *equities = hr_strength(order, deal);
 }

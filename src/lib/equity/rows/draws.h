@@ -11,7 +11,12 @@ typedef struct {
 } hr_known_deal;
 
 /* For two or more players, on a board of three to five cards. */
+bool hr_can_count_draws(const hr_spot *shape);
 void hr_draw_equities(const hr_order *order, const hr_known_deal *deal, double *equities);
 
 /* The share of the stub's two-card holdings that the first hand beats on the board as it is. */
 double hr_strength(const hr_order *order, const hr_known_deal *deal);
+
+/* On the river, a single hand's equity against a random one is its strength. */
+bool hr_can_use_strength(const hr_spot *shape);
+void hr_river_equity(const hr_order *order, const hr_known_deal *deal, double *equities);

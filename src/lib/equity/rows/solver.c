@@ -4,27 +4,21 @@
 #include "lib/core/random.h"
 #include "lib/core/tally.h"
 #include "lib/equity/call.h"
-#include "lib/equity/exact/matchup.h"
 #include "lib/equity/rows/memo.h"
+#include "lib/equity/rows/preflop.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { DEALS_WORTH_RANKING_ALL = 16, DEALS_A_CHUNK = 256 };
-
-/* Every two cards, ranked on every class of board: all that two players need before the flop. */
-typedef struct {
-    hr_spot spot;
-    hr_groups groups[2];
-    hr_runouts runouts;
-} preflop_ranks;
+enum { DEALS_A_CHUNK = 256 };
 
 struct hr_solver {
     hr_call call;        /* its spot has no players */
     uint64_t dead, deck; /* by hr_tally_bit; the deck is without the dead */
     hr_memo memo;
-    atomic_uint preflop_deals;
-    preflop_ranks *_Atomic preflop; /* NULL until enough such deals have come */
+    hr_preflop_cache preflop;
+    /* By the numbers of players and board cards. Chosen once, as a row can take under 100 ns. */
+    hr_row_method *row_methods[HR_SEATS + 1][HR_MAX_BOARD + 1];
 };
 
 static uint64_t as_card_bits(uint64_t set) {
@@ -35,8 +29,17 @@ static uint64_t as_card_bits(uint64_t set) {
     return cards;
 }
 
+static void choose_row_methods(hr_solver *solver, unsigned most_players) {
+    hr_spot shape = solver->call.spot;
+    for (shape.players = 1; shape.players <= most_players; shape.players++) {
+        for (shape.board.count = 0; shape.board.count <= shape.board_size; shape.board.count++) {
+            solver->row_methods[shape.players][shape.board.count] = hr_choose_row_method(&shape);
+        }
+    }
+}
+
 static hr_status open_solver(hr_solver *solver, size_t players, size_t deals, hr_error *error) {
-    const hr_equity_options *options = &solver->call.options;
+    hr_equity_options *options = &solver->call.options;
     if (players < 1 || players > HR_SEATS) {
         return hr_fail(error, HR_ERROR_COUNT, "equity takes 1 to %d hands, not %zu", HR_SEATS,
                        players);
@@ -49,6 +52,13 @@ static hr_status open_solver(hr_solver *solver, size_t players, size_t deals, hr
     for (unsigned card = hr_lowest_card(rules); card < hr_deck_end(rules); card++) {
         *(solver->call.spot.out >> card & 1 ? &solver->dead : &solver->deck) |= hr_tally_bit(card);
     }
+    if (hr_has_two_cards(&solver->call.spot)) { /* always exact, as hr_equity_batch promises */
+        options->method = HR_METHOD_EXACT;
+        options->trials = 0;
+        options->target_error = 0;
+    }
+    solver->call.spot.preflop = &solver->preflop;
+    choose_row_methods(solver, (unsigned)players);
     return hr_open_memo(&solver->memo, (unsigned)players, deals) ? HR_OK : hr_fail_memory(error);
 }
 
@@ -65,75 +75,16 @@ hr_solver *hr_new_solver(const hr_kernel *kernel, hr_game game, size_t players, 
     return solver;
 }
 
-static void free_preflop(preflop_ranks *all) {
-    if (all != NULL) {
-        hr_close_runouts(&all->runouts);
-    }
-    free(all);
-}
-
 void hr_free_solver(hr_solver *solver) {
     if (solver == NULL) {
         return;
     }
-    free_preflop(solver->preflop);
+    hr_close_preflop_cache(&solver->preflop);
     if (solver->memo.slots > 0) {
         hr_close_memo(&solver->memo);
     }
     hr_close_call(&solver->call, HR_OK);
     free(solver);
-}
-
-/* NULL after a failure, which only leaves each deal to rank its own hands. */
-static preflop_ranks *rank_preflop(const hr_solver *solver, hr_job *job) {
-    preflop_ranks *all = calloc(1, sizeof *all);
-    hr_range any;
-    if (all == NULL || hr_collect_range(NULL, 2, &any, NULL) != HR_OK) {
-        free(all);
-        return NULL;
-    }
-    all->spot = solver->call.spot;
-    all->spot.players = 2;
-    hr_remove_blocked(&any, all->spot.out);
-    hr_group_range(&any, false, &all->groups[0]);
-    hr_free_range(&any);
-    hr_open_runouts(&all->spot, &all->runouts);
-    if (hr_rank_runouts(&all->runouts, all->groups, job, NULL) != HR_OK) {
-        free_preflop(all);
-        return NULL;
-    }
-    return all;
-}
-
-/* All sums are whole numbers, so this gives the very bits that hr_enumerate_ranges does. */
-static hr_status solve_preflop(const preflop_ranks *all, const hr_spot *spot, hr_job *job,
-                               hr_equity_result *result, hr_error *error) {
-    hr_groups groups[2];
-    hr_totals totals = {0};
-    for (unsigned seat = 0; seat < 2; seat++) {
-        hr_group_range(&spot->ranges[seat], false, &groups[seat]);
-    }
-    for (unsigned i = 0; i < groups[1].count; i++) {
-        const hr_group *const matchup[] = {groups[0].at, &groups[1].at[i]};
-        hr_add_matchup(&all->runouts, matchup, HR_WHOLE_MATCHUP, job, &totals);
-    }
-    for (unsigned seat = 0; seat < 2; seat++) {
-        result->players[seat].equity = hr_equity_of(&totals, seat);
-    }
-    return hr_job_status(job, error);
-}
-
-static hr_status solve_two_cards(hr_solver *solver, hr_spot *spot, hr_job *job,
-                                 hr_equity_result *result, hr_error *error) {
-    if (spot->players == 2 && spot->board.count == 0 && solver->dead == 0) {
-        if (solver->preflop == NULL && ++solver->preflop_deals == DEALS_WORTH_RANKING_ALL) {
-            solver->preflop = rank_preflop(solver, job);
-        }
-        if (solver->preflop != NULL) {
-            return solve_preflop(solver->preflop, spot, job, result, error);
-        }
-    }
-    return hr_enumerate_ranges(spot, job, result, error);
 }
 
 static hr_status solve_standard(hr_solver *solver, const hr_standard_deal *deal, double *equities,
@@ -164,10 +115,7 @@ static hr_status solve_standard(hr_solver *solver, const hr_standard_deal *deal,
     job.outer = &solver->call.job;
     hr_equity_result result;
     status = status != HR_OK ? status : hr_finish_spot(&spot, error);
-    if (status == HR_OK) {
-        status = hr_has_two_cards(&spot) ? solve_two_cards(solver, &spot, &job, &result, error)
-                                         : hr_solve(&spot, &job, &result, error);
-    }
+    status = status != HR_OK ? status : hr_solve(&spot, &job, &result, error);
     for (unsigned seat = 0; status == HR_OK && seat < deal->players; seat++) {
         equities[seat] = result.players[seat].equity;
     }
@@ -228,16 +176,11 @@ hr_status hr_solve_deal(hr_solver *solver, const hr_card *cards, unsigned player
         }
         return HR_OK;
     }
-    if (!hr_has_two_cards(spot) || spot->kernel_is_foreign ||
-        board_size < (players > 1 ? HR_MIN_BOARD : HR_MAX_BOARD)) {
+    hr_row_method *method = solver->row_methods[players][board_size];
+    if (method == NULL) {
         return recall_or_solve(solver, &deal, equities, error);
     }
-    const hr_order *order = &hr_orders[spot->rules->order];
-    if (players > 1) {
-        hr_draw_equities(order, &deal, equities);
-    } else {
-        *equities = hr_strength(order, &deal);
-    }
+    method(&hr_orders[spot->rules->order], &deal, equities);
     return HR_OK;
 }
 
@@ -288,7 +231,7 @@ static hr_status solve_batch(batch *all, size_t hand_count, size_t board_count, 
     }
     all->hand_size = (unsigned)hand_count;
     all->board_size = (unsigned)board_count;
-    const bool is_quick = hr_has_two_cards(spot) && all->players > 1 && board_count >= HR_MIN_BOARD;
+    const bool is_quick = all->solver->row_methods[all->players][board_count] != NULL;
     all->per_chunk = is_quick ? DEALS_A_CHUNK : 1 + all->rows / DEALS_A_CHUNK / DEALS_A_CHUNK;
     const hr_stage stage = {solve_chunk,
                             all,

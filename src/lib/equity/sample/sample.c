@@ -1,7 +1,8 @@
 /* Samples in rounds until there are enough deals. Each batch has a random stream of its own, and
  * the decision to stop rests on whole rounds, so threads cannot change the result. */
+#include "lib/equity/sample/sample.h"
+
 #include "lib/equity/equity.h"
-#include "lib/equity/methods.h"
 #include "lib/equity/sample/range_dealer.h"
 #include "lib/equity/sample/stub_dealer.h"
 

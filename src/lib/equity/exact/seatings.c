@@ -1,7 +1,6 @@
 /* Exact equity for hands of more than two cards: each seating, which is a holding for every range,
  * and then every deal of the rest. Chunks are cut without regard to threads, and added in order. */
-#include "lib/equity/exact/every_deal.h"
-#include "lib/equity/methods.h"
+#include "lib/equity/exact/exact.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -20,6 +19,7 @@ typedef struct {
 typedef struct {
     const hr_spot *spot;
     hr_job *job;
+    hr_counter *count;
     uint64_t seatings, chunks;
     totals *parts;
 } enumeration;
@@ -33,8 +33,7 @@ static double count_seatings(const hr_spot *spot) {
     return seatings;
 }
 
-/* Has the sizes of any seating. */
-static hr_spot some_seating(const hr_spot *spot) {
+hr_spot hr_some_seating(const hr_spot *spot) {
     hr_spot seated = *spot;
     for (unsigned seat = 0; seat < spot->players; seat++) {
         if (spot->ranges[seat].count > 1) {
@@ -87,7 +86,7 @@ static void count_chunk(void *context, uint64_t chunk) {
         const double weight = seat_holdings(&seated, i);
         if (weight > 0) {
             hr_counts counts = {0};
-            if (hr_count_every_deal(&seated, &job, &counts, &sum->failure) != HR_OK) {
+            if (all->count(&seated, &job, &counts, &sum->failure) != HR_OK) {
                 break;
             }
             add_seating(&seated, &counts, weight, sum);
@@ -127,22 +126,23 @@ static hr_status report(const enumeration *all, hr_equity_result *result, hr_err
     return HR_OK;
 }
 
-double hr_hands_cost(const hr_spot *spot) {
-    const hr_spot seated = some_seating(spot);
-    return count_seatings(spot) * (COST_OF_A_SEATING + hr_deals_cost(&seated));
+double hr_seatings_cost(const hr_spot *spot, hr_cost *cost_of_one) {
+    const hr_spot seated = hr_some_seating(spot);
+    return count_seatings(spot) * (COST_OF_A_SEATING + cost_of_one(&seated));
 }
 
-hr_status hr_enumerate_hands(const hr_spot *spot, hr_job *job, hr_equity_result *result,
-                             hr_error *error) {
-    const hr_spot seated = some_seating(spot);
+hr_status hr_enumerate_seatings(const hr_spot *spot, hr_cost *cost_of_one, hr_counter *count,
+                                hr_job *job, hr_equity_result *result, hr_error *error) {
+    const hr_spot seated = hr_some_seating(spot);
     const double deals = count_seatings(spot) * hr_count_deals(&seated);
     if (deals >= 0x1p64 / HR_BOTH_HALVES) { /* below that, the double is exact as well */
         return hr_fail_too_many_deals(error, deals);
     }
-    enumeration all = {.spot = spot, .job = job, .seatings = (uint64_t)count_seatings(spot)};
+    enumeration all = {
+        .spot = spot, .job = job, .count = count, .seatings = (uint64_t)count_seatings(spot)};
     if (all.seatings == 1) {
         hr_counts counts = {0};
-        const hr_status status = hr_count_every_deal(spot, job, &counts, error);
+        const hr_status status = count(spot, job, &counts, error);
         hr_report_counts(spot, &counts, HR_METHOD_EXACT, result);
         return status;
     }
@@ -151,7 +151,8 @@ hr_status hr_enumerate_hands(const hr_spot *spot, hr_job *job, hr_equity_result 
     if (all.parts == NULL) {
         return hr_fail_memory(error);
     }
-    const hr_stage stage = {count_chunk, &all, all.chunks, hr_hands_cost(spot), 0, 1};
+    const hr_stage stage = {count_chunk, &all, all.chunks, hr_seatings_cost(spot, cost_of_one),
+                            0,           1};
     hr_status status = hr_run_stage(job, &stage, error);
     status = status != HR_OK ? status : report(&all, result, error);
     free(all.parts);

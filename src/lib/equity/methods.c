@@ -1,0 +1,88 @@
+#include "lib/equity/methods.h"
+
+#include "lib/equity/exact/exact.h"
+#include "lib/equity/rows/preflop.h"
+#include "lib/equity/sample/sample.h"
+
+#include <math.h>
+
+#define MOST_COST_TO_GO_EXACT 1.2e9
+
+typedef struct {
+    bool (*applies)(const hr_spot *spot);
+    hr_cost *cost; /* NULL if it is always quick enough */
+    /* One of these three runs it. */
+    hr_row_method *run_row;
+    hr_status (*run)(const hr_spot *spot, hr_job *job, hr_equity_result *result, hr_error *error);
+    hr_counter *run_seating; /* then `applies` and `cost` get one seating too */
+    bool needs_own_kernel;   /* a foreign kernel, such as the reference, skips it */
+} exact_method;
+
+static bool always(const hr_spot *spot) {
+    (void)spot;
+    return true;
+}
+
+/* The first that applies is used, so faster ones come first. */
+static const exact_method methods[] = {
+    {hr_can_count_draws, NULL, .run_row = hr_draw_equities, .needs_own_kernel = true},
+    {hr_can_use_strength, NULL, .run_row = hr_river_equity, .needs_own_kernel = true},
+    {hr_can_use_preflop_cache, NULL, .run = hr_solve_preflop},
+    {hr_can_sweep, NULL, .run = hr_sweep_boards, .needs_own_kernel = true},
+    {hr_has_two_cards, hr_ranges_cost, .run = hr_enumerate_ranges},
+    {hr_can_count_by_triples, hr_triples_cost, .run_seating = hr_count_by_triples},
+    {hr_can_count_by_pairs, hr_pairs_cost, .run_seating = hr_count_by_pairs,
+     .needs_own_kernel = true},
+    {always, hr_every_deal_cost, .run_seating = hr_count_every_deal},
+};
+
+static const exact_method *choose(const hr_spot *spot, bool kernel_is_foreign) {
+    const hr_spot seating = hr_some_seating(spot);
+    const exact_method *method = methods;
+    while (method->run_row != NULL || (method->needs_own_kernel && kernel_is_foreign) ||
+           !method->applies(method->run_seating != NULL ? &seating : spot)) {
+        method++;
+    }
+    return method;
+}
+
+hr_row_method *hr_choose_row_method(const hr_spot *shape) {
+    for (const exact_method *method = methods; method < methods + HR_COUNT_OF(methods); method++) {
+        if (method->run_row != NULL && !(method->needs_own_kernel && shape->kernel_is_foreign) &&
+            method->applies(shape)) {
+            return method->run_row;
+        }
+    }
+    return NULL;
+}
+
+/* Ignores the kernel, so that all kernels agree on which spots are sampled. */
+static double exact_cost(const hr_spot *spot) {
+    const exact_method *method = choose(spot, false);
+    if (method->cost == NULL) {
+        return 0;
+    }
+    return method->run_seating != NULL ? hr_seatings_cost(spot, method->cost) : method->cost(spot);
+}
+
+bool hr_asks_for_sampling(const hr_equity_options *options) {
+    return options->method == HR_METHOD_SAMPLED || options->trials != 0 ||
+           options->target_error != 0;
+}
+
+hr_status hr_solve(const hr_spot *spot, hr_job *job, hr_equity_result *result, hr_error *error) {
+    if (hr_asks_for_sampling(job->options)) {
+        return hr_sample(spot, job, result, error);
+    }
+    const double cost = job->options->method == HR_METHOD_AUTO ? exact_cost(spot) : 0;
+    if (isnan(cost)) {
+        return hr_fail_memory(error);
+    }
+    if (cost > MOST_COST_TO_GO_EXACT * spot->time_share) {
+        return hr_sample(spot, job, result, error);
+    }
+    const exact_method *method = choose(spot, spot->kernel_is_foreign);
+    return method->run_seating != NULL
+               ? hr_enumerate_seatings(spot, method->cost, method->run_seating, job, result, error)
+               : method->run(spot, job, result, error);
+}
