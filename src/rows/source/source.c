@@ -169,6 +169,16 @@ source source_of_memory(const char *bytes, size_t length) {
                     .memory = length > 0 ? bytes : ""};
 }
 
+void source_blame_damage(source *input, failure *why) {
+    bool goes_on = why->kind == FAILURE_DATA || why->kind == FAILURE_USAGE;
+    for (; goes_on && input->unpacker.process != 0; input->ahead.length = 0) {
+        goes_on = read_once(input, LARGE_READ, &input->ahead, why);
+    }
+    if (goes_on) { /* the program may have ended before the failure */
+        finish_unpacker(&input->unpacker, why);
+    }
+}
+
 static bool is_mapped(const source *input) {
     return input->file >= 0 && input->memory != NULL;
 }

@@ -35,6 +35,10 @@ bool source_open(source *input, const char *path, source_access access, failure 
 /* Bytes that stay the caller's, taken as UTF-8 text or as .npy. */
 source source_of_memory(const char *bytes, size_t length);
 
+/* Call this after a failure. Damage to a compressed file shows as bad text long before the program
+ * finds it, so this reads the rest, and puts any damage in place of a failure of data or usage. */
+void source_blame_damage(source *input, failure *why);
+
 void source_close(source *input);
 
 /* The bytes from `position` on: at least `wanted`, unless the input ends first. They last until
