@@ -100,6 +100,7 @@ static void run_file(file_run *run) {
     if (source_open(&input, run->path, SOURCE_READ, &run->why)) {
         run_engine(&input, &run->options, &writer, &listener, &run->totals, &run->why);
     }
+    source_blame_damage(&input, &run->why);
     source_close(&input);
 }
 

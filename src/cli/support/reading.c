@@ -86,6 +86,7 @@ void open_text_input(user_input *input, const char *name, const char *text) {
 }
 
 int close_input(user_input *input) {
+    source_blame_damage(&input->source, &input->why);
     source_close(&input->source);
     watch_mapped_file(NULL);
     const failure *why = &input->why;
