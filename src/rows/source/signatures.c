@@ -18,7 +18,8 @@ static const struct {
     {MAGIC("\x1F\x8B"), {.unpacker = "gzip"}},
     {MAGIC("\xFD\x37zXZ"), {.unpacker = "xz"}},
     {MAGIC("\x28\xB5\x2F\xFD"), {.unpacker = "zstd"}},
-    {MAGIC("\x50\x2A\x4D\x18"), {.unpacker = "zstd"}}, /* as pzstd starts it */
+    {MAGIC("\x04\x22\x4D\x18"), {.refusal = "this is an lz4 file; pipe it through 'lz4 -dc'"}},
+    {MAGIC("\x02\x21\x4C\x18"), {.refusal = "this is an lz4 file; pipe it through 'lz4 -dc'"}},
     {MAGIC("PK\x03\x04"),
      {.refusal = "this is a zip file, or an xlsx workbook or .npz, which are "
                  "zip files; unzip it, or save the sheet as CSV"}},
@@ -32,6 +33,13 @@ signature signature_of(const char *start, size_t length) {
         if (length >= known[i].length && memcmp(start, known[i].magic, known[i].length) == 0) {
             return known[i].found;
         }
+    }
+    if (length >= 4 && (start[0] & 0xF0) == 0x50 && memcmp(start + 1, "\x2A\x4D\x18", 3) == 0) {
+        return (signature){.unpacker = "zstd"}; /* a skippable frame, as pzstd writes first */
+    }
+    if (length >= TAR_SIGNATURE_BYTES &&
+        (memcmp(start + 257, "ustar", 6) == 0 || memcmp(start + 257, "ustar  ", 8) == 0)) {
+        return (signature){.refusal = "this is a tar archive; take the file out of it first"};
     }
     /* Letters alone could be text: the level must be followed by a block, or by the end. */
     if (length >= 10 && memcmp(start, "BZh", 3) == 0 &&

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { SIGNATURE_BYTES = 10 };
+enum { SIGNATURE_BYTES = 10, TAR_SIGNATURE_BYTES = 265 };
 
 typedef struct {
     size_t mark_length;   /* of the byte order mark */

@@ -93,7 +93,7 @@ static bool open_stream(source *input, failure *why) {
 #ifdef F_SETPIPE_SZ
     (void)fcntl(input->file, F_SETPIPE_SZ, 1 << 20); /* fewer, longer reads */
 #endif
-    /* A short first line must get its answer without waiting for more. */
+    /* A short first line must get its answer without waiting for more. Tar writes whole blocks. */
     do {
         if (!source_read(input, SMALL_READ, why)) {
             return false;
@@ -116,7 +116,7 @@ static bool open_stream(source *input, failure *why) {
 }
 
 static bool open_regular_file(source *input, uint64_t size, source_access access, failure *why) {
-    char start[SIGNATURE_BYTES];
+    char start[TAR_SIGNATURE_BYTES];
     const ssize_t got = pread(input->file, start, sizeof start, 0);
     if (got < 0) {
         return fail_system(why, "cannot read", errno);
