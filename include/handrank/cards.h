@@ -18,9 +18,9 @@ HR_API hr_status hr_parse_cards(const char *text, size_t length, hr_card *cards,
 
 /* Reads lines of `cards_per_row` cards, 1 to 52, into at most `capacity` rows, as the batch calls
  * take them. Each line is read as by hr_parse_cards, but lines that are laid out alike go on the
- * vector kernel. Lines end in LF, CRLF or CR, and the last need not end, so pass whole lines only.
- * Those that are empty or only a # comment give no row. Stores how many `rows` it wrote, and how
- * many `lines` and `bytes` it got through. It stops in one of three ways:
+ * vector kernel. Lines end in LF, CRLF, CR or CR CR LF, and the last need not end, so pass whole
+ * lines only. Those that are empty or only a # comment give no row. Stores how many `rows` it
+ * wrote, and how many `lines` and `bytes` it got through. It stops in one of three ways:
  *   HR_OK, and `*bytes` is `length`: all was read;
  *   HR_OK otherwise: the rows are full, so call again from `text + *bytes`;
  *   an error: the line at `text + *bytes`, number `*lines + 1`, is bad, and the error's column

@@ -58,7 +58,7 @@ hr_matched hr_match_fixed_pattern(const hr_decoder *decoder, hr_fixed_pattern *p
     const size_t bytes = !pattern->shortening ? rows * width
                          : took_all           ? unshortened
                                     : hr_length_of_lines(lines->text, lines->length, rows);
-    /* A line that fits a pattern ending in CR may itself end in CRLF. */
+    /* A line that fits a pattern ending in CR may itself end in CRLF or CR CR LF. */
     return (hr_matched){rows, hr_next_line_start(lines->text, lines->length, bytes),
                         rows > 0 && (took_all || rows == lines->most_rows)};
 }

@@ -5,8 +5,8 @@ line hr_first_line_of(const char *text, size_t length) {
     while (end < length && !hr_ends_line(text[end])) {
         end++;
     }
-    const bool crlf = end + 1 < length && text[end] == '\r' && text[end + 1] == '\n';
-    return (line){.text = text, .length = end, .whole = end + (end < length) + crlf};
+    const size_t whole = end < length ? end + hr_line_end_length(text + end, length - end) : end;
+    return (line){.text = text, .length = end, .whole = whole};
 }
 
 size_t hr_next_line_start(const char *text, size_t length, size_t from) {
@@ -31,17 +31,31 @@ size_t hr_whole_lines_length(const char *text, size_t length) {
     return length;
 }
 
+/* A line end is counted at its last byte. Bytes hold the counts, which compilers vectorise well. */
 uint64_t hr_count_line_ends(const char *text, size_t length) {
-    enum { RUN = 224 }; /* short enough for a byte to count it, which compilers vectorise well */
-    uint64_t count = length > 0 && hr_ends_line(text[length - 1]);
-    for (size_t start = 0; start + 1 < length; start += RUN) {
-        const size_t run = length - 1 - start < RUN ? length - 1 - start : RUN;
+    enum { RUN = 240 };
+    uint64_t count = 0;
+    size_t start = 0;
+    for (; start + RUN + 2 <= length; start += RUN) {
         const char *at = text + start;
-        uint8_t in_run = 0;
-        for (size_t i = 0; i < run; i++) {
-            in_run += (at[i] == '\n') | ((at[i] == '\r') & (at[i + 1] != '\n'));
+        uint8_t feeds = 0;
+        uint8_t returns = 0;
+        for (size_t i = 0; i < RUN; i++) {
+            feeds += at[i] == '\n';
+            returns |= (at[i] == '\r') & (at[i + 1] != '\n');
         }
-        count += in_run;
+        count += feeds;
+        if (returns != 0) {
+            returns = 0;
+            for (size_t i = 0; i < RUN; i++) {
+                returns += (at[i] == '\r') & (at[i + 1] != '\n') &
+                           ((at[i + 1] != '\r') | (at[i + 2] != '\n'));
+            }
+            count += returns;
+        }
+    }
+    for (; start < length; start++) {
+        count += hr_ends_line(text[start]) && hr_line_end_length(text + start, length - start) == 1;
     }
     return count;
 }

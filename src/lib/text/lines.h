@@ -1,4 +1,5 @@
-/* Lines end in LF, CRLF or CR, in any mix. */
+/* Lines end in LF, CRLF or CR, in any mix, or in CR CR LF, as Python's csv module writes them on
+ * Windows. */
 #pragma once
 
 #include <stdbool.h>
@@ -17,6 +18,14 @@ typedef struct {
 
 static inline bool hr_ends_line(char byte) {
     return (uint8_t)byte <= '\r' && (byte == '\n' || byte == '\r');
+}
+
+/* Of the line end that starts here, with `left` bytes to go. */
+static inline size_t hr_line_end_length(const char *end, size_t left) {
+    if (end[0] != '\r' || left < 2) {
+        return 1;
+    }
+    return end[1] == '\n' ? 2 : left > 2 && end[1] == '\r' && end[2] == '\n' ? 3 : 1;
 }
 
 /* The line that starts this text. */

@@ -73,7 +73,7 @@ static size_t match_line(const hr_loose_pattern *pattern, const char *text, size
     if (at >= length || at > MAX_LINE_BYTES || !hr_ends_line(text[at])) {
         return 0;
     }
-    return at + 1 + (text[at] == '\r' && at + 1 < length && text[at + 1] == '\n');
+    return at + hr_line_end_length(text + at, length - at);
 }
 
 hr_matched hr_match_loose_pattern(const hr_loose_pattern *pattern, const hr_lines_to_match *lines) {

@@ -6,21 +6,31 @@ static uint64_t smaller(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
 
-/* Drops what belongs to the chunk before: the rest of its long line, or the LF of its CRLF. */
+/* Drops what belongs to the chunk before: the rest of its long line, or of its line end. */
 static void drop_leftovers(chunker *from) {
     const buffer *bytes = &from->input->ahead;
-    size_t dropped = 0;
     if (from->inside_long_line && bytes->length > 0) {
         const line rest = hr_first_line_of(bytes->bytes, bytes->length);
-        dropped = rest.whole;
         from->inside_long_line = rest.length == rest.whole;
-        from->after_cr = bytes->bytes[dropped - 1] == '\r';
+        from->after_cr = !from->inside_long_line && rest.text[rest.length] == '\r';
+        source_skip(from->input, rest.length + !from->inside_long_line);
     }
-    if (from->after_cr && dropped < bytes->length) {
-        dropped += bytes->bytes[dropped] == '\n';
+    const size_t feed = bytes->length > 0 && bytes->bytes[0] == '\r';
+    if (from->after_cr && feed < bytes->length) {
+        source_skip(from->input, bytes->bytes[feed] == '\n' ? feed + 1 : 0);
         from->after_cr = false;
     }
-    source_skip(from->input, dropped);
+}
+
+/* The CRs at the end that must wait for more bytes. One that follows another always does, as it is
+ * either a blank line or the middle of CR CR LF. */
+static size_t held_returns(const chunker *from) {
+    const buffer *bytes = &from->input->ahead;
+    size_t count = 0;
+    while (count < 2 && count < bytes->length && bytes->bytes[bytes->length - 1 - count] == '\r') {
+        count++;
+    }
+    return count == 0 || from->keeps_line_ends || from->after_cr ? count : count - 1;
 }
 
 /* How much of the bytes read so far can make a chunk. */
@@ -30,12 +40,9 @@ static size_t usable_length(const chunker *from) {
         const size_t length = (size_t)smaller(bytes->length, from->end - from->input->position);
         return length - length % from->row_bytes;
     }
-    const bool holds_cr =
-        from->keeps_line_ends && bytes->length > 0 && bytes->bytes[bytes->length - 1] == '\r';
-    const size_t whole = hr_whole_lines_length(bytes->bytes, bytes->length - holds_cr);
-    return from->input->ended || bytes->length - holds_cr - whole > from->longest_line
-               ? bytes->length
-               : whole;
+    const size_t length = bytes->length - (from->input->ended ? 0 : held_returns(from));
+    const size_t whole = hr_whole_lines_length(bytes->bytes, length);
+    return from->input->ended || length - whole > from->longest_line ? length : whole;
 }
 
 static cut_result cut_stream(chunker *from, bool may_wait, chunk *next, failure *why) {
@@ -111,10 +118,11 @@ bool load_chunk(const chunker *from, chunk *which, failure *why) {
         if (!view_range(from->input, which->from - before, which->to + reach, which, why)) {
             return false;
         }
-        const size_t start = hr_next_line_start(which->text, range_end, before);
+        const size_t start =
+            hr_next_line_start(which->text, (size_t)smaller(which->length, range_end + 2), before);
         const size_t end =
             start < range_end ? hr_next_line_start(which->text, which->length, range_end) : start;
-        if (end < range_end + reach || reach > from->longest_line) {
+        if (end + 1 < range_end + reach || reach > from->longest_line) {
             which->length = end;
             advance_chunk(which, start);
             return true;
@@ -128,14 +136,18 @@ bool count_lines_before(const chunker *from, uint64_t offset, uint64_t *count, f
         return true;
     }
     *count += offset > from->first_line;
-    /* Steps overlap by a byte, so that each sees what follows its last CR. */
-    char text[64 * 1024];
-    for (uint64_t at = from->first_line; at < offset; at += sizeof text - 1) {
-        const size_t length = (size_t)smaller(sizeof text, offset - at);
-        if (!source_copy(from->input, at, length, text, why)) {
-            return false;
-        }
-        *count += hr_count_line_ends(text, length) - hr_count_line_ends(text + length - 1, 1);
+    /* Each step sees two bytes more, which tell whether a CR ends a line. */
+    enum { STEP = 64 * 1024 };
+    buffer text = {0};
+    bool is_read = buffer_reserve(&text, STEP + 2) != NULL || fail_no_memory(why);
+    for (uint64_t at = from->first_line; is_read && at + 1 < offset; at += STEP) {
+        const size_t own = (size_t)smaller(STEP, offset - 1 - at);
+        const size_t seen = (size_t)smaller(own + 2, from->input->size - at);
+        is_read = source_copy(from->input, at, seen, text.bytes, why);
+        *count += is_read ? hr_count_line_ends(text.bytes, seen) -
+                                hr_count_line_ends(text.bytes + own, seen - own)
+                          : 0;
     }
-    return true;
+    buffer_free(&text);
+    return is_read;
 }

@@ -20,7 +20,7 @@ typedef struct {
     size_t longest_line; /* that is allowed */
     uint64_t first_line; /* the offset of the first line of data */
     uint64_t end;
-    bool keeps_line_ends; /* so a stream's CR waits for the byte after it */
+    bool keeps_line_ends; /* so a stream's CR waits for the bytes after it */
     bool inside_long_line, after_cr;
 } chunker;
 
