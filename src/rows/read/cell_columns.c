@@ -2,11 +2,22 @@
 
 #include <string.h>
 
-/* Row i ends at this mark. */
-static inline void end_row(const char *text, size_t length, size_t i, uint32_t end, batch *rows) {
+/* Row i ends at this mark. True at CR CR LF, after which the index has a spare, empty line. */
+static inline bool end_row(const char *text, size_t length, size_t i, uint32_t end, batch *rows) {
+    const size_t size = hr_line_end_length(text + end, length - end);
     rows->ends[i] = end;
-    rows->starts[i + 1] =
-        end + 1 + (text[end] == '\r' && end + 1 < length && text[end + 1] == '\n');
+    rows->starts[i + 1] = end + (uint32_t)size;
+    return size == 3;
+}
+
+/* The same, but gives the number of marks to step over. A spare line is no row. */
+static inline size_t end_row_and_spare(const char *text, size_t length, size_t i, uint32_t end,
+                                       batch *rows) {
+    if (end_row(text, length, i, end, rows) && i + 1 < rows->count) {
+        rows->count--;
+        return 1;
+    }
+    return 0;
 }
 
 /* The usual case, in fewer steps. False unless every row's last mark is a line feed. */
@@ -43,7 +54,7 @@ static size_t place_even_rows(const hr_cell_index *index, size_t length, batch *
     bool is_even = true;
     for (size_t i = 0, mark = cells - 1; i < index->lines; i++, mark += cells) {
         is_even &= hr_ends_line(text[index->marks[mark]]);
-        end_row(text, length, i, index->marks[mark], rows);
+        is_even &= !end_row(text, length, i, index->marks[mark], rows);
     }
     return is_even ? cells : 0;
 }
@@ -67,7 +78,7 @@ static void find_uneven_columns(const table *layout, const hr_cell_index *index,
         while (!hr_ends_line(rows->text[*last])) {
             last++;
         }
-        end_row(rows->text, length, i, *last, rows);
+        const size_t spare = end_row_and_spare(rows->text, length, i, *last, rows);
         const bool fits =
             has_right_width(layout, least, (size_t)(last - first) + 1, last, &rows->ends[i]);
         rows->is_unread[i] = !fits;
@@ -78,7 +89,7 @@ static void find_uneven_columns(const table *layout, const hr_cell_index *index,
                                                      : rows->starts[i]);
             found[k].ends[i] = fits ? first[at] : 0;
         }
-        first = last + 1;
+        first = last + 1 + spare;
     }
 }
 
@@ -203,8 +214,8 @@ static void find_json_columns(const column_list *chosen, const hr_cell_index *in
                 found[k].ends[i] = (uint16_t)value.end;
             }
         }
-        end_row(text, length, i, *mark, rows);
         rows->is_unread[i] = !is_sound || !json_is_whole(&walker, *mark);
+        mark += end_row_and_spare(text, length, i, *mark, rows);
         rows->ends[i] = (uint32_t)walker.closed - 1;
     }
 }

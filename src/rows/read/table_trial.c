@@ -294,9 +294,10 @@ trial_result try_as_header(table_search *search, top_line kind) {
     if (self.delimiters[0] == '\0') {
         return NOT_A_TABLE;
     }
-    /* With the next byte at hand, the header's line end is whole. */
+    /* annotate gives the header's line end back, so it must be whole. */
     const row_format *format = search->format;
-    if (source_peek(search->input, self.data_start + 1, &(size_t){0}, search->why) == NULL ||
+    if (source_peek_line_end(search->input, self.data_start - 1, &(size_t){0}, search->why) ==
+            NULL ||
         !peek_header(search, kind, self.delimiters[0], &text) ||
         !keep_header(layout, &text, search->why)) {
         return TRIAL_FAILED;
@@ -364,6 +365,8 @@ trial_result try_as_json(table_search *search) {
     trial self = {.search = search};
     line text;
     if (!source_peek_line(search->input, 0, MAX_TABLE_LINE_BYTES, &text, search->why) ||
+        source_peek_line_end(search->input, text.length, &(size_t){0}, search->why) == NULL ||
+        !source_peek_line(search->input, 0, MAX_TABLE_LINE_BYTES, &text, search->why) ||
         !keep_header(search->layout, &text, search->why)) {
         return TRIAL_FAILED;
     }

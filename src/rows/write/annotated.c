@@ -278,7 +278,8 @@ static bool start(void *context, const text_layout *layout, failure *why) {
     self->has_started = true;
     self->delimiter = layout->table.delimiter;
     self->line_end =
-        end_bytes == 2 ? "\r\n"
+        end_bytes == 3   ? "\r\r\n"
+        : end_bytes == 2 ? "\r\n"
         : end_bytes == 1 && self->delimiter != HR_JSON && header->text[header->length] == '\r'
             ? "\r"
             : "\n";
