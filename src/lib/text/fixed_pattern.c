@@ -34,7 +34,7 @@ bool hr_learn_fixed_pattern(const hr_sample_line *sample, hr_fixed_pattern *patt
     return may_shorten || width == text->whole;
 }
 
-hr_matched hr_match_fixed_pattern(const hr_decoder *decoder, hr_fixed_pattern *pattern,
+hr_matched hr_match_fixed_pattern(const hr_decoder *decoder, const hr_fixed_pattern *pattern,
                                   const hr_lines_to_match *lines) {
     const size_t width = pattern->line.width;
     const char *text = lines->text;
@@ -42,10 +42,10 @@ hr_matched hr_match_fixed_pattern(const hr_decoder *decoder, hr_fixed_pattern *p
     size_t unshortened = 0;
     if (pattern->shortening) {
         const size_t wanted = lines->most_rows * width;
-        const size_t most = wanted < HR_SHORTENED_BYTES ? wanted : HR_SHORTENED_BYTES;
+        const size_t most = wanted < lines->spare_bytes ? wanted : lines->spare_bytes;
         unshortened = hr_whole_lines_length(text, length < most ? length : most);
-        length = decoder->shorten_tens(text, unshortened, pattern->shortened);
-        text = pattern->shortened;
+        length = decoder->shorten_tens(text, unshortened, lines->spare);
+        text = lines->spare;
     }
     hr_columns columns;
     columns.upcoming = NULL;

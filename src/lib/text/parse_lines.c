@@ -5,23 +5,28 @@
 
 #include <handrank/cards.h>
 
-enum { COLUMN_ROWS = 256 };
+/* The library does not allocate, and a thread's stack may be small. */
+enum { COLUMN_BYTES = 4096, SPARE_BYTES = 7680, MOST_ROWS = 256, BLOCK_ROWS = 64 };
 
 typedef struct {
     size_t cards_per_row;
     hr_patterns patterns;
-    _Alignas(64) hr_card columns[HR_DECK][COLUMN_ROWS];
+    _Alignas(64) hr_card columns[COLUMN_BYTES];
 } line_parser;
 
-static hr_matched read_by_pattern(line_parser *self, const char *text, size_t length, size_t room,
-                                  hr_card *restrict cards) {
-    const hr_lines_to_match lines = {text, length, room < COLUMN_ROWS ? room : COLUMN_ROWS,
-                                     (hr_card *)self->columns, COLUMN_ROWS};
+__attribute__((noinline)) static hr_matched read_by_pattern(line_parser *self, const char *text,
+                                                            size_t length, size_t room,
+                                                            hr_card *restrict cards) {
+    const size_t width = self->cards_per_row;
+    const size_t fitting = COLUMN_BYTES / width / BLOCK_ROWS * BLOCK_ROWS;
+    const size_t stride = fitting < MOST_ROWS ? fitting : MOST_ROWS;
+    char spare[SPARE_BYTES];
+    const hr_lines_to_match lines = {
+        text, length, room < stride ? room : stride, self->columns, stride, spare, sizeof spare};
     hr_matched matched;
     hr_match_patterns(&self->patterns, hr_fastest_kernel()->decode, &lines, &matched);
-    const size_t width = self->cards_per_row;
     for (size_t place = 0, rows = matched.rows; place < width; place++) {
-        const hr_card *column = self->columns[place];
+        const hr_card *column = self->columns + place * stride;
         HR_UNROLL for (size_t i = 0; i < rows; i++) {
             cards[i * width + place] = column[i];
         }

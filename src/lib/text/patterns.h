@@ -21,6 +21,8 @@ typedef struct {
     size_t length, most_rows;
     hr_card *cards;
     size_t stride;
+    char *spare; /* room for the lines with their tens shortened */
+    size_t spare_bytes;
 } hr_lines_to_match;
 
 typedef struct {
@@ -32,12 +34,11 @@ typedef struct {
 typedef struct {
     hr_line_pattern line;
     bool shortening; /* "10" becomes "T" before lines are matched */
-    char shortened[HR_SHORTENED_BYTES];
 } hr_fixed_pattern;
 
 /* False if the line is too wide, unfinished, or not spelled in letters. */
 bool hr_learn_fixed_pattern(const hr_sample_line *sample, hr_fixed_pattern *pattern);
-hr_matched hr_match_fixed_pattern(const hr_decoder *decoder, hr_fixed_pattern *pattern,
+hr_matched hr_match_fixed_pattern(const hr_decoder *decoder, const hr_fixed_pattern *pattern,
                                   const hr_lines_to_match *lines);
 
 /* Free-form lines that have the same text between their cards, but for the lengths of runs of

@@ -9,6 +9,7 @@ typedef struct {
     cell_sizes sizes;
     row_shape shape; /* of the patterns' lines */
     hr_patterns patterns;
+    char shortened[HR_SHORTENED_BYTES];
 } text_state;
 
 static hr_status read_row(const reader *self, void *state, const line *text, row *out,
@@ -49,8 +50,9 @@ static bool read_batch(const reader *self, void *context, const chunk *rest, bat
                        failure *why) {
     (void)why;
     text_state *state = context;
-    const hr_lines_to_match lines = {rest->text, rest->length, BATCH_ROWS, rows->cards,
-                                     rows->stride};
+    const hr_lines_to_match lines = {
+        rest->text,       rest->length,           BATCH_ROWS, rows->cards, rows->stride,
+        state->shortened, sizeof state->shortened};
     hr_matched matched;
     const bool may_go_on = hr_match_patterns(&state->patterns, self->decoder, &lines, &matched);
     if (matched.rows > 0) {
