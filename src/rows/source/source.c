@@ -109,6 +109,7 @@ static bool open_stream(source *input, failure *why) {
     if ((intptr_t)converter == -1) {
         return fail_system(why, "cannot convert UTF-16", errno);
     }
+    input->encoding = found.encoding;
     input->from_utf16 = converter;
     input->undecoded = *ahead;
     *ahead = (buffer){0};
@@ -144,7 +145,8 @@ static bool open_regular_file(source *input, uint64_t size, source_access access
 bool source_open(source *input, const char *path, source_access access, failure *why) {
     const bool is_stdin = strcmp(path, "-") == 0;
     *input = (source){.file = is_stdin ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)
-                                       : open(path, O_RDONLY | O_CLOEXEC)};
+                                       : open(path, O_RDONLY | O_CLOEXEC),
+                      .encoding = "UTF-8"};
     struct stat status;
     if (input->file < 0 || fstat(input->file, &status) != 0) {
         return fail_system(why, "cannot open", errno);
@@ -163,6 +165,7 @@ source source_of_memory(const char *bytes, size_t length) {
     const signature found = signature_of(bytes, length);
     return (source){.file = -1,
                     .is_array = found.is_array,
+                    .encoding = "UTF-8",
                     .has_utf8_mark = found.encoding == NULL && found.mark_length > 0,
                     .size = length,
                     .position = found.encoding == NULL ? found.mark_length : 0,

@@ -16,10 +16,11 @@ typedef enum { SOURCE_MAP, SOURCE_READ } source_access;
 typedef struct {
     int file; /* -1 for memory */
     bool is_array, is_stream;
-    bool has_utf8_mark; /* a byte order mark, which is passed over */
-    uint64_t size;      /* of a regular file or of memory; otherwise 0 */
-    uint64_t position;  /* of the first byte that was not yet taken */
-    uint64_t lines;     /* how many source_skip_line has taken */
+    const char *encoding; /* "UTF-8", "UTF-16LE" or "UTF-16BE", before conversion */
+    bool has_utf8_mark;   /* a byte order mark, which is passed over */
+    uint64_t size;        /* of a regular file or of memory; otherwise 0 */
+    uint64_t position;    /* of the first byte that was not yet taken */
+    uint64_t lines;       /* how many source_skip_line has taken */
     const char *memory;
 
     buffer ahead; /* what was read from `position` on */
