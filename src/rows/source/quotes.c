@@ -51,12 +51,17 @@ line first_table_line(const char *text, size_t length, char delimiter, size_t *o
                   .whole = end + hr_first_line_of(text + end, length - end).whole};
 }
 
+bool has_escaped_quote(const line *text) {
+    return memmem(text->text, text->length, "\\\"", 2) != NULL;
+}
+
 bool fail_open_quote(failure *why, const line *text, size_t open_quote, uint64_t line_number) {
     hr_fault fault;
-    hr_refuse(&fault, HR_ERROR_SYNTAX, open_quote, "this quote is %s",
+    hr_refuse(&fault, HR_ERROR_SYNTAX, open_quote, "this quote is %s%s",
               text->length > MAX_TABLE_LINE_BYTES
                   ? "not closed within 1 MiB, the most that a row may be"
-                  : "never closed");
+                  : "never closed",
+              has_escaped_quote(text) ? ESCAPED_QUOTES_ADVICE : "");
     return fail_in_text(why, &fault, text->text, text->length, line_number);
 }
 

@@ -18,6 +18,12 @@ static inline bool starts_a_comment(const char *text, size_t length) {
  * the longest line, stores its offset, and otherwise NOWHERE. A delimiter of 0 knows no quotes. */
 line first_table_line(const char *text, size_t length, char delimiter, size_t *open_quote);
 
+/* What to add to a message about a line for which has_escaped_quote holds. */
+#define ESCAPED_QUOTES_ADVICE                                                                      \
+    "; the likely cause is quotes escaped with a backslash, as Spark writes them: they must be "   \
+    "doubled"
+bool has_escaped_quote(const line *text);
+
 /* Fails, because of that open quote in text that starts on this line. */
 bool fail_open_quote(failure *why, const line *text, size_t open_quote, uint64_t line_number);
 
