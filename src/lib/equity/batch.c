@@ -19,8 +19,7 @@ void hr_open_batch(const hr_spot *spot, hr_batch *batch) {
     }
 }
 
-void hr_rank_batch(const hr_spot *spot, hr_batch *batch, unsigned board_size, size_t deals,
-                   hr_batch_ranks *ranks) {
+void hr_rank_batch(const hr_spot *spot, hr_batch *batch, unsigned board_size, size_t deals) {
     const unsigned in_hands = spot->players * spot->hand_size;
     hr_columns columns = {0};
     for (unsigned i = 0; i < in_hands; i++) {
@@ -34,7 +33,7 @@ void hr_rank_batch(const hr_spot *spot, hr_batch *batch, unsigned board_size, si
         hr_make_scoring(spot->game, (hr_side)side, spot->hand_size, board_size, &scoring);
         hr_rank *by_seat[HR_SEATS];
         for (unsigned seat = 0; seat < HR_SEATS; seat++) {
-            by_seat[seat] = ranks->of[side][seat];
+            by_seat[seat] = batch->ranks.of[side][seat];
         }
         hr_rank_seats(spot->kernel->rank, &scoring, &columns, spot->players, deals, by_seat);
     }
@@ -132,13 +131,11 @@ static void count_holdings(const hr_spot *spot, hr_batch *batch, size_t deals,
 
 void hr_count_batch(const hr_spot *spot, hr_job *job, hr_batch *batch, size_t deals,
                     hr_counts *counts) {
-    hr_batch_ranks ranks;
-    hr_shares high;
-    hr_rank_batch(spot, batch, spot->board_size, deals, &ranks);
-    hr_count_ranks(spot, &ranks, deals, &high, counts);
+    hr_rank_batch(spot, batch, spot->board_size, deals);
+    hr_count_ranks(spot, &batch->ranks, deals, &batch->high, counts);
     if (spot->holdings != NULL) {
         pthread_mutex_lock(&job->lock);
-        count_holdings(spot, batch, deals, &high);
+        count_holdings(spot, batch, deals, &batch->high);
         pthread_mutex_unlock(&job->lock);
     }
 }

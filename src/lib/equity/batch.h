@@ -7,9 +7,16 @@
 
 typedef hr_card hr_batch_column[HR_BATCH];
 
-/* One column for each card of a deal: the board's, then each hand's. Known cards come first. */
 typedef struct {
+    hr_rank of[2][HR_SEATS][HR_BATCH]; /* by side */
+} hr_batch_ranks;
+
+/* Too large for the stack. */
+typedef struct {
+    /* One for each card of a deal: the board's, then each hand's. Known cards come first. */
     hr_batch_column columns[HR_LARGEST_DECK];
+    hr_batch_ranks ranks;
+    hr_shares high;
 } hr_batch;
 
 static inline unsigned hr_hand_column(const hr_spot *spot, unsigned seat) {
@@ -33,17 +40,12 @@ typedef struct {
 /* Writes the known cards into their columns. */
 void hr_open_batch(const hr_spot *spot, hr_batch *batch);
 
-typedef struct {
-    hr_rank of[2][HR_SEATS][HR_BATCH]; /* by side */
-} hr_batch_ranks;
-
 static inline unsigned hr_count_sides(const hr_spot *spot) {
     return spot->rules->hi_lo ? 2 : 1;
 }
 
 /* Ranks every hand with the first `board_size` cards of the board. */
-void hr_rank_batch(const hr_spot *spot, hr_batch *batch, unsigned board_size, size_t deals,
-                   hr_batch_ranks *ranks);
+void hr_rank_batch(const hr_spot *spot, hr_batch *batch, unsigned board_size, size_t deals);
 
 /* `high` gets the shares of the high. */
 void hr_count_ranks(const hr_spot *spot, const hr_batch_ranks *ranks, size_t deals, hr_shares *high,

@@ -136,7 +136,10 @@ hr_status hr_holding_strengths(hr_game game, const hr_card *board, size_t board_
     }
     const hr_equity_options options = {
         .size = sizeof options, .board = board, .board_count = board_count};
-    hr_holding_sums sums[2] = {0};
+    hr_holding_sums *sums = calloc(2, sizeof *sums);
+    if (sums == NULL) {
+        return hr_fail_memory(error);
+    }
     hr_call call;
     hr_status status = open_for_two_cards(&call, game, 2, &options, error);
     for (unsigned seat = 0; status == HR_OK && seat < 2; seat++) {
@@ -150,5 +153,6 @@ hr_status hr_holding_strengths(hr_game game, const hr_card *board, size_t board_
     if (status == HR_OK) {
         divide_sums(sums, strengths, NULL);
     }
+    free(sums);
     return hr_close_call(&call, status);
 }

@@ -4,6 +4,7 @@
 #include "lib/threads/workers.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #define SECONDS_BETWEEN_REPORTS 0.05
 #define COST_WORTH_A_THREAD 4e5
@@ -45,15 +46,15 @@ bool hr_job_goes_on(hr_job *job) {
 }
 
 static void take_chunks(void *context, unsigned worker) {
-    (void)worker;
     hr_job *job = context;
     const hr_stage *stage = job->stage;
+    void *scratch = stage->scratch > 0 ? job->scratch + worker * stage->scratch : NULL;
     while (hr_job_goes_on(job)) {
         const uint64_t chunk = job->next_chunk++;
         if (chunk >= stage->chunks) {
             return;
         }
-        stage->work(stage->context, chunk);
+        stage->work(stage->context, chunk, scratch);
     }
 }
 
@@ -67,11 +68,16 @@ static unsigned threads_for(const hr_job *job, const hr_stage *stage) {
 }
 
 hr_status hr_run_stage(hr_job *job, const hr_stage *stage, hr_error *error) {
+    const unsigned threads = threads_for(job, stage);
+    job->scratch = stage->scratch > 0 ? malloc(threads * stage->scratch) : NULL;
+    if (stage->scratch > 0 && job->scratch == NULL) {
+        return hr_fail_memory(error);
+    }
     job->stage = stage;
     job->next_chunk = 0;
-    const unsigned threads = threads_for(job, stage);
     const int failure = hr_run_workers(threads, take_chunks, job);
     job->stage = NULL;
+    free(job->scratch);
     if (failure != 0) {
         return hr_fail(error, HR_ERROR_RESOURCES, "cannot start %u threads", threads);
     }

@@ -19,15 +19,17 @@ typedef struct hr_job {
     double done;         /* as last reported */
     double before, part; /* of the whole call: the questions so far, and the one in hand */
     const struct hr_stage *stage;
+    char *scratch; /* the stage's, for all threads */
     atomic_uint_fast64_t next_chunk;
 } hr_job;
 
 typedef struct hr_stage {
-    void (*work)(void *context, uint64_t chunk);
+    void (*work)(void *context, uint64_t chunk, void *scratch);
     void *context;
     uint64_t chunks;
     double cost;     /* in rough nanoseconds; a small stage starts no threads */
     double from, to; /* the stage's part of its question, for progress */
+    size_t scratch;  /* uncleared bytes for each thread, to keep large arrays off its stack */
 } hr_stage;
 
 void hr_open_job(const hr_equity_options *options, hr_job *job);

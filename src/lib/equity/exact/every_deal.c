@@ -114,21 +114,21 @@ typedef struct {
     hr_counts *counts;
 } enumeration;
 
-static void count_chunk(void *context, uint64_t chunk) {
+static void count_chunk(void *context, uint64_t chunk, void *scratch) {
     enumeration *all = context;
     const uint64_t first = chunk * DEALS_A_CHUNK;
     size_t left = all->deals - first < DEALS_A_CHUNK ? (size_t)(all->deals - first) : DEALS_A_CHUNK;
     odometer meter = all->meter;
     hr_counts counts = {0};
-    hr_batch batch;
+    hr_batch *batch = scratch;
     set_odometer(&meter, first);
-    hr_open_batch(all->spot, &batch);
+    hr_open_batch(all->spot, batch);
     while (left > 0) {
         const size_t deals = left < HR_BATCH ? left : HR_BATCH;
         for (size_t lane = 0; lane < deals; lane++) {
-            deal_and_advance(&meter, &batch, lane);
+            deal_and_advance(&meter, batch, lane);
         }
-        hr_count_batch(all->spot, all->job, &batch, deals, &counts);
+        hr_count_batch(all->spot, all->job, batch, deals, &counts);
         left -= deals;
     }
     hr_merge_counts(all->job, &counts, all->counts);
@@ -148,7 +148,11 @@ hr_status hr_count_every_deal(const hr_spot *spot, hr_job *job, hr_counts *count
     enumeration all = {.spot = spot, .job = job, .counts = counts};
     all.deals = (uint64_t)build_odometer(spot, &all.meter);
     const uint64_t chunks = (all.deals + DEALS_A_CHUNK - 1) / DEALS_A_CHUNK;
-    const hr_stage stage = {count_chunk, &all, chunks, (double)all.deals * hr_deal_cost(spot),
-                            0,           1};
+    const hr_stage stage = {.work = count_chunk,
+                            .context = &all,
+                            .chunks = chunks,
+                            .cost = (double)all.deals * hr_deal_cost(spot),
+                            .to = 1,
+                            .scratch = sizeof(hr_batch)};
     return hr_run_stage(job, &stage, error);
 }

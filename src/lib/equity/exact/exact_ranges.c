@@ -48,14 +48,16 @@ static void close_enumeration(enumeration *all) {
     free(all);
 }
 
-static hr_status run(enumeration *all, void (*work)(void *, uint64_t), uint64_t chunks,
+static hr_status run(enumeration *all, void (*work)(void *, uint64_t, void *), uint64_t chunks,
                      hr_error *error) {
     const hr_status status = hr_rank_runouts(&all->runouts, all->groups, all->job, error);
-    const hr_stage stage = {work, all, chunks, all->cost, 0, 1};
+    const hr_stage stage = {
+        .work = work, .context = all, .chunks = chunks, .cost = all->cost, .to = 1};
     return status != HR_OK ? status : hr_run_stage(all->job, &stage, error);
 }
 
-static void count_chunk(void *context, uint64_t chunk) {
+static void count_chunk(void *context, uint64_t chunk, void *scratch) {
+    (void)scratch;
     enumeration *all = context;
     hr_totals totals = {.categories = all->categories != NULL ? all->categories + chunk : NULL};
     if (all->holdings != NULL) {
@@ -158,7 +160,8 @@ double hr_ranges_cost(const hr_spot *spot) {
     return cost;
 }
 
-static void count_cell_against_range(void *context, uint64_t chunk) {
+static void count_cell_against_range(void *context, uint64_t chunk, void *scratch) {
+    (void)scratch;
     const enumeration *all = context;
     const hr_group *groups[2] = {&all->groups[0].at[chunk]};
     hr_totals totals = {0};
@@ -171,7 +174,8 @@ static void count_cell_against_range(void *context, uint64_t chunk) {
 
 /* One matchup gives a cell and its mirror image. Chunks shrink towards the end, so that threads
  * finish together. */
-static void count_matrix_row(void *context, uint64_t chunk) {
+static void count_matrix_row(void *context, uint64_t chunk, void *scratch) {
+    (void)scratch;
     const enumeration *all = context;
     const hr_group *groups[2] = {&all->groups[0].at[chunk]};
     for (uint64_t i = chunk; i < all->groups[1].count; i++) {

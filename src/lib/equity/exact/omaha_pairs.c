@@ -93,7 +93,8 @@ static uint32_t count_boards(const hr_spot *spot) {
     return hr_choose(hr_count_cards(hr_stub(spot)), HR_MAX_BOARD - spot->board.count);
 }
 
-static void count_chunk(void *context, uint64_t chunk) {
+static void count_chunk(void *context, uint64_t chunk, void *scratch) {
+    (void)scratch;
     const enumeration *all = context;
     const hr_spot *spot = all->spot;
     hr_card stub[HR_DECK];
@@ -139,6 +140,10 @@ hr_status hr_count_by_pairs(const hr_spot *spot, hr_job *job, hr_counts *counts,
     const uint32_t chunks = 1 + count_boards(spot) / 8;
     enumeration all = {spot, job, spot->hands[0].count == 0,
                        chunks < MOST_CHUNKS ? chunks : MOST_CHUNKS, counts};
-    const hr_stage stage = {count_chunk, &all, all.chunks, hr_pairs_cost(spot), 0, 1};
+    const hr_stage stage = {.work = count_chunk,
+                            .context = &all,
+                            .chunks = all.chunks,
+                            .cost = hr_pairs_cost(spot),
+                            .to = 1};
     return hr_run_stage(job, &stage, error);
 }

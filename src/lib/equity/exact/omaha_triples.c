@@ -27,6 +27,8 @@ typedef struct {
     int16_t ranks[2 * HR_SEATS][HR_BATCH + STEP];
     hr_outcomes outcomes;
     hr_counts counts;
+    hr_batch_ranks unpacked; /* this and the rest need no clearing */
+    hr_shares shares;
 } pending;
 
 static bool counts_outcomes(const hr_spot *spot) {
@@ -46,19 +48,18 @@ static inline void find_best(const int16_t *restrict first, const int16_t *restr
     }
 }
 
-static void rank_triples(boards *all) {
+static void rank_triples(boards *all, hr_batch *batch) {
     const hr_spot *spot = all->spot;
     const size_t total = all->choose[3][all->cards];
     hr_card stub[HR_DECK] = {0};
-    hr_batch batch;
     hr_list_cards(hr_stub(spot), stub);
-    hr_open_batch(spot, &batch);
+    hr_open_batch(spot, batch);
     uint8_t places[3] = {0, 1, 2};
     for (size_t done = 0; done < total; done += HR_BATCH) {
         const size_t count = total - done < HR_BATCH ? total - done : HR_BATCH;
         for (size_t lane = 0; lane < count; lane++) {
             for (unsigned i = 0; i < 3; i++) {
-                batch.columns[i][lane] = stub[places[i]];
+                batch->columns[i][lane] = stub[places[i]];
             }
             if (++places[0] == places[1]) {
                 places[0] = 0;
@@ -68,10 +69,9 @@ static void rank_triples(boards *all) {
                 }
             }
         }
-        hr_batch_ranks ranks;
-        hr_rank_batch(spot, &batch, 3, count, &ranks);
+        hr_rank_batch(spot, batch, 3, count);
         for (unsigned list = 0; list < all->lists; list++) {
-            const hr_rank *own = ranks.of[list / spot->players][list % spot->players];
+            const hr_rank *own = batch->ranks.of[list / spot->players][list % spot->players];
             for (size_t lane = 0; lane < count; lane++) {
                 all->triples[list][done + lane] = (int16_t)(own[lane] & NO_LOW);
             }
@@ -136,15 +136,13 @@ static void count_pending(const boards *all, pending *p) {
     } else if (counts_outcomes(spot)) {
         count_heads_up(p->ranks[0], p->ranks[1], p->filled, &p->outcomes);
     } else {
-        hr_batch_ranks ranks;
-        hr_shares shares;
         for (unsigned list = 0; list < all->lists; list++) {
-            hr_rank *own = ranks.of[list / spot->players][list % spot->players];
+            hr_rank *own = p->unpacked.of[list / spot->players][list % spot->players];
             for (size_t i = 0, count = p->filled; i < count; i++) {
                 own[i] = p->ranks[list][i] == NO_LOW ? HR_NO_LOW : (hr_rank)p->ranks[list][i];
             }
         }
-        hr_count_ranks(spot, &ranks, p->filled, &shares, &p->counts);
+        hr_count_ranks(spot, &p->unpacked, p->filled, &p->shares, &p->counts);
     }
     p->filled = 0;
 }
@@ -172,20 +170,20 @@ static void add_boards(const boards *all, unsigned a, unsigned b, unsigned c, pe
 }
 
 /* The largest chunks come first. */
-static void count_top_card(void *context, uint64_t chunk) {
+static void count_top_card(void *context, uint64_t chunk, void *scratch) {
     const boards *all = context;
     const unsigned a = all->cards - 1 - (unsigned)chunk;
-    pending p = {0};
+    pending *p = memset(scratch, 0, offsetof(pending, unpacked));
     for (unsigned b = 3; b < a; b++) {
         for (unsigned c = 2; c < b; c++) {
-            add_boards(all, a, b, c, &p);
+            add_boards(all, a, b, c, p);
         }
     }
-    count_pending(all, &p);
+    count_pending(all, p);
     if (counts_outcomes(all->spot)) {
-        hr_count_outcomes(all->spot, 0, &p.outcomes, &p.counts);
+        hr_count_outcomes(all->spot, 0, &p->outcomes, &p->counts);
     }
-    hr_merge_counts(all->job, &p.counts, all->counts);
+    hr_merge_counts(all->job, &p->counts, all->counts);
 }
 
 bool hr_can_count_by_triples(const hr_spot *spot) {
@@ -214,19 +212,27 @@ hr_status hr_count_by_triples(const hr_spot *spot, hr_job *job, hr_counts *count
     const size_t triples = all.choose[3][all.cards] + STEP;
     const size_t each = triples + all.choose[4][all.cards] + STEP;
     int16_t *memory = calloc(all.lists * each, sizeof *memory);
-    if (memory == NULL) {
+    hr_batch *batch = malloc(sizeof *batch);
+    if (memory == NULL || batch == NULL) {
+        free(memory);
+        free(batch);
         return hr_fail_memory(error);
     }
     for (unsigned list = 0; list < all.lists; list++) {
         all.triples[list] = memory + list * each;
         all.quads[list] = all.triples[list] + triples;
     }
-    rank_triples(&all);
+    rank_triples(&all, batch);
+    free(batch);
     for (unsigned list = 0; list < all.lists; list++) {
         rank_quads(&all, all.triples[list], all.quads[list]);
     }
-    const hr_stage stage = {count_top_card,        &all, all.cards - (HR_MAX_BOARD - 1),
-                            hr_triples_cost(spot), 0,    1};
+    const hr_stage stage = {.work = count_top_card,
+                            .context = &all,
+                            .chunks = all.cards - (HR_MAX_BOARD - 1),
+                            .cost = hr_triples_cost(spot),
+                            .to = 1,
+                            .scratch = sizeof(pending)};
     const hr_status status = hr_run_stage(job, &stage, error);
     free(memory);
     return status;

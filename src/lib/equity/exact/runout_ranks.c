@@ -73,7 +73,7 @@ typedef struct {
     /* Tally keys of the faces alone. */
     uint64_t board_key;
     uint64_t other_keys[3][HR_FACE_PAIRS];
-    uint64_t multiset_keys[HR_MAX_MULTISETS];
+    uint64_t *multiset_keys;
 } ranking;
 
 static uint64_t face_key(unsigned face) {
@@ -201,7 +201,8 @@ static void rank_family(const ranking *all, const hr_suit_family *family, const 
     }
 }
 
-static void rank_face_pair(void *context, uint64_t chunk) {
+static void rank_face_pair(void *context, uint64_t chunk, void *scratch) {
+    (void)scratch;
     const ranking *all = context;
     const hr_runouts *runouts = all->runouts;
     const hr_group *pair = all->pairs[chunk];
@@ -218,11 +219,13 @@ hr_status hr_rank_runouts(hr_runouts *runouts, const hr_groups *groups, hr_job *
     ranking all = {.runouts = runouts};
     find_holdings(&all, groups);
     const size_t entries = lay_out_ranks(&all, NULL);
-    runouts->memory = malloc((entries + 1) * sizeof(hr_rank));
+    /* The keys are too many for the stack, so they go in front of the ranks. */
+    runouts->memory = malloc(runouts->multisets * sizeof(uint64_t) + entries * sizeof(hr_rank));
     if (runouts->memory == NULL || !get_kernel_tables(runouts->spot, &all.tables)) {
         return hr_fail_memory(error);
     }
-    lay_out_ranks(&all, runouts->memory);
+    all.multiset_keys = runouts->memory;
+    lay_out_ranks(&all, (hr_rank *)(all.multiset_keys + runouts->multisets));
     for (unsigned i = 0; i < runouts->spot->board.count; i++) {
         all.board_key += face_key(hr_face(runouts->spot->board.cards[i]));
     }
@@ -231,7 +234,8 @@ hr_status hr_rank_runouts(hr_runouts *runouts, const hr_groups *groups, hr_job *
     }
     list_multiset_keys(runouts->missing, all.multiset_keys);
 
-    const hr_stage stage = {rank_face_pair, &all, all.pair_count, (double)entries, 0, 0};
+    const hr_stage stage = {
+        .work = rank_face_pair, .context = &all, .chunks = all.pair_count, .cost = (double)entries};
     const hr_status status = hr_run_stage(job, &stage, error);
     free(all.tables.memory);
     return status;

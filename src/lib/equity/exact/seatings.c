@@ -74,7 +74,8 @@ static void add_seating(const hr_spot *spot, const hr_counts *counts, double wei
     }
 }
 
-static void count_chunk(void *context, uint64_t chunk) {
+static void count_chunk(void *context, uint64_t chunk, void *scratch) {
+    (void)scratch;
     const enumeration *all = context;
     totals *sum = &all->parts[chunk];
     hr_job job;
@@ -151,8 +152,11 @@ hr_status hr_enumerate_seatings(const hr_spot *spot, hr_cost *cost_of_one, hr_co
     if (all.parts == NULL) {
         return hr_fail_memory(error);
     }
-    const hr_stage stage = {count_chunk, &all, all.chunks, hr_seatings_cost(spot, cost_of_one),
-                            0,           1};
+    const hr_stage stage = {.work = count_chunk,
+                            .context = &all,
+                            .chunks = all.chunks,
+                            .cost = hr_seatings_cost(spot, cost_of_one),
+                            .to = 1};
     hr_status status = hr_run_stage(job, &stage, error);
     status = status != HR_OK ? status : report(&all, result, error);
     free(all.parts);

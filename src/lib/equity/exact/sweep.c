@@ -177,17 +177,22 @@ static void climb(const sweep *all, ladder *found, square *halves) {
     }
 }
 
-static void sweep_chunk(void *context, uint64_t chunk) {
+typedef struct {
+    ladder found;
+    square halves[HR_FACE_PAIRS];
+} workspace;
+
+static void sweep_chunk(void *context, uint64_t chunk, void *scratch) {
     sweep *all = context;
     const hr_known *known = &all->spot->board;
-    ladder found = {0};
-    square halves[HR_FACE_PAIRS] = {0};
+    workspace *own = memset(scratch, 0, sizeof *own);
+    square *halves = own->halves;
     hr_card board[HR_MAX_HAND];
     memcpy(board, known->cards, sizeof board);
     for (size_t i = chunk * BOARDS_A_CHUNK; i < all->boards && i / BOARDS_A_CHUNK == chunk; i++) {
         memcpy(board + known->count, all->runouts[i], 2);
-        find_ties(all, board, &found);
-        climb(all, &found, halves);
+        find_ties(all, board, &own->found);
+        climb(all, &own->found, halves);
     }
     pthread_mutex_lock(&all->job->lock);
     for (size_t i = 0; i < all->squares; i++) {
@@ -275,7 +280,12 @@ hr_status hr_sweep_boards(const hr_spot *spot, hr_job *job, hr_equity_result *re
     list_runouts(all, missing);
     const size_t chunks = (all->boards + BOARDS_A_CHUNK - 1) / BOARDS_A_CHUNK;
     const double cost = 50.0 * (double)(all->boards * all->squares);
-    const hr_stage stage = {sweep_chunk, all, chunks, cost, 0, 1};
+    const hr_stage stage = {.work = sweep_chunk,
+                            .context = all,
+                            .chunks = chunks,
+                            .cost = cost,
+                            .to = 1,
+                            .scratch = sizeof(workspace)};
     const hr_status status = hr_run_stage(job, &stage, error);
     if (status == HR_OK) {
         report(all, units, hr_choose(HR_DECK - hr_count_cards(spot->out) - 4, missing));

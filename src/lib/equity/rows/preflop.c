@@ -62,7 +62,10 @@ hr_status hr_solve_preflop(const hr_spot *spot, hr_job *job, hr_equity_result *r
     if (all == NULL) {
         return hr_enumerate_ranges(spot, job, result, error);
     }
-    hr_groups groups[2];
+    hr_groups *groups = malloc(2 * sizeof *groups);
+    if (groups == NULL) {
+        return hr_fail_memory(error);
+    }
     hr_totals totals = {0};
     for (unsigned seat = 0; seat < 2; seat++) {
         hr_group_range(&spot->ranges[seat], false, &groups[seat]);
@@ -74,5 +77,6 @@ hr_status hr_solve_preflop(const hr_spot *spot, hr_job *job, hr_equity_result *r
     for (unsigned seat = 0; seat < 2; seat++) {
         result->players[seat].equity = hr_equity_of(&totals, seat);
     }
+    free(groups);
     return hr_job_status(job, error);
 }

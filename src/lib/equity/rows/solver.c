@@ -200,7 +200,8 @@ typedef struct {
     hr_error failure; /* the first */
 } batch;
 
-static void solve_chunk(void *context, uint64_t chunk) {
+static void solve_chunk(void *context, uint64_t chunk, void *scratch) {
+    (void)scratch;
     batch *all = context;
     hr_job *job = &all->solver->call.job;
     const size_t width = all->players * all->hand_size + all->board_size;
@@ -233,12 +234,11 @@ static hr_status solve_batch(batch *all, size_t hand_count, size_t board_count, 
     all->board_size = (unsigned)board_count;
     const bool is_quick = all->solver->row_methods[all->players][board_count] != NULL;
     all->per_chunk = is_quick ? DEALS_A_CHUNK : 1 + all->rows / DEALS_A_CHUNK / DEALS_A_CHUNK;
-    const hr_stage stage = {solve_chunk,
-                            all,
-                            (all->rows + all->per_chunk - 1) / all->per_chunk,
-                            (double)all->rows * (is_quick ? 200 : 2e5),
-                            0,
-                            1};
+    const hr_stage stage = {.work = solve_chunk,
+                            .context = all,
+                            .chunks = (all->rows + all->per_chunk - 1) / all->per_chunk,
+                            .cost = (double)all->rows * (is_quick ? 200 : 2e5),
+                            .to = 1};
     const hr_status status = hr_run_stage(&all->solver->call.job, &stage, error);
     return all->failure.status == HR_OK
                ? status

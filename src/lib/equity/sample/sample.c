@@ -31,12 +31,11 @@ static uint64_t least(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
 
-/* Among all deals, those with a card in the board's next place are a fair sample for that card. */
+/* Among all deals, those with a card in the board's next place are a fair sample for that card. The
+ * batch has been ranked. */
 static void count_by_next_card(sampling *all, hr_batch *batch, size_t deals) {
     const hr_spot *spot = all->spot;
     const hr_card *next = batch->columns[spot->board.count];
-    hr_batch_ranks ranks;
-    hr_rank_batch(spot, batch, spot->board_size, deals, &ranks);
     for (unsigned card = 0; card < HR_DECK; card++) {
         hr_batch_ranks own;
         size_t count = 0;
@@ -44,36 +43,35 @@ static void count_by_next_card(sampling *all, hr_batch *batch, size_t deals) {
              (at = memchr(at, (int)card, deals - (size_t)(at - next))) != NULL; at++, count++) {
             for (unsigned side = 0; side < hr_count_sides(spot); side++) {
                 for (unsigned seat = 0; seat < spot->players; seat++) {
-                    own.of[side][seat][count] = ranks.of[side][seat][at - next];
+                    own.of[side][seat][count] = batch->ranks.of[side][seat][at - next];
                 }
             }
         }
         if (count > 0) {
-            hr_shares shares;
             pthread_mutex_lock(&all->job->lock);
-            hr_count_ranks(spot, &own, count, &shares, &all->by_next_card[card]);
+            hr_count_ranks(spot, &own, count, &batch->high, &all->by_next_card[card]);
             pthread_mutex_unlock(&all->job->lock);
         }
     }
 }
 
-static void sample_chunk(void *context, uint64_t chunk) {
+static void sample_chunk(void *context, uint64_t chunk, void *scratch) {
     sampling *all = context;
     const uint64_t first = all->first + chunk * all->per_chunk;
     const uint64_t end = least(first + all->per_chunk, all->end);
     hr_counts counts = {0};
-    hr_batch batch;
-    hr_open_batch(all->spot, &batch);
+    hr_batch *batch = scratch;
+    hr_open_batch(all->spot, batch);
     for (uint64_t deal = first; deal < end; deal += HR_BATCH) {
         const size_t deals = (size_t)least(end - deal, HR_BATCH);
         hr_random random = hr_random_stream(all->job->options->seed, deal / HR_BATCH);
-        if (!hr_deal_ranges(&all->ranges, &random, deals, &batch)) {
+        if (!hr_deal_ranges(&all->ranges, &random, deals, batch)) {
             return;
         }
-        hr_deal_stub(&all->stub, &random, &batch);
-        hr_count_batch(all->spot, all->job, &batch, deals, &counts);
+        hr_deal_stub(&all->stub, &random, batch);
+        hr_count_batch(all->spot, all->job, batch, deals, &counts);
         if (all->by_next_card != NULL) {
-            count_by_next_card(all, &batch, deals);
+            count_by_next_card(all, batch, deals);
         }
     }
     hr_merge_counts(all->job, &counts, &all->counts);
@@ -96,6 +94,7 @@ static hr_status run_round(sampling *all, uint64_t end, uint64_t expected, hr_er
         .cost = (double)deals * all->deal_cost,
         .from = (double)all->first / (double)expected,
         .to = (double)end / (double)expected,
+        .scratch = sizeof(hr_batch),
     };
     return hr_run_stage(all->job, &stage, error);
 }
