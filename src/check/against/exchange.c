@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -170,16 +171,27 @@ static bool take_a_step(conversation *talk) {
     return goes_well(talk);
 }
 
-exchange_result run_exchange(const exchange *plan) {
-    conversation talk = {.plan = plan};
-    if (!start_child(&(child_program){.command = plan->command}, &talk.pipes)) {
-        return (exchange_result){.trouble = TROUBLE_SYSTEM, .code = errno};
+static void converse(conversation *talk) {
+    if (!start_child(&(child_program){.command = talk->plan->command}, &talk->pipes)) {
+        note_trouble(&talk->result, TROUBLE_SYSTEM, errno);
+        return;
     }
-    note_progress(&talk);
-    while (take_a_step(&talk)) {
+    note_progress(talk);
+    while (take_a_step(talk)) {
     }
     end_child();
-    close_pipe(&talk.pipes.input);
-    close_pipe(&talk.pipes.output);
-    return talk.result;
+    close_pipe(&talk->pipes.input);
+    close_pipe(&talk->pipes.output);
+}
+
+exchange_result run_exchange(const exchange *plan) {
+    conversation *talk = calloc(1, sizeof *talk);
+    if (talk == NULL) {
+        return (exchange_result){.trouble = TROUBLE_SYSTEM, .code = ENOMEM};
+    }
+    talk->plan = plan;
+    converse(talk);
+    const exchange_result result = talk->result;
+    free(talk);
+    return result;
 }

@@ -14,16 +14,17 @@ typedef struct {
     asked_hand last, first; /* only the first has its score and rank */
 } use;
 
-struct numbering {
-    hr_side side;
-    use uses[CLASSES][MOST_USES]; /* the most frequent first */
-};
-
 /* Classes whose numbers are in order, best first. */
 typedef struct {
     size_t length;
     uint16_t classes[CLASSES];
 } chain;
+
+struct numbering {
+    hr_side side;
+    use uses[CLASSES][MOST_USES]; /* the most frequent first */
+    chain longest;                /* as find_longest_chain left it */
+};
 
 numbering *new_numbering(hr_side side) {
     numbering *made = calloc(1, sizeof *made);
@@ -99,32 +100,34 @@ static bool beats(const numbering *of, size_t winner, size_t loser, bool higher_
                              higher_wins) == HR_BLACK_WINS;
 }
 
-/* The longest one, by patience sorting. Blaming only the classes outside it keeps one misplaced
+/* Returns its length. By patience sorting. Blaming only the classes outside it keeps one misplaced
  * class from being reported against the thousands that it jumped over. */
-static chain longest_chain(const numbering *of, bool higher_wins) {
-    chain ends = {0}; /* for each length, the class that ends such a chain with most room left */
+static size_t find_longest_chain(numbering *of, bool higher_wins) {
+    /* At first, for each length, the class that ends such a chain with most room left. */
+    chain *ends = &of->longest;
+    ends->length = 0;
     uint16_t previous[CLASSES] = {0};
     for (size_t rank = 1; rank < CLASSES; rank++) {
         if (of->uses[rank][0].hands == 0) {
             continue;
         }
         size_t low = 0;
-        for (size_t high = ends.length; low < high;) {
+        for (size_t high = ends->length; low < high;) {
             const size_t middle = (low + high) / 2;
-            if (beats(of, ends.classes[middle], rank, higher_wins)) {
+            if (beats(of, ends->classes[middle], rank, higher_wins)) {
                 low = middle + 1;
             } else {
                 high = middle;
             }
         }
-        previous[rank] = low > 0 ? ends.classes[low - 1] : 0;
-        ends.classes[low] = (uint16_t)rank;
-        ends.length += low == ends.length;
+        previous[rank] = low > 0 ? ends->classes[low - 1] : 0;
+        ends->classes[low] = (uint16_t)rank;
+        ends->length += low == ends->length;
     }
-    for (size_t at = ends.length; at > 1; at--) {
-        ends.classes[at - 2] = previous[ends.classes[at - 1]];
+    for (size_t at = ends->length; at > 1; at--) {
+        ends->classes[at - 2] = previous[ends->classes[at - 1]];
     }
-    return ends;
+    return ends->length;
 }
 
 static bool share_a_card(const asked_hand *one, const asked_hand *other, size_t width) {
@@ -179,17 +182,19 @@ static const use *find_rival(const review *of, const asked_hand *hand, size_t at
     return found;
 }
 
-bool higher_numbers_win(const numbering *of) {
-    return longest_chain(of, true).length > longest_chain(of, false).length;
+bool higher_numbers_win(numbering *of) {
+    const size_t descending = find_longest_chain(of, true);
+    return descending > find_longest_chain(of, false);
 }
 
-void check_numbering(const numbering *of, failure_log *log) {
+void check_numbering(numbering *of, failure_log *log) {
     const bool higher_wins = higher_numbers_win(of);
-    const chain kept = longest_chain(of, higher_wins);
-    const review check = {of, higher_wins, &kept, log};
+    find_longest_chain(of, higher_wins);
+    const chain *kept = &of->longest;
+    const review check = {of, higher_wins, kept, log};
     for (size_t rank = 1, better = 0; rank < CLASSES; rank++) {
         const use *uses = of->uses[rank];
-        const bool is_kept = better < kept.length && kept.classes[better] == rank;
+        const bool is_kept = better < kept->length && kept->classes[better] == rank;
         /* A class outside the chain has a rival there, or it would have made the chain longer. */
         for (size_t i = is_kept; i < MOST_USES && uses[i].hands > 0; i++) {
             const use *rival = find_rival(&check, &uses[i].first, better - 1, (size_t)-1);

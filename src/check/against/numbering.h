@@ -16,8 +16,8 @@ void note_numbers(numbering *of, const hr_card *rows, size_t width, const hr_ran
                   const long *numbers, size_t count, uint64_t first_line);
 
 /* Whether, in most of the scores so far, higher numbers are the better hands. */
-bool higher_numbers_win(const numbering *of);
+bool higher_numbers_win(numbering *of);
 
 /* Logs a failure for each class that is out of place, and for each extra number that a class got,
  * up to three. */
-void check_numbering(const numbering *of, failure_log *log);
+void check_numbering(numbering *of, failure_log *log);

@@ -12,13 +12,23 @@
 #include "lib/kernel/scalar.h"
 #include "lib/threads/workers.h"
 
+#include <errno.h>
 #include <handrank/cards.h>
 #include <handrank/eval.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 
 /* Threads take chunks of work, and compare the hands of each on every kernel. */
-enum { BATCH_HANDS = 1024 };
+enum { BATCH_HANDS = 1024, DEALS_A_CHUNK = 250 };
+
+typedef struct {
+    size_t seats, width, count;
+    hr_card cards[DEALS_A_CHUNK * HR_LARGEST_DECK];
+    hr_rank ranks[DEALS_A_CHUNK * HR_DECK];
+    uint64_t winners[DEALS_A_CHUNK];
+    size_t invalid;
+} judged_deals;
 
 /* One thread's. */
 typedef struct {
@@ -28,6 +38,9 @@ typedef struct {
     size_t count; /* hands in the batch */
     hr_card cards[BATCH_HANDS * HR_MAX_CARDS];
     hr_rank expected[BATCH_HANDS];
+    judged_deals deals;                          /* by the reference */
+    hr_rank deal_ranks[DEALS_A_CHUNK * HR_DECK]; /* these two by a kernel */
+    uint64_t deal_winners[DEALS_A_CHUNK];
     check_result result;
     uint64_t first_bad_chunk;
 } checker;
@@ -174,6 +187,7 @@ typedef struct {
     const check_plan *plan;
     const hr_scoring *scoring;
     const check_options *options;
+    checker *checkers; /* one for each thread */
     _Atomic uint64_t next_chunk;
     pthread_mutex_t lock; /* over the rest */
     check_result *total;
@@ -196,28 +210,40 @@ static void add_to_total(shared_check *all, const checker *work) {
 
 static void take_chunks(void *context, unsigned worker) {
     shared_check *all = context;
-    checker work = {
-        .scoring = all->scoring, .options = all->options, .first_bad_chunk = UINT64_MAX};
-    while ((work.chunk = atomic_fetch_add(&all->next_chunk, 1)) < all->plan->chunks) {
+    checker *work = &all->checkers[worker];
+    work->scoring = all->scoring;
+    work->options = all->options;
+    work->first_bad_chunk = UINT64_MAX;
+    while ((work->chunk = atomic_fetch_add(&all->next_chunk, 1)) < all->plan->chunks) {
         if (worker == 0 && all->options->show_progress != NULL) {
-            all->options->show_progress(work.chunk, all->plan->chunks);
+            all->options->show_progress(work->chunk, all->plan->chunks);
         }
-        all->plan->fill(all->plan->context, &work);
-        check_batch(&work, NULL);
+        all->plan->fill(all->plan->context, work);
+        check_batch(work, NULL);
     }
-    add_to_total(all, &work);
+    add_to_total(all, work);
 }
 
 static int run_checkers(const check_plan *plan, const hr_scoring *scoring,
                         const check_options *options, check_result *result) {
     memset(result, 0, sizeof *result);
-    shared_check all = {plan, scoring, options, 0, PTHREAD_MUTEX_INITIALIZER, result, UINT64_MAX};
     const unsigned threads =
         plan->chunks < options->threads ? (unsigned)plan->chunks : options->threads;
-    return threads > 0 ? hr_run_workers(threads, take_chunks, &all) : 0;
+    if (threads == 0) {
+        return 0;
+    }
+    checker *checkers = calloc(threads, sizeof *checkers);
+    if (checkers == NULL) {
+        return ENOMEM;
+    }
+    shared_check all = {plan,   scoring,   options, checkers, 0, PTHREAD_MUTEX_INITIALIZER,
+                        result, UINT64_MAX};
+    const int failure = hr_run_workers(threads, take_chunks, &all);
+    free(checkers);
+    return failure;
 }
 
-enum { RENAMINGS = 24, DEALS_A_CHUNK = 250, SPOIL_ONE_IN = 16 };
+enum { RENAMINGS = 24, SPOIL_ONE_IN = 16 };
 
 typedef struct {
     uint8_t suit[RENAMINGS][HR_SUITS];
@@ -344,14 +370,6 @@ int check_dealt_hands(const hr_scoring *scoring, uint64_t deals, const check_opt
     return run_checkers(&plan, scoring, options, result);
 }
 
-typedef struct {
-    size_t seats, width, count;
-    hr_card cards[DEALS_A_CHUNK * HR_LARGEST_DECK];
-    hr_rank ranks[DEALS_A_CHUNK * HR_DECK];
-    uint64_t winners[DEALS_A_CHUNK];
-    size_t invalid;
-} judged_deals;
-
 static void take_seat(const hr_scoring *scoring, const judged_deals *deals, size_t deal,
                       size_t seat, hr_card *cards) {
     const hr_card *row = deals->cards + deal * deals->width;
@@ -384,10 +402,8 @@ static void judge_by_reference(const hr_scoring *scoring, judged_deals *deals, s
 
 /* A wrong mask counts against the seats whose bits are wrong. */
 static void compare_deals(checker *work, const hr_kernel *kernel, const judged_deals *expected) {
-    hr_rank ranks[HR_COUNT_OF(expected->ranks)];
-    uint64_t winners[DEALS_A_CHUNK];
-    memset(ranks, 0x7F, sizeof ranks);
-    memset(winners, 0x7F, sizeof winners);
+    hr_rank *ranks = memset(work->deal_ranks, 0x7F, sizeof work->deal_ranks);
+    uint64_t *winners = memset(work->deal_winners, 0x7F, sizeof work->deal_winners);
     const size_t seats = expected->seats;
     const uint64_t before = work->result.mismatches;
     const size_t invalid = hr_judge_deals(kernel, work->scoring, expected->cards, seats,
@@ -420,23 +436,24 @@ static void add_whole_deals(const void *context, checker *work) {
     enum { FEWEST_DEALS = 37 };
     (void)context;
     const hr_scoring *scoring = work->scoring;
-    judged_deals deals = {.seats = 1 + (work->chunk + 1) % hands_in_deck(*scoring)};
-    deals.width = deals.seats * scoring->hand + scoring->board;
-    deals.count =
-        DEALS_A_CHUNK / deals.seats > FEWEST_DEALS ? DEALS_A_CHUNK / deals.seats : FEWEST_DEALS;
-    hr_deal(scoring->game, work->options->seed, work->chunk * DEALS_A_CHUNK, deals.width,
-            deals.count, deals.cards, NULL);
+    judged_deals *deals = memset(&work->deals, 0, sizeof *deals);
+    deals->seats = 1 + (work->chunk + 1) % hands_in_deck(*scoring);
+    deals->width = deals->seats * scoring->hand + scoring->board;
+    deals->count =
+        DEALS_A_CHUNK / deals->seats > FEWEST_DEALS ? DEALS_A_CHUNK / deals->seats : FEWEST_DEALS;
+    hr_deal(scoring->game, work->options->seed, work->chunk * DEALS_A_CHUNK, deals->width,
+            deals->count, deals->cards, NULL);
     hr_random random = hr_random_stream(~work->options->seed, work->chunk);
-    for (size_t deal = 0; deal < deals.count; deal++) {
+    for (size_t deal = 0; deal < deals->count; deal++) {
         if (hr_random_below(&random, SPOIL_ONE_IN) == 0) {
-            spoil(deals.cards + deal * deals.width, (uint32_t)deals.width, &random);
+            spoil(deals->cards + deal * deals->width, (uint32_t)deals->width, &random);
         }
-        judge_by_reference(scoring, &deals, deal);
+        judge_by_reference(scoring, deals, deal);
     }
     for (size_t k = 0; k < work->options->kernel_count; k++) {
-        compare_deals(work, work->options->kernels[k], &deals);
+        compare_deals(work, work->options->kernels[k], deals);
     }
-    work->result.hands += deals.count;
+    work->result.hands += deals->count;
 }
 
 int check_whole_deals(const hr_scoring *scoring, uint64_t hands, const check_options *options,

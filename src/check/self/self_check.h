@@ -31,7 +31,7 @@ typedef struct {
     uint64_t hands_by_rank[HR_MOST_RANKS + 1];
 } check_result;
 
-/* Each returns 0, or an errno value if its threads cannot start. */
+/* Each returns 0, or an errno value if it cannot get its memory or its threads. */
 
 /* Every set of cards of the scoring's size, each in one seeded order. */
 int check_every_hand(const hr_scoring *scoring, const check_options *options, check_result *result);

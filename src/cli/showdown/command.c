@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/support/common_flags.h"
+#include "cli/support/memory.h"
 #include "cli/support/output.h"
 #include "cli/support/reading.h"
 #include "cli/support/report.h"
@@ -39,16 +40,16 @@ static buffer join_boards(const arguments *args) {
     return text;
 }
 
-static int settle_one(const arguments *args, const char *board, const showdown_options *options) {
-    written_showdown written;
-    start_written(&written, options->rows.game);
-    written.seating.antes = flag_number(args, &antes_flag, 0, UINT64_MAX, 0);
+static int settle_one(const arguments *args, const char *board, const showdown_options *options,
+                      written_showdown *written) {
+    start_written(written, options->rows.game);
+    written->seating.antes = flag_number(args, &antes_flag, 0, UINT64_MAX, 0);
     hr_fault fault;
-    hr_status status = read_board(&written, board, strlen(board), &fault);
+    hr_status status = read_board(written, board, strlen(board), &fault);
     for (size_t i = 0; status == HR_OK && i < args->operand_count; i++) {
-        status = read_player(&written, args->operands[i], strlen(args->operands[i]), &fault);
+        status = read_player(written, args->operands[i], strlen(args->operands[i]), &fault);
     }
-    if (status != HR_OK || check_written(&written, &fault) != HR_OK) {
+    if (status != HR_OK || check_written(written, &fault) != HR_OK) {
         if (fault.seat == HR_THE_BOARD) {
             report_bad_argument(board_flag.name, board, &fault);
         } else if (fault.seat != 0) {
@@ -58,12 +59,12 @@ static int settle_one(const arguments *args, const char *board, const showdown_o
         }
         return STATUS_BAD_DATA;
     }
-    settle_written(&written, options->kernel);
+    settle_written(written, options->kernel);
     buffer text = {0};
     if (options->as_json) {
-        add_showdown_json(&text, &written, 0);
+        add_showdown_json(&text, written, 0);
     } else {
-        add_showdown_report(&text, &written);
+        add_showdown_report(&text, written);
     }
     write_buffer(&text);
     return STATUS_DONE;
@@ -110,7 +111,9 @@ static int run(const arguments *args) {
         return settle_file(path, &options, &scan);
     }
     buffer boards = join_boards(args);
-    const int status = settle_one(args, boards.bytes, &options);
+    written_showdown *written = allocate_or_exit(sizeof *written);
+    const int status = settle_one(args, boards.bytes, &options, written);
+    free(written);
     buffer_free(&boards);
     return status;
 }

@@ -2,6 +2,7 @@
  */
 #include "check/against/against.h"
 #include "check/against/child.h"
+#include "cli/support/memory.h"
 #include "cli/support/report.h"
 #include "cli/support/signals.h"
 #include "cli/support/terminal.h"
@@ -171,12 +172,14 @@ static void run_and_save(against_run *of) {
 }
 
 int verify_against(const against_plan *plan, const char *save_path, report_format format) {
-    against_run of = {.plan = plan, .save_path = save_path};
-    run_and_save(&of);
+    against_run *of = allocate_or_exit(sizeof *of);
+    of->plan = plan;
+    of->save_path = save_path;
+    run_and_save(of);
     const shown_name saved_in = shown_path(save_path != NULL ? save_path : "");
-    const against_report findings = {plan, &of.result, &of.log, "--game ",
+    const against_report findings = {plan, &of->result, &of->log, "--game ",
                                      save_path != NULL ? saved_in.text : NULL};
-    const trouble_in_words trouble = word_trouble(&of, is_out_of_step(&findings));
+    const trouble_in_words trouble = word_trouble(of, is_out_of_step(&findings));
     buffer out = {0};
     if (format == REPORT_JUNIT) {
         char both[sizeof trouble + 2];
@@ -193,5 +196,7 @@ int verify_against(const against_plan *plan, const char *save_path, report_forma
     if (trouble.where[0] != '\0') {
         report("%s", trouble.where);
     }
-    return trouble.what[0] != '\0' || of.log.count > 0 ? STATUS_BAD_DATA : STATUS_DONE;
+    const bool failed = trouble.what[0] != '\0' || of->log.count > 0;
+    free(of);
+    return failed ? STATUS_BAD_DATA : STATUS_DONE;
 }

@@ -1,4 +1,5 @@
 /* Reading what --save kept. */
+#include "cli/support/memory.h"
 #include "cli/support/report.h"
 #include "cli/verify/verify.h"
 #include "lib/text/lines.h"
@@ -44,13 +45,12 @@ static hr_status add_hands(buffer *to, const against_plan *plan, const char *tex
 }
 
 static hr_status add_showdown(buffer *to, const against_plan *plan, const char *text, size_t length,
-                              hr_fault *fault) {
+                              written_showdown *written, hr_fault *fault) {
     const hr_scoring scoring = plan->scoring;
-    written_showdown written;
-    const hr_seating *seating = &written.seating;
+    const hr_seating *seating = &written->seating;
     const line whole = {.text = text, .length = length, .whole = length};
     const hr_status status =
-        read_showdown(&(row_format){.game = scoring.game}, NULL, &whole, &written, fault);
+        read_showdown(&(row_format){.game = scoring.game}, NULL, &whole, written, fault);
     if (status != HR_OK) {
         return hr_advise(fault, HR_HINT_NONE); /* its hints name flags that verify lacks */
     }
@@ -61,7 +61,7 @@ static hr_status add_showdown(buffer *to, const against_plan *plan, const char *
         seating->board_count != scoring.board) {
         return refuse_sizes(scoring, fault);
     }
-    if (written.seats_with_chips == 0 || seating->player_count > MOST_PLAYERS ||
+    if (written->seats_with_chips == 0 || seating->player_count > MOST_PLAYERS ||
         seating->antes != 0 || seating->extra_boards != 0) {
         return hr_refuse(fault, HR_ERROR_COUNT, 0,
                          "a saved showdown has chips, at most %d seats, one board and no antes",
@@ -100,13 +100,14 @@ buffer read_saved(const against_plan *plan, const char *path) {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
     buffer saved = {0};
     located_fault bad = {0};
-    char text[MAX_LINE_BYTES];
+    char *text = allocate_or_exit(MAX_LINE_BYTES);
+    written_showdown *written = allocate_or_exit(sizeof *written);
     size_t length = 0;
     for (uint64_t number = 1; file != NULL && read_line(file, text, &length); number++) {
-        const hr_status status = length == sizeof text ? hr_refuse(&bad.fault, HR_ERROR_SYNTAX, 0,
-                                                                   "the line is too long")
+        const hr_status status = length == MAX_LINE_BYTES ? hr_refuse(&bad.fault, HR_ERROR_SYNTAX,
+                                                                      0, "the line is too long")
                                  : plan->protocol == PROTOCOL_SHOWDOWN
-                                     ? add_showdown(&saved, plan, text, length, &bad.fault)
+                                     ? add_showdown(&saved, plan, text, length, written, &bad.fault)
                                      : add_hands(&saved, plan, text, length, &bad.fault);
         if (status != HR_OK) {
             locate_fault(&bad, text, length, number);
@@ -117,6 +118,8 @@ buffer read_saved(const against_plan *plan, const char *path) {
         fail_io("cannot read %s: %s", shown_path(path).text,
                 strerror(saved.failed ? ENOMEM : errno));
     }
+    free(text);
+    free(written);
     if (file != stdin) {
         (void)fclose(file);
     }

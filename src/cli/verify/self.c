@@ -1,5 +1,6 @@
 /* Plain verify: chooses the checks, and prints each as it ends. */
 #include "check/self/text_check.h"
+#include "cli/support/memory.h"
 #include "cli/support/report.h"
 #include "cli/support/terminal.h"
 #include "cli/verify/verify.h"
@@ -258,15 +259,19 @@ static void print_result(const self_check_run *run) {
 }
 
 int verify_self(const self_check_plan *plan, bool as_json) {
-    self_check_run run = {.plan = plan, .as_json = as_json};
+    self_check_run *run = allocate_or_exit(sizeof *run);
+    run->plan = plan;
+    run->as_json = as_json;
     if (!as_json) {
         printf("Checking against the reference.\n");
     }
     for (unsigned game = 0; game < HR_GAME_COUNT; game++) {
         if (plan->games[game]) {
-            check_game(&run, (hr_game)game);
+            check_game(run, (hr_game)game);
         }
     }
-    print_result(&run);
-    return run.mismatches == 0 ? STATUS_DONE : STATUS_BAD_DATA;
+    print_result(run);
+    const bool passed = run->mismatches == 0;
+    free(run);
+    return passed ? STATUS_DONE : STATUS_BAD_DATA;
 }
