@@ -86,8 +86,7 @@ static PyObject *board_to_tuple(const showdown_view *whole, size_t index) {
     return view_to_tuple(&board);
 }
 
-PyObject *core_showdown(PyObject *module, PyObject *args) {
-    (void)module;
+static PyObject *settle(PyObject *args, written_showdown *written) {
     hr_game game = HR_GAME_HIGH;
     PyObject *players = NULL;
     PyObject *chips = NULL;
@@ -97,17 +96,16 @@ PyObject *core_showdown(PyObject *module, PyObject *args) {
                           &chips, &board, to_uint64, &antes)) {
         return NULL;
     }
-    written_showdown written;
-    start_written(&written, game);
-    written.seating.antes = antes;
+    start_written(written, game);
+    written->seating.antes = antes;
     problem bad = {0};
-    if (!read_seat(&written, board, read_board, &bad) ||
-        !read_players(&written, players, chips, &bad) ||
-        check_written(&written, &bad.fault) != HR_OK) {
+    if (!read_seat(written, board, read_board, &bad) ||
+        !read_players(written, players, chips, &bad) ||
+        check_written(written, &bad.fault) != HR_OK) {
         return raise_problem(&bad);
     }
-    settle_written(&written, hr_fastest_kernel());
-    const showdown_view whole = view_whole(&written);
+    settle_written(written, hr_fastest_kernel());
+    const showdown_view whole = view_whole(written);
     PyObject *boards = list_of(&whole, whole.boards, board_to_tuple);
     return boards == NULL ? NULL : Py_BuildValue("NN", view_to_tuple(&whole), boards);
 }
@@ -122,8 +120,7 @@ static bool read_numbers(PyObject *list, uint64_t *numbers) {
 }
 
 /* The ranks come board after board, with HR_NO_OWN_LOW for a fold and for no low. */
-PyObject *core_pay_pots(PyObject *module, PyObject *args) {
-    (void)module;
+static PyObject *pay_pots(PyObject *args, written_showdown *room) {
     PyObject *lists[3];
     hr_pot_options options = {.size = sizeof options};
     if (!PyArg_ParseTuple(args, "O!O!O!O&", &PyList_Type, &lists[0], &PyList_Type, &lists[1],
@@ -146,21 +143,39 @@ PyObject *core_pay_pots(PyObject *module, PyObject *args) {
         !read_numbers(lists[2], ranks[1])) {
         return NULL;
     }
-    written_showdown room = {0};
     for (size_t seat = 0; seat < count; seat++) {
-        room.players[seat] =
+        room->players[seat] =
             (hr_player){.chips = chips[seat], .folded = ranks[0][seat] == HR_NO_OWN_LOW};
     }
     hr_error error;
-    if (hr_pay_pots(room.players, count, ranks[0], ranks[1], &options, room.outcomes, room.pots,
-                    &room.pot_count, &error) != HR_OK) {
+    if (hr_pay_pots(room->players, count, ranks[0], ranks[1], &options, room->outcomes, room->pots,
+                    &room->pot_count, &error) != HR_OK) {
         return PyErr_Format(PyExc_ValueError, "%s", error.message);
     }
     PyObject *payouts = PyList_New(0);
     for (size_t seat = 0; payouts != NULL && seat < count; seat++) {
-        if (!append_new(payouts, PyLong_FromUnsignedLongLong(room.outcomes[seat].payout))) {
+        if (!append_new(payouts, PyLong_FromUnsignedLongLong(room->outcomes[seat].payout))) {
             Py_CLEAR(payouts);
         }
     }
     return payouts;
+}
+
+/* A showdown is too large for the stack of a small thread. */
+static PyObject *call_with_showdown(PyObject *(*call)(PyObject *, written_showdown *),
+                                    PyObject *args) {
+    written_showdown *written = PyMem_Malloc(sizeof *written);
+    PyObject *result = written != NULL ? call(args, written) : PyErr_NoMemory();
+    PyMem_Free(written);
+    return result;
+}
+
+PyObject *core_showdown(PyObject *module, PyObject *args) {
+    (void)module;
+    return call_with_showdown(settle, args);
+}
+
+PyObject *core_pay_pots(PyObject *module, PyObject *args) {
+    (void)module;
+    return call_with_showdown(pay_pots, args);
 }
