@@ -30,6 +30,7 @@ rows_sources = files(
   'source/buffer.c',
   'source/chunks.c',
   'source/failure.c',
+  'source/json_array.c',
   'source/quotes.c',
   'source/shards.c',
   'source/signatures.c',

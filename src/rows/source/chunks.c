@@ -45,6 +45,15 @@ static size_t usable_length(const chunker *from) {
     return from->input->ended || length - whole > from->longest_line ? length : whole;
 }
 
+static cut_result end_of_chunks(const chunker *from, failure *why) {
+    const source *input = from->input;
+    if (input->at_end.kind == FAILURE_NONE || from->end < input->size) {
+        return CUT_ENDED;
+    }
+    *why = input->at_end;
+    return CUT_FAILED;
+}
+
 static cut_result cut_stream(chunker *from, bool may_wait, chunk *next, failure *why) {
     source *input = from->input;
     buffer *bytes = &input->ahead;
@@ -66,7 +75,7 @@ static cut_result cut_stream(chunker *from, bool may_wait, chunk *next, failure 
         }
     }
     if (usable == 0) {
-        return CUT_ENDED;
+        return end_of_chunks(from, why);
     }
     const buffer filled = *bytes;
     *bytes = next->storage;
@@ -85,7 +94,7 @@ static cut_result cut_stream(chunker *from, bool may_wait, chunk *next, failure 
 cut_result cut_chunk(chunker *from, bool may_wait, chunk *next, failure *why) {
     source *input = from->input;
     if (input->position >= from->end) {
-        return CUT_ENDED;
+        return end_of_chunks(from, why);
     }
     if (input->is_stream) {
         return cut_stream(from, may_wait, next, why);

@@ -3,10 +3,12 @@
 #include "rows/source/quotes.h"
 
 bool make_divisible(source *input, uint64_t *span, failure *why) {
-    /* A file that is a stream is UTF-16, and its offsets count the text after conversion. */
+    /* The offsets of UTF-16 and of a JSON array count the text after conversion. */
     *span = input->size / (input->is_stream ? 2 : 1);
     if (!input->is_stream || input->size > 0) {
-        return !input->is_stream || source_make_seekable(input, why);
+        const bool is_seekable = !input->is_stream || source_make_seekable(input, why);
+        *span = input->is_json_array ? input->size : *span;
+        return is_seekable;
     }
     const bool is_packed = input->unpacker.program != NULL;
     size_t waiting = 0;

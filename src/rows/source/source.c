@@ -24,6 +24,14 @@ static bool read_once(source *input, size_t most, buffer *to, failure *why) {
     if (end == NULL) {
         return fail_system(why, "cannot read", ENOMEM);
     }
+    if (input->unread > 0) {
+        const uint64_t offset = input->size - input->unread;
+        const size_t length = input->unread < most ? (size_t)input->unread : most;
+        to->length += length;
+        input->unread -= length;
+        input->ended = input->unread == 0;
+        return source_copy(input, offset, length, end, why);
+    }
     for (;;) {
         const ssize_t got = read(input->file, end, most);
         if (got >= 0) {
@@ -64,14 +72,16 @@ static bool decode_utf16(source *input, failure *why) {
 }
 
 bool source_read(source *input, size_t most, failure *why) {
-    if (input->from_utf16 == NULL) {
-        return read_once(input, most, &input->ahead, why);
-    }
-    return read_once(input, most, &input->undecoded, why) && decode_utf16(input, why);
+    const size_t old = input->ahead.length;
+    const bool is_utf16 = input->from_utf16 != NULL;
+    return read_once(input, most, is_utf16 ? &input->undecoded : &input->ahead, why) &&
+           (!is_utf16 || decode_utf16(input, why)) &&
+           (input->filter == NULL || input->filter(input, old, why));
 }
 
 bool source_is_ready(const source *input) {
-    return input->ended || poll(&(struct pollfd){input->file, POLLIN, 0}, 1, 0) > 0;
+    return input->ended || input->unread > 0 ||
+           poll(&(struct pollfd){input->file, POLLIN, 0}, 1, 0) > 0;
 }
 
 static bool accept_signature(source *input, signature found, failure *why) {
@@ -186,19 +196,25 @@ static bool is_mapped(const source *input) {
     return input->file >= 0 && input->memory != NULL;
 }
 
-void source_close(source *input) {
-    stop_unpacker(&input->unpacker);
+static void close_file(source *input) {
     if (is_mapped(input)) {
         munmap((void *)input->memory, (size_t)input->size);
     }
     if (input->file >= 0) {
         close(input->file);
     }
+    input->memory = NULL;
+}
+
+void source_close(source *input) {
+    stop_unpacker(&input->unpacker);
+    close_file(input);
     if (input->from_utf16 != NULL) {
         iconv_close(input->from_utf16);
     }
     buffer_free(&input->ahead);
     buffer_free(&input->undecoded);
+    buffer_free(&input->json.lines);
     *input = (source){.file = -1};
 }
 
@@ -319,8 +335,10 @@ bool source_make_seekable(source *input, failure *why) {
             source_skip(input, length);
         }
     }
-    written = (written && fflush(copy) == 0 && dup2(fileno(copy), input->file) >= 0) ||
-              fail_system(why, "cannot write a temporary file", errno);
+    const int file = written && fflush(copy) == 0 ? fcntl(fileno(copy), F_DUPFD_CLOEXEC, 0) : -1;
+    written = file >= 0 || fail_system(why, "cannot write a temporary file", errno);
+    close_file(input);
+    input->file = file;
     if (copy != NULL) {
         (void)fclose(copy);
     }

@@ -1,6 +1,6 @@
 /* An input's bytes, with text as UTF-8. A regular file can be read anywhere, by mapping or by plain
- * reads. Anything else, UTF-16 text and a compressed file are streams that are read from front to
- * back. */
+ * reads. Anything else, UTF-16 text, a compressed file and a JSON array are streams that are read
+ * from front to back. */
 #pragma once
 
 #include "lib/text/lines.h"
@@ -14,8 +14,14 @@
 typedef enum { SOURCE_MAP, SOURCE_READ } source_access;
 
 typedef struct {
+    int place;
+    uint64_t depth, elements;
+    buffer lines; /* the element that is not yet whole */
+} json_splitter;
+
+typedef struct source {
     int file; /* -1 for memory */
-    bool is_array, is_stream;
+    bool is_array, is_stream, is_json_array;
     const char *encoding; /* "UTF-8", "UTF-16LE" or "UTF-16BE", before conversion */
     bool has_utf8_mark;   /* a byte order mark, which is passed over */
     uint64_t size;        /* of a regular file or of memory; otherwise 0 */
@@ -28,6 +34,11 @@ typedef struct {
     iconv_t from_utf16; /* or NULL */
     buffer undecoded;
     unpacker unpacker;
+    uint64_t unread; /* the rest of a regular file or of memory that has become a stream */
+    bool (*filter)(struct source *input, size_t from,
+                   failure *why); /* rewrites `ahead` from there */
+    json_splitter json;
+    failure at_end; /* why the text ended early, to be told once its lines are answered */
 } source;
 
 /* "-" is standard input. Close it whatever the result. */
@@ -35,6 +46,9 @@ bool source_open(source *input, const char *path, source_access access, failure 
 
 /* Bytes that stay the caller's, taken as UTF-8 text or as .npy. */
 source source_of_memory(const char *bytes, size_t length);
+
+/* If the text is a JSON array of objects, it becomes a stream with a line for each element. */
+bool source_split_json_array(source *input, failure *why);
 
 /* Call this after a failure. Damage to a compressed file shows as bad text long before the program
  * finds it, so this reads the rest, and puts any damage in place of a failure of data or usage. */
