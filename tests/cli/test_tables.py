@@ -208,7 +208,7 @@ class Names(TableCase):
         for flags in [], ["--columns=hand"]:
             self.assertEqual(self.ranks(text, *flags), [1, 7438])
         for document in f'[\n  {{\n    "hand": "{ROYAL}"\n  }}\n]', f'[{{"hand": "{ROYAL}"}}]':
-            self.refuses("save it as JSON Lines", document, "rank", "--columns=hand")
+            self.assertEqual(self.ranks(document, "--columns=hand"), [1])
         deep = "[" * 200000 + "]" * 200000
         self.assertEqual(self.ranks(f'{{"x": {deep}, "hand": "{ROYAL}"}}\n'), [1])
         for bad, words in [

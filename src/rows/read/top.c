@@ -196,7 +196,7 @@ bool read_top(source *input, const row_format *format, text_layout *layout, fail
     layout->titles = 0;
     layout->comments_with_cards = 0;
     layout->header = layout->preamble = (buffer){0};
-    if (!is_text(input, why)) {
+    if (!is_text(input, why) || !source_split_json_array(input, why)) {
         return false;
     }
     buffer_add(&layout->preamble, input->has_utf8_mark ? "\xEF\xBB\xBF" : "");
