@@ -1,5 +1,7 @@
 #include "lib/text/lines.h"
 
+#include <string.h>
+
 line hr_first_line_of(const char *text, size_t length) {
     size_t end = 0;
     while (end < length && !hr_ends_line(text[end])) {
@@ -31,31 +33,55 @@ size_t hr_whole_lines_length(const char *text, size_t length) {
     return length;
 }
 
-/* A line end is counted at its last byte. Bytes hold the counts, which compilers vectorise well. */
-uint64_t hr_count_line_ends(const char *text, size_t length) {
-    enum { RUN = 240 };
-    uint64_t count = 0;
-    size_t start = 0;
-    for (; start + RUN + 2 <= length; start += RUN) {
-        const char *at = text + start;
-        uint8_t feeds = 0;
-        uint8_t returns = 0;
-        for (size_t i = 0; i < RUN; i++) {
-            feeds += at[i] == '\n';
-            returns |= (at[i] == '\r') & (at[i + 1] != '\n');
-        }
-        count += feeds;
-        if (returns != 0) {
-            returns = 0;
-            for (size_t i = 0; i < RUN; i++) {
-                returns += (at[i] == '\r') & (at[i + 1] != '\n') &
-                           ((at[i + 1] != '\r') | (at[i + 2] != '\n'));
-            }
-            count += returns;
-        }
+typedef uint8_t byte_vector __attribute__((vector_size(16)));
+enum { LANES = sizeof(byte_vector), MOST_ROUNDS = 240 };
+
+static inline byte_vector where(const char *text, uint8_t byte) {
+    byte_vector bytes;
+    memcpy(&bytes, text, sizeof bytes);
+    return (byte_vector)(bytes == byte);
+}
+
+static inline uint64_t sum_of(byte_vector counts) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < LANES; i++) {
+        sum += counts[i];
     }
-    for (; start < length; start++) {
-        count += hr_ends_line(text[start]) && hr_line_end_length(text + start, length - start) == 1;
+    return sum;
+}
+
+/* A line end is counted at its last byte. Most text has no CR but before an LF, and needs one pass.
+ */
+static uint64_t count_in_run(const char *text, size_t length) {
+    byte_vector ends = {0};
+    byte_vector others = {0};
+    _Pragma("GCC unroll 4") for (const char *at = text; at < text + length; at += LANES) {
+        ends -= where(at + 1, '\n');
+        others |= where(at, '\r') & ~where(at + 1, '\n');
+    }
+    /* Feeds were counted a byte late, which saves a comparison. */
+    const uint64_t feeds = sum_of(ends) + (text[0] == '\n') - (text[length] == '\n');
+    if (sum_of(others) == 0) {
+        return feeds;
+    }
+    ends = (byte_vector){0};
+    for (const char *at = text; at < text + length; at += LANES) {
+        ends -=
+            where(at, '\r') & ~where(at + 1, '\n') & ~(where(at + 1, '\r') & where(at + 2, '\n'));
+    }
+    return feeds + sum_of(ends);
+}
+
+uint64_t hr_count_line_ends(const char *text, size_t length) {
+    uint64_t count = 0;
+    size_t at = 0;
+    for (size_t run = 0; length - at >= LANES + 2; at += run) {
+        const size_t rounds = (length - at - 2) / LANES;
+        run = (rounds < MOST_ROUNDS ? rounds : MOST_ROUNDS) * LANES;
+        count += count_in_run(text + at, run);
+    }
+    for (; at < length; at++) {
+        count += hr_ends_line(text[at]) && hr_line_end_length(text + at, length - at) == 1;
     }
     return count;
 }
