@@ -51,12 +51,13 @@ static size_t place_even_rows(const hr_cell_index *index, size_t length, batch *
     if (text[*last_mark] == '\n' && place_rows_by_feeds(last_mark, cells, index->lines, rows)) {
         return cells;
     }
-    bool is_even = true;
     for (size_t i = 0, mark = cells - 1; i < index->lines; i++, mark += cells) {
-        is_even &= hr_ends_line(text[index->marks[mark]]);
-        is_even &= !end_row(text, length, i, index->marks[mark], rows);
+        const uint32_t end = index->marks[mark];
+        if (!hr_ends_line(text[end]) || end_row(text, length, i, end, rows)) {
+            return 0;
+        }
     }
-    return is_even ? cells : 0;
+    return cells;
 }
 
 /* A row must have as many cells as the header, or one more that is empty; without one, enough. */
