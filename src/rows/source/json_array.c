@@ -25,16 +25,18 @@ static const char *step_between(json_splitter *json, char c) {
     return place == AT_START && c == ']' ? NULL : "lacks a value after";
 }
 
-/* Takes any byte, and adds at most one to the lines, or two if it ends an element. */
-static const char *step(json_splitter *json, char c, char **to) {
-    if (json->place >= IN_STRING) {
-        json->place = json->place == IN_ESCAPE ? IN_STRING
-                      : c == '"'               ? IN_ELEMENT
-                      : c == '\\'              ? IN_ESCAPE
-                                               : IN_STRING;
-        *(*to)++ = hr_ends_line(c) ? ' ' : c;
-        return hr_ends_line(c) ? "has a line break inside a string in" : NULL;
+static const char *step_in_string(json_splitter *json, char c, char **to) {
+    if (hr_ends_line(c)) {
+        return "has a line break inside a string in";
     }
+    *(*to)++ = c;
+    const int next = c == '"' ? IN_ELEMENT : c == '\\' ? IN_ESCAPE : IN_STRING;
+    json->place = json->place == IN_ESCAPE ? IN_STRING : next;
+    return NULL;
+}
+
+/* Takes a byte outside strings. Adds at most one to the lines, or two if it ends an element. */
+static const char *step(json_splitter *json, char c, char **to) {
     if (json->place == IN_ELEMENT ? hr_ends_line(c) : is_space(c)) {
         json->place = json->place == IN_ELEMENT ? IN_INDENT : json->place;
         return NULL;
@@ -55,6 +57,18 @@ static const char *step(json_splitter *json, char c, char **to) {
     return is_between ? step_between(json, c) : NULL;
 }
 
+/* The elements before a flaw are answered first, if there are any. */
+static bool end_early(source *input, const char *flaw, failure *why) {
+    const uint64_t elements = input->json.elements;
+    const bool is_inside = input->json.place >= IN_ELEMENT;
+    const char *cut = is_inside ? "is cut short in" : "is cut short after";
+    input->ended = true;
+    fail_input(elements > 0 ? &input->at_end : why, FAILURE_DATA, HR_HINT_NONE,
+               "the JSON array %s element %" PRIu64, flaw != NULL ? flaw : cut,
+               elements + is_inside);
+    return elements > 0;
+}
+
 static bool split(source *input, size_t from, failure *why) {
     buffer *ahead = &input->ahead;
     json_splitter json = input->json; /* which stores of bytes cannot change */
@@ -64,9 +78,10 @@ static bool split(source *input, size_t from, failure *why) {
     }
     char *to = start;
     const char *flaw = NULL;
-    for (const char *at = ahead->bytes + from, *end = ahead->bytes + ahead->length;
-         at < end && flaw == NULL;) {
-        flaw = step(&json, *at++, &to);
+    const char *const end = ahead->bytes + ahead->length;
+    for (const char *at = ahead->bytes + from; at < end && flaw == NULL;) {
+        flaw =
+            json.place >= IN_STRING ? step_in_string(&json, *at++, &to) : step(&json, *at++, &to);
         if (json.depth > 0 && (json.place == IN_ELEMENT || json.place == IN_STRING)) {
             while (at < end && !is_special[(uint8_t)*at]) {
                 *to++ = *at++;
@@ -83,21 +98,8 @@ static bool split(source *input, size_t from, failure *why) {
     buffer_add_bytes(ahead, json.lines.bytes, given);
     buffer_drop_front(&json.lines, given);
     input->json = json;
-
-    const bool is_inside = json.place >= IN_ELEMENT;
-    if (flaw != NULL || (input->ended && json.place != OUTSIDE)) {
-        input->ended = true;
-        fail_input(json.elements > 0 ? &input->at_end : why, FAILURE_DATA, HR_HINT_NONE,
-                   "the JSON array %s element %" PRIu64,
-                   flaw != NULL ? flaw
-                   : is_inside  ? "is cut short in"
-                                : "is cut short after",
-                   json.elements + is_inside);
-        if (json.elements == 0) {
-            return false;
-        }
-    }
-    return !ahead->failed || fail_no_memory(why);
+    const bool is_sound = flaw == NULL && (!input->ended || json.place == OUTSIDE);
+    return (!ahead->failed || fail_no_memory(why)) && (is_sound || end_early(input, flaw, why));
 }
 
 bool source_split_json_array(source *input, failure *why) {
