@@ -160,19 +160,18 @@ void hr_add_counts(const hr_counts *part, uint64_t times, hr_counts *total) {
 }
 
 void hr_count_outcomes(const hr_spot *spot, unsigned seat, const hr_outcomes *outcomes,
-                       hr_counts *counts) {
+                       hr_batch *scratch, hr_counts *counts) {
     static const hr_rank own[] = {2, 2, 2, HR_NO_LOW};
     static const hr_rank other[] = {1, 2, 3, HR_NO_LOW};
     for (unsigned high = 0; high <= HR_WINS; high++) {
         for (unsigned low = 0; low <= HR_NOBODY_HAS_ONE; low++) {
-            hr_batch_ranks ranks;
-            hr_shares shares;
+            hr_batch_ranks *ranks = &scratch->ranks;
             hr_counts one = {0};
-            ranks.of[HR_SIDE_HIGH][seat][0] = own[high];
-            ranks.of[HR_SIDE_HIGH][1 - seat][0] = other[high];
-            ranks.of[HR_SIDE_LOW][seat][0] = own[low];
-            ranks.of[HR_SIDE_LOW][1 - seat][0] = other[low];
-            hr_count_ranks(spot, &ranks, 1, &shares, &one);
+            ranks->of[HR_SIDE_HIGH][seat][0] = own[high];
+            ranks->of[HR_SIDE_HIGH][1 - seat][0] = other[high];
+            ranks->of[HR_SIDE_LOW][seat][0] = own[low];
+            ranks->of[HR_SIDE_LOW][1 - seat][0] = other[low];
+            hr_count_ranks(spot, ranks, 1, &scratch->high, &one);
             hr_add_counts(&one, outcomes->of[high][low], counts);
         }
     }

@@ -61,8 +61,9 @@ typedef struct {
     uint64_t of[HR_WINS + 1][HR_NOBODY_HAS_ONE + 1];
 } hr_outcomes;
 
+/* Overwrites `scratch`. */
 void hr_count_outcomes(const hr_spot *spot, unsigned seat, const hr_outcomes *outcomes,
-                       hr_counts *counts);
+                       hr_batch *scratch, hr_counts *counts);
 
 void hr_add_counts(const hr_counts *part, uint64_t times, hr_counts *total);
 

@@ -94,7 +94,6 @@ static uint32_t count_boards(const hr_spot *spot) {
 }
 
 static void count_chunk(void *context, uint64_t chunk, void *scratch) {
-    (void)scratch;
     const enumeration *all = context;
     const hr_spot *spot = all->spot;
     hr_card stub[HR_DECK];
@@ -120,7 +119,7 @@ static void count_chunk(void *context, uint64_t chunk, void *scratch) {
         count_board(spot, cards, left, &outcomes);
     }
     hr_counts counts = {0};
-    hr_count_outcomes(spot, all->seat, &outcomes, &counts);
+    hr_count_outcomes(spot, all->seat, &outcomes, scratch, &counts);
     hr_merge_counts(all->job, &counts, all->counts);
 }
 
@@ -144,6 +143,7 @@ hr_status hr_count_by_pairs(const hr_spot *spot, hr_job *job, hr_counts *counts,
                             .context = &all,
                             .chunks = all.chunks,
                             .cost = hr_pairs_cost(spot),
-                            .to = 1};
+                            .to = 1,
+                            .scratch = sizeof(hr_batch)};
     return hr_run_stage(job, &stage, error);
 }

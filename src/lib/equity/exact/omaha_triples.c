@@ -27,8 +27,7 @@ typedef struct {
     int16_t ranks[2 * HR_SEATS][HR_BATCH + STEP];
     hr_outcomes outcomes;
     hr_counts counts;
-    hr_batch_ranks unpacked; /* this and the rest need no clearing */
-    hr_shares shares;
+    hr_batch scratch; /* last, as it needs no clearing */
 } pending;
 
 static bool counts_outcomes(const hr_spot *spot) {
@@ -137,12 +136,12 @@ static void count_pending(const boards *all, pending *p) {
         count_heads_up(p->ranks[0], p->ranks[1], p->filled, &p->outcomes);
     } else {
         for (unsigned list = 0; list < all->lists; list++) {
-            hr_rank *own = p->unpacked.of[list / spot->players][list % spot->players];
+            hr_rank *own = p->scratch.ranks.of[list / spot->players][list % spot->players];
             for (size_t i = 0, count = p->filled; i < count; i++) {
                 own[i] = p->ranks[list][i] == NO_LOW ? HR_NO_LOW : (hr_rank)p->ranks[list][i];
             }
         }
-        hr_count_ranks(spot, &p->unpacked, p->filled, &p->shares, &p->counts);
+        hr_count_ranks(spot, &p->scratch.ranks, p->filled, &p->scratch.high, &p->counts);
     }
     p->filled = 0;
 }
@@ -173,7 +172,7 @@ static void add_boards(const boards *all, unsigned a, unsigned b, unsigned c, pe
 static void count_top_card(void *context, uint64_t chunk, void *scratch) {
     const boards *all = context;
     const unsigned a = all->cards - 1 - (unsigned)chunk;
-    pending *p = memset(scratch, 0, offsetof(pending, unpacked));
+    pending *p = memset(scratch, 0, offsetof(pending, scratch));
     for (unsigned b = 3; b < a; b++) {
         for (unsigned c = 2; c < b; c++) {
             add_boards(all, a, b, c, p);
@@ -181,7 +180,7 @@ static void count_top_card(void *context, uint64_t chunk, void *scratch) {
     }
     count_pending(all, p);
     if (counts_outcomes(all->spot)) {
-        hr_count_outcomes(all->spot, 0, &p->outcomes, &p->counts);
+        hr_count_outcomes(all->spot, 0, &p->outcomes, &p->scratch, &p->counts);
     }
     hr_merge_counts(all->job, &p->counts, all->counts);
 }
