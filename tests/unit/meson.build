@@ -6,6 +6,7 @@ unit_tests += files(
   'test_kernels.c',
   'test_parse_lines.c',
   'test_scoring.c',
+  'test_small_stack.c',
   'test_system.c',
   'test_table_reader.c',
   'test_threads.c',
