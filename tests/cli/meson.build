@@ -1,9 +1,12 @@
 cli_tests += files(
   'test_advice.py',
   'test_annotate.py',
+  'test_compressed.py',
   'test_corpus.py',
   'test_faults.py',
   'test_input.py',
+  'test_json_arrays.py',
+  'test_line_ends.py',
   'test_npy.py',
   'test_output.py',
   'test_random_tables.py',

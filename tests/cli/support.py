@@ -1,9 +1,12 @@
 """What the command line tests share."""
 
+import fcntl
 import json
 import os
+import select
 import subprocess
 import tempfile
+import termios
 import unittest
 from pathlib import Path
 
@@ -36,6 +39,40 @@ def run(*arguments, stdin=b"", **options):
         **options,
     )
     return Result(process)
+
+
+def run_in_pieces(pieces, *arguments):
+    """Pipes each piece only once the one before has been read."""
+    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+        reading, writing = os.pipe()
+        child = subprocess.Popen([PROGRAM, *arguments], stdin=reading, stdout=out, stderr=err)
+        for piece in pieces:
+            if child.poll() is None:
+                os.write(writing, piece)
+            while any(fcntl.ioctl(reading, termios.FIONREAD, bytes(4))) and child.poll() is None:
+                os.sched_yield()
+        os.close(writing)
+        os.close(reading)
+        status = child.wait(120)
+        out.seek(0)
+        err.seek(0)
+        return Result(subprocess.CompletedProcess(arguments, status, out.read(), err.read()))
+
+
+def pieces_of(data, size):
+    return [data[at : at + size] for at in range(0, len(data), size)]
+
+
+def converse(questions, *arguments):
+    """Sends each question once the one before is answered. None for an answer that never came."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    answers = []
+    with subprocess.Popen([PROGRAM, *arguments], bufsize=0, **pipes) as child:
+        for question in questions:
+            child.stdin.write(question.encode())
+            has_come = select.select([child.stdout], [], [], 60)[0]
+            answers.append(child.stdout.readline().decode() if has_come else None)
+    return answers
 
 
 def kernels():

@@ -1,11 +1,5 @@
 """Tables in compare, rank and showdown: cells first, and only the chosen ones as cards."""
 
-import bz2
-import gzip
-import lzma
-import os
-import shutil
-import subprocess
 import unittest
 
 from support import Case, run
@@ -301,44 +295,6 @@ class Showdowns(TableCase):
         )
         text = '{"id": 1, "black": "KsKh=5", "white": "AsAh=5", "board": ["2c", "7d", "9h"]}\n'
         self.assertEqual(self.rows(text), [["2", "0,10"]])
-
-
-class Compression(Case):
-    TEXT = ("id,hand\n" + "".join(f"{i},{JUNK}\n" for i in range(30000))).encode()
-
-    def packed(self):
-        yield "gzip", gzip.compress(self.TEXT)
-        yield "bzip2", bz2.compress(self.TEXT, 3)
-        yield "xz", lzma.compress(self.TEXT, preset=0)
-        if shutil.which("zstd"):
-            yield "zstd", subprocess.run(["zstd"], input=self.TEXT, capture_output=True).stdout
-
-    def test_each_kind_is_read_whatever_its_name(self):
-        for program, data in self.packed():
-            if shutil.which(program):
-                self.assertTrue(
-                    self.ok("rank", self.file(data, "-x; y")).out == "7438\thigh card\n" * 30000
-                )
-                out = self.folder / "out"
-                cut = self.file(data[: len(data) // 2])
-                self.fails(3, f"{program} could not unpack", "rank", cut, "-o", out)
-                self.assertFalse(out.exists())
-            nowhere = os.environ | {"PATH": str(self.folder)}
-            self.fails(3, f"{program} cannot be run", "rank", self.file(data), env=nowhere)
-            self.fails(1, f"'{program} -dc'", "rank", stdin=data)
-
-    def test_an_unpacker_that_is_killed_between_rows(self):
-        self.file(f"#!/bin/sh\necho {JUNK}\nkill -9 $$\n", "gzip").chmod(0o755)
-        path = self.file(gzip.compress(self.TEXT))
-        here = os.environ | {"PATH": str(self.folder)}
-        self.fails(3, "gzip could not unpack", "rank", path, env=here)
-
-    def test_what_is_inside_is_recognised(self):
-        path = self.file(gzip.compress(f"hand\r\n{ROYAL}\r\n".encode("utf-16")))
-        self.assertEqual(self.ok("rank", path).out, "1\tstraight flush\n")
-        self.fails(
-            1, ":2:1: 'Zz'", "rank", self.file(gzip.compress(b"hand\nZz 1\n" + self.TEXT * 9))
-        )
 
 
 class OutputNames(Case):

@@ -16,9 +16,13 @@ typedef struct {
 } spelling;
 
 static const spelling spellings[] = {
-    {"", " ", "\n", "T", "s"},         {"", "", "\r", "t", "S"},
-    {"", ",", "\r\n", "10", "s"},      {"[\"", "\", \"", "\"] # 17\n", "T", "s"},
+    {"", " ", "\n", "T", "s"},
+    {"", "", "\r", "t", "S"},
+    {"", ",", "\r\n", "10", "s"},
+    {"[\"", "\", \"", "\"] # 17\n", "T", "s"},
     {"", " ", "\n", "10", u8"\u2660"},
+    {"", " ", "\r\r\n", "10", "s"},
+    {"", " ", "\r\r\n", "T", u8"\u2660"},
 };
 
 static void add_lines(buffer *text, const spelling *how, size_t width, size_t lines) {
@@ -75,7 +79,7 @@ static size_t assert_twins_agree(const char *text, size_t length, size_t width, 
 
 TEST(any_width_spelling_and_capacity_gives_the_rows_of_single_lines) {
     static const size_t capacities[] = {1, 2, 33, 256, 257, MOST_LINES};
-    static const char *const gaps[] = {"", "\n", "# As Ks\r\n", " ,,\n"};
+    static const char *const gaps[] = {"", "\n", "# As Ks\r\n", " ,,\n", "\r\n", "\r\r\n"};
     hr_random random = hr_random_stream(32, 0);
     for (size_t width = 1; width <= HR_DECK; width++) {
         buffer text = {0};
@@ -154,12 +158,41 @@ TEST(a_bad_line_is_placed_and_the_rows_before_it_are_kept) {
         hr_parse_lines(NULL, 0, 2, NULL, 0, &read.rows, &read.lines, &read.bytes, NULL), HR_OK);
 }
 
+TEST(cr_cr_lf_is_one_line_end) {
+    const char text[] = "As Ks\r2c 2d\r\r\n3c 3d\r\r\n4c 4d\r\r\r\n5c 5d\r\rQh Zz\r\r\n";
+    hr_card cards[12];
+    progress read;
+    assert_int_equal(
+        hr_parse_lines(text, strlen(text), 2, cards, 6, &read.rows, &read.lines, &read.bytes, NULL),
+        HR_ERROR_SYNTAX);
+    assert_memory_equal(&read, (&(progress){.rows = 5, .lines = 7, .bytes = 38}), sizeof read);
+}
+
+TEST(line_ends_are_counted_as_they_are_walked) {
+    hr_random random = hr_random_stream(33, 0);
+    char text[5000] = "";
+    for (size_t length = 0; length < sizeof text; length += 1 + length / 50) {
+        for (size_t i = 0; i < length; i++) {
+            text[i] = "\n\r\rx"[hr_random_below(&random, 4)];
+        }
+        size_t lines = 0;
+        for (size_t at = 0; at < length; lines++) {
+            at += hr_first_line_of(text + at, length - at).whole;
+        }
+        assert_int_equal(count_lines(text, length), lines);
+        assert_int_equal(count_lines(memset(text, length % 2 ? '\n' : '\r', length), length),
+                         length);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_width_spelling_and_capacity_gives_the_rows_of_single_lines),
         cmocka_unit_test(every_byte_of_a_line_is_checked),
         cmocka_unit_test(a_mapped_buffer_may_end_anywhere),
         cmocka_unit_test(a_bad_line_is_placed_and_the_rows_before_it_are_kept),
+        cmocka_unit_test(cr_cr_lf_is_one_line_end),
+        cmocka_unit_test(line_ends_are_counted_as_they_are_walked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
