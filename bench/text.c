@@ -168,13 +168,11 @@ static void score_table(job *self) {
     parse_columns("hero", kind->annotates ? 0 : ANY_CARDS, &columns, &fault);
     parse_columns("villain", kind->annotates ? 1 : ANY_CARDS, &columns, &fault);
     parse_columns("board", kind->annotates ? THE_BOARD : ANY_CARDS, &columns, &fault);
-    const row_format format = {.game = HR_GAME_HOLDEM,
-                               .hands = 2,
-                               .columns = &columns,
-                               .one_deck = kind->annotates,
-                               .annotating = kind->annotates};
+    row_format format = {.game = HR_GAME_HOLDEM, .hands = 2, .columns = &columns};
+    format = kind->annotates ? for_annotating(format) : format;
     result_style style = {.game = HR_GAME_HOLDEM, .hands = 2};
-    added = (annotator){.wanted = {2, {ADD_RANK, ADD_WINNERS}}};
+    memset(&added, 0, sizeof added);
+    parse_kinds("rank,winners", &added.request.kinds, &fault);
     score_input(self, &format, kind->annotates ? annotating_writer(&added) : result_writer(&style));
     close_annotator(&added);
 }

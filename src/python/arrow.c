@@ -33,17 +33,18 @@ static const char schema_name[] = "arrow_schema", array_name[] = "arrow_array",
 enum { MOST_LEVELS = 4 }; /* a dictionary of lists of a dictionary's text */
 
 typedef struct {
-    data_column levels[MOST_LEVELS];
-    PyObject *owner; /* of Arrow's memory */
-    Py_buffer views[2];
+    data_column levels[MOST_LEVELS]; /* first, so that a chunk's address is its column's */
+    PyObject *owner;                 /* of Arrow's memory, or of a list's items */
+    Py_buffer views[3];
     const void *buffers[2];
 } held_chunk;
 
 static void free_chunk(PyObject *capsule) {
     held_chunk *held = PyCapsule_GetPointer(capsule, chunk_name);
     Py_XDECREF(held->owner);
-    PyBuffer_Release(&held->views[0]);
-    PyBuffer_Release(&held->views[1]);
+    for (size_t i = 0; i < HR_COUNT_OF(held->views); i++) {
+        PyBuffer_Release(&held->views[i]);
+    }
     PyMem_Free(held);
 }
 
@@ -200,107 +201,89 @@ PyObject *core_chunk_of_arrow(PyObject *module, PyObject *args) {
     return chunk_to_tuple(capsule);
 }
 
-/* The second buffer is the bytes of text, or the validity of lists. */
+/* The buffers are Arrow's, of which any may be empty. Lists have a chunk of their items, and if
+ * they are of one size, a step of that or of 0. */
 PyObject *core_chunk_of_buffers(PyObject *module, PyObject *args) {
     (void)module;
     PyObject *capsule = new_capsule(sizeof(held_chunk), chunk_name, free_chunk);
-    if (capsule == NULL) {
-        return NULL;
-    }
-    held_chunk *held = PyCapsule_GetPointer(capsule, chunk_name);
+    held_chunk *held = capsule != NULL ? PyCapsule_GetPointer(capsule, chunk_name) : NULL;
     const char *format = NULL;
     Py_ssize_t length = 0;
-    Py_ssize_t list_size = -1;
-    Py_ssize_t list_step = 0;
-    PyObject *pad = Py_None;
-    if (!PyArg_ParseTuple(args, "sny*y*|nnO", &format, &length, &held->views[0], &held->views[1],
-                          &list_size, &list_step, &pad)) {
-        Py_DECREF(capsule);
+    Py_ssize_t step = 0;
+    PyObject *items = NULL;
+    if (held == NULL || !PyArg_ParseTuple(args, "sny*y*y*|On", &format, &length, &held->views[2],
+                                          &held->views[0], &held->views[1], &items, &step)) {
+        Py_XDECREF(capsule);
         return NULL;
     }
+    held->owner = Py_XNewRef(items);
     held->buffers[0] = held->views[0].buf;
     held->buffers[1] = held->views[1].buf;
-    held->levels[0] = (data_column){.layout = LAYOUT_FIXED_LIST,
-                                    .length = (size_t)length,
-                                    .list_size = (size_t)list_size,
-                                    .list_step = (size_t)list_step,
-                                    .validity = held->views[1].len > 0 ? held->views[1].buf : NULL,
-                                    .inner = &held->levels[1]};
-    data_column *cells = &held->levels[list_size >= 0];
-    *cells = (data_column){.length = (size_t)length, .buffers = held->buffers};
+    data_column *cells = held->levels;
     set_layout(cells, format);
-    cells->is_padded = pad != Py_None;
-    cells->pad = cells->is_padded ? PyLong_AsLongLong(pad) : 0;
-    if (PyErr_Occurred()) {
-        Py_DECREF(capsule);
-        return NULL;
-    }
+    cells->length = (size_t)length;
+    cells->validity = held->views[2].len > 0 ? held->views[2].buf : NULL;
+    cells->buffers = held->buffers;
+    cells->list_step = (size_t)step;
+    cells->inner = items != NULL ? PyCapsule_GetPointer(items, chunk_name) : NULL;
     return chunk_to_tuple(capsule);
 }
 
-static bool read_slice(PyObject *tuple, size_t rows, column_slice *slice) {
+PyObject *core_set_pad(PyObject *module, PyObject *args) {
+    (void)module;
+    PyObject *capsule = NULL;
+    long long pad = 0;
+    data_column *cells = PyArg_ParseTuple(args, "OL", &capsule, &pad)
+                             ? PyCapsule_GetPointer(capsule, chunk_name)
+                             : NULL;
+    for (; cells != NULL; cells = (data_column *)cells->inner) {
+        cells->is_padded = cells->inner == NULL;
+        cells->pad = pad;
+    }
+    return PyErr_Occurred() ? NULL : Py_NewRef(Py_None);
+}
+
+bool read_slice(PyObject *tuple, size_t rows, column_slice *slice) {
     PyObject *capsule = NULL;
     Py_ssize_t first = 0;
-    const held_chunk *held = PyArg_ParseTuple(tuple, "OnI", &capsule, &first, &slice->part)
+    const held_chunk *held = PyArg_ParseTuple(tuple, "On", &capsule, &first)
                                  ? PyCapsule_GetPointer(capsule, chunk_name)
                                  : NULL;
     if (held == NULL) {
         return false;
     }
-    slice->cells = held->levels;
-    slice->first = (size_t)first;
-    if (first < 0 || slice->first + rows > slice->cells->length) {
-        PyErr_SetString(PyExc_IndexError, "the rows are not in the chunk");
-    }
-    return !PyErr_Occurred();
+    *slice = (column_slice){held->levels, (size_t)first};
+    return (first >= 0 && slice->first + rows <= slice->cells->length) ||
+           PyErr_Format(PyExc_IndexError, "the rows are not in the chunk");
 }
 
-bool read_slices(PyObject *tuple, size_t rows, slice_list *slices) {
-    slices->count = (size_t)PyTuple_Size(tuple);
-    if (slices->count > MAX_PLACES) {
-        PyErr_Format(PyExc_ValueError, "more than %d columns of cards", MAX_PLACES);
-        return false;
-    }
-    for (size_t i = 0; i < slices->count; i++) {
-        if (!read_slice(PyTuple_GetItem(tuple, (Py_ssize_t)i), rows, &slices->at[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static PyObject *item_to_object(cell_value value) {
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the column's few levels
+static PyObject *value_to_object(cell_value value) {
     switch (value.kind) {
-    case VALUE_MISSING:
-        return Py_NewRef(Py_None);
     case VALUE_WHOLE:
         return PyLong_FromLongLong(value.whole);
     case VALUE_REAL:
         return PyFloat_FromDouble(value.real);
     case VALUE_TEXT:
         return PyUnicode_DecodeUTF8(value.text, (Py_ssize_t)value.length, "replace");
+    case VALUE_LIST:
+        break;
     default:
-        return Py_NewRef(Py_Ellipsis);
+        return Py_NewRef(value.kind == VALUE_OTHER ? Py_Ellipsis : Py_None);
     }
+    PyObject *list = PyList_New(0);
+    for (size_t i = 0; list != NULL && i < value.length; i++) {
+        const cell_value item = value_at(value.items, value.first_item + i);
+        if (item.kind != VALUE_PAD && !append_new(list, value_to_object(item))) {
+            Py_CLEAR(list);
+        }
+    }
+    return list;
 }
 
 PyObject *core_cell_at(PyObject *module, PyObject *tuple) {
     (void)module;
     column_slice slice;
-    if (!read_slice(tuple, 1, &slice)) {
-        return NULL;
-    }
-    const cell_value value = value_at(slice.cells, slice.first);
-    if (value.kind != VALUE_LIST) {
-        return item_to_object(value);
-    }
-    PyObject *list = PyList_New(0);
-    for (size_t i = 0; list != NULL && i < value.length; i++) {
-        const cell_value item = value_at(value.items, value.first_item + i);
-        const bool is_pad = item.kind == VALUE_MISSING && value.items->is_padded;
-        if (!is_pad && !append_new(list, item_to_object(item))) {
-            Py_CLEAR(list);
-        }
-    }
-    return list;
+    return read_slice(tuple, 1, &slice) ? value_to_object(value_at(slice.cells, slice.first))
+                                        : NULL;
 }

@@ -9,10 +9,8 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include "python/parts.h"
-#include "rows/read/roles.h"
-#include "rows/read/top.h"
-#include "rows/source/failure.h"
+#include "rows/detect/survey.h"
+#include "rows/read/arrow_reader.h"
 
 #include <handrank/handrank.h>
 
@@ -75,24 +73,19 @@ hr_status read_row(const row_job *job, PyObject *object, bool in_parts, row *dea
 /* A result is a rank, or a verdict of two hands. */
 size_t result_bytes(const row_job *job);
 void mark_invalid(const row_job *job, void *results, size_t rows);
-/* Scores rows that lie one after another, and returns how many are invalid. */
-size_t score_cards(const row_job *job, row_shape shape, const hr_card *cards, size_t rows,
-                   const hr_card *shared_board, void *out);
-
-/* The same for one row that was read with care. */
-void score_row(const row_job *job, row *dealt, void *out);
 
 /* A capsule of so many zeros, which its destructor frees with PyMem_Free. */
 PyObject *new_capsule(size_t size, const char *name, PyCapsule_Destructor destroy);
 
-/* Reads a tuple of Slice in _columns.py, each of which must have so many rows. */
-bool read_slices(PyObject *tuple, size_t rows, slice_list *slices);
+/* Reads a Slice of _columns.py, which must have so many rows. */
+bool read_slice(PyObject *tuple, size_t rows, column_slice *slice);
 
-/* choose_columns on two lists of text, of which the row may be empty. Close the layout. */
-bool choose_in_frame(PyObject *names, PyObject *first_row, text_layout *layout,
-                     choice_report *report);
-/* Each column's place and part. */
-PyObject *chosen_to_list(const column_list *chosen);
+/* Sets the format's further spellings of an empty cell. They stay in the tuple's strings. */
+enum { MOST_NA_TEXTS = 64 };
+bool read_na_texts(PyObject *tuple, const char *texts[MOST_NA_TEXTS], row_format *format);
+
+/* A survey's facts, as one bytes object. */
+PyObject *facts_to_bytes(const survey *found);
 
 /* The module's functions; _core.pyi has their signatures. */
 PyObject *core_rank(PyObject *module, PyObject *const *args, Py_ssize_t count, PyObject *names);
@@ -117,11 +110,17 @@ PyObject *core_column_names(PyObject *module, PyObject *capsule);
 PyObject *core_chunk_of_arrow(PyObject *module, PyObject *args);
 PyObject *core_chunk_of_buffers(PyObject *module, PyObject *args);
 PyObject *core_cell_at(PyObject *module, PyObject *tuple);
-PyObject *core_score_columns(PyObject *module, PyObject *args);
-PyObject *core_choose_columns(PyObject *module, PyObject *args);
+PyObject *core_set_pad(PyObject *module, PyObject *args);
+PyObject *core_role_of(PyObject *module, PyObject *args);
 PyObject *core_deck_end(PyObject *module, PyObject *name);
 PyObject *core_takes_board(PyObject *module, PyObject *name);
-PyObject *core_open_annotator(PyObject *module, PyObject *args);
+PyObject *core_open_table(PyObject *module, PyObject *args);
+PyObject *core_tally(PyObject *module, PyObject *args);
+PyObject *core_find_first_row(PyObject *module, PyObject *args);
+PyObject *core_add_columns(PyObject *module, PyObject *args);
+PyObject *core_list_words(PyObject *module, PyObject *args);
+PyObject *core_list_facts(PyObject *module, PyObject *args);
+PyObject *core_score_columns(PyObject *module, PyObject *args);
 PyObject *core_annotate(PyObject *module, PyObject *args);
 PyObject *core_verify(PyObject *module, PyObject *args);
 PyObject *core_winners(PyObject *module, PyObject *args);

@@ -46,6 +46,25 @@ bool append_new(PyObject *list, PyObject *item) {
     return done;
 }
 
+bool read_na_texts(PyObject *tuple, const char *texts[MOST_NA_TEXTS], row_format *format) {
+    format->na_texts = texts;
+    for (Py_ssize_t i = 0; i < PyTuple_Size(tuple); i++) {
+        if (i == MOST_NA_TEXTS) {
+            return PyErr_Format(PyExc_ValueError, "na takes at most %d texts", MOST_NA_TEXTS);
+        }
+        if (!PyArg_Parse(PyTuple_GetItem(tuple, i), "s", &texts[format->na_count++])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+PyObject *facts_to_bytes(const survey *found) {
+    return found->facts.failed
+               ? PyErr_NoMemory()
+               : PyBytes_FromStringAndSize(found->facts.bytes, (Py_ssize_t)found->facts.length);
+}
+
 PyObject *cards_to_text(hr_game game, const hr_card *cards, size_t count) {
     char text[2 * HR_LARGEST_DECK + 1];
     hr_format_game_cards(game, cards, count, text, sizeof text);
@@ -89,17 +108,9 @@ static hr_status append_text(hr_game game, PyObject *string, hr_card *cards, siz
     if (text_of(string, &text, &length, bad) != HR_OK) {
         return bad->fault.status;
     }
-    size_t found = 0;
     const hr_status status =
-        hr_read_cards(game, text, length, cards + *count, capacity - *count, &found, &bad->fault);
-    for (; found > 0; found--, ++*count) { /* jokers follow those of the earlier items */
-        cards[*count] = cards[*count] >= HR_JOKER ? hr_next_joker(&hr_games[game], cards, *count)
-                                                  : cards[*count];
-    }
-    if (status == HR_ERROR_COUNT) {
-        return hr_refuse(&bad->fault, status, 0, "more than %zu cards", capacity);
-    }
-    return status == HR_OK ? HR_OK : found_in_text(bad, text);
+        append_text_cards(game, text, length, cards, capacity, count, &bad->fault);
+    return status == HR_OK || status == HR_ERROR_COUNT ? status : found_in_text(bad, text);
 }
 
 bool is_text(PyObject *object) {

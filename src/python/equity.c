@@ -1,6 +1,7 @@
 #include "python/binding.h"
 
 #include "lib/equity/equity.h"
+#include "lib/equity/range.h"
 
 /* What the equity calls share. The library runs without the GIL, and takes it to look for
  * signals, so that Ctrl-C ends a long call. */
@@ -218,6 +219,24 @@ PyObject *core_equity_matrix(PyObject *module, PyObject *args) {
     return bytes;
 }
 
+static void keep_remark(void *list, const char *message) {
+    (void)(PyErr_Occurred() || append_new(list, PyUnicode_FromString(message)));
+}
+
+/* The notes on a range that is valid. The public call gives none. */
+static PyObject *list_remarks(hr_game game, const char *text, size_t length) {
+    PyObject *list = PyList_New(0);
+    hr_range range;
+    if (list != NULL &&
+        hr_read_range(&hr_games[game], text, length, keep_remark, list, &range, NULL) == HR_OK) {
+        hr_free_range(&range);
+    }
+    if (PyErr_Occurred()) {
+        Py_CLEAR(list);
+    }
+    return list;
+}
+
 PyObject *core_parse_range(PyObject *module, PyObject *args) {
     (void)module;
     hr_game game = HR_GAME_HOLDEM;
@@ -240,5 +259,6 @@ PyObject *core_parse_range(PyObject *module, PyObject *args) {
             Py_CLEAR(list);
         }
     }
-    return list;
+    return list == NULL ? NULL
+                        : Py_BuildValue("NN", list, list_remarks(game, text, (size_t)length));
 }

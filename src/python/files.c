@@ -9,12 +9,14 @@ typedef struct {
     engine_options options;
     column_list columns;
     const char *path;
-    int cards_only;
+    const char *na_texts[MOST_NA_TEXTS];
+    int cards_only, is_dry_run;
     const char *cancelled; /* another thread sets it */
 
     buffer results;
     _Atomic size_t width; /* results or cards for each line */
-    unsigned titles;
+    result_style style;
+    survey found; /* a run that is not dry keeps its notes as the facts */
     row_totals totals;
     failure why;
 } file_run;
@@ -27,8 +29,10 @@ static int read_layout(PyObject *tuple, file_run *run) {
     int mixed = 0;
     long long header = 0;
     int every_line = 0;
-    if (!PyArg_ParseTuple(tuple, "IzzpLp", &input, &columns, &delimiter, &mixed, &header,
-                          &every_line)) {
+    PyObject *na = NULL;
+    if (!PyArg_ParseTuple(tuple, "IzzpLpO!p", &input, &columns, &delimiter, &mixed, &header,
+                          &every_line, &PyTuple_Type, &na, &run->is_dry_run) ||
+        !read_na_texts(na, run->na_texts, format)) {
         return 0;
     }
     format->input = (input_kind)input;
@@ -67,8 +71,24 @@ static bool keep_results(void *context, const char *bytes, size_t length) {
     return !run->results.failed;
 }
 
-static void keep_titles(void *context, unsigned count) {
-    ((file_run *)context)->titles = count;
+static void keep_top(void *context, const read_plan *plan) {
+    buffer *notes = &((file_run *)context)->found.facts;
+    if (plan->titles > 0) {
+        buffer_format(notes, "titles%c%u%c", 0, plan->titles, 0);
+    }
+    if (plan->second_header.whole > 0) {
+        buffer_format(notes, "second header%c%.*s%c", 0, (int)plan->second_header.length,
+                      plan->second_header.text, 0);
+    }
+}
+
+static void keep_ignored(void *context, const read_plan *plan, const table_column *columns,
+                         size_t count) {
+    (void)plan;
+    const table_column *last = &columns[count - 1];
+    buffer *notes = &((file_run *)context)->found.facts;
+    last->name[0] != '\0' ? buffer_format(notes, "ignored%c%s%c", 0, last->name, 0)
+                          : buffer_format(notes, "ignored%c%zu%c", 0, last->at + 1, 0);
 }
 
 static bool is_still_wanted(void *context, uint64_t done, uint64_t total) {
@@ -90,15 +110,20 @@ static void write_cards(void *context, const scored_rows *part, buffer *out) {
 }
 
 static void run_file(file_run *run) {
-    const scan_listener listener = {run, keep_results, NULL, keep_titles, is_still_wanted};
+    const scan_listener listener = {run,      keep_results, NULL,
+                                    keep_top, keep_ignored, is_still_wanted};
     const row_format *format = &run->options.rows;
-    result_style style = {.game = format->game, .hands = format->hands, .format = FORMAT_RAW};
+    run->style.game = format->game;
+    run->style.hands = format->hands;
+    run->style.format = FORMAT_RAW;
     const row_writer writer = run->cards_only ? (row_writer){.context = run, .write = write_cards}
-                                              : result_writer(&style);
+                                              : result_writer(&run->style);
     run->width = run->cards_only ? 0 : hr_games[format->game].hi_lo ? 2 : 1;
     source input;
     if (source_open(&input, run->path, SOURCE_READ, &run->why)) {
-        run_engine(&input, &run->options, &writer, &listener, &run->totals, &run->why);
+        run->is_dry_run
+            ? survey_input(&input, format, &run->found, &run->why)
+            : run_engine(&input, &run->options, &writer, &listener, &run->totals, &run->why);
     }
     source_blame_damage(&input, &run->why);
     source_close(&input);
@@ -110,37 +135,39 @@ static PyObject *run_to_tuple(const file_run *run) {
     }
     const failure *why = &run->why;
     return Py_BuildValue(
-        "Nn(KKIK)(NiKnN)",
+        "Nn(KKK)N(NiKnN)",
         PyByteArray_FromStringAndSize(run->results.bytes, (Py_ssize_t)run->results.length),
         (Py_ssize_t)run->width, (unsigned long long)run->totals.invalid,
-        (unsigned long long)run->totals.shared, run->titles,
-        (unsigned long long)run->totals.comments_with_cards,
-        PyBool_FromLong(why->kind != FAILURE_NONE), why->kind == FAILURE_SYSTEM ? why->cause : 0,
-        (unsigned long long)why->what.line, (Py_ssize_t)why->what.column,
-        file_fault_to_text(&why->what));
+        (unsigned long long)run->totals.shared, (unsigned long long)run->totals.comments_with_cards,
+        facts_to_bytes(&run->found), PyBool_FromLong(why->kind != FAILURE_NONE),
+        why->kind == FAILURE_SYSTEM ? why->cause : 0, (unsigned long long)why->what.line,
+        (Py_ssize_t)why->what.column, file_fault_to_text(&why->what));
 }
 
 PyObject *core_score_file(PyObject *module, PyObject *args) {
     (void)module;
+    file_run *run = PyMem_Calloc(1, sizeof *run); /* too large for the stack */
+    if (run == NULL) {
+        return PyErr_NoMemory();
+    }
     row_job job;
-    file_run run = {0};
     PyObject *layout = NULL;
-    Py_buffer cancelled;
-    if (!PyArg_ParseTuple(args, "O&yOO&pw*", to_job, &job, &run.path, &layout, to_scan_options,
-                          &run.options.scan, &run.cards_only, &cancelled)) {
-        return NULL;
-    }
-    run.options.rows = job.format;
-    if (!read_layout(layout, &run)) {
+    PyObject *result = NULL;
+    Py_buffer cancelled = {0};
+    if (PyArg_ParseTuple(args, "O&yOO&pw*", to_job, &job, &run->path, &layout, to_scan_options,
+                         &run->options.scan, &run->cards_only, &cancelled)) {
+        run->options.rows = job.format;
+        run->cancelled = cancelled.buf;
+        if (read_layout(layout, run)) {
+            PyThreadState *released = PyEval_SaveThread();
+            run_file(run);
+            PyEval_RestoreThread(released);
+            result = run_to_tuple(run);
+        }
         PyBuffer_Release(&cancelled);
-        return NULL;
     }
-    run.cancelled = cancelled.buf;
-    PyThreadState *released = PyEval_SaveThread();
-    run_file(&run);
-    PyEval_RestoreThread(released);
-    PyBuffer_Release(&cancelled);
-    PyObject *result = run_to_tuple(&run);
-    buffer_free(&run.results);
+    buffer_free(&run->results);
+    close_survey(&run->found);
+    PyMem_Free(run);
     return result;
 }

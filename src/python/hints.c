@@ -34,6 +34,8 @@ static const struct {
                            NULL},
     [HR_HINT_UNDIVIDED] = {"; read it whole, without shard", NULL},
     [HR_HINT_WHOLE_INPUT] = {"; shard needs a file", NULL},
+    [HR_HINT_BACKSLASH_QUOTES] = {ESCAPED_QUOTES_ADVICE, NULL},
+    [HR_HINT_OBJECTS] = {"; a value within an object is named as in hero.cards", NULL},
 };
 
 static PyObject *word_fault(const hr_fault *fault, const char *advice, size_t column) {

@@ -41,10 +41,16 @@ static PyMethodDef functions[] = {
     {"chunk_of_buffers", core_chunk_of_buffers, METH_VARARGS, NULL},
     {"cell_at", core_cell_at, METH_O, NULL},
     {"score_columns", core_score_columns, METH_VARARGS, NULL},
-    {"choose_columns", core_choose_columns, METH_VARARGS, NULL},
+    {"set_pad", core_set_pad, METH_VARARGS, NULL},
+    {"role_of", core_role_of, METH_VARARGS, NULL},
     {"deck_end", core_deck_end, METH_O, NULL},
     {"takes_board", core_takes_board, METH_O, NULL},
-    {"open_annotator", core_open_annotator, METH_VARARGS, NULL},
+    {"open_table", core_open_table, METH_VARARGS, NULL},
+    {"tally", core_tally, METH_VARARGS, NULL},
+    {"find_first_row", core_find_first_row, METH_VARARGS, NULL},
+    {"add_columns", core_add_columns, METH_VARARGS, NULL},
+    {"list_words", core_list_words, METH_VARARGS, NULL},
+    {"list_facts", core_list_facts, METH_VARARGS, NULL},
     {"annotate", core_annotate, METH_VARARGS, NULL},
     {"verify", core_verify, METH_VARARGS, NULL},
     {"winners", core_winners, METH_VARARGS, NULL},
@@ -83,6 +89,12 @@ PyMODINIT_FUNC PyInit__core(void) {
                            PyModule_AddIntConstant(module, "MAX_THREADS", HR_MAX_THREADS) != 0 ||
                            PyModule_AddIntMacro(module, MAX_HANDS) != 0 ||
                            PyModule_AddIntMacro(module, THE_BOARD) != 0 ||
+                           PyModule_AddIntMacro(module, ANY_CARDS) != 0 ||
+                           PyModule_AddIntMacro(module, ROLE_ID) != 0 ||
+                           PyModule_AddIntMacro(module, ROLE_BLACK) != 0 ||
+                           PyModule_AddIntMacro(module, ROLE_BOARD) != 0 ||
+                           PyModule_AddIntMacro(module, SAMPLE_ROWS) != 0 ||
+                           PyModule_AddIntMacro(module, MOST_ARROW_ROWS) != 0 ||
                            !add_names(module, "GAMES", game_name_at) ||
                            !add_names(module, "STARTING_HANDS", hr_starting_hand_name))) {
         Py_CLEAR(module);

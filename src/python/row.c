@@ -39,57 +39,10 @@ static hr_status read_text(const row_job *job, PyObject *string, row *out, probl
     return out->count > 0 ? HR_OK : hr_refuse(&bad->fault, HR_ERROR_COUNT, 0, "there are no cards");
 }
 
-/* A board, which such a game does not take, is refused later. */
-static void pad_shorter_hand(unsigned sizes[2], hr_card *cards) {
-    const unsigned shorter = sizes[1] < sizes[0];
-    const unsigned hand = sizes[1 - shorter];
-    if (sizes[shorter] > 0) {
-        memmove(cards + hand, cards + sizes[0], sizes[1]);
-        memset(cards + (size_t)shorter * hand + sizes[shorter], HR_NO_CARD, hand - sizes[shorter]);
-        sizes[shorter] = hand;
-    }
-}
-
-static hr_status read_parts(const row_job *job, PyObject *parts, size_t part_count, row *dealt,
-                            problem *bad) {
-    unsigned sizes[3] = {0};
-    size_t count = 0;
-    for (size_t i = 0; i < part_count; i++) {
-        PyObject *part = PySequence_GetItem(parts, (Py_ssize_t)i);
-        const size_t before = count;
-        const hr_status status =
-            part != NULL ? append_cards(job->format.game, part, dealt->cards, HR_DECK, &count, bad)
-                         : HR_ERROR_CARD;
-        Py_XDECREF(part);
-        if (status != HR_OK) {
-            return status;
-        }
-        sizes[i] = (unsigned)(count - before);
-    }
-    if (job->format.hands == 2 && may_be_uneven(&job->format)) {
-        pad_shorter_hand(sizes, dealt->cards);
-    }
-    if (sizes[0] != sizes[job->format.hands - 1]) {
-        return hr_refuse(&bad->fault, HR_ERROR_COUNT, 0, "Black has %u cards, but White has %u",
-                         sizes[0], sizes[1]);
-    }
-    const hr_rules *rules = hr_rules_of(job->format.game);
-    dealt->shape = (row_shape){job->format.hands, sizes[0], sizes[job->format.hands]};
-    return hr_check_sizes(rules, dealt->shape.hand, dealt->shape.board, &bad->fault);
-}
-
-/* No hand has as few cards as a row has parts, so ["AsKs", "2c3d4h"] is a hand and its board. */
 static size_t count_parts(const row_job *job, PyObject *object) {
-    const bool has_parts =
-        job->format.hands == 2 || hr_rules_of(job->format.game)->with_board.most != 0;
-    if (!has_parts || !(PyList_Check(object) || PyTuple_Check(object))) {
-        return 0;
-    }
-    const size_t count = (size_t)PySequence_Size(object);
-    if (count < 2 || count > job->format.hands + 1) {
-        return 0;
-    }
-    PyObject *first = PySequence_GetItem(object, 0);
+    const bool is_list = PyList_Check(object) || PyTuple_Check(object);
+    const size_t count = is_list ? (size_t)PySequence_Size(object) : 0;
+    PyObject *first = may_be_parts(&job->format, count) ? PySequence_GetItem(object, 0) : NULL;
     const bool is_cards = first != NULL && PySequence_Check(first);
     Py_XDECREF(first);
     return is_cards ? count : 0;
@@ -100,14 +53,20 @@ hr_status read_row(const row_job *job, PyObject *object, bool in_parts, row *dea
         return read_text(job, object, dealt, bad);
     }
     const size_t parts = in_parts ? (size_t)PySequence_Size(object) : count_parts(job, object);
-    size_t count = 0;
-    hr_status status = HR_OK;
-    if (parts >= job->format.hands && parts <= job->format.hands + 1) {
-        status = read_parts(job, object, parts, dealt, bad);
-    } else if ((status = append_cards(job->format.game, object, dealt->cards, HR_DECK, &count,
-                                      bad)) == HR_OK) {
-        status = divide_count(&job->format, count, &dealt->shape, &bad->fault);
+    const bool has_parts = parts >= job->format.hands && parts <= job->format.hands + 1;
+    unsigned sizes[3] = {0};
+    dealt->count = 0;
+    for (size_t i = 0; i < (has_parts ? parts : 1); i++) {
+        PyObject *part = has_parts ? PySequence_GetItem(object, (Py_ssize_t)i) : Py_NewRef(object);
+        const size_t before = dealt->count;
+        const hr_status status = part != NULL ? append_cards(job->format.game, part, dealt->cards,
+                                                             HR_DECK, &dealt->count, bad)
+                                              : HR_ERROR_CARD;
+        Py_XDECREF(part);
+        if (status != HR_OK) {
+            return status;
+        }
+        sizes[i] = (unsigned)(dealt->count - before);
     }
-    return status == HR_OK ? check_deal(&job->format, dealt->cards, dealt->shape, &bad->fault)
-                           : status;
+    return deal_numbers(&job->format, has_parts ? sizes : NULL, dealt, &bad->fault);
 }

@@ -1,9 +1,8 @@
-/* Ranking and comparing a block of rows. */
+/* Ranking an array of bytes, and ranking or comparing Python objects. */
 #include "python/binding.h"
 
-#include "rows/run/scores.h"
-
-#include <string.h>
+#include "lib/eval/verdict.h"
+#include "rows/compute/scores.h"
 
 size_t result_bytes(const row_job *job) {
     return job->format.hands == 2 ? 1 : sizeof(hr_rank);
@@ -26,11 +25,9 @@ PyObject *core_check_job(PyObject *module, PyObject *tuple) {
     return Py_NewRef(Py_None);
 }
 
-size_t score_cards(const row_job *job, row_shape shape, const hr_card *cards, size_t rows,
-                   const hr_card *shared_board, void *out) {
-    if (job->format.hands == 2) {
-        return compare_rows(&job->format, shape, cards, rows, out);
-    }
+/* Ranks rows that lie one after another, and returns how many are invalid. */
+static size_t rank_cards(const row_job *job, row_shape shape, const hr_card *cards, size_t rows,
+                         const hr_card *shared_board, void *out) {
     if (shared_board != NULL) {
         return hr_eval_holdings(job->format.game, cards, shape.hand, rows, shared_board,
                                 shape.board, out);
@@ -39,16 +36,19 @@ size_t score_cards(const row_job *job, row_shape shape, const hr_card *cards, si
         job->format.game, cards, shape.hand, shape.board, rows, out);
 }
 
-void score_row(const row_job *job, row *dealt, void *out) {
-    if (job->format.hands == 1) {
-        score_cards(job, dealt->shape, dealt->cards, 1, NULL, out);
-        return;
-    }
+static void score_row(const row_job *job, row *dealt, void *out) {
     batch one;
-    batch_scores scores;
     open_single_row(&one, dealt->cards, dealt->shape);
-    score_batch(&job->format, hr_fastest_kernel(), &one, &scores);
-    *(uint8_t *)out = scores.verdicts[0];
+    hr_rank ranks[2];
+    for (size_t seat = 0; seat < job->format.hands; seat++) {
+        ranks[seat] =
+            rank_seat(job->format.game, job->side, hr_fastest_kernel()->rank, &one, seat, 0);
+    }
+    if (job->format.hands == 2) {
+        hr_judge_pairs(ranks, ranks + 1, 1, 1, true, out);
+    } else {
+        memcpy(out, ranks, sizeof ranks[0]);
+    }
 }
 
 static PyObject *score_buffers(const row_job *job, const Py_buffer *cards, size_t width,
@@ -59,13 +59,13 @@ static PyObject *score_buffers(const row_job *job, const Py_buffer *cards, size_
         mark_invalid(job, out->buf, rows);
         return PyLong_FromSize_t(rows);
     }
-    if (rows * width != (size_t)cards->len ||
-        (board->len > 0 && (job->format.hands != 1 || shape.hand != width))) {
+    if (rows * width != (size_t)cards->len || job->format.hands != 1 ||
+        (board->len > 0 && shape.hand != width)) {
         return PyErr_Format(PyExc_ValueError, "the buffers do not match");
     }
     PyThreadState *released = PyEval_SaveThread();
     const size_t invalid =
-        score_cards(job, shape, cards->buf, rows, board->len > 0 ? board->buf : NULL, out->buf);
+        rank_cards(job, shape, cards->buf, rows, board->len > 0 ? board->buf : NULL, out->buf);
     PyEval_RestoreThread(released);
     return PyLong_FromSize_t(invalid);
 }

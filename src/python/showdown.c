@@ -1,6 +1,6 @@
 #include "python/binding.h"
 
-#include "rows/read/seats.h"
+#include "rows/read/showdown.h"
 
 static bool read_seat(written_showdown *written, PyObject *seat,
                       hr_status (*read)(written_showdown *, const char *, size_t, hr_fault *),

@@ -10,6 +10,7 @@ cli_tests += files(
   'test_npy.py',
   'test_output.py',
   'test_random_tables.py',
+  'test_small_stack.py',
   'test_tables.py',
   'test_usage.py',
   'test_wild_games.py',

@@ -74,7 +74,13 @@ CASES = [
         "--game omaha",
         "showdown --game=omaha --file",
     ),
-    ("ADD_BOARD", "hand,b\nAsKs,2s7s9s", "annotate", "--board", "annotate --board=b"),
+    (
+        "OBJECTS",
+        f'{{"hand": {{"cards": "{ROYAL}"}}}}',
+        "annotate",
+        "hero.cards",
+        "annotate --hand=hand.cards",
+    ),
     ("TEXT_ONLY", ARRAY, "rank --header=1", "--header", "rank"),
     ("UNDIVIDED", gzip.compress(ROYAL.encode()), "rank --shard=1/2", "without --shard", "rank"),
 ]
@@ -93,14 +99,18 @@ class Advice(Case):
     def test_advice_to_change_the_input(self):
         self.fails(1, "'|' and the board", "showdown", "--file=-", stdin="AsAh KdKc")
         self.ok("showdown", "--file=-", stdin="AsAh KdKc | 2c7d9h")
+        self.fails(1, "--board", "showdown", "AsAh", "KdKc")
+        self.ok("showdown", "--board=2c7d9h", "AsAh", "KdKc")
+        self.fails(1, "must be doubled", "rank", stdin=f'n,hand\n"a\\",b",{ROYAL}\n')
+        self.ok("rank", stdin=f'n,hand\n"a"",b",{ROYAL}\n')
         self.fails(2, "--shard needs a file", "rank", "--shard=1/2", stdin=ROYAL)
         self.ok("rank", "--shard=1/2", self.file(ROYAL))
 
     def test_every_hint_has_a_case(self):
         hints = set(re.findall(r"HR_HINT_(\w+),", (ROOT / "src/lib/core/fault.h").read_text()))
-        self.assertEqual(
-            hints - {case[0] for case in CASES}, {"NONE", "END_WITH_BOARD", "WHOLE_INPUT"}
-        )
+        about_the_input = {"END_WITH_BOARD", "ADD_BOARD", "BACKSLASH_QUOTES", "WHOLE_INPUT"}
+        without_advice = {"NONE", "MISSING_STREET"}
+        self.assertEqual(hints - {case[0] for case in CASES}, about_the_input | without_advice)
 
     def test_none_is_given_that_would_not_work(self):
         card = '{"rank": "%s", "suit": "hearts"}'

@@ -148,7 +148,7 @@ class Annotate(Case):
 
     def test_a_second_header_is_told_from_a_first_row_without_cards(self):
         for text, ranks in [
-            ("hand,pot\n,usd\nAsKsQsJsTs,5\n", ["1"]),
+            ("hand,pot\n,usd\nAsKsQsJsTs,5\n", ["", "1"]),
             ("hand,name\n(cards),who\nAsKsQsJsTs,bo\n", ["1"]),
             ("hand,name\n,ann\nAsKsQsJsTs,bo\n", ["", "1"]),
             ("hand,pot\n,4\nAsKsQsJsTs,5\n", ["", "1"]),

@@ -28,16 +28,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     score_options options = {.rows = {.game = game,
                                       .hands = hr_games[game].hi_lo || (data[1] & 2) ? 1 : 2,
                                       .input = data[1] & 4 ? INPUT_IDS : INPUT_TEXT,
-                                      .one_deck = annotating,
-                                      .mixed = data[1] & 8,
-                                      .annotating = annotating},
+                                      .mixed = data[1] & 8},
                              .format = FORMAT_CSV,
                              .scan = {.on_error = data[1] & 16 ? ON_ERROR_STOP : ON_ERROR_MARK},
                              .kernel = &careful};
+    if (annotating) {
+        options.rows = for_annotating(options.rows);
+        options.rows.game_may_change = game == HR_GAME_HIGH && (data[1] & 32);
+    }
     static column_list columns;
     columns.count = 0;
     if (!annotating && (data[1] & 32)) {
-        parse_columns(data[1] & 64 ? "b,a,flop" : "3,2", ANY_CARDS, &columns, &(hr_fault){0});
+        parse_columns(data[1] & 64 ? "b,a.0,flop" : "3,2", ANY_CARDS, &columns, &(hr_fault){0});
         options.rows.columns = &columns;
     }
     const line header = hr_first_line_of((const char *)data + 2, size - 2);

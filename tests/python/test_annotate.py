@@ -60,6 +60,7 @@ def messy_deals(game, hand, board):
     return pa.table({k: [spoil(x, i) for i, x in enumerate(v)] for k, v in columns.items()})
 
 
+@pytest.mark.filterwarnings("ignore:column '(flop|late)' holds cards")
 @pytest.mark.parametrize(("game", "hand", "board"), SHAPES)
 def test_it_agrees_with_the_command(game, hand, board):
     table = messy_deals(game, hand, board)
@@ -161,7 +162,6 @@ def test_an_error_names_its_row(kind):
         ({"hands": ["hero", "hero"]}, "'hero' is listed twice"),
         ({"hands": [[]]}, "needs the name of a column"),
         ({"hands": list(map(str, range(24)))}, "1 to 23 hands"),
-        ({"hands": "hero"}, "^row 0: .*give the board with board="),
         ({"hands": "hero", "add": "odds"}, "'odds' cannot be added"),
         ({"hands": "hero", "add": "low_rank"}, "needs a hi-lo game"),
         ({"hands": {"a": "hero", "A": "villain"}}, "two hands would each add"),
@@ -176,7 +176,7 @@ def test_bad_options(options, message):
 def test_bad_tables():
     with pytest.raises(ValueError, match="already has a column 'hero_rank'"):
         handrank.annotate(handrank.annotate(DEALS, "hero", "board"), "hero", "board")
-    for table in [[1]], pl.LazyFrame(), pa.table({"hand": [True]}), pd.DataFrame({"hand": [True]}):
+    for table in [[1]], pa.table({"hand": [True]}), pd.DataFrame({"hand": [True]}):
         with pytest.raises(TypeError):
             handrank.annotate(table)
 

@@ -115,6 +115,7 @@ def test_a_masked_card_is_missing(client):
     assert ranks.compute().tolist() == [*handrank.rank(PAIRS[:3, :5]), 0]
 
 
+@pytest.mark.filterwarnings("ignore:column 'black' holds cards")
 def test_frames_by_partition(client):
     table = pd.DataFrame({"white": as_lines(PAIRS[:999, :5]), "black": as_lines(PAIRS[:999, 5:])})
     table.loc[5, "white"], table.loc[600, "black"] = None, "Zz"

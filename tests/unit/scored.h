@@ -14,12 +14,12 @@ typedef struct {
     output_format format;
     scan_options scan;
     const hr_kernel *kernel;
-    addition_list added; /* where the rows are annotated */
+    const char *added; /* where the rows are annotated; NULL for the default */
 } score_options;
 
 typedef struct {
     buffer transcript; /* output, then each fault with its place, then the totals */
-    buffer faults;
+    buffer faults, ignored;
     row_totals totals;
     failure why;
 } scored;
@@ -41,10 +41,20 @@ static inline void record_fault(void *context, const located_fault *what) {
     buffer_add(faults, "\n");
 }
 
+static inline void record_ignored(void *context, const read_plan *plan, const table_column *columns,
+                                  size_t count) {
+    (void)plan;
+    const table_column *last = &columns[count - 1];
+    buffer_format(&((scored *)context)->ignored, "ignored %zu %s\n", last->at, last->name);
+}
+
 static inline bool annotate_into(scored *result, source *input, const engine_options *run,
-                                 const addition_list *added, const scan_listener *listener) {
+                                 const char *added, const scan_listener *listener) {
     static annotator self;
-    self = (annotator){.wanted = *added, .marks = run->scan.on_error == ON_ERROR_MARK};
+    self = (annotator){.request.marks = run->scan.on_error == ON_ERROR_MARK};
+    if (added != NULL) {
+        parse_kinds(added, &self.request.kinds, &(hr_fault){0});
+    }
     const row_writer writer = annotating_writer(&self);
     const bool done = run_engine(input, run, &writer, listener, &result->totals, &result->why);
     close_annotator(&self);
@@ -53,12 +63,14 @@ static inline bool annotate_into(scored *result, source *input, const engine_opt
 
 /* Adds the output and the faults to the result. */
 static inline bool score_into(scored *result, source *input, const score_options *options) {
-    const scan_listener listener = {
-        .context = result, .write = record_output, .fault = record_fault};
+    const scan_listener listener = {.context = result,
+                                    .write = record_output,
+                                    .fault = record_fault,
+                                    .ignored = record_ignored};
     const engine_options run = {
         .rows = options->rows, .scan = options->scan, .kernel = options->kernel};
-    if (run.rows.annotating) {
-        return annotate_into(result, input, &run, &options->added, &listener);
+    if (run.rows.task == TASK_ANNOTATE) {
+        return annotate_into(result, input, &run, options->added, &listener);
     }
     result_style style = {
         .game = run.rows.game, .hands = run.rows.hands, .format = options->format};
@@ -73,7 +85,9 @@ static inline scored score_and_record(source *input, const score_options *option
         record_fault(&result, &result.why.what);
     }
     buffer_add_bytes(&result.transcript, result.faults.bytes, result.faults.length);
+    buffer_add_bytes(&result.transcript, result.ignored.bytes, result.ignored.length);
     buffer_free(&result.faults);
+    buffer_free(&result.ignored);
     buffer_add_number(&result.transcript, result.totals.scored);
     buffer_add(&result.transcript, " scored, passed over ");
     buffer_add_number(&result.transcript, result.totals.comments_with_cards);

@@ -161,11 +161,8 @@ static score_options options_for(bool annotating) {
     assert_int_equal(parse_columns("villain", annotating ? 1 : ANY_CARDS, columns, &fault), HR_OK);
     assert_int_equal(parse_columns("board", annotating ? THE_BOARD : ANY_CARDS, columns, &fault),
                      HR_OK);
-    return (score_options){.rows = {.game = HR_GAME_HOLDEM,
-                                    .hands = 2,
-                                    .columns = columns,
-                                    .one_deck = annotating,
-                                    .annotating = annotating},
+    const row_format rows = {.game = HR_GAME_HOLDEM, .hands = 2, .columns = columns};
+    return (score_options){.rows = annotating ? for_annotating(rows) : rows,
                            .format = FORMAT_CSV,
                            .scan = {.on_error = ON_ERROR_MARK}};
 }
@@ -190,7 +187,7 @@ static score_options varied_options(uint64_t seed) {
                             : seed % 7 == 0 ? ON_ERROR_SKIP
                                             : ON_ERROR_MARK;
     if (seed % 4 == 0) {
-        options.added = (addition_list){3, {ADD_BEST, ADD_WINNERS, ADD_RANK}};
+        options.added = "best,winners,rank";
     }
     return options;
 }

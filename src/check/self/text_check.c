@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <handrank/cards.h>
+#include <stdlib.h>
 
 enum { LINES_A_RUN = 2048, CHUNK_BYTES = 16384 }; /* small chunks, so that threads share a run */
 
@@ -30,6 +31,7 @@ typedef struct {
     hr_card cards[LINES_A_RUN * HR_MAX_PAIR_CARDS];
     buffer text, expected, output;
     size_t answer_ends[LINES_A_RUN]; /* in `expected` */
+    result_style style;
 } text_run;
 
 static hr_rank reference_rank_of(const text_run *run, hr_side side, const hr_card *hand) {
@@ -104,10 +106,10 @@ static int score_lines(text_run *run, const hr_kernel *kernel, unsigned threads)
     row_totals totals = {0};
     failure why = {0};
     run->output.length = 0;
-    result_style style = {.game = options.rows.game,
-                          .hands = run->hands,
-                          .format = run->hands == 2 ? FORMAT_TEXT : FORMAT_RAW};
-    const row_writer writer = result_writer(&style);
+    run->style.game = options.rows.game;
+    run->style.hands = run->hands;
+    run->style.format = run->hands == 2 ? FORMAT_TEXT : FORMAT_RAW;
+    const row_writer writer = result_writer(&run->style);
     run_engine(&input, &options, &writer, &listener, &totals, &why);
     source_close(&input);
     if (run->text.failed || run->expected.failed || run->output.failed) {
@@ -147,23 +149,30 @@ static int check_spelling(text_run *run, const spelling *how, const check_option
 
 int check_text_path(hr_scoring scoring, uint64_t lines, const check_options *options,
                     text_result *result) {
-    text_run run = {.scoring = scoring, .hands = side_count(scoring) == 1 ? 2 : 1};
-    run.width = run.hands * scoring.hand + scoring.board;
+    text_run *run = calloc(1, sizeof *run); /* too large for the stack */
+    if (run == NULL) {
+        return ENOMEM;
+    }
+    run->scoring = scoring;
+    run->hands = side_count(scoring) == 1 ? 2 : 1;
+    run->width = run->hands * scoring.hand + scoring.board;
     *result = (text_result){0};
     int cause = 0;
-    for (; cause == 0 && result->lines < lines; result->lines += run.lines) {
+    for (; cause == 0 && result->lines < lines; result->lines += run->lines) {
         if (options->show_progress != NULL) {
             options->show_progress(result->lines, lines);
         }
-        run.lines = lines - result->lines < LINES_A_RUN ? lines - result->lines : LINES_A_RUN;
-        hr_deal(scoring.game, options->seed, result->lines, run.width, run.lines, run.cards, NULL);
-        work_out_answers(&run);
+        run->lines = lines - result->lines < LINES_A_RUN ? lines - result->lines : LINES_A_RUN;
+        hr_deal(scoring.game, options->seed, result->lines, run->width, run->lines, run->cards,
+                NULL);
+        work_out_answers(run);
         for (size_t i = 0; cause == 0 && i < HR_COUNT_OF(spellings); i++) {
-            cause = check_spelling(&run, &spellings[i], options, result);
+            cause = check_spelling(run, &spellings[i], options, result);
         }
     }
-    buffer_free(&run.text);
-    buffer_free(&run.expected);
-    buffer_free(&run.output);
+    buffer_free(&run->text);
+    buffer_free(&run->expected);
+    buffer_free(&run->output);
+    free(run);
     return cause;
 }

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/support/common_flags.h"
+#include "cli/support/dry_run.h"
 #include "cli/support/output.h"
 #include "cli/support/reading.h"
 #include "cli/support/report.h"
@@ -13,7 +14,8 @@ static const flag hand_flag = {"--hand", "COLUMNS",
                                "a hand's columns, by name or number; once for each hand.\n"
                                "NAME=COLUMNS gives the hand a name, as in hero=c1,c2"};
 static const flag board_flag = {"--board", "COLUMNS",
-                                "the board's columns; makes holdem the default game"};
+                                "the board's columns, or the cards of one board for all rows;\n"
+                                "makes holdem the default game"};
 static const flag add_flag = {"--add", "LIST",
                               "the columns to add, from rank, category, low_rank, best,\n"
                               "description, strength, equity and winners; default:\n"
@@ -34,7 +36,7 @@ static void choose_hands(const arguments *args, column_list *columns, annotator 
         const char *text = args->repeats[seat];
         /* A column's own name may start with "=". */
         const char *equals = text[0] != '\0' ? strchr(text + 1, '=') : NULL;
-        hr_text name = hr_text_in(writer->hand_names[seat], MAX_NAME_BYTES);
+        hr_text name = hr_text_in(writer->request.hand_names[seat], MAX_NAME_BYTES);
         hr_text_add_bytes(&name, text, equals != NULL ? (size_t)(equals - text) : 0);
         add_columns(&hand_flag, equals != NULL ? equals + 1 : text, (uint8_t)seat, columns);
     }
@@ -43,7 +45,7 @@ static void choose_hands(const arguments *args, column_list *columns, annotator 
     }
 }
 
-static int annotate_files(const char *const *paths, size_t count, const engine_options *options,
+static int annotate_files(const char *const *paths, size_t count, engine_options *options,
                           annotator *self) {
     const row_writer writer = annotating_writer(self);
     row_totals totals = {0};
@@ -54,6 +56,8 @@ static int annotate_files(const char *const *paths, size_t count, const engine_o
             run_engine(&input.source, options, &writer, &input.listener, &totals, &input.why);
         }
         status = close_input(&input);
+        /* A later file whose rows suggest no game keeps that of the first. */
+        options->rows.game = self->added.count > 0 ? self->added.context.game : options->rows.game;
     }
     close_annotator(self);
     return status != STATUS_DONE ? status : report_totals(&totals, options->scan.on_error);
@@ -70,20 +74,26 @@ static int run(const arguments *args) {
                                                     (unsigned)args->repeat_count),
                               .scan = chosen_scan_options(args),
                               .kernel = chosen_kernel(args)};
-    options.rows.annotating = options.rows.one_deck = true;
+    options.rows = for_annotating(options.rows);
+    if (flag_given(args, &board_flag)) {
+        options.rows.board = parse_fixed_board(options.rows.game, flag_text(args, &board_flag));
+    }
     options.rows.game_may_change = !flag_given(args, &game_flag);
     options.rows.columns = columns.count > 0 ? &columns : NULL;
 
     hr_fault fault;
     if (flag_given(args, &add_flag) &&
-        parse_additions(flag_text(args, &add_flag), &writer.wanted, &fault) != HR_OK) {
+        parse_kinds(flag_text(args, &add_flag), &writer.request.kinds, &fault) != HR_OK) {
         fail_usage("--add: %s", fault.message);
     }
     writer.kernel = options.kernel;
-    writer.marks = options.scan.on_error == ON_ERROR_MARK;
+    writer.request.marks = options.scan.on_error == ON_ERROR_MARK;
     writer.write_header = options.scan.shard <= 1 ? write_buffer : NULL; /* so that shards join */
 
     const input_paths inputs = chosen_paths(args);
+    if (flag_given(args, &dry_run_flag)) {
+        return show_plans(args, inputs, &options.rows);
+    }
     open_output(flag_text(args, &output_flag), inputs.at, inputs.count);
     return annotate_files(inputs.at, inputs.count, &options, &writer);
 }
@@ -92,16 +102,18 @@ const command annotate_command = {
     .name = "annotate",
     .summary = "give a table back with ranks, winners or equity added",
     .operands = "[FILE...]",
-    .about = "Reads CSV, TSV or JSON Lines, and writes each row back with columns added. Without\n"
+    .about = "Reads CSV, TSV or JSON, and writes each row back with columns added. Without\n"
              "--hand, a header's black and white, or hand, cards or hole, are the hands, and its\n"
              "board, or flop, turn and river, the board. A hand that is empty, NA or fold is out\n"
-             "of the deal. The default game is holdem with a board, and high without.",
+             "of the deal. The default game is holdem with a board or two-card hands, and\n"
+             "otherwise high.",
     .examples =
         "  handrank annotate --hand hero --hand villain --board flop,turn,river hands.csv\n"
         "  handrank annotate --hand hero=c1,c2 --board 3-7 --add rank,best -o out.csv in.csv.gz",
     .flags = {&hand_flag, &board_flag, &add_flag, &game_flag, &output_flag, &on_error_flag,
-              &input_flag, &delimiter_flag, &header_flag, &every_line_flag, &mixed_flag,
-              &hand_size_flag, &board_size_flag, &shard_flag, &threads_flag, &kernel_flag},
+              &dry_run_flag, &input_flag, &delimiter_flag, &na_flag, &header_flag, &every_line_flag,
+              &mixed_flag, &hand_size_flag, &board_size_flag, &shard_flag, &threads_flag,
+              &kernel_flag},
     .repeatable = &hand_flag,
     .run = run,
 };

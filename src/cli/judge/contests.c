@@ -1,7 +1,7 @@
 #include "cli/judge/contests.h"
 
 #include "lib/text/tokenizer.h"
-#include "rows/read/top.h"
+#include "rows/detect/detect.h"
 
 #include <inttypes.h>
 #include <string.h>

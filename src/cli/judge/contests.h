@@ -1,7 +1,7 @@
 /* Three contest problems about numbers: their rules, and answering a file of them. */
 #pragma once
 
-#include "rows/read/format.h"
+#include "rows/plan/format.h"
 #include "rows/run/scan.h"
 
 enum { ROUNDS = 10 };

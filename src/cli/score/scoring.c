@@ -148,9 +148,10 @@ static int score_inputs(scoring *run) {
 }
 
 int run_scoring(const arguments *args, hr_game default_game, unsigned hands) {
-    scoring run = {.options = {.rows = chosen_row_format(args, default_game, hands),
-                               .scan = chosen_scan_options(args),
-                               .kernel = chosen_kernel(args)}};
+    static scoring run; /* too large for the stack */
+    run.options = (engine_options){.rows = chosen_row_format(args, default_game, hands),
+                                   .scan = chosen_scan_options(args),
+                                   .kernel = chosen_kernel(args)};
     const hr_rules *rules = &hr_games[run.options.rows.game];
     if (hands == 2 && rules->hi_lo) {
         fail_usage("%s splits the pot, so a pair has no one winner; use 'handrank showdown'",
@@ -160,6 +161,10 @@ int run_scoring(const arguments *args, hr_game default_game, unsigned hands) {
     run.style.hands = hands;
     choose_format(args, &run);
     choose_inputs(args, &run);
+    if (flag_given(args, &dry_run_flag)) {
+        refuse_together(args, &dry_run_flag, &cards_flag);
+        return show_plans(args, (input_paths){run.paths, run.path_count}, &run.options.rows);
+    }
     run.style.file = run.path_count > 1 ? run.paths[0] : NULL;
     note_unused_format(args, &format_flag);
     open_output(flag_text(args, &output_flag), run.paths, run.path_count);

@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/support/common_flags.h"
+#include "cli/support/dry_run.h"
 #include "cli/support/memory.h"
 #include "cli/support/output.h"
 #include "cli/support/reading.h"
@@ -71,9 +72,9 @@ static int settle_one(const arguments *args, const char *board, const showdown_o
 }
 
 static void check_usage(const arguments *args) {
-    static const flag *const file_only[] = {&on_error_flag, &header_flag, &every_line_flag,
-                                            &mixed_flag,    &shard_flag,  &columns_flag,
-                                            &delimiter_flag};
+    static const flag *const file_only[] = {&dry_run_flag, &na_flag,         &on_error_flag,
+                                            &header_flag,  &every_line_flag, &mixed_flag,
+                                            &shard_flag,   &columns_flag,    &delimiter_flag};
     if (flag_given(args, &file_flag)) {
         refuse_together(args, &file_flag, &board_flag);
         if (flag_given(args, &antes_flag)) {
@@ -105,6 +106,10 @@ static int run(const arguments *args) {
     options.rows.game_may_change = !flag_given(args, &game_flag);
     const scan_options scan = chosen_scan_options(args);
     const char *path = flag_text(args, &file_flag);
+    options.rows.task = TASK_SHOWDOWN;
+    if (flag_given(args, &dry_run_flag)) {
+        return show_plans(args, (input_paths){&path, 1}, &options.rows);
+    }
     note_unused_format(args, &showdown_format_flag);
     open_output(flag_text(args, &output_flag), &path, path != NULL);
     if (path != NULL) {
@@ -132,8 +137,8 @@ const command showdown_command = {
                 "  handrank showdown --game omaha8 --board 4s8c7hQdJc AsAd3d2s KcKd2h3h\n"
                 "  echo 'AsAh=50 | KsKh=80 | 2c7d9hJs3c' | handrank showdown --file -",
     .flags = {&game_flag, &board_flag, &antes_flag, &showdown_format_flag, &output_flag, &file_flag,
-              &columns_flag, &delimiter_flag, &on_error_flag, &header_flag, &every_line_flag,
-              &mixed_flag, &shard_flag, &threads_flag, &kernel_flag},
+              &dry_run_flag, &columns_flag, &delimiter_flag, &na_flag, &on_error_flag, &header_flag,
+              &every_line_flag, &mixed_flag, &shard_flag, &threads_flag, &kernel_flag},
     .repeatable = &board_flag,
     .run = run,
 };

@@ -1,8 +1,8 @@
 /* The parts of the showdown command. */
 #pragma once
 
-#include "rows/read/format.h"
-#include "rows/read/seats.h"
+#include "rows/plan/format.h"
+#include "rows/read/showdown.h"
 #include "rows/run/scan.h"
 
 typedef struct {

@@ -16,11 +16,13 @@ static size_t find_flag(const command *of, const char *name, size_t length) {
 }
 
 static void store_value(arguments *args, size_t at, const char *value) {
-    if (args->command->flags[at] == args->command->repeatable) {
-        if (args->repeat_count == MAX_REPEATS) {
+    const bool is_na = strcmp(args->command->flags[at]->name, "--na") == 0;
+    if (is_na || args->command->flags[at] == args->command->repeatable) {
+        size_t *count = is_na ? &args->na_count : &args->repeat_count;
+        if (*count == MAX_REPEATS) {
             fail_usage("%s is given too often", args->command->flags[at]->name);
         }
-        args->repeats[args->repeat_count++] = value;
+        (is_na ? args->na_texts : args->repeats)[(*count)++] = value;
     } else if (args->values[at] != NULL && strcmp(args->values[at], value) != 0) {
         fail_usage("%s is given twice, with different values", args->command->flags[at]->name);
     }

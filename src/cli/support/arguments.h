@@ -31,6 +31,8 @@ struct arguments {
     const char *values[MAX_FLAGS];    /* beside command->flags; NULL if not given */
     const char *repeats[MAX_REPEATS]; /* every value of the repeatable flag */
     size_t repeat_count;
+    const char *na_texts[MAX_REPEATS]; /* and of --na, which every command may repeat */
+    size_t na_count;
     const char *const *operands;
     size_t operand_count;
     bool asks_for_help; /* and then nothing else is set */

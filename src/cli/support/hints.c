@@ -1,5 +1,7 @@
 #include "cli/support/hints.h"
 
+#include "rows/source/quotes.h"
+
 #include <inttypes.h>
 
 static const char *const hints[HR_HINT_COUNT] = {
@@ -31,6 +33,9 @@ static const char *const hints[HR_HINT_COUNT] = {
         ", and --input uci, --header, --delimiter and names of columns are for text",
     [HR_HINT_UNDIVIDED] = "; read it whole, without --shard",
     [HR_HINT_WHOLE_INPUT] = "; --shard needs a file",
+    [HR_HINT_MISSING_STREET] = "",
+    [HR_HINT_BACKSLASH_QUOTES] = ESCAPED_QUOTES_ADVICE,
+    [HR_HINT_OBJECTS] = "; a value within an object is named as in hero.cards",
 };
 
 fault_words word_fault(const hr_fault *fault, uint64_t line_number) {

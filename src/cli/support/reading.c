@@ -2,6 +2,7 @@
 
 #include "cli/support/common_flags.h"
 #include "cli/support/output.h"
+#include "cli/support/plan_flags.h"
 #include "cli/support/report.h"
 #include "cli/support/signals.h"
 #include "cli/support/terminal.h"
@@ -49,13 +50,46 @@ static bool write_to_output(void *context, const char *bytes, size_t length) {
     return true;
 }
 
-static void tell_fault(void *context, const located_fault *what) {
-    report_fault(((const user_input *)context)->name, what);
+static void report_in_input(const user_input *input, bool is_json_array,
+                            const located_fault *what) {
+    report_fault(input->name, what);
+    if (is_json_array && what->line != 0) {
+        report("note: that is element %" PRIu64 " of the JSON array, written on one line",
+               what->line);
+    }
 }
 
-static void tell_titles(void *context, unsigned count) {
-    report("%s: note: skipped %u title or header line%s above the data",
-           shown_path(((const user_input *)context)->name).text, count, count == 1 ? "" : "s");
+static void tell_fault(void *context, const located_fault *what) {
+    const user_input *input = context;
+    report_in_input(input, input->source.is_json_array, what);
+}
+
+static void tell_top_lines(void *context, const read_plan *plan) {
+    const shown_name name = shown_path(((const user_input *)context)->name);
+    if (plan->titles > 0) {
+        report("%s: note: skipped %u title or header line%s above the data", name.text,
+               plan->titles, plan->titles == 1 ? "" : "s");
+    }
+    if (plan->second_header.whole > 0) {
+        char shown[512];
+        hr_text text = hr_text_in(shown, sizeof shown);
+        hr_text_add_escaped(&text, plan->second_header.text, plan->second_header.length, 80);
+        report("%s: note: skipped line %" PRIu64 " as a second header line: %s", name.text,
+               plan->second_header.number, shown);
+    }
+}
+
+static void tell_ignored(void *context, const read_plan *plan, const table_column *columns,
+                         size_t count) {
+    const table_column *last = &columns[count - 1];
+    buffer note = {0};
+    last->name[0] != '\0' ? buffer_format(&note, "'%s'", quoted(last->name).text)
+                          : buffer_add_number(&note, last->at + 1);
+    buffer_add(&note, " holds cards and was not chosen; to take it, use");
+    suggest_flags(plan, columns, count, &note);
+    report("%s: note: column %.*s", shown_path(((const user_input *)context)->name).text,
+           (int)note.length, note.failed ? "" : note.bytes);
+    buffer_free(&note);
 }
 
 static bool tell_progress(void *context, uint64_t done, uint64_t total) {
@@ -69,8 +103,8 @@ static bool tell_progress(void *context, uint64_t done, uint64_t total) {
 
 static void start_input(user_input *input, const char *name) {
     input->name = name;
-    input->listener =
-        (scan_listener){input, write_to_output, tell_fault, tell_titles, tell_progress};
+    input->listener = (scan_listener){input,          write_to_output, tell_fault,
+                                      tell_top_lines, tell_ignored,    tell_progress};
     input->why.kind = FAILURE_NONE;
 }
 
@@ -86,6 +120,7 @@ void open_text_input(user_input *input, const char *name, const char *text) {
 }
 
 int close_input(user_input *input) {
+    const bool is_json_array = input->source.is_json_array;
     source_blame_damage(&input->source, &input->why);
     source_close(&input->source);
     watch_mapped_file(NULL);
@@ -94,7 +129,7 @@ int close_input(user_input *input) {
         return STATUS_DONE;
     }
     if (why->kind == FAILURE_DATA) {
-        report_fault(input->name, &why->what);
+        report_in_input(input, is_json_array, &why->what);
         return STATUS_BAD_DATA;
     }
     report("%s: %s", shown_path(input->name).text, word_fault(&why->what.fault, 0).text);

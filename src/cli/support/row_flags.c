@@ -13,6 +13,9 @@ const flag columns_flag = {
     "the columns that hold the cards, by name or number,\nas in hero,villain,board or 6-9,1-5"};
 const flag delimiter_flag = {"--delimiter", "CHAR",
                              "the character between cells, or 'tab'; default: detected"};
+const flag na_flag = {"--na", "TEXT",
+                      "a further spelling of an empty cell, beside '-', 'NA' and\n"
+                      "the like; may be given again"};
 const flag mixed_flag = {"--mixed", NULL, "let lines differ in their number of cards"};
 const flag one_deck_flag = {"--one-deck", NULL, "reject a card that is in both hands"};
 const flag header_flag = {"--header", "N", "skip exactly N lines, instead of detecting titles"};
@@ -35,6 +38,8 @@ row_format chosen_row_format(const arguments *args, hr_game default_game, unsign
         .hand_size = (unsigned)flag_number(args, &hand_size_flag, 1, HR_MAX_HAND, 0),
         .board_size_given = flag_given(args, &board_size_flag),
         .board_size = (unsigned)flag_number(args, &board_size_flag, 0, HR_MAX_BOARD, 0),
+        .na_texts = args->na_texts,
+        .na_count = args->na_count,
         .one_deck = flag_given(args, &one_deck_flag),
         .mixed = flag_given(args, &mixed_flag),
         .fixed_header = flag_given(args, &header_flag),

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "cli/support/arguments.h"
-#include "rows/read/format.h"
+#include "rows/plan/format.h"
 
 extern const flag hand_size_flag;
 extern const flag board_size_flag;
 extern const flag input_flag;
 extern const flag columns_flag;
 extern const flag delimiter_flag;
+extern const flag na_flag;
 extern const flag mixed_flag;
 extern const flag one_deck_flag;
 extern const flag header_flag;

@@ -4,7 +4,7 @@
 #include "cli/verify/verify.h"
 #include "lib/text/lines.h"
 #include "lib/text/tokenizer.h"
-#include "rows/read/seats.h"
+#include "rows/read/showdown.h"
 
 #include <errno.h>
 #include <handrank/cards.h>
@@ -50,7 +50,7 @@ static hr_status add_showdown(buffer *to, const against_plan *plan, const char *
     const hr_seating *seating = &written->seating;
     const line whole = {.text = text, .length = length, .whole = length};
     const hr_status status =
-        read_showdown(&(row_format){.game = scoring.game}, NULL, &whole, written, fault);
+        read_showdown(&(row_format){.game = scoring.game}, &whole, written, fault);
     if (status != HR_OK) {
         return hr_advise(fault, HR_HINT_NONE); /* its hints name flags that verify lacks */
     }

@@ -1,6 +1,5 @@
 """Giving a table back with ranks and winners added."""
 
-import functools
 import importlib
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,47 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._columns import (
-    ArrowData,
-    Column,
-    blocks_of,
-    column_of_numbers,
-    column_of_objects,
-    is_arrow,
-    is_from,
-)
-from ._frames import Cells, Frame, as_frame, frame_of_arrow
+from ._columns import blocks_of, is_arrow, is_from
+from ._frames import Frame, Sample, as_frame
+from ._options import facts_of, listed, make_job
+from ._results import FRACTION, STORAGE, Added, for_pyarrow, join, present
+from ._roles import holds_cards, warn_of_ignored
 from ._score import BadRow, stops_at_fault
-from ._showdown import seats_of
 from ._types import OnError
 
 ColumnNames: TypeAlias = str | Sequence[str]
 HandColumns: TypeAlias = str | Sequence[ColumnNames] | Mapping[str, ColumnNames]
-
-_STORAGE = {"best": "S10", "winners": "u4", "error": "u4", "fraction": "f8"}  # or as ranks
-_MOST_MASKS_LISTED = 1 << 10
-_WHOLE_TABLES = [
-    ("pandas", "DataFrame"),
-    ("polars", "DataFrame"),
-    ("pyarrow", "Table"),
-    ("pyarrow", "RecordBatch"),
-]
-
-
-class Words(NamedTuple):
-    """A column of text, as places among its words. Place 0 is an empty cell."""
-
-    places: NDArray[Any]
-    words: Sequence[str | None]
-    is_categorical: bool = False
-
-
-Added: TypeAlias = Words | NDArray[Any]  # in which an empty cell is 0, b"" or NaN
-
-
-def _listed(columns: Any) -> list[Any]:
-    is_one = isinstance(columns, str) or not isinstance(columns, Iterable)
-    return [columns] if is_one else list(columns)
 
 
 def _given_columns(
@@ -59,12 +27,12 @@ def _given_columns(
     """Each column's name, its part and its hand's name."""
     seats = list(hands.items()) if isinstance(hands, Mapping) else None
     if seats is None:
-        seats = [("", columns) for columns in ([] if hands is None else _listed(hands))]
+        seats = [("", columns) for columns in ([] if hands is None else listed(hands))]
     if hands is not None and not 1 <= len(seats) <= _core.MAX_HANDS:
         raise ValueError(f"one deck serves 1 to {_core.MAX_HANDS} hands, not {len(seats)}")
-    parts = [(seat, str(name), _listed(columns)) for seat, (name, columns) in enumerate(seats)]
+    parts = [(seat, str(name), listed(columns)) for seat, (name, columns) in enumerate(seats)]
     if board is not None:
-        parts.append((_core.THE_BOARD, "", _listed(board)))
+        parts.append((_core.THE_BOARD, "", listed(board)))
     if not all(columns and "" not in columns for _, _, columns in parts):
         raise ValueError("each hand, and the board, needs the name of a column")
     given = [(str(column), part, name) for part, name, columns in parts for column in columns]
@@ -74,35 +42,8 @@ def _given_columns(
     return given
 
 
-@functools.cache
-def _words_of_ranks(game: str, kind: str) -> Words:
-    """With a place for each rank, and the best hand's words first."""
-    texts = [words[kind == "description"] for words in _core.describe_all(game)[1:-1]]
-    order = {text: place for place, text in enumerate(dict.fromkeys(texts), 1)}
-    places = np.array([0, *map(order.get, texts)], np.int8 if len(order) < 127 else np.int16)
-    return Words(places, [None, *order], True)
-
-
-def _words_of_winners(masks: NDArray[Any]) -> Words:
-    most = int(masks.max(initial=0))
-    listed = np.arange(most + 1) if most < _MOST_MASKS_LISTED else np.union1d(masks, [0])
-    places = masks if most < _MOST_MASKS_LISTED else np.searchsorted(listed, masks)
-    return Words(places, [" ".join(map(str, seats_of(mask))) or None for mask in listed.tolist()])
-
-
-def _as_column(name: str, cells: Cells, game: str) -> Column:
-    if isinstance(cells, Column):
-        if cells.kind != "other":
-            return cells
-    elif cells.dtype.kind in "iuf":
-        return column_of_numbers(cells)
-    elif cells.dtype.kind in "OSUT":
-        return column_of_objects(cells, game)
-    raise TypeError(f"column {name!r} must hold text, card numbers or lists of those")
-
-
 class Request(NamedTuple):
-    """The options of `annotate`."""
+    """The options of `annotate`. The last two pass on what the top of a table has decided."""
 
     hands: HandColumns | None
     board: ColumnNames | None
@@ -110,44 +51,87 @@ class Request(NamedTuple):
     game: str | None
     mixed: bool
     on_error: OnError
+    na: str | Sequence[str] = ()
+    hand_size: int = 0
+    warns: bool = False
 
 
 class Annotator:
-    """Chooses its columns from the first part of a table, and then serves all parts in order."""
+    """Plans a table from its names and first rows, and then serves all its parts in order."""
 
-    def __init__(self, frame: Frame, request: Request) -> None:
+    def __init__(self, sample: Sample, request: Request, must_size: bool = False) -> None:
+        given = _given_columns(request.hands, request.board)
+        self._paths = [name for name, _, _ in given]
         self._marks = not stops_at_fault(request.on_error)
         self._rows_done = 0
-        self._handle, self._game, self.chosen, self._added = _core.open_annotator(
-            frame.names,
-            frame.first_texts(),
-            _given_columns(request.hands, request.board),
-            request.game,
-            None if request.add is None else ",".join(_listed(request.add)),
-            self._marks,
-            request.mixed,
+        names = Frame(sample.names, int).with_paths(self._paths).names
+        board = " ".join(name for name, part, _ in given if part == _core.THE_BOARD)
+        options = request.game is None, request.mixed, self._marks, given, board
+        self._table, self._chosen, warns, is_game_open = _core.open_table(
+            make_job(request.game or "high", 1, None, None),
+            names,
+            sample.runs,
+            (*options, tuple(listed(request.na))),
         )
-
-    def _present(self, kind: str, values: NDArray[Any], messages: Iterable[str]) -> Added:
-        if kind in ("category", "description"):
-            by_rank = _words_of_ranks(self._game, kind)
-            return by_rank._replace(places=by_rank.places[values])
-        if kind == "error":
-            return Words(values, [None, *messages])
-        return _words_of_winners(values) if kind == "winners" else values
-
-    def values_for(self, frame: Frame) -> tuple[list[NDArray[Any]], Iterable[str]]:
-        """Each added column as numbers, and the messages that errors count. Raises BadRow."""
-        columns = [
-            (_as_column(frame.names[i], frame.cells(i), self._game), part)
-            for i, part in self.chosen
+        used = [
+            names[place].lower().split(".")[0]
+            for place, _ in self._chosen
+            if place >= len(sample.names)
         ]
-        count = len(columns[0][0])
-        stored = [np.zeros(count, _STORAGE.get(kind, "u2")) for _, kind in self._added]
+        self._unchosen = [
+            place
+            for place, name in enumerate(sample.names)
+            if (warns or request.warns)
+            and place not in dict(self._chosen)
+            and name.lower() not in used
+        ]
+        size = self._find_hand_size(sample) if is_game_open or must_size else request.hand_size
+        kinds = None if request.add is None else ",".join(listed(request.add))
+        game, self._added = _core.add_columns(self._table, kinds, size)
+        self.decided = request._replace(game=game, hand_size=size, warns=warns)
+        if request.hands is None:
+            hands = [names[place] for place, part in self._chosen if part != _core.THE_BOARD]
+            boards = [names[place] for place, part in self._chosen if part == _core.THE_BOARD]
+            self.decided = self.decided._replace(hands=hands, board=boards or request.board)
+
+    def _blocks_of(self, frame: Frame) -> Any:
+        frame = frame.with_paths(self._paths)
+        return blocks_of([frame.cards(place) for place, _ in self._chosen])
+
+    def _find_hand_size(self, sample: Sample) -> int:
+        """The first valid row fixes it, and with it the default game."""
+        invalid = 0
+        for rows, slices in itertools.chain.from_iterable(map(self._blocks_of, sample)):
+            size, more = _core.find_first_row(self._table, slices, rows.stop - rows.start)
+            if size or (invalid := invalid + more) >= _core.SAMPLE_ROWS:
+                return size
+        return 0
+
+    def facts(self, sample: Sample) -> dict[str, str]:
+        first = list(itertools.islice(sample, 1))
+        found = [i for i in self._unchosen if first and holds_cards(self._table, first[0], i)]
+        names = ", ".join(sample.names[place] for place in found) or "none"
+        facts = dict(facts_of(_core.list_facts(self._table)))
+        return facts | ({"ignored with cards": names} if "ignored with cards" in facts else {})
+
+    def warn_of_ignored(self, frame: Frame) -> None:
+        advice = "to take it, name it in hands= or board="
+        self._unchosen = warn_of_ignored(self._table, frame, self._unchosen, advice)
+
+    def values_for(self, frame: Frame | None) -> tuple[list[NDArray[Any]], Iterable[str]]:
+        """Each added column as numbers, and the messages that errors count. Raises BadRow."""
+        blocks = [] if frame is None else list(self._blocks_of(frame))
+        count = blocks[-1][0].stop if blocks else 0
+        stored = [
+            np.full(count, np.nan) if kind == FRACTION else np.zeros(count, STORAGE[kind])
+            for _, kind, _ in self._added
+        ]
+        if frame is not None:
+            self.warn_of_ignored(frame)
         messages: dict[str, int] = {}
-        for rows, slices in blocks_of(columns):
+        for rows, slices in blocks:
             outputs = tuple(values[rows] for values in stored)
-            for row, message in _core.annotate(self._handle, slices, len(outputs[0]), outputs):
+            for row, message in _core.annotate(self._table, slices, len(outputs[0]), outputs):
                 if not self._marks:
                     raise BadRow(self._rows_done + rows.start + row, message)
                 outputs[-1][row] = messages.setdefault(message, len(messages) + 1)
@@ -155,93 +139,60 @@ class Annotator:
         self._rows_done += count
         return stored, messages
 
-    def columns_for(self, frame: Frame) -> Iterable[tuple[str, Added]]:
+    def columns_for(self, frame: Frame | None) -> Iterable[tuple[str, Added]]:
         """Each column's numbers are given up as the next is asked for."""
         stored, messages = self.values_for(frame)
-        return ((name, self._present(kind, stored.pop(0), messages)) for name, kind in self._added)
-
-
-def _for_pandas(added: Added) -> Any:
-    pd = importlib.import_module("pandas")
-    if isinstance(added, Words):
-        if added.is_categorical:
-            return pd.Categorical.from_codes(added.places - 1, added.words[1:])
-        return pd.array(added.words, "string").take(added.places)
-    if added.dtype.kind == "S":
-        return pd.array([text.decode() or None for text in added.tolist()], "string")
-    if added.dtype.kind == "f":
-        return added
-    return pd.arrays.IntegerArray(added, added == 0)
-
-
-def _for_polars(added: Added) -> Any:
-    pl = importlib.import_module("polars")
-    if isinstance(added, Words):
-        dtype = pl.Enum(added.words[1:]) if added.is_categorical else pl.String
-        return pl.Series(added.words, dtype=dtype).gather(pl.Series(added.places))
-    if added.dtype.kind == "f":
-        return pl.Series(added, nan_to_null=True)
-    values = pl.Series(added, dtype=pl.Binary).cast(pl.String) if added.dtype.kind == "S" else None
-    values, empty = (pl.Series(added), 0) if values is None else (values, "")
-    return pl.select(pl.when(values != empty).then(values)).to_series()
-
-
-def _for_pyarrow(added: Added) -> Any:
-    pa = importlib.import_module("pyarrow")
-    if not isinstance(added, Words):
-        if added.dtype.kind == "S":
-            return pa.array(added, pa.binary(), mask=added == b"").cast(pa.string())
-        return pa.array(added, mask=np.isnan(added) if added.dtype.kind == "f" else added == 0)
-    if added.is_categorical:
-        places = pa.array(added.places - 1, mask=added.places == 0)
-        return pa.DictionaryArray.from_arrays(places, pa.array(added.words[1:]))
-    return pa.array(added.words, pa.string()).take(added.places)
-
-
-def _join(table: Any, added: Iterable[tuple[str, Added]]) -> Any:
-    if is_from("pandas", "DataFrame", table):
-        joined = table.copy(deep=False)
-        series = importlib.import_module("pandas").Series
-        for name, values in added:
-            joined[name] = series(_for_pandas(values), table.index, copy=False)
-        return joined
-    if is_from("polars", "DataFrame", table):
-        return table.hstack([_for_polars(values).alias(name) for name, values in added])
-    for name, values in added:
-        table = table.append_column(name, _for_pyarrow(values))
-    return table
+        game = self.decided.game or ""
+        return (
+            (name, present(stored.pop(0), form, game, kind, messages))
+            for name, form, kind in self._added
+        )
 
 
 def frame_of(table: object) -> Frame:
-    frame = as_frame(table)
-    return frame_of_arrow(ArrowData(table)) if frame is None else frame
+    if (frame := as_frame(table)) is None:
+        raise TypeError(f"expected a DataFrame or an Arrow stream, not {type(table).__name__}")
+    return frame
 
 
-def annotate_table(table: Any, request: Request) -> Any:
+def annotate_table(table: Any, request: Request, dry_run: bool = False) -> Any:
     """Raises BadRow."""
     frame = frame_of(table)
-    return _join(table, Annotator(frame, request).columns_for(frame))
+    sample = Sample(frame.names, [frame])
+    annotator = Annotator(sample, request, dry_run)
+    return annotator.facts(sample) if dry_run else join(table, annotator.columns_for(frame))
 
 
-def _annotate_stream(source: object, request: Request) -> Any:
+def _annotate_stream(source: object, request: Request, dry_run: bool) -> Any:
     try:
         pa = importlib.import_module("pyarrow")
     except ImportError as error:
         raise ImportError("annotating a stream needs PyArrow: pip install pyarrow") from error
     reader = pa.RecordBatchReader.from_stream(source)
     batches = (batch for batch in reader if batch.num_rows)
-    empty = pa.RecordBatch.from_pylist([], reader.schema)
-    first = list(itertools.islice(batches, 1))  # its first row may decide between columns
-    annotator = Annotator(frame_of(first[0] if first else empty), request)
+    sampled: list[Any] = []
+
+    def sampled_frame(batch: Any) -> Frame:
+        sampled.append(batch)
+        return frame_of(batch)
+
+    sample = Sample(reader.schema.names, map(sampled_frame, batches))
+    annotator = Annotator(sample, request, dry_run)
+    if dry_run:
+        return annotator.facts(sample)
+    schema = reader.schema
+    for name, values in annotator.columns_for(None):
+        schema = schema.append(pa.field(name, for_pyarrow(values).type))
 
     def annotate_batch(batch: Any) -> Any:
         try:
-            return _join(batch, annotator.columns_for(frame_of(batch)))
+            added = [for_pyarrow(values) for _, values in annotator.columns_for(frame_of(batch))]
         except BadRow as fault:
             raise fault.as_error() from None
+        return pa.RecordBatch.from_arrays([*batch.columns, *added], schema=schema)
 
-    annotated = map(annotate_batch, itertools.chain(first, batches))
-    return pa.RecordBatchReader.from_batches(annotate_batch(empty).schema, annotated)
+    every_batch = itertools.chain((sampled.pop(0) for _ in range(len(sampled))), batches)
+    return pa.RecordBatchReader.from_batches(schema, map(annotate_batch, every_batch))
 
 
 def annotate(
@@ -253,6 +204,8 @@ def annotate(
     game: str | None = None,
     mixed: bool = False,
     on_error: OnError = "stop",
+    na: str | Sequence[str] = (),
+    dry_run: bool = False,
 ) -> Any:
     """The table with the columns that `handrank annotate` adds, and nulls for its empty cells.
 
@@ -260,16 +213,23 @@ def annotate(
     pyarrow.RecordBatchReader, which annotates each batch as it is read.
 
     `hands` lists the hands' columns: a name for each hand, or a list of names. A dict names the
-    hands. Without it, columns such as "hand" and "board" serve. A missing hand is out of the deal.
+    hands. Without it, columns such as "hand" and "board" serve. A missing hand is out of the deal,
+    and `na` has further texts that mean so. "hero.cards" names a value within a column, and `board`
+    may be the cards of one board for all rows.
+
     `add` is of "rank", "category", "low_rank", "best", "description", "strength", "equity" and
     "winners". With on_error="mark", a last column, "error", has each bad row's message.
+    `dry_run=True` scores nothing, and returns a dict that says how the table would be read.
     """
-    request = Request(hands, board, add, game, mixed, on_error)
-    if any(is_from(*kind, table) for kind in _WHOLE_TABLES):
-        try:
-            return annotate_table(table, request)
-        except BadRow as fault:
-            raise fault.as_error() from None
-    if not is_arrow(table) or is_from("pandas", "Series", table):
-        raise TypeError(f"expected a DataFrame or an Arrow stream, not {type(table).__name__}")
-    return _annotate_stream(table, request)
+    request = Request(hands, board, add, game, mixed, on_error, na)
+    is_lazy = is_from("polars", "LazyFrame", table)
+    is_series = is_from("polars", "Series", table)
+    if is_from("dask.dataframe", "DataFrame", table) or is_from("pandas", "Series", table):
+        raise TypeError(f"expected a DataFrame in memory or an Arrow stream, not {type(table)}")
+    if is_series or (not is_lazy and is_arrow(table) and as_frame(table) is None):
+        return _annotate_stream(table, request, dry_run)
+    try:
+        result = annotate_table(table.collect() if is_lazy else table, request, dry_run)
+    except BadRow as fault:
+        raise fault.as_error() from None
+    return result.lazy() if is_lazy and not dry_run else result

@@ -1,11 +1,12 @@
 """Columns in Arrow's layout, which the extension reads where they lie."""
 
 import bisect
+import contextlib
 import itertools
 import numbers
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,11 @@ from numpy.typing import NDArray
 from . import _core
 
 Kind: TypeAlias = Literal["other", "missing", "integer", "float", "text", "list"]
-Slice: TypeAlias = tuple[object, int, int]  # a chunk's handle, the first row, and the part
+RawChunk: TypeAlias = tuple[object, int, Kind]
+Slice: TypeAlias = tuple[object, int]  # a chunk's handle, and the first row
+
+_LISTS = list, tuple, set, frozenset, np.ndarray
+_NUMBERS = int, float, np.integer, np.floating
 
 
 class Chunk(NamedTuple):
@@ -23,18 +28,19 @@ class Chunk(NamedTuple):
 
 
 class Column:
-    def __init__(self, chunks: Iterable[tuple[object, int, Kind]]) -> None:
+    def __init__(self, chunks: Iterable[RawChunk]) -> None:
         self._chunks = [Chunk(*chunk) for chunk in chunks]
         self.ends = list(itertools.accumulate(chunk.length for chunk in self._chunks))
-        self.kind: Kind = self._chunks[0].kind if self._chunks else "missing"
+        kinds = (chunk.kind for chunk in self._chunks if chunk.kind != "missing")
+        self.kind: Kind = next(kinds, "missing")
 
     def __len__(self) -> int:
         return self.ends[-1] if self.ends else 0
 
-    def slice_from(self, row: int, part: int = 0) -> Slice:
+    def slice_from(self, row: int) -> Slice:
         index = bisect.bisect_right(self.ends, row)
         chunk = self._chunks[index]
-        return chunk.handle, row - self.ends[index] + chunk.length, part
+        return chunk.handle, row - self.ends[index] + chunk.length
 
     def __getitem__(self, row: int) -> Any:
         return _core.cell_at(self.slice_from(row))
@@ -42,16 +48,21 @@ class Column:
     def __iter__(self) -> Iterator[Any]:
         return map(self.__getitem__, range(len(self)))
 
+    def runs(self) -> Iterator[tuple[Slice, int]]:
+        return (((chunk.handle, 0), chunk.length) for chunk in self._chunks)
 
-_ROWS_BETWEEN_SIGNALS = 1 << 16
+    def with_pad(self, pad: int | None) -> "Column":
+        if pad is not None:
+            for chunk in self._chunks:
+                _core.set_pad(chunk.handle, pad)
+        return self
 
 
-def blocks_of(columns: Sequence[tuple[Column, int]]) -> Iterator[tuple[slice, tuple[Slice, ...]]]:
-    """Runs of rows that lie in one chunk of every column. Each column comes with its part."""
-    rows = len(columns[0][0])
-    cuts = set(range(0, rows, _ROWS_BETWEEN_SIGNALS)).union(*(column.ends for column, _ in columns))
-    for start, stop in itertools.pairwise(sorted(cuts)):
-        yield slice(start, stop), tuple(column.slice_from(start, part) for column, part in columns)
+def blocks_of(columns: Sequence[Column]) -> Iterator[tuple[slice, tuple[Slice, ...]]]:
+    """Runs of rows that lie in one chunk of every column. Python looks for Ctrl-C between them."""
+    cuts = set(range(0, len(columns[0]), _core.MOST_ARROW_ROWS))
+    for start, stop in itertools.pairwise(sorted(cuts.union(*(each.ends for each in columns)))):
+        yield slice(start, stop), tuple(column.slice_from(start) for column in columns)
 
 
 def is_from(library: str, kind: str, value: object) -> bool:
@@ -89,25 +100,28 @@ def contiguous(values: NDArray[Any]) -> NDArray[Any]:
     return np.ascontiguousarray(values)
 
 
-def column_of_numbers(
-    values: NDArray[Any],
-    repeats: int | None = None,
-    *,
-    pad: int | None = None,
-    missing: NDArray[np.bool_] | None = None,
-) -> Column:
-    """An array of shape (n,) or (n, cards); or one row, so many times. Rows of cards may have
-    padding, or be missing."""
+def _validity(missing: NDArray[np.bool_] | None) -> Any:
+    return b"" if missing is None else np.packbits(~missing, bitorder="little")
+
+
+def _chunk_of_numbers(values: NDArray[Any], missing: NDArray[np.bool_] | None = None) -> RawChunk:
     dtype = np.dtype(float if values.dtype.kind == "f" else values.dtype).newbyteorder("=")
-    letters = {"i": "csil", "u": "CSIL", "f": "gggg"}[dtype.kind]
-    form = letters[dtype.itemsize.bit_length() - 1]
+    form = {"i": "csil", "u": "CSIL", "f": "gggg"}[dtype.kind][dtype.itemsize.bit_length() - 1]
     data = np.require(contiguous(values), dtype, ["C", "A"]).reshape(-1)
-    rows = len(values) if repeats is None else repeats
+    return _core.chunk_of_buffers(form, len(data), _validity(missing), data, b"")
+
+
+def column_of_numbers(
+    values: NDArray[Any], repeats: int | None = None, missing: NDArray[np.bool_] | None = None
+) -> Column:
+    """An array of shape (n,) or (n, cards); or one row, so many times. Rows may be missing."""
     if values.ndim == 1:
-        return Column([_core.chunk_of_buffers(form, rows, data, b"")])
-    step = values.shape[1] if repeats is None else 0
-    validity = b"" if missing is None else np.packbits(~missing, bitorder="little")
-    return Column([_core.chunk_of_buffers(form, rows, data, validity, values.shape[1], step, pad)])
+        return Column([_chunk_of_numbers(values)])
+    size, items = values.shape[1], _chunk_of_numbers(values)[0]
+    rows, step = (len(values), size) if repeats is None else (repeats, 0)
+    return Column(
+        [_core.chunk_of_buffers(f"+w:{size}", rows, _validity(missing), b"", b"", items, step)]
+    )
 
 
 def is_missing(value: object) -> bool:
@@ -117,34 +131,47 @@ def is_missing(value: object) -> bool:
     return value is None or value is np.ma.masked or value is pandas_own
 
 
-def _item_text(item: Any, game: str) -> str:
-    if isinstance(item, bytes):
-        return item.decode(errors="replace")
-    if is_missing(item):
-        return ""
-    is_number = isinstance(item, numbers.Real) and not isinstance(item, bool)
-    if is_number and item in range(_core.deck_end(game)):
-        return _core.format_cards([int(item)], game)
-    return str(item) if is_number or isinstance(item, str) else f"<{type(item).__name__}>"
+def _as_bytes(cell: object) -> bytes:
+    """Among text, a card number is spelled, and any other object is named by its type."""
+    if isinstance(cell, bytes | str):
+        return cell if isinstance(cell, bytes) else cell.encode(errors="replace")
+    is_number = isinstance(cell, numbers.Real) and not isinstance(cell, bool)
+    if is_number and cell in range(_core.deck_end("joker")):
+        return _core.format_cards([int(cast(float, cell))], "joker").encode()
+    return b"" if is_missing(cell) else str(cell if is_number else type(cell)).encode()
 
 
-def cell_text(cell: object, game: str) -> str:
-    """Any object as a table would spell it, with card numbers as cards."""
-    if isinstance(cell, str):
-        return cell
-    is_list = isinstance(cell, list | tuple | set | frozenset) or getattr(cell, "ndim", 0) == 1
-    items: Any = cell if is_list else [cell]
-    return " ".join(_item_text(item, game) for item in items)
+def _offsets(cells: Sequence[Any]) -> NDArray[np.int64]:
+    return np.cumsum(np.fromiter(itertools.chain([0], map(len, cells)), np.int64, len(cells) + 1))
 
 
-def column_of_objects(cells: NDArray[Any], game: str) -> Column:
-    def pack(start: int) -> tuple[object, int, Kind]:
-        block = cells[start : start + _ROWS_BETWEEN_SIGNALS]
-        texts = [cell_text(cell, game).encode(errors="replace") for cell in block]
-        offsets = np.cumsum([0, *map(len, texts)], dtype=np.int64)
-        return _core.chunk_of_buffers("U", len(texts), offsets, b"".join(texts))
+def _chunk_of_objects(cells: list[Any], depth: int = 0) -> RawChunk:
+    types = set(map(type, cells))
+    if types == {str} and (text := "".join(cells)).isascii():
+        return _core.chunk_of_buffers("U", len(cells), b"", _offsets(cells), text.encode())
+    missing = None if types == {int} else np.fromiter(map(is_missing, cells), np.bool_, len(cells))
+    if depth < 2 and any(issubclass(each, _LISTS) for each in types):
+        lists = [cell if isinstance(cell, _LISTS) else [cell] for cell in cells]
+        items = _chunk_of_objects(list(itertools.chain.from_iterable(lists)), depth + 1)[0]
+        return _core.chunk_of_buffers(
+            "+L", len(cells), _validity(missing), _offsets(lists), b"", items
+        )
+    if missing is not None and missing.all():
+        return _core.chunk_of_buffers("n", len(cells), b"", b"", b"")
+    present = cells if missing is None else itertools.compress(cells, ~missing)
+    if all(issubclass(each, _NUMBERS) and each is not bool for each in set(map(type, present))):
+        with contextlib.suppress(OverflowError):
+            filled = cells if missing is None else np.where(missing, 0, np.array(cells, object))
+            return _chunk_of_numbers(np.array(filled, float), missing)
+    texts = list(map(_as_bytes, cells))
+    return _core.chunk_of_buffers(
+        "U", len(cells), _validity(missing), _offsets(texts), b"".join(texts)
+    )
 
-    return Column(map(pack, range(0, len(cells), _ROWS_BETWEEN_SIGNALS)))
+
+def column_of_objects(cells: NDArray[Any]) -> Column:
+    starts = range(0, len(cells), _core.MOST_ARROW_ROWS)
+    return Column(_chunk_of_objects(cells[at : at + starts.step].tolist()) for at in starts)
 
 
 def _exports_without_objects(series: Any) -> bool:

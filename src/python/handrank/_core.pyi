@@ -1,17 +1,24 @@
+from collections.abc import Callable, Iterator
 from typing import Any, Final, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._columns import Kind, Slice
+from ._columns import RawChunk, Slice
 from ._options import Job
 from ._types import Cards, Hands, OneHand, OnError
 
+ANY_CARDS: Final[int]
 GAMES: Final[tuple[str, ...]]
 KERNEL: Final[str]
 MAX_HANDS: Final[int]
 MAX_THREADS: Final[int]
+MOST_ARROW_ROWS: Final[int]
 NO_LOW: Final[int]
+ROLE_BLACK: Final[int]
+ROLE_BOARD: Final[int]
+ROLE_ID: Final[int]
+SAMPLE_ROWS: Final[int]
 STARTING_HANDS: Final[tuple[str, ...]]
 THE_BOARD: Final[int]
 VERSION: Final[str]
@@ -64,49 +71,55 @@ def score_objects(
 def score_file(
     job: Job,
     path: bytes,
-    layout: tuple[int, str | None, str | None, bool, int, bool],
+    layout: tuple[int, str | None, str | None, bool, int, bool, tuple[str, ...], bool],
     scan: tuple[int, int, int, int],
     cards_only: bool,
     cancelled: bytearray,
     /,
-) -> tuple[bytearray, int, tuple[int, int, int, int], tuple[bool, int, int, int, str]]: ...
+) -> tuple[bytearray, int, tuple[int, int, int], bytes, tuple[bool, int, int, int, str]]: ...
 def pull_stream(stream: object, wants_schema: bool, /) -> object: ...
 def column_names(schema: object, /) -> list[str] | None: ...
-def chunk_of_arrow(schema: object, array: object, child: int, /) -> tuple[object, int, Kind]: ...
+def chunk_of_arrow(schema: object, array: object, child: int, /) -> RawChunk: ...
 def chunk_of_buffers(
     form: str,
     length: int,
-    values: NDArray[Any],
-    text_or_validity: _Bytes,
-    list_size: int = -1,
-    list_step: int = 0,
-    pad: int | None = None,
+    validity: _Bytes,
+    first: bytes | NDArray[Any],
+    second: bytes,
+    items: object = ...,
+    step: int = 0,
     /,
-) -> tuple[object, int, Kind]: ...
-def cell_at(cells: Slice, /) -> Any: ...
+) -> RawChunk: ...
+def set_pad(chunk: object, pad: int, /) -> None: ...
+def cell_at(cell: Slice, /) -> Any: ...
 def score_columns(
     job: Job,
+    columns: list[tuple[int, str]],
     cells: tuple[Slice, ...],
     are_lines: bool,
+    marks: bool,
     out: NDArray[Any],
-    undecided: NDArray[np.bool_],
     /,
-) -> None: ...
-def choose_columns(
-    job: Job, names: list[str], first_row: list[str], /
-) -> tuple[bool, list[tuple[int, int]]]: ...
+) -> list[tuple[int, str]]: ...
+def role_of(name: str, /) -> int: ...
 def deck_end(game: str, /) -> int: ...
 def takes_board(game: str, /) -> bool: ...
-def open_annotator(
+def open_table(
+    job: Job,
     names: list[str],
-    first_row: list[str],
-    given: list[tuple[str, int, str]],
-    game: str | None,
-    additions: str | None,
-    marks: bool,
-    mixed: bool,
+    runs_of: Callable[[int], Iterator[tuple[Slice, int]]],
+    annotation: tuple[bool, bool, bool, list[tuple[str, int, str]], str, tuple[str, ...]] = ...,
     /,
-) -> tuple[object, str, list[tuple[int, int]], list[tuple[str, str]]]: ...
+) -> tuple[object, list[tuple[int, int]], bool, bool]: ...
+def tally(
+    table: object, runs: Iterator[tuple[Slice, int]], extent: int, /
+) -> tuple[int, int, int]: ...
+def find_first_row(table: object, cells: tuple[Slice, ...], rows: int, /) -> tuple[int, int]: ...
+def add_columns(
+    table: object, kinds: str | None, hand_size: int, /
+) -> tuple[str, list[tuple[str, int, int]]]: ...
+def list_words(game: str, kind: int, /) -> list[tuple[int, str]]: ...
+def list_facts(table: object, /) -> bytes: ...
 def annotate(
     annotator: object, cells: tuple[Slice, ...], rows: int, outputs: tuple[NDArray[Any], ...], /
 ) -> list[tuple[int, str]]: ...
@@ -135,7 +148,7 @@ def equity(
     /,
 ) -> tuple[_Equity, list[tuple[str, _Equity]]]: ...
 def equity_matrix(game: str, options: _EquityOptions, /) -> bytearray: ...
-def parse_range(game: str, text: str, /) -> list[tuple[str, float]]: ...
+def parse_range(game: str, text: str, /) -> tuple[list[tuple[str, float]], list[str]]: ...
 def verify(
     function: object, job: Job, deals: int, seed: int, exhaustive: bool, /
 ) -> tuple[str, str, int, int, str, BaseException | None]: ...

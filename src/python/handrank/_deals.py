@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from ._annotate import Annotator, Request
 from ._columns import Column, column_of_numbers
-from ._frames import Frame
+from ._frames import Frame, Sample
 from ._options import checked_pad, game_for, make_job, thread_count
 from ._rows import narrow
 from ._score import BadRow, stops_at_fault
@@ -42,8 +42,14 @@ class Deals(NamedTuple):
         return self._replace(hands=self.hands[rows], boards=boards)
 
 
+def _stacked(cells: Any) -> Any:
+    """A column of lists, which NumPy holds as objects, as lists of lists."""
+    is_objects = isinstance(cells, np.ndarray) and cells.dtype.kind == "O"
+    return list(map(_stacked, cells)) if is_objects else cells
+
+
 def _numbers(name: str, cards: ArrayLike) -> NDArray[Any]:
-    array = np.asarray(cards)
+    array = np.asarray(_stacked(np.asarray(cards)))
     if np.ma.is_masked(cards):
         raise TypeError(f"{name} must have no mask: use filled(-1) and pad=-1")
     if array.dtype.kind not in "iu" and array.size > 0:
@@ -85,19 +91,18 @@ def _annotate(deals: Deals, game: str, add: str, on_error: OnError) -> list[NDAr
     rows, players = deals.hands.shape[:2]
     columns: list[Column] = [
         column_of_numbers(
-            deals.hands[:, seat],
-            pad=deals.pad,
-            missing=None if deals.folded is None else deals.folded[:, seat],
-        )
+            deals.hands[:, seat], missing=None if deals.folded is None else deals.folded[:, seat]
+        ).with_pad(deals.pad)
         for seat in range(players)
     ]
     if has_board := deals.boards.shape[1] > 0:
         repeats = rows if len(deals.boards) == 1 else None
-        columns.append(column_of_numbers(deals.boards, repeats, pad=deals.pad))
+        columns.append(column_of_numbers(deals.boards, repeats).with_pad(deals.pad))
     names = [f"player{seat + 1}" for seat in range(players)]
-    frame = Frame([*names, "board"], [], columns.__getitem__)
+    frame = Frame([*names, "board"][: len(columns)], columns.__getitem__)
     request = Request(names, "board" if has_board else None, add, game, True, on_error)
-    return Annotator(frame, request).values_for(frame)[0][: players if add == "equity" else 1]
+    annotator = Annotator(Sample(frame.names, []), request)
+    return annotator.values_for(frame)[0][: players if add == "equity" else 1]
 
 
 def _raise_fault(deals: Deals, game: str, add: str, row: int) -> None:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from . import _core
 from ._cards import as_text, naming, one_for_each_player
 from ._options import optional_count, thread_count
+from ._roles import warn
 from ._types import Cards
 
 
@@ -83,7 +84,7 @@ def _holdings(game: str, players: tuple[str, ...], options: Any) -> list[Holding
     numbers = np.frombuffer(_core.holdings(game, players, options)).reshape(2, len(players), -1)
     found = []
     for seat, text in enumerate(players):
-        for cards, weight in _core.parse_range(game, text):
+        for cards, weight in _core.parse_range(game, text)[0]:
             lower, higher = sorted(_core.parse_cards(cards))
             share, frequency = numbers[:, seat, higher * (higher - 1) // 2 + lower].tolist()
             if not math.isnan(share):
@@ -147,4 +148,7 @@ def equity_matrix(*, game: str = "holdem", threads: int | None = None) -> NDArra
 
 def parse_range(text: str, *, game: str = "holdem") -> dict[str, float]:
     """The combinations of a range such as "QQ+,A5s-A2s:0.5", each with its weight."""
-    return dict(_core.parse_range(game, text))
+    combinations, notes = _core.parse_range(game, text)
+    for note in dict.fromkeys(notes):
+        warn(note)
+    return dict(combinations)

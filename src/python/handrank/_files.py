@@ -2,19 +2,29 @@
 
 import os
 import threading
-import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from typing import Any, Literal, TypeAlias, TypedDict, TypeVar, Unpack
+from typing import Any, Literal, TypeAlias, TypedDict, TypeVar, Unpack, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._options import Job, choice, make_job, optional_count, thread_count
+from ._options import Job, choice, facts_of, listed, make_job, optional_count, thread_count
+from ._roles import warn
 
 Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 _Result = TypeVar("_Result")
+
+_NOTES = {
+    "titles": "title or header lines skipped above the data: {}; "
+    "header=N skips N lines without this warning",
+    "second header": "skipped a second header line: {!r}",
+    "ignored": "column {!r} holds cards and was not chosen; to take it, name it in columns=",
+    "comments": "comment or header lines passed over that hold cards: {}",
+    "invalid": "invalid lines skipped: {}",
+    "shared": "pairs with a card in both hands: {}; one_deck=True rejects them",
+}
 
 
 class FileOptions(TypedDict, total=False):
@@ -26,6 +36,8 @@ class FileOptions(TypedDict, total=False):
     input: Literal["text", "ids", "uci"]
     columns: str | None
     delimiter: str | None
+    na: str | Sequence[str]
+    dry_run: bool
     header: int | None
     every_line: bool
     mixed: bool
@@ -87,8 +99,8 @@ def _raise_failure(name: str, failure: tuple[bool, int, int, int, str]) -> None:
         raise ValueError(f"{name}{place}: {message}")
 
 
-def _read(path: Path, job: Job, options: FileOptions, cards_only: bool) -> tuple[bytearray, int]:
-    """The results in the raw format, or the cards and how many make a row."""
+def _read(path: Path, job: Job, options: FileOptions, cards_only: bool) -> tuple[Any, int]:
+    """The results in the raw format, or the cards and how many make a row; or a dry run's facts."""
     layout = (
         choice("input", options.get("input", "text"), ("text", "ids", "uci")),
         options.get("columns"),
@@ -96,31 +108,25 @@ def _read(path: Path, job: Job, options: FileOptions, cards_only: bool) -> tuple
         options.get("mixed", False),
         optional_count("header", options.get("header"), 2**32 - 1, least=0),
         options.get("every_line", False),
+        tuple(listed(options.get("na", ()))),
+        options.get("dry_run", False),
     )
     arguments = job, os.fsencode(path), layout, _scan_options(options), cards_only
-    data, width, (invalid, shared, titles, comments), failure = _interruptibly(
+    data, width, (invalid, shared, comments), facts, failure = _interruptibly(
         lambda cancelled: _core.score_file(*arguments, cancelled)
     )
     name = os.fsdecode(path)
+    notes = [] if options.get("dry_run") else facts_of(facts)
+    notes += [("comments", str(comments))] * bool(comments) + [("shared", str(shared))] * bool(
+        shared
+    )
+    notes += [("invalid", str(invalid))] * bool(invalid and options.get("on_error") == "skip")
+    for kind, value in notes:
+        is_about_top = kind in ("titles", "second header")
+        if kind == "ignored" or not (failure[0] or (is_about_top and arguments[3][2] > 1)):
+            warn(f"{name}: {_NOTES[kind].format(value)}")
     _raise_failure(name, failure)
-    if titles and (options.get("shard") or (1, 1))[0] == 1:
-        warnings.warn(
-            f"{name}: title or header lines skipped above the data: {titles}; "
-            "header=N skips N lines without this warning",
-            stacklevel=3,
-        )
-    if comments:
-        warnings.warn(
-            f"{name}: comment or header lines passed over that hold cards: {comments}", stacklevel=3
-        )
-    if invalid and options.get("on_error") == "skip":
-        warnings.warn(f"{name}: invalid lines skipped: {invalid}", stacklevel=3)
-    if shared:
-        warnings.warn(
-            f"{name}: pairs with a card in both hands: {shared}; one_deck=True rejects them",
-            stacklevel=3,
-        )
-    return data, width
+    return dict(facts_of(facts)) if options.get("dry_run") else data, width
 
 
 def rank_file(
@@ -129,14 +135,16 @@ def rank_file(
     """The ranks that `handrank rank` gives for a file: the highs, or with `low` the lows.
 
     The options are the command's flags: game, hand_size, board_size, input, columns, delimiter,
-    header, every_line, mixed, on_error, threads, and shard=(K, N). Bad data raises a ValueError
-    that starts with FILE:LINE:COLUMN. The file is read, not mapped, so one that is cut short raises
-    an OSError.
+    na, header, every_line, mixed, on_error, threads, and shard=(K, N). With dry_run=True the result
+    is a dict that says how the file would be read. Bad data raises a ValueError that starts with
+    FILE:LINE:COLUMN. The file is read, not mapped, so one that is cut short raises an OSError.
     """
     job = _job(1, options)._replace(low=low)
     data, width = _read(path, job, options, False)
-    ranks: NDArray[Any] = np.frombuffer(data, "<u2").reshape(-1, width)
-    return np.ascontiguousarray(ranks[:, int(job.low)], np.uint16)
+    if not options.get("dry_run"):
+        ranks = np.frombuffer(data, "<u2").reshape(-1, width)
+        data = np.ascontiguousarray(ranks[:, int(job.low)], np.uint16)
+    return cast(NDArray[np.uint16], data)
 
 
 def compare_file(path: Path, **options: Unpack[FileOptions]) -> NDArray[np.uint8]:
@@ -146,7 +154,8 @@ def compare_file(path: Path, **options: Unpack[FileOptions]) -> NDArray[np.uint8
     """
     job = _job(2, options)
     _core.check_job(job)
-    return np.frombuffer(_read(path, job, options, False)[0], np.uint8)
+    data = _read(path, job, options, False)[0]
+    return data if options.get("dry_run") else np.frombuffer(data, np.uint8)
 
 
 def read_cards(path: Path, *, hands: int = 1, **options: Unpack[FileOptions]) -> NDArray[np.uint8]:
@@ -160,4 +169,5 @@ def read_cards(path: Path, *, hands: int = 1, **options: Unpack[FileOptions]) ->
         )
     job = _job(optional_count("hands", hands, 2), options)
     data, width = _read(path, job, options, True)
-    return np.frombuffer(data, np.uint8).reshape(-1, width or _core.deal_width(job))
+    shape = -1, width or _core.deal_width(job)
+    return data if options.get("dry_run") else np.frombuffer(data, np.uint8).reshape(shape)

@@ -1,113 +1,116 @@
-"""The tables of pandas, Polars and Arrow, and which of their columns hold cards."""
+"""The tables of pandas, Polars and Arrow, as names and columns."""
 
-import re
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeAlias
+import functools
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core
-from ._columns import ArrowData, Column, arrow_column, cell_text, is_from
-from ._options import Job, result_type
+from ._columns import (
+    ArrowData,
+    Column,
+    Slice,
+    arrow_column,
+    column_of_numbers,
+    column_of_objects,
+    is_from,
+)
 
 Cells: TypeAlias = Column | NDArray[Any]
 
-# What pandas calls an index that went through CSV or Arrow.
-_SAVED_INDEX = re.compile(r"Unnamed: 0|__index_level_\d+__")
+
+def _nested(value: Any, step: str) -> Any:
+    if isinstance(value, dict):
+        return next((v for key, v in value.items() if str(key).lower() == step.lower()), None)
+    is_item = isinstance(value, list | tuple | np.ndarray) and step.isdecimal()
+    return value[int(step)] if is_item and int(step) < len(value) else None
 
 
-class Frame(NamedTuple):
-    names: list[str]
-    first_row: list[Any]  # empty if there is none
-    cells: Callable[[int], Cells]
+class Frame:
+    """`series` gives the column at a place as its library has it, or as a Column."""
 
-    def first_texts(self) -> list[str]:
-        texts = (cell_text(cell, "high") for cell in self.first_row)
-        return [text.encode(errors="replace").decode() for text in texts]
+    def __init__(self, names: list[str], series: Callable[[int], Any]) -> None:
+        self.names, self.series = names, series
+        self._converted: dict[int, Column | None] = {}
 
+    def cells(self, place: int) -> Cells:
+        series = self.series(place)
+        column = series if isinstance(series, Column) else arrow_column(series)
+        return np.asarray(series) if column is None else column
 
-def _cells_of(series: Any) -> Cells:
-    column = arrow_column(series)
-    return np.asarray(series) if column is None else column
+    def column(self, place: int) -> Column | None:
+        """None if its type holds no cards."""
+        if place not in self._converted:
+            cells = self.cells(place)
+            if isinstance(cells, np.ndarray) and cells.ndim == 1 and cells.dtype.kind in "iufOSUT":
+                cells = (column_of_numbers if cells.dtype.kind in "iuf" else column_of_objects)(
+                    cells
+                )
+            self._converted[place] = (
+                cells if isinstance(cells, Column) and cells.kind != "other" else None
+            )
+        return self._converted[place]
+
+    def cards(self, place: int) -> Column:
+        if (column := self.column(place)) is None:
+            raise TypeError(
+                f"column {self.names[place]!r} must hold text, card numbers or lists of those"
+            )
+        return column
+
+    def with_paths(self, paths: Iterable[str]) -> "Frame":
+        """With a further column for each name such as "hero.cards" that is not one already."""
+        lower = [name.lower() for name in self.names]
+        paths = [p for p in paths if p.lower() not in lower and p.split(".")[0].lower() in lower]
+
+        def series(place: int) -> Any:
+            if place < len(lower):
+                return self.series(place)
+            first, *steps = paths[place - len(lower)].split(".")
+            whole = self.series(lower.index(first.lower()))
+            values = whole.to_pylist() if hasattr(whole, "to_pylist") else whole.to_list()
+            return np.fromiter((functools.reduce(_nested, steps, v) for v in values), object)
+
+        return Frame(self.names + paths, series) if paths else self
 
 
 def frame_of_arrow(data: ArrowData) -> Frame:
-    names = data.names or []
-    columns = [data.column(i) for i in range(len(names))]
-    return Frame(names, [column[0] for column in columns if len(column)], columns.__getitem__)
+    return Frame(data.names or [], data.column)
 
 
 def as_frame(table: Any) -> Frame | None:
-    """For pandas and Polars, whose export of a whole table may copy columns that are not needed."""
+    """Column by column, as the export of a whole table may copy some that are not needed."""
+    if is_from("polars", "LazyFrame", table) or is_from("dask.dataframe", "DataFrame", table):
+        table = table.collect() if is_from("polars", "LazyFrame", table) else table.compute()
+    if is_from("polars", "Series", table) and table.dtype.base_type().__name__ == "Struct":
+        table = table.struct.unnest()
+    if is_from("pandas", "Series", table) and str(table.dtype).startswith("struct<"):
+        table = table.struct.explode()
     if is_from("pandas", "DataFrame", table):
-        first = [table.iat[0, i] for i in range(table.shape[1] if len(table) else 0)]
-        return Frame(list(map(str, table.columns)), first, lambda i: _cells_of(table.iloc[:, i]))
+        return Frame(list(map(str, table.columns)), lambda place: table.iloc[:, place])
     if is_from("polars", "DataFrame", table):
-        first = list(table.row(0)) if len(table) else []
-        return Frame(table.columns, first, lambda i: _cells_of(table.to_series(i)))
+        return Frame(table.columns, table.to_series)
+    if is_from("pyarrow", "Table", table) or is_from("pyarrow", "RecordBatch", table):
+        return Frame(table.schema.names, table.column)
     return None
 
 
-def _choose(job: Job, frame: Frame, hidden: list[int]) -> tuple[bool, list[tuple[int, int]]]:
-    """Whether roles chose, and each column's place and part. Hidden columns have no role."""
-    names = [
-        "_" if i in hidden else "index" if _SAVED_INDEX.fullmatch(name) else name
-        for i, name in enumerate(frame.names)
-    ]
-    return _core.choose_columns(job, names, frame.first_texts())
+class Sample:
+    """The parts of a table from its first on. Each is read only when a choice needs its rows."""
 
+    def __init__(self, names: list[str], parts: Iterable[Frame]) -> None:
+        self.names = names
+        self._seen: list[Frame] = []
+        self._rest = iter(parts)
 
-def without_ids(job: Job, frame: Frame) -> list[tuple[int, int]]:
-    """Every other column with its part, the board's last."""
-    hidden: list[int] = []
-    while (choice := _choose(job, frame, hidden))[0]:
-        hidden += [place for place, part in choice[1] if part != _core.THE_BOARD]
-    return choice[1] or [(place, 0) for place in range(len(frame.names))]
+    def __iter__(self) -> Iterator[Frame]:
+        yield from self._seen[:]
+        for part in self._rest:
+            self._seen.append(part)
+            yield part
 
-
-def _spells_cards(cell: object, game: str) -> bool:
-    try:
-        return isinstance(cell, str) and len(_core.parse_cards(cell, game)) > 0
-    except ValueError:
-        return False
-
-
-def _refuse_stray_numbers(job: Job, frame: Frame, others: list[int], board: list[int]) -> None:
-    """Where text makes a whole row, a number beside it is more likely a key than a card."""
-    row = frame.first_row
-    numbers = [i for i in others if row and isinstance(row[i], int | float | np.number)]
-    numbers = [i for i in numbers if row[i] == row[i]]  # NaN may stand for text
-    if numbers:
-        rest = [cell_text(row[i], job.game) for i in others + board if i not in numbers]
-        result = np.empty(1, result_type(job))
-        if rest and _core.score_objects(job, [rest], False, result, True) is None:
-            raise ValueError(
-                f"column {frame.names[numbers[0]]!r} holds numbers, and the others a whole row of "
-                "cards; pass only the columns of cards"
-            )
-
-
-def divide_frame(job: Job, frame: Frame) -> list[list[int]]:
-    """The columns of each hand and of any board, or one list of all where counting must divide."""
-    has_roles, roles = _choose(job, frame, [])
-    named = [place for place, part in roles if has_roles and part != _core.THE_BOARD]
-    chosen = without_ids(job, frame)
-    board = [place for place, part in (roles if has_roles else chosen) if part == _core.THE_BOARD]
-    others = [place for place, _ in chosen if place not in named + board]
-    if has_roles:
-        # Cards under another name, such as "community", are part of the row all the same.
-        row = frame.first_row
-        is_whole = bool(board) or job.hands == 2 and not _core.takes_board(job.game)
-        others = [i for i in others if row and not is_whole and _spells_cards(row[i], job.game)]
-    else:
-        _refuse_stray_numbers(job, frame, others, board)
-    hands = named + others
-    if board and _core.takes_board(job.game) and job.hands in (1, len(hands)):
-        return [hands, board] if job.hands == 1 else [hands[:1], hands[1:], board]
-    columns = hands + board
-    first = frame.first_row[columns[0]] if frame.first_row else ""
-    has_parts = job.hands == 2 or _core.takes_board(job.game)
-    if has_parts and 2 <= len(columns) <= job.hands + 1 and not isinstance(first, int | np.integer):
-        return [[place] for place in columns]
-    return [columns]
+    def runs(self, place: int) -> Iterator[tuple[Slice, int]]:
+        for part in self:
+            column = part.column(place)
+            yield from (column_of_objects(np.array(["?"])) if column is None else column).runs()

@@ -1,7 +1,8 @@
 """Checks of the options that several calls share."""
 
 import operator
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,6 +16,17 @@ def optional_count(name: str, value: int | None, most: int, least: int = 1) -> i
     if not least <= operator.index(value) <= most:
         raise ValueError(f"{name} must be from {least} to {most}, not {value}")
     return operator.index(value)
+
+
+def listed(values: Any) -> list[Any]:
+    is_one = isinstance(values, str) or not isinstance(values, Iterable)
+    return [values] if is_one else list(values)
+
+
+def facts_of(packed: bytes) -> list[tuple[str, str]]:
+    """The extension's pairs of a name and a value, each of which ends in a NUL."""
+    texts = packed.decode(errors="replace").split("\0")
+    return list(zip(texts[::2], texts[1::2], strict=False))
 
 
 def thread_count(threads: int | None) -> int:

@@ -2,7 +2,7 @@
 
 import math
 import numbers
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Sequence, Sized
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,8 +18,9 @@ from ._columns import (
     is_arrow,
     is_from,
 )
-from ._frames import Cells, Frame, as_frame, divide_frame, frame_of_arrow, without_ids
+from ._frames import Cells, Frame, Sample, as_frame, frame_of_arrow
 from ._options import Job
+from ._roles import Division, divide_frame, warn_of_ignored, without_ids
 
 
 class Columns(NamedTuple):
@@ -27,6 +28,7 @@ class Columns(NamedTuple):
 
     each: list[Column]
     are_lines: bool
+    names: Sequence[str] = ()
 
     def row(self, index: int) -> Any:
         cells = [column[index] for column in self.each]
@@ -126,10 +128,15 @@ def _rows_of_column(column: Column) -> Rows:
     return Rows(Columns([column], True), (len(column),))
 
 
+def _is_nested_array(series: Any) -> bool:
+    """Polars's form of an array of (n, players, cards)."""
+    return is_from("polars", "Series", series) and len(getattr(series.dtype, "shape", ())) > 1
+
+
 def as_rows(hands: object) -> Rows:
     if isinstance(hands, str | bytes) or hands is None:
         return Rows([hands], ())
-    if (column := arrow_column(hands)) is not None:
+    if (column := None if _is_nested_array(hands) else arrow_column(hands)) is not None:
         return _rows_of_column(column)
     if hasattr(hands, "__array__") or isinstance(hands, memoryview):
         return _rows_of_array(np.asanyarray(hands))
@@ -146,25 +153,6 @@ def _kind_of(cells: Cells) -> str:
     return kinds.get(cells.dtype.kind, "other")
 
 
-def _as_objects(cells: Cells) -> Iterable[object]:
-    if isinstance(cells, np.ndarray) and cells.dtype.kind == "f":
-        return column_of_numbers(cells)
-    return cells if isinstance(cells, Column) else cells.tolist()
-
-
-def _rows_of_cells(cells: list[Cells], are_lines: bool) -> Rows:
-    shape = (len(cells[0]),)
-    kinds = set(map(_kind_of, cells))
-    arrays = [each for each in cells if isinstance(each, np.ndarray)]
-    if len(arrays) == len(cells) and np.result_type(*arrays).kind in "iu":
-        return Rows(np.array(arrays).T, shape)
-    if "object" in kinds:
-        rows = map(list, zip(*map(_as_objects, cells), strict=True))
-        return Rows(list(_as_objects(cells[0]) if are_lines else rows), shape)
-    columns = [each if isinstance(each, Column) else column_of_numbers(each) for each in cells]
-    return Rows(Columns(columns, are_lines), shape)
-
-
 def _check_types(frame: Frame, cells: dict[int, Cells]) -> None:
     """Floats are taken only as what pandas makes of integers when one is missing."""
     floats = [each for each in cells.values() if _kind_of(each) == "float"]
@@ -174,19 +162,22 @@ def _check_types(frame: Frame, cells: dict[int, Cells]) -> None:
             raise TypeError(f"cards must be integers or text; column {frame.names[place]!r} is not")
 
 
-def _parts_of_frame(job: Job, frame: Frame, is_alone: bool) -> list[Rows]:
-    if not frame.names:
-        raise ValueError("the table has no columns")
-    groups = divide_frame(job, frame) if is_alone else [[i for i, _ in without_ids(job, frame)]]
-    cells = {place: frame.cells(place) for group in groups for place in group}
-    _check_types(frame, cells)
+def parts_of_frame(job: Job, frame: Frame, division: Division) -> list[Rows]:
+    _check_types(frame, {place: frame.cells(place) for group in division.groups for place in group})
+    if division.ignored:
+        table = _core.open_table(job, [], Sample([], []).runs)[0]
+        warn_of_ignored(
+            table, frame, division.ignored, "to use it, pass the hands and board= apart"
+        )
     # Groups within a cell matter only where a row has parts.
     has_parts = job.hands == 2 or _core.takes_board(job.game)
-    is_text = bool(frame.first_row) and isinstance(frame.first_row[groups[0][0]], str)
-    return [
-        _rows_of_cells([cells[i] for i in group], len(group) == 1 and (has_parts or not is_text))
-        for group in groups
-    ]
+    parts = []
+    for group in division.groups:
+        columns = list(map(frame.cards, group))
+        are_lines = len(group) == 1 and (has_parts or columns[0].kind != "text")
+        names = [frame.names[place] for place in group]
+        parts.append(Rows(Columns(columns, are_lines, names), (len(columns[0]),)))
+    return parts
 
 
 def as_parts(job: Job, argument: object, is_alone: bool) -> list[Rows]:
@@ -199,14 +190,23 @@ def as_parts(job: Job, argument: object, is_alone: bool) -> list[Rows]:
             frame = frame_of_arrow(data)
         elif (column := data.column()).kind != "other":
             return [_rows_of_column(column)]
-    return [as_rows(argument)] if frame is None else _parts_of_frame(job, frame, is_alone)
+    if frame is None:
+        is_pairs = is_alone and job.hands == 2 and _is_nested_array(argument)
+        return [_rows_of_column(ArrowData(argument).column()) if is_pairs else as_rows(argument)]
+    if not frame.names:
+        raise ValueError("the table has no columns")
+    if is_alone:
+        return parts_of_frame(job, frame, divide_frame(job, Sample(frame.names, [frame])))
+    return parts_of_frame(job, frame, Division([without_ids(frame.names)], []))
 
 
 def without_padding(part: Rows, pad: int) -> Rows:
     if part.are_numbers and part.shape:
-        column = column_of_numbers(np.asarray(part.items), pad=pad)
+        column = column_of_numbers(np.asarray(part.items)).with_pad(pad)
         return Rows(Columns([column], True), part.shape)
-    if isinstance(part.items, Columns) and all(each.kind == "text" for each in part.items.each):
+    if isinstance(part.items, Columns):
+        for column in part.items.each:
+            column.with_pad(pad)
         return part
 
     def strip(row: Any) -> Any:
@@ -227,13 +227,13 @@ def spread_over_players(board: Rows, shape: tuple[int, ...]) -> Rows:
     return Rows([cards for cards in each for _ in range(shape[-1])], shape)
 
 
-def as_columns(part: Rows, count: int) -> list[Column] | None:
-    """None if the rows are objects."""
+def as_columns(part: Rows, start: int, count: int) -> Columns:
+    """So many rows of numbers. Columns come whole."""
     if isinstance(part.items, Columns):
-        return part.items.each
-    if not part.are_numbers:
-        return None
-    return [column_of_numbers(np.asarray(part.items), None if part.shape else count)]
+        return part.items
+    cards = np.asarray(part.items)
+    block = cards[start : start + count] if part.shape else cards
+    return Columns([column_of_numbers(block, None if part.shape else count)], False)
 
 
 def narrow(block: NDArray[Any]) -> NDArray[np.uint8]:

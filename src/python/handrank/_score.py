@@ -1,5 +1,7 @@
 """Ranking and comparing hands that are in memory."""
 
+import sys
+from collections.abc import Callable
 from enum import IntEnum
 from typing import Any, overload
 
@@ -42,10 +44,6 @@ class BadRow(Exception):
         return ValueError(name_row(self.args[0], shape) + self.args[1])
 
 
-def _invalid(job: Job) -> int:
-    return Verdict.INVALID if job.hands == 2 else 0
-
-
 def _score_objects(
     job: Job, parts: list[Rows], start: int, out: NDArray[Any], stop_at_fault: bool
 ) -> None:
@@ -55,53 +53,47 @@ def _score_objects(
         raise BadRow(start + fault[0], fault[1])
 
 
-def _score_numbers(job: Job, parts: list[Rows], start: int, out: NDArray[Any]) -> int:
-    """Returns how many rows are invalid."""
-    rows = slice(start, start + len(out))
-    blocks = [narrow(np.asarray(part.items)[rows if part.shape else slice(1)]) for part in parts]
-    if _shares_a_board(job, parts):
-        return _core.score_array(job, blocks[0], blocks[0].shape[1], blocks[1], out)
-    if len(blocks) > 1:
-        blocks = [np.hstack([np.broadcast_to(b, (len(out), b.shape[1])) for b in blocks])]
-    return _core.score_array(job, blocks[0], blocks[0].shape[1], b"", out)
+def _score_columns(job: Job, parts: list[Rows], start: int, out: NDArray[Any], stops: bool) -> None:
+    by_part = [as_columns(part, start, len(out)) for part in parts]
+    kinds = [_core.ANY_CARDS] if len(parts) == 1 else [*range(job.hands), _core.THE_BOARD]
+    places = [
+        (kind, name)
+        for kind, part in zip(kinds, by_part, strict=False)
+        for name in part.names or [""] * len(part.each)
+    ]
+    are_lines = len(parts) == 1 and by_part[0].are_lines
+    for rows, slices in blocks_of([column for part in by_part for column in part.each]):
+        for row, message in _core.score_columns(
+            job, places, slices, are_lines, not stops, out[rows]
+        ):
+            raise BadRow(start + rows.start + row, message)
 
 
-def _raise_first_fault(job: Job, parts: list[Rows], start: int, out: NDArray[Any]) -> None:
-    """The row is read again from the caller's own values, for the words of the error."""
-    first = int(np.argmax(out == _invalid(job)))
-    _score_objects(job, parts, start + first, out[first : first + 1], True)
-    raise BadRow(start + first, "the cards changed while they were being read")
+def _rank_numbers(job: Job, parts: list[Rows], start: int, out: NDArray[Any], stops: bool) -> None:
+    """Whole rows, or hands on one board, go straight to the library. The engine words a fault."""
+    cards = narrow(np.asarray(parts[0].items)[start : start + len(out)])
+    board = narrow(np.asarray(parts[1].items)) if len(parts) > 1 else np.empty((1, 0), np.uint8)
+    sized = job._replace(hand_size=cards.shape[1], board_size=board.size) if board.size else job
+    if _core.score_array(sized, cards, cards.shape[1], board, out) and stops:
+        _score_columns(job, parts, start, out, stops)
 
 
-def _score_columns(job: Job, parts: list[Rows], results: NDArray[Any], stop_at_fault: bool) -> bool:
-    """False, with nothing done, if a part is objects."""
-    by_part = [as_columns(part, len(results)) for part in parts]
-    if None in by_part:
-        return False
-    columns = [(column, part) for part, each in enumerate(by_part) for column in each or []]
-    are_lines = len(parts) == 1 and isinstance(parts[0].items, Columns) and parts[0].items.are_lines
-    for rows, slices in blocks_of(columns):
-        out = results[rows]
-        undecided = np.empty(len(out), np.bool_)
-        _core.score_columns(job, slices, are_lines, out, undecided)
-        for row in np.flatnonzero(undecided).tolist():
-            _score_objects(job, parts, rows.start + row, out[row : row + 1], False)
-            if stop_at_fault and out[row] == _invalid(job):
-                break
-        if stop_at_fault and (out == _invalid(job)).any():
-            _raise_first_fault(job, parts, rows.start, out)
-    return True
-
-
-def _shares_a_board(job: Job, parts: list[Rows]) -> bool:
-    return job.hands == 1 and not job.low and len(parts) == 2 and not parts[1].shape
-
-
-def _block_size(job: Job, parts: list[Rows]) -> int:
-    cards = parts[0].items
-    is_bytes = isinstance(cards, np.ndarray) and cards.itemsize == 1 and cards.flags.c_contiguous
-    in_place = is_bytes and (len(parts) == 1 or _shares_a_board(job, parts))
-    return _ROWS_IN_PLACE if in_place else _ROWS_CONVERTED
+def _choose_way(job: Job, parts: list[Rows]) -> tuple[Callable[..., None], int]:
+    """The function that scores a block, and how many rows make one."""
+    if not all(part.are_numbers or isinstance(part.items, Columns) for part in parts):
+        return _score_objects, _ROWS_CONVERTED
+    if not all(part.are_numbers for part in parts):
+        return _score_columns, sys.maxsize
+    cards = np.asarray(parts[0].items)
+    has_one_board = len(parts) == 2 and not job.low and not parts[1].shape
+    if (
+        job.hands == 1
+        and (len(parts) == 1 or has_one_board)
+        and all(np.asarray(part.items).size for part in parts)
+    ):
+        in_place = cards.itemsize == 1 and cards.flags.c_contiguous
+        return _rank_numbers, _ROWS_IN_PLACE if in_place else _ROWS_CONVERTED
+    return _score_columns, _core.MOST_ARROW_ROWS
 
 
 def _with_numbers_for_text(part: Rows) -> Rows:
@@ -112,16 +104,6 @@ def _with_numbers_for_text(part: Rows) -> Rows:
         return Rows(np.frombuffer(_core.parse_cards(part.items[0]), np.uint8)[None], ())
     except ValueError:
         return part
-
-
-def _sized_by_parts(job: Job, parts: list[Rows]) -> Job | None:
-    """The job for arrays that are laid side by side; None if the hands differ in size."""
-    if len(parts) == 1:
-        return job
-    sizes = [np.asarray(part.items).shape[1] for part in parts]
-    if sizes[0] != sizes[job.hands - 1] or 0 in sizes:
-        return None
-    return job._replace(hand_size=sizes[0], board_size=sum(sizes[job.hands :]))
 
 
 def _common_shape(parts: list[Rows]) -> tuple[int, ...]:
@@ -151,21 +133,13 @@ def score_rows(
     else:
         _check_out(into, shape, parts)
     results = np.asarray(into).reshape(-1)
-    array_job = None
-    has_columns = any(isinstance(part.items, Columns) for part in parts)
-    if has_columns or any(part.shape and part.are_numbers for part in parts):
+    score: Callable[..., None] = _score_objects
+    step = _ROWS_CONVERTED
+    if any(isinstance(part.items, Columns) or part.shape and part.are_numbers for part in parts):
         parts = [_with_numbers_for_text(part) for part in parts]
-        if has_columns and _score_columns(job, parts, results, stop_at_fault):
-            return into
-        if all(part.are_numbers for part in parts):
-            array_job = _sized_by_parts(job, parts)
-    step = _block_size(job, parts) if array_job else _ROWS_CONVERTED
+        score, step = _choose_way(job, parts)
     for start in range(0, len(results), step):
-        out = results[start : start + step]
-        if array_job is None:
-            _score_objects(job, parts, start, out, stop_at_fault)
-        elif _score_numbers(array_job, parts, start, out) and stop_at_fault:
-            _raise_first_fault(job, parts, start, out)
+        score(job, parts, start, results[start : start + step], stop_at_fault)
     return into
 
 

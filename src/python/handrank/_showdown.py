@@ -1,17 +1,23 @@
 """Showdowns. The results have the keys of the command line's JSON as their attributes."""
 
+import contextlib
 import math
 import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import chain
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, TypeAlias, cast
+
+import numpy as np
 
 from . import _core
 from ._cards import as_text, one_for_each_player
 from ._columns import is_missing
 from ._options import game_for
 from ._types import Cards
+
+Amount: TypeAlias = SupportsIndex | float | Decimal
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,13 +69,23 @@ def seats_of(mask: int) -> list[int]:
     return [seat + 1 for seat in range(mask.bit_length()) if mask >> seat & 1]
 
 
-def _chips(amount: SupportsIndex, whose: str) -> int:
-    if not 0 <= (chips := operator.index(amount)) < 2**64:
+def _chips(amount: Amount, whose: str) -> int:
+    is_whole = isinstance(amount, float | np.floating | Decimal) and amount % 1 == 0
+    if not 0 <= (chips := int(amount) if is_whole else operator.index(cast(int, amount))) < 2**64:
         raise ValueError(f"{whose}: '{chips}' is not chips, which are 0 to 2**64 - 1")
     return chips
 
 
-def _stakes(players: list[str], chips: Iterable[SupportsIndex]) -> list[int]:
+def _are_boards(board: Any, game: str) -> bool:
+    """Whether it is a list of whole boards, and not of one board's cards or streets."""
+    if isinstance(board, str | bytes) or not isinstance(board, Iterable):
+        return False
+    with contextlib.suppress(ValueError):  # which is worded when the board is read
+        return min((len(_core.parse_cards(each, game)) for each in board), default=0) >= 3
+    return False
+
+
+def _stakes(players: list[str], chips: Iterable[Amount]) -> list[int]:
     stakes = [_chips(stake, f"player {seat}") for seat, stake in enumerate(chips, 1)]
     if len(stakes) != len(players):
         raise ValueError(f"{len(players)} players, but chips for {len(stakes)}")
@@ -94,11 +110,11 @@ def _result(rows: "_core._Settled", boards: list[Showdown]) -> Showdown:
 
 def showdown(
     players: Iterable[Cards | None],
-    board: Cards | None = None,
+    board: Cards | Sequence[Cards] | None = None,
     *,
     game: str | None = None,
-    chips: Iterable[SupportsIndex] | None = None,
-    antes: SupportsIndex = 0,
+    chips: Iterable[Amount] | None = None,
+    antes: Amount = 0,
     boards: Iterable[Cards] | None = None,
 ) -> Showdown:
     """Settle a hand: who wins, why, and what each seat is paid.
@@ -107,10 +123,12 @@ def showdown(
     as in "AsAh=50". List the players from the left of the button, since odd chips go to the
     earliest seats. The game is "holdem" with a board and "high" without, unless it is given.
 
-    `antes` go into the main pot and are nobody's stake, as a big-blind ante is. `boards` takes the
-    place of `board` to run it twice, or for a double board.
+    `antes` go into the main pot and are nobody's stake, as a big-blind ante is. To run it
+    twice, or for a double board, give a list of boards as `board` or as `boards`.
     """
     game = game_for(game, board if boards is None else boards)
+    if boards is None and _are_boards(board, game):
+        board, boards = None, cast(Any, board)
     if boards is not None:
         if board is not None or isinstance(boards, str):
             raise TypeError("give one board as board=, or a list of them as boards=")
@@ -123,7 +141,7 @@ def showdown(
         game,
         texts,
         [] if chips is None else _stakes(texts, chips),
-        "" if board is None else as_text(board, "the board", game),
+        "" if board is None else as_text(cast(Cards, board), "the board", game),
         _chips(antes, "antes"),
     )
     return _result(whole, [_result(part, []) for part in parts])
@@ -152,11 +170,11 @@ def _places(ranks: _OwnRanks, seats: int) -> list[list[int]]:
 
 
 def pay_pots(
-    chips: Iterable[SupportsIndex],
+    chips: Iterable[Amount],
     ranks: _OwnRanks,
     *,
     low_ranks: _OwnRanks | None = None,
-    antes: SupportsIndex = 0,
+    antes: Amount = 0,
 ) -> list[int]:
     """Each seat's payout by the rules of `showdown`, from your own ranks, in any game.
 

@@ -4,9 +4,11 @@ Every task is a pure function of its input, so Dask can run it again when a work
 are those of one process. This module needs `pip install "handrank[dask]"`.
 """
 
+import functools
 import importlib
+import itertools
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,8 +17,11 @@ from numpy.typing import NDArray
 from . import _core, _files
 from ._annotate import Annotator, ColumnNames, HandColumns, Request, annotate_table, frame_of
 from ._columns import is_from
+from ._frames import Sample, as_frame
 from ._options import Job, make_job, optional_count, result_type
-from ._rows import rows_of_block
+from ._results import join
+from ._roles import Division, divide_frame
+from ._rows import parts_of_frame, rows_of_block
 from ._score import BadRow, score_rows, stops_at_fault
 from ._types import OnError
 
@@ -45,8 +50,40 @@ def _score_block(block: NDArray[Any], job: Job, stop: bool, block_info: Any) -> 
         raise ValueError(f"row {place}: {message}") from None
 
 
+def _sample_of(table: Any) -> Sample:
+    """Every partition must be read alike, so the top of the whole table decides how."""
+    partitions = (frame_of(part.compute()) for part in table.partitions)
+    return Sample(list(map(str, table.columns)), partitions)
+
+
+def _in_partition(fault: BadRow, number: int) -> ValueError:
+    return ValueError(f"row {fault.args[0]} of partition {number}: {fault.args[1]}")
+
+
+def _score_partition(table: Any, number: int, job: Job, division: Division, stop: bool) -> Any:
+    try:
+        return score_rows(job, parts_of_frame(job, frame_of(table), division), stop)
+    except BadRow as fault:
+        raise _in_partition(fault, number) from None
+
+
+def _joined(parts: Iterable[Any], dtype: type[np.integer[Any]]) -> Any:
+    return da.concatenate([da.from_delayed(part, (np.nan,), dtype) for part in parts])
+
+
 def _by_block(rows: Any, job: Job, on_error: str) -> Any:
     _core.check_job(job)
+    if is_from("dask.dataframe", "DataFrame", rows):
+        division, stop = divide_frame(job, _sample_of(rows)), stops_at_fault(on_error)
+        score = dask.delayed(
+            functools.partial(_score_partition, job=job, division=division, stop=stop)
+        )
+        return _joined(
+            (score(part, i) for i, part in enumerate(rows.to_delayed())), result_type(job)
+        )
+    if (frame := as_frame(rows)) is not None:  # its columns go by their roles too
+        division = divide_frame(job, Sample(frame.names, [frame]))
+        return da.from_array(_score_partition(rows, 0, job, division, stops_at_fault(on_error)))
     array = da.asanyarray(rows)
     is_numbers = array.ndim == 2 and array.dtype.kind in "iuf"
     if not is_numbers and not (array.ndim in (1, 2) and array.dtype.kind in "OSUT"):
@@ -72,7 +109,7 @@ def rank(
     board_size: int | None = None,
     on_error: OnError = "stop",
 ) -> Any:
-    """`handrank.rank` for a Dask array with a hand in each row. Returns a lazy Dask array."""
+    """`handrank.rank` for a Dask array or DataFrame of hands. Returns a lazy Dask array."""
     return _by_block(hands, make_job(game, 1, hand_size, board_size, low=low), on_error)
 
 
@@ -85,7 +122,7 @@ def compare(
     board_size: int | None = None,
     on_error: OnError = "stop",
 ) -> Any:
-    """`handrank.compare` for a Dask array with a pair in each row. Returns a lazy Dask array."""
+    """`handrank.compare` for a Dask array or DataFrame of pairs. Returns a lazy Dask array."""
     job = make_job(game, 2, hand_size, board_size, one_deck=one_deck)
     return _by_block(pairs, job, on_error)
 
@@ -94,20 +131,7 @@ def _annotate_partition(table: Any, request: Request, partition_info: Any = None
     try:
         return annotate_table(table, request)
     except BadRow as fault:
-        index, message = fault.args
-        raise ValueError(
-            f"row {index} of partition {partition_info['number']}: {message}"
-        ) from None
-
-
-def _with_roles_settled(table: Any, request: Request) -> Request:
-    """The first row may decide between columns, and must do so for every partition."""
-    frame = frame_of(table.partitions[0].map_partitions(lambda first: first.head(1)).compute())
-    chosen = [(frame.names[place], part) for place, part in Annotator(frame, request).chosen]
-    return request._replace(
-        hands=[name for name, part in chosen if part != _core.THE_BOARD],
-        board=[name for name, part in chosen if part == _core.THE_BOARD] or None,
-    )
+        raise _in_partition(fault, partition_info["number"]) from None
 
 
 def annotate(
@@ -119,15 +143,21 @@ def annotate(
     game: str | None = None,
     mixed: bool = False,
     on_error: OnError = "stop",
+    na: str | Sequence[str] = (),
+    dry_run: bool = False,
 ) -> Any:
-    """`handrank.annotate` for a Dask DataFrame. Without `hands`, it reads the first partition."""
+    """`handrank.annotate` for a Dask DataFrame. It reads the first partitions at once, to plan."""
     if not is_from("dask.dataframe", "DataFrame", table):
         raise TypeError(f"expected a Dask DataFrame, not {type(table).__name__}")
-    request = Request(hands, board, add, game, mixed, on_error)
-    if hands is None:
-        request = _with_roles_settled(table, request)
-    meta = annotate_table(table._meta, request)
-    return table.map_partitions(_annotate_partition, request, meta=meta)
+    sample = _sample_of(table)
+    annotator = Annotator(sample, Request(hands, board, add, game, mixed, on_error, na), True)
+    if dry_run:
+        return annotator.facts(sample)
+    for first in itertools.islice(sample, 1):  # as a worker's warnings may never be seen
+        annotator.warn_of_ignored(first)
+    meta = join(table._meta, annotator.columns_for(None))
+    work = functools.partial(_annotate_partition, request=annotator.decided)
+    return table.map_partitions(work, meta=meta)
 
 
 def _by_shard(
@@ -137,6 +167,8 @@ def _by_shard(
     shards: int | None,
     options: dict[str, Any],
 ) -> Any:
+    if options.get("dry_run"):
+        return score_file(path, **options)
     path = os.path.abspath(path)  # workers have folders of their own
     file = os.stat(path)
     count = optional_count("shards", shards, 1 << 20) or file.st_size // _BYTES_A_SHARD + 1
@@ -148,7 +180,7 @@ def _by_shard(
         dask.delayed(score_file)(path, shard=(k, count), dask_key_name=f"{name}-{k}", **options)
         for k in range(1, count + 1)
     ]
-    return da.concatenate([da.from_delayed(part, (np.nan,), dtype) for part in parts])
+    return _joined(parts, dtype)
 
 
 def rank_file(path: str | os.PathLike[str], *, shards: int | None = None, **options: Any) -> Any:

@@ -84,8 +84,9 @@ static bool is_plain(const reader *self) {
     return plain;
 }
 
-static bool read_batch(const reader *self, void *state, const chunk *rest, batch *rows,
-                       failure *why) {
+static bool read_batch(const reader *self, void *state, const chunk *rest, buffer *ignored,
+                       batch *rows, failure *why) {
+    (void)ignored;
     column_copies *copies = state;
     const size_t left = rest->length / self->row_bytes;
     rows->shape = self->shape;
@@ -115,7 +116,7 @@ static hr_status read_row(const reader *self, void *state, const line *items, ro
                           located_fault *bad) {
     char bytes[HR_MAX_PAIR_CARDS * sizeof "-9223372036854775808 "];
     hr_text text = hr_text_in(bytes, sizeof bytes);
-    row_format format = *self->format;
+    row_format format = self->plan->format;
     format.input = INPUT_IDS;
     format.columns = NULL;
     for (size_t i = 0; i < cards_in_row(self->shape); i++) {
@@ -136,11 +137,11 @@ static hr_status read_row(const reader *self, void *state, const line *items, ro
 }
 
 static bool choose_columns(reader *self, failure *why) {
-    const column_list *given = self->format->columns;
+    const column_list *given = self->plan->format.columns;
     const uint64_t width = self->header.columns;
     hr_fault fault;
-    if (divide_count(self->format, given != NULL ? given->count : (size_t)width, &self->shape,
-                     &fault) != HR_OK) {
+    if (divide_count(&self->plan->format, given != NULL ? given->count : (size_t)width,
+                     &self->shape, &fault) != HR_OK) {
         return fail_input(why, FAILURE_DATA, fault.hint, "in each row of the array: %s",
                           fault.message);
     }
@@ -155,9 +156,10 @@ static bool choose_columns(reader *self, failure *why) {
     return true;
 }
 
-bool open_array_reader(const row_format *format, const hr_decoder *decoder, source *input,
-                       reader *out, failure *why) {
-    *out = (reader){format, decoder, 0, read_batch, read_row, NULL, .input = input};
+bool open_array_reader(const read_plan *plan, const hr_decoder *decoder, source *input, reader *out,
+                       failure *why) {
+    const row_format *format = &plan->format;
+    *out = (reader){plan, decoder, .read_batch = read_batch, .read_row = read_row, .input = input};
     const npy_header *header = &out->header;
     if (!read_npy_header(input, &out->header, why)) {
         return false;
@@ -173,6 +175,7 @@ bool open_array_reader(const row_format *format, const hr_decoder *decoder, sour
     }
     out->row_bytes = header->item_bytes * (header->fortran_order ? 1 : (size_t)header->columns);
     out->state_size = header->fortran_order ? sizeof(column_copies) : 0;
+    out->zeroed_size = header->fortran_order ? offsetof(column_copies, columns) : 0;
     out->largest_chunk = header->fortran_order ? FORTRAN_CHUNK : 0;
     return choose_columns(out, why);
 }

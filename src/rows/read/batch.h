@@ -1,9 +1,18 @@
 /* The rows at the front of a chunk, a line each, in card columns. */
 #pragma once
 
-#include "rows/read/format.h"
+#include "lib/text/lines.h"
+#include "rows/plan/format.h"
 
 enum { BATCH_ROWS = HR_INDEX_ROWS }; /* small enough for the first-level cache */
+
+/* How the rows may differ from the batch's shape. HR_NO_CARD fills what they lack. */
+typedef enum {
+    EVEN_ROWS,
+    RAGGED_BOARDS,  /* the board may be shorter, and a hand may be out of the deal */
+    RAGGED_HANDS,   /* and the hands may all be shorter */
+    RAGGED_BY_COUNT /* the same, where the number of a row's cards must lead to those sizes */
+} raggedness;
 
 typedef struct {
     row_shape shape;
@@ -11,17 +20,16 @@ typedef struct {
     hr_card *cards; /* card p of row i is cards[p * stride + i] */
     size_t stride;
     const char *upcoming; /* as in hr_columns */
-    /* Rows may differ from the shape: a hand may be all HR_NO_CARD, and the board may end in it. */
-    bool is_ragged;
-    bool is_checked; /* read with care */
+    raggedness ragged;
+    bool is_checked; /* by the slow path; its hands may be of any sizes */
     bool has_unread; /* rows whose cards mean nothing, as `is_unread` says */
 
+    const line *only_line; /* of a checked row, if it came from text */
     const char *text;
     size_t bytes; /* of the chunk that the rows take */
-    /* Tables have these. Row i is the text from starts[i] up to starts[i + 1]; cells can be added
-     * to it at ends[i], after `missing_cells` empty ones. */
+    /* A table's batches have these. Row i is the text from starts[i] up to starts[i + 1], and cells
+     * can be added to it at ends[i]. */
     bool has_places;
-    size_t missing_cells;
     uint32_t starts[BATCH_ROWS + 1], ends[BATCH_ROWS];
     uint8_t is_unread[BATCH_ROWS];
 } batch;
@@ -32,11 +40,12 @@ typedef struct {
 } batch_storage;
 
 static inline void open_batch(batch *rows, hr_card *cards, size_t stride) {
-    rows->count = rows->missing_cells = 0;
+    rows->count = 0;
     rows->cards = cards;
     rows->stride = stride;
     rows->upcoming = NULL;
-    rows->is_ragged = rows->is_checked = rows->has_unread = rows->has_places = false;
+    rows->ragged = EVEN_ROWS;
+    rows->is_checked = rows->has_unread = rows->has_places = false;
 }
 
 static inline hr_card *column_at(const batch *rows, size_t place) {
@@ -71,7 +80,7 @@ static inline bool take_seat_cards(hr_game game, hr_side side, const batch *rows
     return hand > 0 && scoring_for(game, side, hand, count - hand, scoring);
 }
 
-/* A row that was read with care becomes a batch of one. */
+/* A row from the slow path becomes a batch of one. */
 static inline void open_single_row(batch *one, hr_card *cards, row_shape shape) {
     open_batch(one, cards, 1);
     one->count = 1;

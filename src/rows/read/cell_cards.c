@@ -66,8 +66,9 @@ HR_INLINE size_t read_run(spelling how, const char *text, size_t length, size_t 
 
 /* Reads a cell whose cards all have the same between them, so that it has no groups. False for any
  * other, and for more cards than there is room for. */
-static inline bool read_plain_cell(input_kind input, const char *text, size_t length, size_t room,
-                                   hr_card *cards) {
+static inline bool read_plain_cell(const cell_source *from, const char *text, size_t length,
+                                   size_t room, hr_card *cards) {
+    const input_kind input = from->input;
     size_t at = 0;
     skip_kinds(text, length, BLANK | QUOTE | OPENING, &at);
     const size_t count = input != INPUT_TEXT ? read_run(NUMBERS, text, length, room, &at, cards)
@@ -78,7 +79,9 @@ static inline bool read_plain_cell(input_kind input, const char *text, size_t le
         cards[i * BATCH_ROWS] = HR_NO_CARD;
     }
     skip_kinds(text, length, BLANK | QUOTE | CLOSING, &at);
-    return at == length || (count == 0 && means_no_cards(text, length));
+    return at == length ||
+           (count == 0 && from->placeholders != NULL &&
+            (means_no_cards(text, length) || is_placeholder(from->placeholders, text, length)));
 }
 
 /* JSON's escapes, which Python writes for suit symbols, are replaced in a copy. */
@@ -86,8 +89,8 @@ static bool read_escaped_cell(const cell_source *from, const char *text, size_t 
                               hr_card *cards) {
     char copy[256];
     return from->is_json && length <= sizeof copy &&
-           read_plain_cell(from->input, copy, unescape_json(memcpy(copy, text, length), length),
-                           room, cards);
+           read_plain_cell(from, copy, unescape_json(memcpy(copy, text, length), length), room,
+                           cards);
 }
 
 /* Returns how many rows the kernel took. */
@@ -114,10 +117,26 @@ static size_t decode_letters(const cell_source *from, cell_column *cells, size_t
     return taken;
 }
 
+/* The user's own placeholders may read as cards, as "0" does among numbers. */
+static void clear_placeholders(const cell_source *from, cell_column *cells, uint8_t *is_unread) {
+    for (size_t i = 0; i < from->count; i++) {
+        const char *text = from->text + cells->starts[i];
+        const size_t length = (size_t)(cells->ends[i] - cells->starts[i]);
+        if (from->is_json && memchr(text, '\\', length) != NULL) {
+            is_unread[i] = true;
+        } else if (is_placeholder(from->placeholders, text, length)) {
+            cells->ends[i] = cells->starts[i];
+        }
+    }
+}
+
 void decode_column(const cell_source *from, cell_column *cells, size_t room, hr_card *cards,
                    uint8_t *is_unread) {
     const input_kind input = from->input;
     const size_t count = from->count;
+    if (from->placeholders != NULL && from->placeholders->na_count > 0) {
+        clear_placeholders(from, cells, is_unread);
+    }
     uint8_t undecoded[BATCH_ROWS];
     const size_t taken =
         from->decoder->decode != NULL && input == INPUT_TEXT && room <= HR_CELL_CARDS
@@ -136,7 +155,7 @@ void decode_column(const cell_source *from, cell_column *cells, size_t room, hr_
         const size_t i = left[next];
         const char *text = from->text + cells->starts[i];
         const size_t length = (size_t)(cells->ends[i] - cells->starts[i]);
-        if (!read_plain_cell(input, text, length, room, cards + i) &&
+        if (!read_plain_cell(from, text, length, room, cards + i) &&
             !read_escaped_cell(from, text, length, room, cards + i)) {
             is_unread[i] = true;
         }

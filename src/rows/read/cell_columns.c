@@ -1,6 +1,7 @@
 #include "rows/read/cell_columns.h"
 
-#include <string.h>
+#include "lib/core/tally.h"
+#include "rows/read/ignored.h"
 
 /* Row i ends at this mark. True at CR CR LF, after which the index has a spare, empty line. */
 static inline bool end_row(const char *text, size_t length, size_t i, uint32_t end, batch *rows) {
@@ -61,18 +62,45 @@ static size_t place_even_rows(const hr_cell_index *index, size_t length, batch *
 }
 
 /* A row must have as many cells as the header, or one more that is empty; without one, enough. */
-static bool has_right_width(const table *layout, size_t least, size_t cells, const uint16_t *last,
+static bool has_right_width(const read_plan *plan, size_t least, size_t cells, const uint16_t *last,
                             uint32_t *end) {
-    if (layout->width != 0 && cells == least + 1 && last[-1] + 1 == last[0]) {
+    if (plan->width != 0 && cells == least + 1 && last[-1] + 1 == last[0]) {
         --*end;
         return true;
     }
-    return layout->width != 0 ? cells == least : cells >= least;
+    return plan->width != 0 ? cells == least : cells >= least;
 }
 
-static void find_uneven_columns(const table *layout, const hr_cell_index *index, size_t length,
-                                batch *rows, cell_column *found) {
-    const size_t least = full_width(layout);
+/* Marks the first row with cards in each column that is neither chosen nor known to be ignored. The
+ * rows from `from` up to `to` have so many cells each, and their marks start at `marks`. */
+static void find_ignored_columns(const read_plan *plan, const uint16_t *marks, size_t cells,
+                                 size_t from, size_t to, buffer *ignored, batch *rows) {
+    const bool is_text = plan->format.input == INPUT_TEXT;
+    const char *text = rows->text;
+    const char *name = next_name(plan, NULL);
+    for (size_t at = 0; at < cells; at++, name = name != NULL ? next_name(plan, name) : NULL) {
+        const char *own_name = name != NULL ? name : "";
+        if (is_chosen(plan, at) || !may_be_ignored(plan, own_name) ||
+            is_ignored(ignored, at, own_name)) {
+            continue;
+        }
+        const uint16_t *mark = marks + at;
+        for (size_t i = from; i < to; i++, mark += cells) {
+            const size_t start = at > 0 ? mark[-1] + 1U : rows->starts[i];
+            if (HR_UNLIKELY(!is_text || may_hold_cards(text, start, *mark)) &&
+                !rows->is_unread[i] &&
+                content_of_cell(plan, text, (cell){start, *mark}, NULL) == CELL_CARDS) {
+                rows->is_unread[i] = true;
+                list_as_ignored(ignored, at, own_name);
+                break;
+            }
+        }
+    }
+}
+
+static void find_uneven_columns(const read_plan *plan, const hr_cell_index *index, size_t length,
+                                buffer *ignored, batch *rows, cell_column *found) {
+    const size_t least = full_width(plan);
     const uint16_t *first = index->marks;
     for (size_t i = 0; i < rows->count; i++) {
         const uint16_t *last = first;
@@ -81,14 +109,17 @@ static void find_uneven_columns(const table *layout, const hr_cell_index *index,
         }
         const size_t spare = end_row_and_spare(rows->text, length, i, *last, rows);
         const bool fits =
-            has_right_width(layout, least, (size_t)(last - first) + 1, last, &rows->ends[i]);
+            has_right_width(plan, least, (size_t)(last - first) + 1, last, &rows->ends[i]);
         rows->is_unread[i] = !fits;
-        for (size_t k = 0; k < layout->chosen.count; k++) {
-            const size_t at = layout->chosen.columns[k].at;
+        for (size_t k = 0; k < plan->chosen.count; k++) {
+            const size_t at = plan->chosen.columns[k].at;
             found[k].starts[i] = (uint16_t)(!fits    ? 0
                                             : at > 0 ? first[at - 1] + 1U
                                                      : rows->starts[i]);
             found[k].ends[i] = fits ? first[at] : 0;
+        }
+        if (ignored != NULL) {
+            find_ignored_columns(plan, first, (size_t)(last - first) + 1, i, i + 1, ignored, rows);
         }
         first = last + 1 + spare;
     }
@@ -137,19 +168,22 @@ static void leave_comments(batch *rows) {
     }
 }
 
-static void find_csv_columns(const table *layout, const hr_cell_index *index, size_t length,
-                             batch *rows, cell_column *found) {
+static void find_csv_columns(const read_plan *plan, const hr_cell_index *index, size_t length,
+                             buffer *ignored, batch *rows, cell_column *found) {
     const size_t cells = place_even_rows(index, length, rows);
-    const size_t least = full_width(layout);
-    if (cells == least || (cells > least && layout->width == 0)) {
+    const size_t least = full_width(plan);
+    if (cells == least || (cells > least && plan->width == 0)) {
         memset(rows->is_unread, 0, rows->count);
-        for (size_t k = 0; k < layout->chosen.count; k++) {
-            find_even_column(index, cells, layout->chosen.columns[k].at, rows, &found[k]);
+        for (size_t k = 0; k < plan->chosen.count; k++) {
+            find_even_column(index, cells, plan->chosen.columns[k].at, rows, &found[k]);
+        }
+        if (ignored != NULL) {
+            find_ignored_columns(plan, index->marks, cells, 0, rows->count, ignored, rows);
         }
     } else {
-        find_uneven_columns(layout, index, length, rows, found);
+        find_uneven_columns(plan, index, length, ignored, rows, found);
     }
-    for (size_t k = 0; k < layout->chosen.count; k++) {
+    for (size_t k = 0; k < plan->chosen.count; k++) {
         drop_quotes(rows, &found[k]);
     }
     leave_comments(rows);
@@ -161,8 +195,10 @@ enum { REMEMBERED_KEYS = 32, KEY_BYTES = 48 };
 typedef struct {
     char spelling[KEY_BYTES];
     size_t length; /* 0 if none is remembered */
-    size_t column; /* among the chosen; their count if it is none of them */
+    size_t column; /* among the chosen, or one of these */
 } known_key;
+
+enum { OTHER_KEY = MAX_PLACES, KEY_OF_PATHS };
 
 /* Keys are short, so a call to memcmp would cost more than this. */
 static inline bool is_same_text(const char *one, const char *other, size_t length) {
@@ -176,24 +212,63 @@ static inline bool is_same_text(const char *one, const char *other, size_t lengt
                        : memcmp(one, other, length) == 0;
 }
 
-static inline size_t column_of_key(const column_list *chosen, const char *text, cell key,
-                                   known_key *known) {
-    const size_t length = key.end - key.start;
-    if (length == known->length && is_same_text(text + key.start, known->spelling, length)) {
-        return known->column;
+static size_t look_up_key(const column_list *chosen, const char *text, cell key) {
+    char name[MAX_NAME_BYTES];
+    read_name(text, key, HR_JSON, name);
+    size_t column = OTHER_KEY;
+    for (size_t k = 0; k < chosen->count; k++) {
+        const char *path = path_below_key(name, &chosen->columns[k]);
+        if (path != NULL) {
+            column = *path == '\0' && column == OTHER_KEY ? k : KEY_OF_PATHS;
+        }
     }
-    size_t column = 0;
-    while (column < chosen->count && !key_is_named(text, key, &chosen->columns[column])) {
-        column++;
-    }
-    known->length = length <= KEY_BYTES ? length : 0;
-    known->column = column;
-    memcpy(known->spelling, text + key.start, known->length);
     return column;
 }
 
-static void find_json_columns(const column_list *chosen, const hr_cell_index *index, size_t length,
-                              batch *rows, cell_column *found) {
+static inline size_t column_of_key(const column_list *chosen, const char *text, cell key,
+                                   known_key *known) {
+    const size_t length = key.end - key.start;
+    if (length != known->length || !is_same_text(text + key.start, known->spelling, length)) {
+        known->length = length <= KEY_BYTES ? length : 0;
+        known->column = look_up_key(chosen, text, key);
+        memcpy(known->spelling, text + key.start, known->length);
+    }
+    return known->column;
+}
+
+/* False if the column has a value already, which the slow path must look into. */
+static inline bool keep_value(const char *text, cell value, size_t i, cell_column *found) {
+    const bool is_first = found->ends[i] == 0;
+    value = content_of(text, value);
+    found->starts[i] = (uint16_t)value.start;
+    found->ends[i] = (uint16_t)value.end;
+    found->is_present = true;
+    return is_first;
+}
+
+/* For a member that is no column as a whole. False if its row needs the slow path. */
+static bool search_member(const read_plan *plan, const char *text, cell key, cell value, size_t i,
+                          buffer *ignored, cell_column *found) {
+    char name[MAX_NAME_BYTES];
+    cell chosen[MAX_PLACES];
+    bool is_sound = true;
+    read_name(text, key, HR_JSON, name);
+    for (size_t k = 0; k < plan->chosen.count; k++) {
+        const char *path = found != NULL ? path_below_key(name, &plan->chosen.columns[k]) : NULL;
+        chosen[k] = value;
+        if (path != NULL && follow_path(text, path, &chosen[k])) {
+            is_sound &= keep_value(text, chosen[k], i, &found[k]);
+        } else {
+            chosen[k] = (cell){0, 0};
+        }
+    }
+    return is_sound &&
+           (ignored == NULL || !find_ignored_value(plan, text, name, value, chosen, ignored));
+}
+
+HR_INLINE void find_json_columns(const read_plan *plan, const hr_cell_index *index, size_t length,
+                                 buffer *ignored, batch *rows, cell_column *found) {
+    const column_list *chosen = &plan->chosen;
     known_key known[REMEMBERED_KEYS] = {0};
     memset(found, 0, chosen->count * sizeof *found);
     const char *text = rows->text;
@@ -204,15 +279,19 @@ static void find_json_columns(const column_list *chosen, const hr_cell_index *in
         for (size_t member = 0; !hr_ends_line(text[*mark]); mark++) {
             cell key;
             cell value;
-            const size_t k =
-                json_step(&walker, text, *mark, &key, &value)
-                    ? column_of_key(chosen, text, key, &known[member++ % REMEMBERED_KEYS])
-                    : chosen->count;
-            if (k < chosen->count) {
-                value = content_of(text, value);
-                is_sound &= found[k].ends[i] == 0; /* or the key comes twice */
-                found[k].starts[i] = (uint16_t)value.start;
-                found[k].ends[i] = (uint16_t)value.end;
+            if (!json_step(&walker, text, *mark, &key, &value)) {
+                continue;
+            }
+            const size_t k = column_of_key(chosen, text, key, &known[member++ % REMEMBERED_KEYS]);
+            if (k < OTHER_KEY) {
+                is_sound &= keep_value(text, value, i, &found[k]);
+            } else if (k == KEY_OF_PATHS) {
+                is_sound &= search_member(plan, text, key, value, i, ignored, found);
+            } else if (ignored != NULL) {
+                value = trim_cell(text, value);
+                is_sound &= (plan->format.input == INPUT_TEXT &&
+                             !may_hold_cards(text, value.start, value.end)) ||
+                            search_member(plan, text, key, value, i, ignored, NULL);
             }
         }
         rows->is_unread[i] = !is_sound || !json_is_whole(&walker, *mark);
@@ -221,20 +300,24 @@ static void find_json_columns(const column_list *chosen, const hr_cell_index *in
     }
 }
 
-void find_cell_columns(const table *layout, const hr_cell_decoder *decoder, const chunk *rest,
+void find_cell_columns(const reader *self, const chunk *rest, buffer *ignored, hr_cell_index *index,
                        batch *rows, cell_column *found) {
+    const read_plan *plan = self->plan;
     const size_t length = rest->length < HR_INDEX_BYTES ? rest->length : HR_INDEX_BYTES;
-    hr_cell_index index;
-    decoder->index(rest->text, length, layout->delimiter, &index);
+    self->decoder->cells->index(rest->text, length, plan->delimiter, index);
     enum { BLOCK = 32 }; /* rankers take what is over one by one */
-    rows->count = index.lines > 4 * BLOCK && length < rest->length ? index.lines / BLOCK * BLOCK
-                                                                   : index.lines;
+    rows->count = index->lines > 4 * BLOCK && length < rest->length ? index->lines / BLOCK * BLOCK
+                                                                    : index->lines;
     rows->has_places = true;
     rows->starts[0] = 0;
-    if (rows->count > 0 && layout->delimiter == HR_JSON) {
-        find_json_columns(&layout->chosen, &index, rest->length, rows, found);
+    /* What is listed here only marks a row. The slow path lists it for good, in the rows' order. */
+    const size_t listed = ignored->length;
+    buffer *wanted = reports_ignored(plan) ? ignored : NULL;
+    if (rows->count > 0 && plan->delimiter == HR_JSON) {
+        find_json_columns(plan, index, rest->length, wanted, rows, found);
     } else if (rows->count > 0) {
-        find_csv_columns(layout, &index, rest->length, rows, found);
+        find_csv_columns(plan, index, rest->length, wanted, rows, found);
     }
+    ignored->length = listed;
     rows->bytes = rows->starts[rows->count];
 }

@@ -6,9 +6,11 @@
 /* One column's cells, as offsets in the batch's text. They may have lost their quotes. */
 typedef struct {
     uint16_t starts[BATCH_ROWS], ends[BATCH_ROWS];
+    bool is_present; /* in JSON, whether any row has the key */
 } cell_column;
 
-/* Sets the batch's count and places, and which rows are unread because they are not as wide as they
- * should be, or are no objects. Fills one of `found` for each chosen column. */
-void find_cell_columns(const table *layout, const hr_cell_decoder *decoder, const chunk *rest,
+/* Sets the batch's count and places, and which rows are unread: those that are not as wide as they
+ * should be, are no objects, or have cards in a column that is not yet among the `ignored`. Fills
+ * one of `found` for each chosen column. */
+void find_cell_columns(const reader *self, const chunk *rest, buffer *ignored, hr_cell_index *index,
                        batch *rows, cell_column *found);

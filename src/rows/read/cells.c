@@ -1,7 +1,7 @@
 #include "rows/read/cells.h"
 
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 cell_cursor cells_of(const line *text, char delimiter) {
     cell_cursor cursor = {.text = text, .delimiter = delimiter, .flaw = NOWHERE};
@@ -52,6 +52,12 @@ static bool next_csv_cell(cell_cursor *cursor, cell *value) {
     size_t closed =
         start < length && text[start] == '"' ? end_of_quotes(text, length, start + 1) : start;
     closed = closed != NOWHERE ? closed : length;
+    /* Several quoted lists with spaces between them are one cell, as in "As,Ks" "2c,3d,4h". */
+    for (size_t at = closed;
+         closed > start && cursor->delimiter != ' ' && at + 1 < length && text[at] == ' ';) {
+        const size_t end = text[++at] == '"' ? end_of_quotes(text, length, at + 1) : NOWHERE;
+        closed = end != NOWHERE ? at = end : closed;
+    }
     const char *next = memchr(text + closed, cursor->delimiter, length - closed);
     *value = (cell){cursor->at, next != NULL ? (size_t)(next - text) : length};
     cursor->at = value->end + 1;
@@ -148,7 +154,7 @@ void read_name(const char *text, cell raw, char delimiter, char name[MAX_NAME_BY
     /* NumPy writes its header as a comment. */
     raw.start += raw.start == 0 && starts_a_comment(text, raw.end) ? 2 : 0;
     const bool has_doubled_quotes = delimiter != HR_JSON && is_quoted(text, trim_cell(text, raw));
-    const cell content = trim_cell(text, content_of(text, raw));
+    const cell content = bare_cell(text, raw);
     size_t length = 0;
     for (size_t at = content.start; at < content.end && length + 1 < MAX_NAME_BYTES; at++) {
         name[length++] = text[at];
@@ -157,16 +163,71 @@ void read_name(const char *text, cell raw, char delimiter, char name[MAX_NAME_BY
     name[delimiter == HR_JSON ? unescape_json(name, length) : length] = '\0';
 }
 
-bool names_the_antes(const char *word, size_t length) {
-    return is_word(word, length, "antes") || is_word(word, length, "ante");
+bool next_nested(const char *text, cell *rest, cell *key, cell *value) {
+    const size_t start = rest->start + 1;
+    size_t colon = rest->start;
+    size_t at = start;
+    bool quoted = false;
+    for (size_t depth = 0; at + 1 < rest->end && (quoted || depth > 0 || text[at] != ','); at++) {
+        quoted ^= text[at] == '"';
+        if (quoted) {
+            at += text[at] == '\\' && at + 2 < rest->end;
+        } else {
+            depth += (size_t)(((text[at] | 0x20) == '{') - ((text[at] | 0x20) == '}'));
+            colon = depth == 0 && text[at] == ':' ? at : colon;
+        }
+    }
+    *key = (cell){start, colon > start ? colon : start};
+    *value = (cell){colon + 1, at};
+    rest->start = at;
+    return start < rest->end;
+}
+
+void name_nested(const char *text, cell key, size_t index, char name[MAX_NAME_BYTES]) {
+    if (key.start < key.end) {
+        read_name(text, key, HR_JSON, name);
+    } else {
+        (void)snprintf(name, MAX_NAME_BYTES, "%zu", index);
+    }
+}
+
+bool follow_path(const char *text, const char *path, cell *value) {
+    for (size_t length = 0; *path != '\0'; path += length + (path[length] == '.')) {
+        length = strcspn(path, ".");
+        cell rest = trim_cell(text, *value);
+        if (rest.start == rest.end || (text[rest.start] | 0x20) != '{') {
+            return false;
+        }
+        char name[MAX_NAME_BYTES] = "";
+        for (size_t index = 0; !is_word(path, length, name); index++) {
+            cell key;
+            if (!next_nested(text, &rest, &key, value)) {
+                return false;
+            }
+            name_nested(text, key, index, name);
+        }
+    }
+    return true;
+}
+
+bool is_among(const char *word, size_t length, const char *const *words, size_t count) {
+    while (count > 0 && !is_word(word, length, words[count - 1])) {
+        count--;
+    }
+    return count > 0;
 }
 
 bool means_no_cards(const char *word, size_t length) {
     static const char *const words[] = {"na", "nan", "null", "none", "fold", "muck"};
-    for (size_t i = 0; i < HR_COUNT_OF(words); i++) {
-        if (length > 0 && (word[0] | 0x20) == words[i][0] && is_word(word, length, words[i])) {
-            return true;
-        }
-    }
-    return false;
+    return is_among(word, length, words, HR_COUNT_OF(words));
+}
+
+bool is_placeholder(const row_format *format, const char *text, size_t length) {
+    static const char *const usual[] = {"-",   "--",   u8"\u2013", u8"\u2014",
+                                        "N/A", "#N/A", "<NA>",     "\\N"};
+    const cell bare = bare_cell(text, (cell){0, length});
+    text += bare.start;
+    length = bare.end - bare.start;
+    return is_among(text, length, usual, HR_COUNT_OF(usual)) ||
+           is_among(text, length, format->na_texts, format->na_count);
 }

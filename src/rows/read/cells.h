@@ -1,11 +1,8 @@
 /* The cells of one line of a table: CSV with any delimiter, or the members of a JSON object. */
 #pragma once
 
-#include "rows/read/format.h"
+#include "rows/plan/format.h"
 #include "rows/source/quotes.h"
-
-#include <string.h>
-#include <strings.h>
 
 /* Offsets in its line. It includes its quotes. */
 typedef struct {
@@ -35,6 +32,11 @@ static inline bool is_quoted(const char *text, cell trimmed) {
 static inline cell content_of(const char *text, cell whole) {
     const cell trimmed = trim_cell(text, whole);
     return is_quoted(text, trimmed) ? (cell){trimmed.start + 1, trimmed.end - 1} : trimmed;
+}
+
+/* The same without the blanks inside the quotes. */
+static inline cell bare_cell(const char *text, cell whole) {
+    return trim_cell(text, content_of(text, whole));
 }
 
 /* Follows an object's structure, without recursion, and checks no more than it must to find the
@@ -102,13 +104,22 @@ void read_name(const char *text, cell raw, char delimiter, char name[MAX_NAME_BY
 /* Replaces JSON's escapes in place, and returns the new length. */
 size_t unescape_json(char *text, size_t length);
 
-/* In any letter case. */
-static inline bool is_word(const char *word, size_t length, const char *name) {
-    return length == strlen(name) && strncasecmp(word, name, length) == 0;
-}
+/* Narrows a JSON value to the one within it that a path such as "seats.0" names. False if there is
+ * none. */
+bool follow_path(const char *text, const char *path, cell *value);
 
-/* "antes" or "ante". */
-bool names_the_antes(const char *word, size_t length);
+/* Goes through the items of an array or the members of an object, whose brackets `rest` includes at
+ * first. An item's key is empty. */
+bool next_nested(const char *text, cell *rest, cell *key, cell *value);
+
+/* A member's key, or an item's index. */
+void name_nested(const char *text, cell key, size_t index, char name[MAX_NAME_BYTES]);
+
+/* In any letter case. */
+bool is_among(const char *word, size_t length, const char *const *words, size_t count);
 
 /* NA, NaN, null, None, fold or muck, in any case. */
 bool means_no_cards(const char *word, size_t length);
+
+/* Whether a cell's whole text is a placeholder such as "-" or "N/A", or one of the user's. */
+bool is_placeholder(const row_format *format, const char *text, size_t length);

@@ -29,12 +29,54 @@ hr_status check_deal(const row_format *format, const hr_card *cards, row_shape s
     return HR_OK;
 }
 
+hr_status append_text_cards(hr_game game, const char *text, size_t length, hr_card *cards,
+                            size_t capacity, size_t *count, hr_fault *fault) {
+    size_t found = 0;
+    const hr_status status =
+        hr_read_cards(game, text, length, cards + *count, capacity - *count, &found, fault);
+    for (; found > 0; found--, ++*count) {
+        cards[*count] = cards[*count] >= HR_JOKER ? hr_next_joker(&hr_games[game], cards, *count)
+                                                  : cards[*count];
+    }
+    return status == HR_ERROR_COUNT
+               ? hr_refuse(fault, status, fault->offset, "more than %zu cards", capacity)
+               : status;
+}
+
+hr_status deal_numbers(const row_format *format, unsigned sizes[3], row *dealt, hr_fault *fault) {
+    if (sizes == NULL) {
+        return divide_count(format, dealt->count, &dealt->shape, fault) == HR_OK
+                   ? check_deal(format, dealt->cards, dealt->shape, fault)
+                   : fault->status;
+    }
+    if (sizes[0] != sizes[format->hands - 1] && may_be_uneven(format)) {
+        for (size_t i = 0; i < dealt->count; i++) {
+            dealt->written[i] = (written_card){.spelled.card = dealt->cards[i], .is_number = true};
+        }
+        if (pad_hands(sizes, format->hands, dealt, fault) != HR_OK) {
+            return fault->status;
+        }
+        for (size_t i = 0; i < dealt->count; i++) {
+            dealt->cards[i] = dealt->written[i].spelled.card;
+        }
+    }
+    if (sizes[0] != sizes[format->hands - 1]) {
+        return hr_refuse(fault, HR_ERROR_COUNT, 0, "Black has %u cards, but White has %u", sizes[0],
+                         sizes[1]);
+    }
+    dealt->shape = (row_shape){format->hands, sizes[0], sizes[format->hands]};
+    return hr_check_sizes(&hr_games[format->game], sizes[0], dealt->shape.board, fault) == HR_OK
+               ? check_deal(format, dealt->cards, dealt->shape, fault)
+               : fault->status;
+}
+
 hr_status check_row(const row_format *format, row *dealt, hr_fault *fault) {
     for (size_t i = 0; i < dealt->count; i++) {
         const hr_card card = dealt->written[i].spelled.card;
-        dealt->cards[i] = card == HR_JOKER && format->input == INPUT_TEXT
-                              ? hr_next_joker(&hr_games[format->game], dealt->cards, i)
-                              : card;
+        dealt->cards[i] =
+            card == HR_JOKER && format->input == INPUT_TEXT && !dealt->written[i].is_number
+                ? hr_next_joker(&hr_games[format->game], dealt->cards, i)
+                : card;
     }
     if (check_deal(format, dealt->cards, dealt->shape, fault) != HR_OK) {
         fault->offset = offset_of_card(dealt, fault->offset);
@@ -48,12 +90,13 @@ hr_status parse_row(const row_format *format, const char *text, size_t length, r
     word_list list;
     list.text = text;
     list.length = length;
+    out->count = 0;
     if (list_words(format, &list, fault) != HR_OK ||
         read_words(format, &list, out, fault) != HR_OK) {
         return fault->status;
     }
     out->is_blank = out->count == 0;
-    out->is_from_cells = false;
+    out->is_from_cells = out->is_plain = false;
     if (out->is_blank) {
         return HR_OK;
     }

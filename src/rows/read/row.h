@@ -1,16 +1,15 @@
-/* One row, read with care: the slow twin of every reader, and the only code that words its faults.
- */
+/* The slow path for one row, which validates it. It is the only code that words faults. */
 #pragma once
 
 #include "lib/text/tokenizer.h"
-#include "rows/read/format.h"
+#include "rows/plan/format.h"
 
 typedef struct {
     hr_spelled_card spelled; /* offsets count from the start of the line */
     size_t cell;
     size_t group; /* changes at labels, bars and brackets */
     size_t run;   /* changes around cards that are run together, or quoted together */
-    bool follows_empty_cell;
+    bool follows_empty_cell, is_number;
     hr_label label;
 } written_card;
 
@@ -18,6 +17,10 @@ typedef struct {
 typedef struct {
     bool is_blank;
     bool is_from_cells; /* so a card's `cell` is its place among the table's chosen columns */
+    /* Whether the cells' sizes alone gave the shape, so that rows like it can be read in batches;
+     * and whether the columns, and not counting, said where the board starts. */
+    bool is_plain, has_parts;
+    uint8_t in_cell[MAX_PLACES];
     row_shape shape;
     hr_card cards[MAX_PLACES]; /* HR_NO_CARD for a hand that is out of the deal, or short */
     size_t count;              /* of the cards that were written */
@@ -38,11 +41,17 @@ typedef struct {
     hr_word words[MOST_WORDS];
 } word_list;
 
-/* The steps of parse_row, which tables take too. Only the last fills in `cards`. */
+/* The steps of parse_row, which tables take too. The second appends to the row's written cards, and
+ * only the last fills in `cards`. */
 hr_status list_words(const row_format *format, word_list *list, hr_fault *fault);
 hr_status read_words(const row_format *format, const word_list *list, row *out, hr_fault *fault);
 hr_status divide_row(const row_format *format, row *dealt, hr_fault *fault);
 hr_status check_row(const row_format *format, row *dealt, hr_fault *fault);
+
+enum { FEWEST_IN_A_HAND = 4 };
+
+/* Whether the text is much like a hand, though perhaps in a spelling that is not read. */
+bool looks_like_a_hand(const char *text, size_t length);
 
 static inline hr_status refuse_too_many_cards(size_t offset, hr_fault *fault) {
     hr_refuse(fault, HR_ERROR_COUNT, offset, "too many cards for any game");
@@ -58,8 +67,8 @@ hr_status divide_hands(const row_format *format, size_t board, row *dealt, hr_fa
 /* Whether a hand that is shorter than another may be padded to its size. */
 bool may_be_uneven(const row_format *format);
 
-/* Puts so many HR_NO_CARD among the written cards, after the first `after`. */
-hr_status pad_hand(row *dealt, size_t after, size_t count, hr_fault *fault);
+/* Fills up each hand that has cards with HR_NO_CARD, to the size of the largest. */
+hr_status pad_hands(unsigned *sizes, size_t hands, row *dealt, hr_fault *fault);
 
 /* Checks the labels against the row's shape, and puts Black's hand first. */
 hr_status honour_labels(row *dealt, hr_fault *fault);
@@ -73,6 +82,20 @@ hr_status divide_count(const row_format *format, size_t count, row_shape *shape,
  */
 hr_status check_deal(const row_format *format, const hr_card *cards, row_shape shape,
                      hr_fault *fault);
+
+/* Appends the cards of the text at `cards[*count]`. Its jokers follow those that are there. */
+hr_status append_text_cards(hr_game game, const char *text, size_t length, hr_card *cards,
+                            size_t capacity, size_t *count, hr_fault *fault);
+
+/* No hand has as few cards as a row has parts, so ["AsKs", "2c3d4h"] is a hand and its board. */
+static inline bool may_be_parts(const row_format *format, size_t items) {
+    return (format->hands == 2 || hr_games[format->game].with_board.most != 0) && items >= 2 &&
+           items <= format->hands + 1;
+}
+
+/* For a row that has its `cards` and their count: gives it its shape, and checks it. `sizes` are
+ * those of the hands and the board, or NULL if the count must divide it. */
+hr_status deal_numbers(const row_format *format, unsigned sizes[3], row *dealt, hr_fault *fault);
 
 /* Where the card with this index starts; past the last card, where that one does. */
 static inline size_t offset_of_card(const row *dealt, size_t index) {

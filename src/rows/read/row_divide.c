@@ -312,16 +312,21 @@ bool may_be_uneven(const row_format *format) {
     return hr_takes_uneven_hands(&hr_games[format->game]) && format->hand_size == 0;
 }
 
-hr_status pad_hand(row *dealt, size_t after, size_t count, hr_fault *fault) {
-    if (dealt->count + count > HR_MAX_ROW_CARDS) {
-        return refuse_too_many_cards(offset_of_card(dealt, after), fault);
+hr_status pad_hands(unsigned *sizes, size_t hands, row *dealt, hr_fault *fault) {
+    unsigned largest = 0;
+    for (size_t seat = 0; seat < hands; seat++) {
+        largest = sizes[seat] > largest ? sizes[seat] : largest;
     }
-    written_card *gap = dealt->written + after;
-    memmove(gap + count, gap, (dealt->count - after) * sizeof *gap);
-    dealt->count += count;
-    for (size_t i = 0; i < count; i++) {
-        gap[i] = gap[-1];
-        gap[i].spelled.card = HR_NO_CARD;
+    for (size_t seat = 0, end = 0; seat < hands; seat++) {
+        for (end += sizes[seat]; sizes[seat] != 0 && sizes[seat] < largest; sizes[seat]++, end++) {
+            if (dealt->count == HR_MAX_ROW_CARDS) {
+                return refuse_too_many_cards(offset_of_card(dealt, end), fault);
+            }
+            written_card *last = dealt->written + end - 1;
+            memmove(last + 1, last, (++dealt->count - end) * sizeof *last);
+            last[1].spelled.card = HR_NO_CARD;
+            dealt->is_plain = false;
+        }
     }
     return HR_OK;
 }
@@ -332,11 +337,10 @@ static bool divide_unevenly(const row_format *format, const row_ends *found, row
     if (!may_be_uneven(format) || format->hands != 2 || hands->count != 2) {
         return false;
     }
-    const size_t sizes[] = {size_of(hands, 0), size_of(hands, 1)};
-    const size_t shorter = sizes[1] < sizes[0];
-    const size_t hand = sizes[1 - shorter];
+    unsigned sizes[] = {(unsigned)size_of(hands, 0), (unsigned)size_of(hands, 1)};
+    const size_t hand = sizes[sizes[1] > sizes[0]];
     return try_shape(format, 2 * hand, hand, given_board(format), &dealt->shape) &&
-           pad_hand(dealt, hands->ends[shorter], hand - sizes[shorter], &(hr_fault){0}) == HR_OK;
+           pad_hands(sizes, 2, dealt, &(hr_fault){0}) == HR_OK;
 }
 
 hr_status divide_row(const row_format *format, row *dealt, hr_fault *fault) {

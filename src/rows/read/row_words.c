@@ -1,11 +1,47 @@
 /* From words to cards: as text, card numbers or UCI pairs. */
 #include "rows/read/row.h"
-#include "rows/read/titles.h"
 
 enum { UCI_FIELDS = 10, UCI_LAST_CLASS = 9 };
 
+/* What a card's face or suit might be in some other spelling: "14s", "0C", "ace", "K", "hearts". */
+static void count_card_parts(const char *word, size_t length, size_t *faces, size_t *parts) {
+    size_t digits = 0;
+    while (digits < length && hr_is_digit(word[digits])) {
+        digits++;
+    }
+    const size_t lead = digits > 0 ? digits : hr_face_letters[(uint8_t)word[0]] != 0;
+    uint32_t rest = 0;
+    const size_t rest_size = lead < length ? hr_utf8_decode(word + lead, length - lead, &rest) : 0;
+    const bool is_face_and_mark = lead > 0 && lead <= 2 && lead + rest_size == length &&
+                                  (rest >= 0x80 || (digits > 0 && (rest | 0x20) >= 'a'));
+    const bool is_picture =
+        length >= 4 && memcmp(word, "\xF0\x9F", 2) == 0 && (word[2] | 1) == (char)0x83;
+    const bool is_face =
+        is_face_and_mark || is_picture || (digits == 0 && hr_names_a_face(word, length));
+    *faces += is_face || (digits > 0 && hr_names_a_face(word, length));
+    *parts += is_face || hr_names_a_suit(word, length);
+}
+
+bool looks_like_a_hand(const char *text, size_t length) {
+    hr_scanner scanner = hr_scan(text, length);
+    size_t faces = 0;
+    size_t parts = 0;
+    for (hr_word word; hr_next_word(&scanner, &word);) {
+        const char *end = text + word.start + word.length;
+        for (const char *at = text + word.start, *next; at < end; at = next + 1) {
+            for (next = at; next < end && strchr("-_/:.+", *next) == NULL;) {
+                next++;
+            }
+            if (next > at) {
+                count_card_parts(at, (size_t)(next - at), &faces, &parts);
+            }
+        }
+    }
+    return faces >= FEWEST_IN_A_HAND && parts >= FEWEST_IN_A_HAND && 6 * parts >= scanner.words;
+}
+
 /* A word that is not cards is an extra column if the rest of the line stands without it. */
-static hr_hint hint_for_stranger(const row_format *format, const word_list *list,
+static hr_hint hint_for_non_card(const row_format *format, const word_list *list,
                                  const hr_word *culprit) {
     const char *start = list->text + culprit->start;
     size_t cards = 0;
@@ -18,7 +54,7 @@ static hr_hint hint_for_stranger(const row_format *format, const word_list *list
             number < HR_DECK;
     }
     row_shape shape;
-    if (format->hands > 0 && count_divides(format, cards, &shape)) {
+    if (format->hands <= 2 && count_divides(format, cards, &shape)) {
         return HR_HINT_EXTRA_COLUMN;
     }
     if (card_numbers == list->count && list->count >= FEWEST_IN_A_HAND) {
@@ -68,7 +104,7 @@ static hr_status read_text(const row_format *format, const word_list *list, row 
                                                 word->length, cards, HR_COUNT_OF(cards));
         if (count == 0) {
             hr_refuse_word(fault, list->text, word);
-            return hr_advise(fault, hint_for_stranger(format, list, word));
+            return hr_advise(fault, hint_for_non_card(format, list, word));
         }
         const bool joins_last = quoted_together(list, index - 1, index);
         const bool joins_next = quoted_together(list, index, index + 1);
@@ -154,7 +190,6 @@ static hr_status read_uci(const word_list *list, row *out, hr_fault *fault) {
 }
 
 hr_status read_words(const row_format *format, const word_list *list, row *out, hr_fault *fault) {
-    out->count = 0;
     if (format->input == INPUT_TEXT) {
         return read_text(format, list, out, fault);
     }

@@ -1,57 +1,66 @@
 /* A table: CSV, TSV or JSON Lines, which is read as cells first, and only the chosen cells as
- * cards. */
+ * cards. This is the slow path, which validates. */
 #pragma once
 
+#include "rows/plan/plan.h"
 #include "rows/read/cells.h"
 #include "rows/read/row.h"
 
-/* When a line that is no valid row of the table is read as free-form text, as all once were. */
-typedef enum {
-    NO_FALLBACK,
-    FALLBACK_IF_ONE_CELL,    /* its fields are then its words */
-    FALLBACK_IF_OTHER_WIDTH, /* the header names every column, in the order of a free-form line */
-    FALLBACK_ALWAYS          /* JSON whose keys are labels too */
-} fallback;
-
 typedef struct {
-    char delimiter; /* or HR_JSON */
-    column_list
-        chosen;   /* the hands' columns in order, then the board's; named if there is a header */
-    size_t width; /* the most cells that a row may fill; 0 for any number */
-    line header;  /* of no length if there is none. In JSON, the first object */
-    size_t antes_column; /* in CSV, the one that the header names so; or NOWHERE */
-    fallback falls_back;
-} table;
-
-typedef struct {
-    cell
-        at[MAX_PLACES]; /* as the table's chosen columns; empty at the line's end if it lacks one */
-    size_t count;       /* all that the line has */
-    size_t filled;      /* up to the last that is not empty */
-    size_t table_end;   /* where cells would be added */
+    cell at[MAX_PLACES]; /* as the plan's chosen columns; empty at the line's end if it lacks one */
+    size_t count;        /* all that the line has */
+    size_t filled;       /* up to the last that is not empty */
+    size_t last_start;   /* of the cell in the table's last column */
+    size_t table_end;    /* where cells would be added */
 } row_cells;
 
-hr_status find_cells(const table *layout, const line *text, row_cells *cells, hr_fault *fault);
+hr_status find_cells(const read_plan *plan, const line *text, row_cells *cells, hr_fault *fault);
 
-/* Whether this key of a JSON object is the column's. */
-bool key_is_named(const char *text, cell key, const table_column *wanted);
+/* How a JSON key serves a column: not at all (NULL), as a whole (""), or by the rest of a path. */
+const char *path_below_key(const char *key, const table_column *wanted);
 
-/* The chosen cells' words, but for those that mean no cards; a word's `cell` is the place of its
- * column among the chosen. With `as_seats`, labels and "fold" are words like any other. `spare`
- * holds the text where JSON's escapes had to be replaced. */
-hr_status list_cell_words(const table *layout, const line *text, const row_cells *cells,
-                          bool as_seats, word_list *list, buffer *spare, hr_fault *fault);
+/* Collects the words of a row's cells. Start it from zeros, but for the first two. */
+typedef struct {
+    const row_format *format;
+    word_list *list;
+    bool as_seats; /* labels and "fold" are words like any other */
+    hr_label label;
+    size_t group;
+} word_lister;
+
+/* Adds the words of a cell in the list's text, but for those that mean no cards. A word's `cell` is
+ * the place of its column among the chosen. */
+hr_status list_words_of_cell(word_lister *lister, size_t place, cell value, hr_fault *fault);
+
+/* The same for all chosen cells. `spare` holds the text where JSON's escapes had to be replaced. */
+hr_status list_cell_words(const read_plan *plan, const line *text, const row_cells *cells,
+                          word_lister lister, buffer *spare, hr_fault *fault);
+
+/* Divides the cards of a row's cells among the hands and the board, and checks them. `cells` gives
+ * faults their place, and may be NULL. */
+hr_status deal_cells(const read_plan *plan, const row_cells *cells, row *dealt, hr_fault *fault);
+
+/* Refuses a turn without a flop of three, and a river without a turn. `cards` counts those of each
+ * chosen column. The fault's offset is the column's place among them. */
+hr_status check_streets(const read_plan *plan, const uint8_t *cards, hr_fault *fault);
 
 /* Whether the line is a comment, a repeat of the header, or has nothing in its cells. */
-bool is_passed_over(const table *layout, const line *text);
+bool is_passed_over(const read_plan *plan, const line *text);
 
-/* For a line that is no valid row. */
-bool may_fall_back(const table *layout, const line *text);
-bool is_a_comment_after_all(const line *text);
+/* A line that starts with "#" and no space is a comment only if it is no valid row. */
+bool may_be_a_comment(const line *text);
 
-/* As parse_row. */
-hr_status parse_table_row(const row_format *format, const table *layout, const line *text, row *out,
-                          hr_fault *fault);
+/* Whether a line that was passed over deserves a note, as it may have been meant as a row. */
+bool may_be_a_lost_row(const read_plan *plan, const line *text);
 
-/* How many cells a row should have before any are added. */
-size_t full_width(const table *layout);
+/* Reads a line as a row of the table, or as free-form text. */
+typedef hr_status line_parser(const read_plan *plan, bool as_cells, const line *text, void *out,
+                              hr_fault *fault);
+
+/* Reads the line in the way that the plan says. If it is to be passed over, `out` is a blank one.
+ */
+hr_status read_planned_line(const read_plan *plan, line_parser *parse, const line *text, void *out,
+                            hr_fault *fault);
+
+/* The parser whose `out` is a row. */
+line_parser parse_deal_line;

@@ -1,106 +1,136 @@
 /* From a table's line to the words of its chosen cells. */
+#include "rows/read/ignored.h"
 #include "rows/read/table.h"
 
-#include <string.h>
-#include <strings.h>
+const char *path_below_key(const char *key, const table_column *wanted) {
+    const size_t length = strlen(key);
+    const char *rest = strncasecmp(key, wanted->name, length) == 0 ? wanted->name + length : "-";
+    return *rest == '\0' ? rest : *rest == '.' && rest[1] != '\0' ? rest + 1 : NULL;
+}
 
-size_t full_width(const table *layout) {
-    size_t width = layout->width;
-    for (size_t i = 0; i < layout->chosen.count; i++) {
-        width = layout->chosen.columns[i].at < width ? width : layout->chosen.columns[i].at + 1;
+/* A key with a column's very name comes before a path to a nested value. */
+static hr_status find_members(const read_plan *plan, cell_cursor *cursor, row_cells *cells,
+                              hr_fault *fault) {
+    const char *text = cursor->text->text;
+    enum { MISSING, NESTED, OWN } found[MAX_PLACES] = {MISSING};
+    for (cell key, value; next_cell(cursor, &key, &value); cells->count++) {
+        char name[MAX_NAME_BYTES];
+        read_name(text, key, HR_JSON, name);
+        for (size_t i = 0; i < plan->chosen.count; i++) {
+            const char *path = path_below_key(name, &plan->chosen.columns[i]);
+            cell inner = value;
+            if (path == NULL || !follow_path(text, path, &inner)) {
+                continue;
+            }
+            const unsigned kind = *path == '\0' ? OWN : NESTED;
+            if (found[i] == kind) {
+                return hr_refuse(fault, HR_ERROR_SYNTAX, key.start,
+                                 "the object has this key twice");
+            }
+            cells->at[i] = kind > found[i] ? inner : cells->at[i];
+            found[i] = kind > found[i] ? kind : found[i];
+        }
     }
-    return width;
+    cells->table_end = cursor->json_end - 1;
+    return cursor->flaw == NOWHERE ? HR_OK
+                                   : hr_refuse(fault, HR_ERROR_SYNTAX, cursor->flaw,
+                                               "this line is not one JSON object");
 }
 
-bool key_is_named(const char *text, cell key, const table_column *wanted) {
-    char name[MAX_NAME_BYTES];
-    read_name(text, key, HR_JSON, name);
-    return strcasecmp(name, wanted->name) == 0;
+/* For each part, keeps the first alternative with cards, or else the first with other text. */
+static void drop_alternatives(const read_plan *plan, const line *text, row_cells *cells) {
+    const column_list *chosen = &plan->chosen;
+    struct {
+        cell_content content;
+        uint8_t alternative;
+    } best[THE_BOARD + 1] = {0};
+    for (size_t i = 0; i < chosen->count; i++) {
+        const table_column *column = &chosen->columns[i];
+        const cell_content content = content_of_cell(plan, text->text, cells->at[i], NULL);
+        if (content > best[column->part].content) {
+            best[column->part].content = content;
+            best[column->part].alternative = column->alternative;
+        }
+    }
+    for (size_t i = 0; i < chosen->count; i++) {
+        if (chosen->columns[i].alternative != best[chosen->columns[i].part].alternative) {
+            cells->at[i] = (cell){text->length, text->length};
+        }
+    }
 }
-
-static hr_status refuse_flaw(const table *layout, size_t offset, hr_fault *fault) {
-    return hr_refuse(fault, HR_ERROR_SYNTAX, offset, "%s",
-                     layout->delimiter == HR_JSON
-                         ? "this line is not one JSON object"
-                         : "this quote takes in several lines, and ends in the middle of a cell");
-}
-
-enum { LONG_ROW_BYTES = 256 };
 
 /* The first cell from this one on that is chosen, or has no more of the header after it. */
-static size_t next_cell_to_heed(const table *layout, size_t from) {
-    size_t next = layout->width == 0 ? NOWHERE : layout->width > from ? layout->width - 1 : from;
-    for (size_t i = 0; i < layout->chosen.count; i++) {
-        const size_t at = layout->chosen.columns[i].at;
+static size_t next_cell_to_heed(const read_plan *plan, size_t from) {
+    size_t next = plan->width == 0 ? NOWHERE : plan->width > from ? plan->width - 1 : from;
+    for (size_t i = 0; i < plan->chosen.count; i++) {
+        const size_t at = plan->chosen.columns[i].at;
         next = at >= from && at < next ? at : next;
     }
     return next;
 }
 
-/* A comment may follow the header's cells, or end the row where cards should be. */
-static bool is_trailing_comment(const table *layout, const line *text, cell value, size_t column) {
+/* Keeps the cell if it is chosen. False for a comment, which may follow the header's cells, or end
+ * the row where cards should be. */
+static bool keep_csv_cell(const read_plan *plan, const line *text, cell value, row_cells *cells) {
+    const size_t column = cells->count++;
     const cell trimmed = trim_cell(text->text, value);
-    if (column == 0 || !starts_a_comment(text->text + trimmed.start, trimmed.end - trimmed.start)) {
-        return false;
+    const bool may_be_comment =
+        column > 0 && starts_a_comment(text->text + trimmed.start, trimmed.end - trimmed.start);
+    for (size_t i = 0; i < plan->chosen.count; i++) {
+        if (plan->chosen.columns[i].at == column) {
+            if (may_be_comment && value.end == text->length) {
+                return false;
+            }
+            cells->at[i] = value;
+        }
     }
-    bool is_chosen = false;
-    for (size_t i = 0; i < layout->chosen.count; i++) {
-        is_chosen |= layout->chosen.columns[i].at == column;
-    }
-    return (is_chosen && value.end == text->length) ||
-           (layout->width != 0 && column >= layout->width);
+    return !may_be_comment || plan->width == 0 || column < plan->width;
 }
 
-/* False if its column has a cell already. */
-static bool keep_if_chosen(const table *layout, const line *text, cell key, cell value,
-                           row_cells *cells) {
-    for (size_t i = 0; i < layout->chosen.count; i++) {
-        const table_column *wanted = &layout->chosen.columns[i];
-        if (layout->delimiter == HR_JSON ? !key_is_named(text->text, key, wanted)
-                                         : wanted->at != cells->count) {
-            continue;
+static hr_status find_csv_cells(const read_plan *plan, cell_cursor *cursor, row_cells *cells,
+                                hr_fault *fault) {
+    enum { LONG_ROW_BYTES = 256 };
+    const line *text = cursor->text;
+    for (cell value;
+         next_cell(cursor, &value, &value) && keep_csv_cell(plan, text, value, cells);) {
+        const cell content = bare_cell(text->text, value);
+        cells->filled = content.start < content.end ? cells->count : cells->filled;
+        if (cells->count == plan->width) {
+            cells->last_start = value.start;
+            cells->table_end = value.end;
         }
-        if (cells->at[i].start != text->length) {
-            return false;
-        }
-        cells->at[i] = value;
-    }
-    return true;
-}
-
-hr_status find_cells(const table *layout, const line *text, row_cells *cells, hr_fault *fault) {
-    const bool is_json = layout->delimiter == HR_JSON;
-    for (size_t i = 0; i < layout->chosen.count; i++) {
-        cells->at[i] = (cell){text->length, text->length};
-    }
-    cell_cursor cursor = cells_of(text, layout->delimiter);
-    cells->count = cells->filled = 0;
-    cells->table_end = is_json ? cursor.json_end - 1 : text->length;
-    for (cell key, value; next_cell(&cursor, &key, &value);) {
-        if (!is_json && is_trailing_comment(layout, text, value, cells->count)) {
-            cells->count++;
-            break;
-        }
-        if (!keep_if_chosen(layout, text, key, value, cells)) {
-            return hr_refuse(fault, HR_ERROR_SYNTAX, key.start, "the object has this key twice");
-        }
-        const cell content = trim_cell(text->text, content_of(text->text, value));
-        cells->filled = content.start < content.end ? cells->count + 1 : cells->filled;
-        cells->table_end = ++cells->count == layout->width ? value.end : cells->table_end;
-        if (!is_json && text->length - value.end > LONG_ROW_BYTES) {
-            skip_plain_cells(&cursor, next_cell_to_heed(layout, cells->count), &cells->count,
+        if (text->length - value.end > LONG_ROW_BYTES) {
+            skip_plain_cells(cursor, next_cell_to_heed(plan, cells->count), &cells->count,
                              &cells->filled);
         }
     }
-    if (cursor.flaw != NOWHERE) {
-        return refuse_flaw(layout, cursor.flaw, fault);
+    if (cursor->flaw != NOWHERE) {
+        return hr_refuse(fault, HR_ERROR_SYNTAX, cursor->flaw,
+                         "this quote takes in several lines, and ends in the middle of a cell");
     }
-    if (layout->width != 0 && cells->filled > layout->width) {
+    /* Even an empty surplus shows that such quotes have moved the cells. */
+    const size_t used = has_escaped_quote(text) ? cells->count : cells->filled;
+    if (plan->width != 0 && used > plan->width) {
         return hr_refuse(fault, HR_ERROR_COUNT, cells->table_end + 1,
-                         "this row has %zu cells, but the %s has %zu", cells->filled,
-                         layout->header.length > 0 ? "header" : "first", layout->width);
+                         "this row has %zu cells, but the %s %zu", used,
+                         plan->header.length > 0 ? "header has" : "first rows have", plan->width);
     }
     return HR_OK;
+}
+
+hr_status find_cells(const read_plan *plan, const line *text, row_cells *cells, hr_fault *fault) {
+    for (size_t i = 0; i < plan->chosen.count; i++) {
+        cells->at[i] = (cell){text->length, text->length};
+    }
+    cell_cursor cursor = cells_of(text, plan->delimiter);
+    cells->count = cells->filled = 0;
+    cells->last_start = cells->table_end = text->length;
+    const hr_status status =
+        (plan->delimiter == HR_JSON ? find_members : find_csv_cells)(plan, &cursor, cells, fault);
+    if (plan->has_alternatives) {
+        drop_alternatives(plan, text, cells);
+    }
+    return status;
 }
 
 /* Returns where the cell now ends, in a copy of the line if it had to change. */
@@ -118,16 +148,11 @@ static size_t replace_escapes(word_list *list, cell value, buffer *spare) {
     return value.start + unescape_json(spare->bytes + value.start, value.end - value.start);
 }
 
-typedef struct {
-    word_list *list;
-    bool as_seats;
-    hr_label label;
-    size_t group;
-} word_lister;
-
-static hr_status list_words_of_cell(word_lister *lister, size_t place, cell value,
-                                    hr_fault *fault) {
+hr_status list_words_of_cell(word_lister *lister, size_t place, cell value, hr_fault *fault) {
     word_list *list = lister->list;
+    if (is_placeholder(lister->format, list->text + value.start, value.end - value.start)) {
+        return HR_OK;
+    }
     hr_scanner scanner = hr_scan(list->text, value.end);
     scanner.at = value.start;
     scanner.hash_is_text = true; /* until there is a word for a comment to follow */
@@ -157,61 +182,18 @@ static hr_status list_words_of_cell(word_lister *lister, size_t place, cell valu
                : HR_OK;
 }
 
-hr_status list_cell_words(const table *layout, const line *text, const row_cells *cells,
-                          bool as_seats, word_list *list, buffer *spare, hr_fault *fault) {
+hr_status list_cell_words(const read_plan *plan, const line *text, const row_cells *cells,
+                          word_lister lister, buffer *spare, hr_fault *fault) {
+    word_list *list = lister.list;
     list->text = text->text;
     list->length = text->length;
     list->count = 0;
     list->are_chosen = true;
-    word_lister lister = {.list = list, .as_seats = as_seats};
     hr_status status = HR_OK;
-    for (size_t i = 0; status == HR_OK && i < layout->chosen.count; i++) {
+    for (size_t i = 0; status == HR_OK && i < plan->chosen.count; i++) {
         cell value = cells->at[i];
-        value.end = layout->delimiter == HR_JSON ? replace_escapes(list, value, spare) : value.end;
+        value.end = plan->delimiter == HR_JSON ? replace_escapes(list, value, spare) : value.end;
         status = list_words_of_cell(&lister, i, value, fault);
     }
     return status;
-}
-
-/* Files that were joined keep their byte order marks. */
-static bool repeats_header(const table *layout, const line *text) {
-    const size_t mark = text->length > 3 && memcmp(text->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    return layout->header.length > 0 && text->length - mark == layout->header.length &&
-           memcmp(text->text + mark, layout->header.text, layout->header.length) == 0;
-}
-
-bool is_passed_over(const table *layout, const line *text) {
-    if (starts_a_comment(text->text, text->length)) {
-        return true;
-    }
-    hr_scanner scanner = hr_scan(text->text, text->length);
-    scanner.hash_is_text = true;
-    if (layout->delimiter == HR_JSON) {
-        return !hr_next_word(&scanner, &(hr_word){0}) && scanner.groups == 0;
-    }
-    for (hr_word word; hr_next_word(&scanner, &word);) {
-        for (size_t at = word.start; at < word.start + word.length; at++) {
-            if (text->text[at] != layout->delimiter) {
-                return repeats_header(layout, text);
-            }
-        }
-    }
-    return true;
-}
-
-bool may_fall_back(const table *layout, const line *text) {
-    if (layout->falls_back == NO_FALLBACK || layout->falls_back == FALLBACK_ALWAYS) {
-        return layout->falls_back == FALLBACK_ALWAYS;
-    }
-    row_cells cells;
-    find_cells(layout, text, &cells, &(hr_fault){0});
-    return hr_first_line_of(text->text, text->length).length == text->length &&
-           (layout->falls_back == FALLBACK_IF_ONE_CELL ? cells.count == 1
-                                                       : cells.count != layout->width);
-}
-
-bool is_a_comment_after_all(const line *text) {
-    const size_t start = trim_cell(text->text, (cell){0, text->length}).start;
-    return start < text->length && text->text[start] == '#' &&
-           !hr_is_hash_value(text->text + start, text->length - start);
 }

@@ -1,8 +1,6 @@
-/* A table's row, read with care. */
+/* From the cards in a row's cells to its hands and its board. */
 #include "lib/core/cards.h"
 #include "rows/read/table.h"
-
-#include <string.h>
 
 static hr_status refuse_empty(const row_format *format, const table_column *empty, size_t offset,
                               hr_fault *fault) {
@@ -22,43 +20,49 @@ static hr_status refuse_empty(const row_format *format, const table_column *empt
 }
 
 /* Only the last columns may be empty, where no card can slide into another's place. */
-static hr_status check_filled(const row_format *format, const table *layout, const word_list *list,
-                              const row_cells *cells, hr_fault *fault) {
-    size_t filled = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        filled += list->words[i].cell == filled;
-    }
-    if (filled == layout->chosen.count) {
-        return HR_OK;
-    }
-    const table_column *empty = &layout->chosen.columns[filled];
-    const bool only_the_last = filled > 0 && list->words[list->count - 1].cell < filled;
-    return only_the_last && (empty->part == THE_BOARD || may_stop_short(format))
-               ? HR_OK
-               : refuse_empty(format, empty, cells->at[filled].start, fault);
-}
-
-/* Pads the hands that are in the deal to the size of the largest. */
-static hr_status even_out(const row_format *format, unsigned *in_part, row *dealt,
-                          hr_fault *fault) {
-    unsigned largest = 0;
-    for (size_t seat = 0; seat < format->hands; seat++) {
-        largest = in_part[seat] > largest ? in_part[seat] : largest;
-    }
-    for (size_t seat = 0, start = 0; seat < format->hands; start += in_part[seat++]) {
-        if (in_part[seat] != 0 &&
-            pad_hand(dealt, start + in_part[seat], largest - in_part[seat], fault) != HR_OK) {
-            return fault->status;
+static hr_status check_filled(const read_plan *plan, const row *dealt, const unsigned *in_part,
+                              hr_fault *fault) {
+    for (size_t i = 0, before = 0; i < plan->chosen.count; before += dealt->in_cell[i++]) {
+        const table_column *column = &plan->chosen.columns[i];
+        const bool ends_row = before == dealt->count;
+        const bool may_be_empty = column->part == THE_BOARD ? ends_row || plan->has_alternatives
+                                  : column->part < ANY_CARDS
+                                      ? in_part[column->part] > 0
+                                      : ends_row && i > 0 && may_stop_short(&plan->format);
+        if (dealt->in_cell[i] == 0 && !may_be_empty) {
+            return refuse_empty(&plan->format, column, i, fault);
         }
-        in_part[seat] = in_part[seat] != 0 ? largest : 0;
     }
     return HR_OK;
+}
+
+hr_status check_streets(const read_plan *plan, const uint8_t *cards, hr_fault *fault) {
+    size_t in_street[ROLE_RIVER + 1] = {0};
+    size_t place[ROLE_RIVER + 1] = {0}; /* of its last column, from 1 */
+    for (size_t i = 0; i < plan->chosen.count; i++) {
+        const table_column *column = &plan->chosen.columns[i];
+        if (column->part == THE_BOARD ||
+            (column->part >= ANY_CARDS && column->role >= ROLE_BOARD)) {
+            const size_t street = column->role > ROLE_FLOP ? column->role : ROLE_FLOP;
+            in_street[street] += cards[i];
+            place[street] = i + 1;
+        }
+    }
+    if (in_street[ROLE_TURN] > 0 && place[ROLE_FLOP] > 0 && in_street[ROLE_FLOP] != HR_MIN_BOARD) {
+        hr_refuse(fault, HR_ERROR_COUNT, place[ROLE_TURN] - 1,
+                  "there is a turn, but the flop has %zu cards", in_street[ROLE_FLOP]);
+    } else if (in_street[ROLE_RIVER] > 0 && place[ROLE_TURN] > 0 && in_street[ROLE_TURN] == 0) {
+        hr_refuse(fault, HR_ERROR_COUNT, place[ROLE_RIVER] - 1, "there is a river, but no turn");
+    } else {
+        return HR_OK;
+    }
+    return hr_advise(fault, HR_HINT_MISSING_STREET);
 }
 
 /* Gives the row the shape of the hands that are in the deal. */
 static hr_status divide_by_seats(const row_format *format, unsigned *in_part, row *dealt,
                                  hr_fault *fault) {
-    if (may_be_uneven(format) && even_out(format, in_part, dealt, fault) != HR_OK) {
+    if (may_be_uneven(format) && pad_hands(in_part, format->hands, dealt, fault) != HR_OK) {
         return fault->status;
     }
     row_shape *shape = &dealt->shape;
@@ -73,23 +77,11 @@ static hr_status divide_by_seats(const row_format *format, unsigned *in_part, ro
         shape->hands += in_part[seat] != 0;
         shape->hand = in_part[seat] != 0 ? in_part[seat] : shape->hand;
     }
-    return format->annotating ? HR_OK : honour_labels(dealt, fault);
+    return format->allows_gaps ? HR_OK : honour_labels(dealt, fault);
 }
 
-static hr_hint hint_for_sizes(const row_format *format, bool has_board, row_shape shape) {
-    const hr_rules *holdem = &hr_games[HR_GAME_HOLDEM];
-    const bool is_omaha = hr_sizes_allow(hr_games[HR_GAME_OMAHA].with_board, shape.hand);
-    if (!has_board) {
-        const bool may_add = format->annotating && format->game_may_change;
-        return may_add && hr_sizes_allow(holdem->with_board, shape.hand) ? HR_HINT_ADD_BOARD
-                                                                         : HR_HINT_NONE;
-    }
-    return is_omaha && shape.board >= HR_MIN_BOARD && shape.board <= HR_MAX_BOARD ? HR_HINT_OMAHA
-                                                                                  : HR_HINT_NONE;
-}
-
-static hr_status check_sizes(const row_format *format, bool has_board, const row *dealt,
-                             hr_fault *fault) {
+static hr_status check_sizes(const read_plan *plan, const row *dealt, hr_fault *fault) {
+    const row_format *format = &plan->format;
     const row_shape shape = dealt->shape;
     const hr_rules *rules = &hr_games[format->game];
     if (shape.board > HR_MAX_BOARD) {
@@ -102,16 +94,24 @@ static hr_status check_sizes(const row_format *format, bool has_board, const row
                   shape.hand, shape.board);
         return hr_advise(fault, HR_HINT_CHECK_SIZES);
     }
-    hr_scoring scoring;
-    const bool may_wait = format->annotating && (has_board || rules->with_board.most != 0);
+    if (!takes_board_cards(format) && shape.board > 0) {
+        hr_refuse(fault, HR_ERROR_COUNT, offset_of_card(dealt, board_start(shape)),
+                  "there is a board, but the first hands had none and made the game %s",
+                  rules->name);
+        return hr_advise(fault, HR_HINT_BOARD_GAME);
+    }
+    const bool may_wait = format->allows_gaps && takes_board_cards(format) &&
+                          (has_board_columns(plan) || rules->with_board.most != 0);
     if (shape.hand == 0 ||
-        scoring_for(format->game, HR_SIDE_HIGH, shape.hand, shape.board, &scoring) ||
+        scoring_for(format->game, HR_SIDE_HIGH, shape.hand, shape.board, &(hr_scoring){0}) ||
         (may_wait && awaits_board(format->game, shape.hand, shape.board))) {
         return HR_OK;
     }
     hr_check_sizes(rules, shape.hand, shape.board, fault);
     fault->offset = offset_of_card(dealt, 0);
-    return hr_advise(fault, hint_for_sizes(format, has_board, shape));
+    const bool is_omaha = shape.board >= HR_MIN_BOARD &&
+                          hr_sizes_allow(hr_games[HR_GAME_OMAHA].with_board, shape.hand);
+    return hr_advise(fault, is_omaha ? HR_HINT_OMAHA : HR_HINT_NONE);
 }
 
 /* Gives every seat its place again, after the cards were checked without those that are out. */
@@ -130,23 +130,56 @@ static void make_room_for_all(const row_format *format, const unsigned *in_part,
     }
 }
 
-static hr_status deal_out(const row_format *format, const table *layout, row *dealt,
-                          hr_fault *fault) {
-    const column_list *chosen = &layout->chosen;
-    if (chosen->columns[0].part == ANY_CARDS) {
+/* A card of the fixed board has no place in the row, so a hand that has it too takes the blame. */
+static hr_status add_fixed_board(const fixed_board *board, row *dealt, hr_fault *fault) {
+    if (dealt->count + board->count > HR_MAX_ROW_CARDS) {
+        return refuse_too_many_cards(offset_of_card(dealt, dealt->count), fault);
+    }
+    for (size_t i = 0; i < board->count; i++) {
+        size_t same = 0;
+        while (same < dealt->count && dealt->written[same].spelled.card != board->cards[i]) {
+            same++;
+        }
+        const hr_spelled_card card = {board->cards[i], .start = offset_of_card(dealt, same)};
+        dealt->written[dealt->count++] = (written_card){.spelled = card};
+    }
+    return HR_OK;
+}
+
+/* Labels and groups can move cards, or divide them another way than their count would. */
+static void count_cells(const read_plan *plan, row *dealt, unsigned *in_part) {
+    memset(dealt->in_cell, 0, plan->chosen.count);
+    dealt->is_from_cells = dealt->is_plain = true;
+    for (const written_card *card = dealt->written; card < dealt->written + dealt->count; card++) {
+        const uint8_t part = plan->chosen.columns[card->cell].part;
+        const bool starts_group = dealt->in_cell[card->cell]++ > 0 &&
+                                  (card->group != card[-1].group || card->run != card[-1].run);
+        const bool may_divide = part == ANY_CARDS || plan->hand_may_hold_board;
+        dealt->is_plain &= card->label == HR_LABEL_NONE && !(starts_group && may_divide);
+        in_part[part]++;
+    }
+}
+
+hr_status deal_cells(const read_plan *plan, const row_cells *cells, row *dealt, hr_fault *fault) {
+    const row_format *format = &plan->format;
+    unsigned in_part[THE_BOARD + 1] = {[THE_BOARD] = (unsigned)format->board.count};
+    count_cells(plan, dealt, in_part);
+    if (check_streets(plan, dealt->in_cell, fault) != HR_OK ||
+        (!format->allows_gaps && check_filled(plan, dealt, in_part, fault) != HR_OK)) {
+        fault->offset = cells != NULL ? cells->at[fault->offset].start : 0;
+        return fault->status;
+    }
+    const uint8_t first_part = plan->chosen.columns[0].part;
+    dealt->has_parts =
+        first_part != ANY_CARDS && !(plan->hand_may_hold_board && in_part[THE_BOARD] == 0);
+    if (!dealt->has_parts) {
         return divide_row(format, dealt, fault) == HR_OK ? check_row(format, dealt, fault)
                                                          : fault->status;
     }
-    unsigned in_part[THE_BOARD + 1] = {0};
-    for (size_t i = 0; i < dealt->count; i++) {
-        in_part[chosen->columns[dealt->written[i].cell].part]++;
-    }
-    const bool has_board = chosen->columns[chosen->count - 1].part == THE_BOARD;
-    const hr_status status = chosen->columns[0].part == SOME_HAND
-                                 ? divide_hands(format, in_part[THE_BOARD], dealt, fault)
-                                 : divide_by_seats(format, in_part, dealt, fault);
-    if (status != HR_OK || check_sizes(format, has_board, dealt, fault) != HR_OK ||
-        check_row(format, dealt, fault) != HR_OK) {
+    if (add_fixed_board(&format->board, dealt, fault) != HR_OK ||
+        (first_part == SOME_HAND ? divide_hands(format, in_part[THE_BOARD], dealt, fault)
+                                 : divide_by_seats(format, in_part, dealt, fault)) != HR_OK ||
+        check_sizes(plan, dealt, fault) != HR_OK || check_row(format, dealt, fault) != HR_OK) {
         return fault->status;
     }
     if (dealt->shape.hands < format->hands) {
@@ -155,38 +188,40 @@ static hr_status deal_out(const row_format *format, const table *layout, row *de
     return HR_OK;
 }
 
-static hr_status read_cells(const row_format *format, const table *layout, const line *text,
-                            row *out, hr_fault *fault) {
-    row_cells cells;
-    word_list list;
-    buffer spare = {0};
-    const bool is_read =
-        find_cells(layout, text, &cells, fault) == HR_OK &&
-        list_cell_words(layout, text, &cells, false, &list, &spare, fault) == HR_OK &&
-        read_words(format, &list, out, fault) == HR_OK &&
-        (format->annotating || check_filled(format, layout, &list, &cells, fault) == HR_OK);
-    buffer_free(&spare);
-    if (!is_read) {
-        return fault->status;
+static hr_status blame_objects(const read_plan *plan, const line *text, const row_cells *cells,
+                               hr_fault *fault) {
+    for (const cell *c = cells->at; c < cells->at + plan->chosen.count; c++) {
+        const char *brace = memchr(text->text + c->start, '{', c->end - c->start);
+        if (plan->delimiter == HR_JSON && brace != NULL && c->start <= fault->offset &&
+            fault->offset < c->end && text->text[trim_cell(text->text, *c).start] != '"') {
+            hr_refuse(fault, HR_ERROR_CARD, (size_t)(brace - text->text),
+                      "this is a JSON object, but cards must be text such as \"As\", or a list");
+            return hr_advise(fault, HR_HINT_OBJECTS);
+        }
     }
-    out->is_from_cells = true;
-    out->is_blank =
-        out->count == 0 && cells.count < full_width(layout) && is_a_comment_after_all(text);
-    return deal_out(format, layout, out, fault);
+    return fault->status;
 }
 
-hr_status parse_table_row(const row_format *format, const table *layout, const line *text, row *out,
+hr_status parse_deal_line(const read_plan *plan, bool as_cells, const line *text, void *out,
                           hr_fault *fault) {
-    if (!is_passed_over(layout, text)) {
-        if (read_cells(format, layout, text, out, fault) == HR_OK ||
-            (may_fall_back(layout, text) &&
-             parse_row(format, text->text, text->length, out, &(hr_fault){0}) == HR_OK)) {
-            return HR_OK;
-        }
-        if (!is_a_comment_after_all(text)) {
-            return fault->status;
-        }
+    row *dealt = out;
+    if (!as_cells) {
+        return parse_row(&plan->format, text->text, text->length, dealt, fault);
     }
-    out->is_blank = true;
-    return HR_OK;
+    row_cells cells;
+    if (find_cells(plan, text, &cells, fault) != HR_OK) {
+        return fault->status;
+    }
+    word_list list;
+    buffer spare = {0};
+    dealt->count = 0;
+    const word_lister lister = {.format = &plan->format, .list = &list};
+    const bool is_read = list_cell_words(plan, text, &cells, lister, &spare, fault) == HR_OK &&
+                         read_words(&plan->format, &list, dealt, fault) == HR_OK;
+    buffer_free(&spare);
+    if (!is_read) {
+        return blame_objects(plan, text, &cells, fault);
+    }
+    dealt->is_blank = dealt->count == 0 && cells.count < full_width(plan) && may_be_a_comment(text);
+    return deal_cells(plan, &cells, dealt, fault);
 }

@@ -1,34 +1,40 @@
-/* Reads text. A line is read with care, and those like it then go in the fastest way that takes
+/* Reads text. A line takes the slow path, and those like it then go in the fastest way that takes
  * them: a fixed pattern; or else a table's cells, or a loose pattern. */
 #include "lib/text/patterns.h"
-#include "rows/read/table_batch.h"
-
-#include <string.h>
+#include "rows/read/cell_cards.h"
+#include "rows/read/cell_sizes.h"
+#include "rows/read/ignored.h"
 
 typedef struct {
     cell_sizes sizes;
     row_shape shape; /* of the patterns' lines */
     hr_patterns patterns;
+    /* What follows is filled in for each batch. */
+    cell_source from;
+    const read_plan *plan;
+    const buffer *ignored;
     char shortened[HR_SHORTENED_BYTES];
+    hr_cell_index index;
+    cell_column cells[];
 } text_state;
 
 static hr_status read_row(const reader *self, void *state, const line *text, row *out,
                           located_fault *bad) {
     (void)state;
-    return self->table != NULL
-               ? parse_table_row(self->format, self->table, text, out, &bad->fault)
-               : parse_row(self->format, text->text, text->length, out, &bad->fault);
+    return read_planned_line(self->plan, parse_deal_line, text, out, &bad->fault);
 }
 
 static void learn(const reader *self, void *context, const line *text, const row *accepted) {
     text_state *state = context;
+    const read_plan *plan = self->plan;
     if (self->decoder == NULL) {
         return;
     }
-    if (self->table != NULL) {
-        learn_cell_sizes(self, accepted, &state->sizes);
+    if (accepted->is_from_cells) {
+        learn_cell_sizes(plan, accepted, raggedness_of_table(plan, accepted), &state->sizes);
     }
-    if (self->format->annotating) { /* it copies rows, and a pattern does not place them */
+    /* A pattern has a place for every card, and knows no placeholder that reads as one. */
+    if (plan->format.allows_gaps || plan->format.na_count > 0) {
         return;
     }
     if (memcmp(&state->shape, &accepted->shape, sizeof state->shape) != 0) {
@@ -41,13 +47,95 @@ static void learn(const reader *self, void *context, const line *text, const row
     for (size_t i = 0; i < accepted->count; i++) {
         sample.cards[i] = accepted->written[i].spelled;
     }
-    hr_learn_patterns(&state->patterns,
-                      HR_FIXED_PATTERN | (self->table == NULL ? HR_LOOSE_PATTERN : 0),
-                      self->format->input, &sample);
+    const bool is_free_form = !accepted->is_from_cells && plan->falls_back != FALLBACK_ALWAYS;
+    hr_learn_patterns(&state->patterns, HR_FIXED_PATTERN | (is_free_form ? HR_LOOSE_PATTERN : 0),
+                      plan->format.input, &sample);
 }
 
-static bool read_batch(const reader *self, void *context, const chunk *rest, batch *rows,
-                       failure *why) {
+/* The kernel loads past a cell, so a chunk's last rows are left out. */
+static size_t count_loadable_rows(const batch *rows, size_t readable) {
+    size_t count = rows->count;
+    while (count > 0 && rows->starts[count] + HR_CELL_BYTES > readable) {
+        count--;
+    }
+    return count;
+}
+
+/* A row without cards may be blank, unless it starts with a letter or a digit. */
+static void leave_blank_rows(const read_plan *plan, batch *rows) {
+    const size_t count = rows->count;
+    uint8_t common_bits[BATCH_ROWS];
+    memset(common_bits, HR_NO_CARD, count);
+    for (size_t place = 0; place + plan->format.board.count < cards_in_row(rows->shape); place++) {
+        const hr_card *cards = column_at(rows, place);
+        for (size_t i = 0; i < count; i++) {
+            common_bits[i] &= cards[i];
+        }
+    }
+    for (const uint8_t *at = common_bits;
+         (at = memchr(at, HR_NO_CARD, count - (size_t)(at - common_bits))) != NULL; at++) {
+        const char first = rows->text[rows->starts[at - common_bits]];
+        if (!hr_is_digit(first) && (unsigned)((first | 0x20) - 'a') >= 26) {
+            rows->is_unread[at - common_bits] = 1;
+            rows->has_unread = true;
+        }
+    }
+}
+
+/* Once it has been reported, an alternative is passed over in the rows where an earlier one has
+ * cards. */
+static void pass_over_alternative(text_state *state, size_t index, const batch *rows) {
+    const table_column *column = &state->plan->chosen.columns[index];
+    bool has_earlier = false;
+    for (size_t i = 0; i < index; i++) {
+        const table_column *other = &state->plan->chosen.columns[i];
+        has_earlier |= other->part == column->part && other->alternative < column->alternative &&
+                       state->sizes.cards[i] > 0;
+    }
+    if (has_earlier && is_ignored(state->ignored, 0, column->name)) {
+        const hr_card *first =
+            column_at(rows, column->part == THE_BOARD ? board_start(rows->shape) : 0);
+        for (size_t i = 0; i < rows->count; i++) {
+            cell_column *cells = &state->cells[index];
+            cells->ends[i] = first[i] != HR_NO_CARD ? cells->starts[i] : cells->ends[i];
+        }
+    }
+}
+
+static void decode_cells(void *context, size_t index, size_t room, hr_card *cards, batch *rows) {
+    text_state *state = context;
+    if (room == 0 && state->plan->has_alternatives) {
+        if (!state->cells[index].is_present) {
+            return;
+        }
+        pass_over_alternative(state, index, rows);
+    }
+    decode_column(&state->from, &state->cells[index], room, cards, rows->is_unread);
+}
+
+static void read_table_batch(const reader *self, text_state *state, const chunk *rest,
+                             buffer *ignored, batch *rows) {
+    const read_plan *plan = state->plan = self->plan;
+    find_cell_columns(self, rest, ignored, &state->index, rows, state->cells);
+    if (rows->count == 0) {
+        return;
+    }
+    state->ignored = ignored;
+    state->from = (cell_source){.decoder = self->decoder->cells,
+                                .input = plan->format.input,
+                                .placeholders = &plan->format,
+                                .is_json = plan->delimiter == HR_JSON,
+                                .text = rows->text,
+                                .count = rows->count,
+                                .loadable = count_loadable_rows(rows, rest->length)};
+    fill_batch(plan, &state->sizes, decode_cells, state, rows);
+    if (plan->format.allows_gaps) { /* elsewhere such a row has no rank, and is read again anyway */
+        leave_blank_rows(plan, rows);
+    }
+}
+
+static bool read_batch(const reader *self, void *context, const chunk *rest, buffer *ignored,
+                       batch *rows, failure *why) {
     (void)why;
     text_state *state = context;
     const hr_lines_to_match lines = {
@@ -60,13 +148,18 @@ static bool read_batch(const reader *self, void *context, const chunk *rest, bat
         rows->count = matched.rows;
         rows->bytes = matched.bytes;
         rows->upcoming = upcoming_input(rest, rows->bytes);
-    } else if (may_go_on && state->sizes.is_known) {
-        read_table_batch(self, &state->sizes, rest, rows);
+    } else if (may_go_on && state->sizes.shape.hand > 0) {
+        read_table_batch(self, state, rest, ignored, rows);
     }
     return true;
 }
 
-reader text_reader(const row_format *format, const table *layout, const hr_decoder *decoder) {
-    return (reader){format,   decoder, sizeof(text_state), read_batch,
-                    read_row, learn,   .table = layout};
+reader text_reader(const read_plan *plan, const hr_decoder *decoder) {
+    return (reader){.plan = plan,
+                    .decoder = decoder,
+                    .state_size = sizeof(text_state) + plan->chosen.count * sizeof(cell_column),
+                    .zeroed_size = offsetof(text_state, from),
+                    .read_batch = read_batch,
+                    .read_row = read_row,
+                    .learn = learn};
 }

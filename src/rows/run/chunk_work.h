@@ -3,8 +3,17 @@
 
 #include "rows/run/scan.h"
 
+static inline bool is_table(const scan_job *job) {
+    return job->plan != NULL && job->plan->is_table && job->row_bytes == 0;
+}
+
+/* If quotes may span lines; otherwise 0. */
+static inline char delimiter_of(const scan_job *job) {
+    return is_table(job) ? job->plan->delimiter : 0;
+}
+
 static inline size_t longest_line_of(const scan_job *job) {
-    return job->is_table ? MAX_TABLE_LINE_BYTES : MAX_LINE_BYTES;
+    return is_table(job) ? MAX_TABLE_LINE_BYTES : MAX_LINE_BYTES;
 }
 
 /* Answers `work->whole`. */

@@ -1,21 +1,51 @@
 #include "rows/run/engine.h"
 
-#include "rows/read/titles.h"
-#include "rows/read/top.h"
-#include "rows/run/scores.h"
+#include "rows/detect/detect.h"
+#include "rows/read/ignored.h"
 
 #include <handrank/eval.h>
 #include <inttypes.h>
-#include <string.h>
+#include <stdlib.h>
 
+/* A worker's room, which comes after the reader's state. The slow path has scores and results of
+ * its own, as it runs in the middle of a batch. */
 typedef struct {
-    const engine_options *options;
-    const hr_kernel *kernel;
-    text_layout layout;
-    reader reader;
-    const row_writer *writer;
-    first_shape first;
-} engine;
+    batch_storage cards;
+    batch rows[2];
+    batch_scores scores[2];
+    char results[];
+} workspace;
+
+static size_t workspace_offset(const engine *run) {
+    return (run->reader.state_size + STATE_ALIGNMENT - 1) / STATE_ALIGNMENT * STATE_ALIGNMENT;
+}
+
+static workspace *workspace_of(const engine *run, const chunk_work *work) {
+    return (workspace *)(void *)((char *)work->state + workspace_offset(run));
+}
+
+static size_t result_bytes(const engine *run) {
+    return run->writer->added != NULL ? run->writer->added->result_bytes : 0;
+}
+
+static const hr_kernel *kernel_of(const engine_options *options) {
+    return options->kernel != NULL ? options->kernel : hr_fastest_kernel();
+}
+
+/* Scores a batch and computes its added columns. Stores whether all rows are valid. */
+static bool compute(const engine *run, const batch *rows, chunk_work *work, scored_rows *part,
+                    bool *all_valid) {
+    const row_format *format = &run->reader.plan->format;
+    workspace *room = workspace_of(run, work);
+    batch_scores *scores = &room->scores[rows->is_checked];
+    char *results = room->results + rows->is_checked * result_bytes(run);
+    *part = (scored_rows){format->game,     rows, scores, results, work->first_line + work->lines,
+                          .to = rows->count};
+    *all_valid = score_batch(format, kernel_of(run->options), rows, scores);
+    work->output.failed |=
+        result_bytes(run) > 0 && !compute_columns(run->writer->added, rows, scores, results);
+    return !work->output.failed;
+}
 
 static void count_outcomes(const scored_rows *part, uint64_t *outcomes) {
     if (part->rows->shape.hands == 1) {
@@ -39,34 +69,13 @@ static void count_outcomes(const scored_rows *part, uint64_t *outcomes) {
 static void write_rows(const engine *run, const scored_rows *part, chunk_work *work) {
     run->writer->write(run->writer->context, part, &work->output);
     work->totals.scored += part->to - part->from;
-    if (part->rows->shape.hands == 2 && !run->reader.format->one_deck) {
-        work->totals.shared += count_shared_cards(run->kernel, part->rows, part->from, part->to);
+    if (part->rows->shape.hands == 2 && !run->reader.plan->format.one_deck &&
+        !run->options->skips_shared) {
+        work->totals.shared +=
+            count_shared_cards(kernel_of(run->options), part->rows, part->from, part->to);
     }
     if (run->options->count_outcomes) {
         count_outcomes(part, work->totals.outcomes);
-    }
-}
-
-/* Says where cells can be added to a table's line, for a writer that copies it. */
-static void place_line(const table *layout, const line *text, batch *one) {
-    row_cells cells;
-    const bool is_sound = find_cells(layout, text, &cells, &(hr_fault){0}) == HR_OK;
-    const size_t width = layout->delimiter != HR_JSON ? full_width(layout) : 0;
-    one->has_places = is_sound || layout->delimiter != HR_JSON;
-    one->starts[0] = 0;
-    one->starts[1] = (uint32_t)text->whole;
-    one->ends[0] = (uint32_t)(is_sound ? cells.table_end : text->length);
-    one->missing_cells = cells.count < width ? width - cells.count : 0;
-}
-
-static void open_single(const engine *run, const line *text, hr_card *cards, row_shape shape,
-                        batch *one) {
-    open_single_row(one, cards, shape);
-    one->text = text->text;
-    one->bytes = text->whole;
-    one->is_ragged = run->reader.format->annotating;
-    if (one->is_ragged) {
-        place_line(run->reader.table, text, one);
     }
 }
 
@@ -74,24 +83,32 @@ static line_outcome answer_row(void *context, chunk_work *work, const line *text
                                located_fault *bad) {
     engine *run = context;
     const reader *from = &run->reader;
+    const row_format *format = &from->plan->format;
     row dealt;
-    if (from->read_row(from, work->state, text, &dealt, bad) != HR_OK) {
-        keep_sound_advice(from->format, &run->first, text->offset, &bad->fault);
-        return LINE_BAD;
-    }
-    if (dealt.is_blank) {
-        work->totals.comments_with_cards += holds_cards(text);
+    const bool is_read = from->read_row(from, work->state, text, &dealt, bad) == HR_OK;
+    if (is_read && dealt.is_blank) {
+        work->totals.comments_with_cards += may_be_a_lost_row(from->plan, text);
         return LINE_BLANK;
     }
-    if (check_shape(from->format, &run->first, dealt.shape, text->offset, &bad->fault) != HR_OK) {
-        bad->fault.offset = offset_of_card(&dealt, cards_in_row(run->first.shape));
+    if (from->row_bytes == 0 && (!is_read || dealt.is_from_cells)) {
+        find_ignored_cells(from->plan, text, &work->ignored);
+    }
+    if (!is_read) {
+        keep_sound_advice(format, &run->first, text->offset, &bad->fault);
         return LINE_BAD;
     }
-    batch one;
-    open_single(run, text, dealt.cards, dealt.shape, &one);
-    batch_scores scores;
-    score_batch(from->format, run->kernel, &one, &scores);
-    write_rows(run, &(scored_rows){from->format->game, &one, &scores, text->number, 0, 1}, work);
+    if (check_shape(format, &run->first, dealt.shape, text->offset, &bad->fault) != HR_OK) {
+        bad->fault.offset =
+            from->row_bytes == 0 ? offset_of_card(&dealt, cards_in_row(run->first.shape)) : 0;
+        return LINE_BAD;
+    }
+    batch *one = &workspace_of(run, work)->rows[true];
+    open_single_row(one, dealt.cards, dealt.shape);
+    one->only_line = text;
+    scored_rows part;
+    if (compute(run, one, work, &part, &(bool){true})) {
+        write_rows(run, &part, work);
+    }
     if (from->learn != NULL) {
         from->learn(from, work->state, text, &dealt);
     }
@@ -99,10 +116,8 @@ static line_outcome answer_row(void *context, chunk_work *work, const line *text
 }
 
 static void mark_row(void *context, chunk_work *work, const line *text, const hr_fault *fault) {
-    const engine *run = context;
-    batch one;
-    open_single(run, text, NULL, (row_shape){0}, &one);
-    run->writer->mark(run->writer->context, &one, text->number, fault, &work->output);
+    const row_writer *writer = ((const engine *)context)->writer;
+    writer->mark(writer->context, text, fault, &work->output);
 }
 
 static void pass_rows(const engine *run, const scored_rows *part, chunk_work *work) {
@@ -122,51 +137,55 @@ static void pass_rows(const engine *run, const scored_rows *part, chunk_work *wo
     work->totals.in_batches += count;
 }
 
+/* Reads a batch by the fast path, and each row that fails there again by the slow path. */
 static bool answer_batch(void *context, chunk_work *work) {
     const engine *run = context;
     const reader *from = &run->reader;
-    batch_storage storage;
-    batch rows;
-    open_batch(&rows, storage.at[0], BATCH_ROWS);
-    rows.text = work->rest.text;
-    if (!from->read_batch(from, work->state, &work->rest, &rows, &work->why)) {
+    workspace *room = workspace_of(run, work);
+    batch *rows = &room->rows[false];
+    open_batch(rows, room->cards.at[0], BATCH_ROWS);
+    rows->text = work->rest.text;
+    if (work->output.failed ||
+        !from->read_batch(from, work->state, &work->rest, &work->ignored, rows, &work->why)) {
         return false;
     }
-    if (rows.count == 0) {
+    if (rows->count == 0) {
         return answer_next_line(work);
     }
-    batch_scores scores;
-    const bool all_valid = score_batch(from->format, run->kernel, &rows, &scores);
-    scored_rows part = {from->format->game, &rows, &scores, work->first_line + work->lines, 0, 0};
-    for (; part.from < rows.count; part.from = part.to + 1) {
+    scored_rows part;
+    bool all_valid = false;
+    bool goes_on = compute(run, rows, work, &part, &all_valid);
+    for (; goes_on && part.from < rows->count; part.from = part.to + 1) {
+        const uint8_t *is_bad = part.scores->is_bad;
         const uint8_t *bad =
-            all_valid ? NULL : memchr(scores.is_bad + part.from, 1, rows.count - part.from);
-        part.to = bad != NULL ? (size_t)(bad - scores.is_bad) : rows.count;
+            all_valid ? NULL : memchr(is_bad + part.from, 1, rows->count - part.from);
+        part.to = bad != NULL ? (size_t)(bad - is_bad) : rows->count;
         write_rows(run, &part, work);
         pass_rows(run, &part, work);
-        if (bad != NULL && !answer_next_line(work)) {
-            return false;
-        }
+        goes_on = bad == NULL || (answer_next_line(work) && !work->output.failed);
     }
-    return true;
+    return goes_on;
 }
 
-static bool open_reader(engine *run, source *input, const scan_listener *listener,
-                        row_totals *totals, failure *why) {
-    const row_format *format = &run->options->rows;
-    if (input->is_array && !format->annotating) {
-        const bool opened =
-            open_array_reader(format, run->kernel->decode, input, &run->reader, why);
-        run->first = (first_shape){.settled = true, .shape = run->reader.shape};
-        return opened;
-    }
-    text_layout *layout = &run->layout;
-    if (!read_top(input, format, layout, why)) {
-        return false;
-    }
-    tell_top(listener, layout, totals);
-    run->reader = text_reader(&layout->format, table_of(layout), run->kernel->decode);
-    return run->writer->start == NULL || run->writer->start(run->writer->context, layout, why);
+bool run_planned(engine *run, source *input, const scan_listener *listener, row_totals *totals,
+                 failure *why) {
+    const reader *from = &run->reader;
+    const scan_job job = {.context = run,
+                          .plan = from->plan,
+                          .state_size =
+                              workspace_offset(run) + sizeof(workspace) + 2 * result_bytes(run),
+                          .zeroed_size = from->zeroed_size,
+                          .numbered = run->writer->numbered,
+                          .copies_lines = run->writer->added != NULL,
+                          .largest_chunk = from->largest_chunk != 0 ? from->largest_chunk
+                                                                    : run->writer->largest_chunk,
+                          .is_shape_fixed = &run->first.is_fixed,
+                          .answer = answer_row,
+                          .mark = mark_row,
+                          .answer_some = answer_batch,
+                          .row_bytes = from->row_bytes,
+                          .row_count = from->header.rows};
+    return scan_source(input, &job, &run->options->scan, listener, totals, why);
 }
 
 /* A file's size was checked in advance; a stream's shows only now. */
@@ -183,45 +202,45 @@ static bool check_array_end(const reader *array, source *input, failure *why) {
             fail_input(why, FAILURE_DATA, HR_HINT_NONE, "the array is followed by other data"));
 }
 
-void tell_top(const scan_listener *listener, const text_layout *layout, row_totals *totals) {
-    totals->comments_with_cards += layout->comments_with_cards;
-    if (layout->titles > 0 && listener->titles != NULL) {
-        listener->titles(listener->context, layout->titles);
+void tell_top(const scan_listener *listener, const read_plan *plan, row_totals *totals) {
+    totals->comments_with_cards += plan->comments_with_cards;
+    if (listener->top != NULL) {
+        listener->top(listener->context, plan);
     }
 }
 
-static bool scan_rows(engine *run, source *input, const scan_listener *listener, row_totals *totals,
-                      failure *why) {
-    const reader *from = &run->reader;
-    const scan_job job = {.context = run,
-                          .state_size = from->state_size,
-                          .numbered = run->writer->numbered,
-                          .blank_is_bad = from->format->every_line,
-                          .is_table = from->table != NULL,
-                          .delimiter = from->table != NULL ? from->table->delimiter : 0,
-                          .copies_lines = from->format->annotating,
-                          .largest_chunk = from->largest_chunk != 0 ? from->largest_chunk
-                                                                    : run->writer->largest_chunk,
-                          .settled = &run->first.settled,
-                          .answer = answer_row,
-                          .mark = mark_row,
-                          .answer_some = answer_batch,
-                          .row_bytes = from->row_bytes,
-                          .row_count = from->header.rows};
-    return scan_source(input, &job, &run->options->scan, listener, totals, why) &&
-           (!input->is_array || !input->is_stream || check_array_end(from, input, why));
+static bool run_array(engine *run, read_plan *plan, source *input, const scan_listener *listener,
+                      row_totals *totals, failure *why) {
+    plan->format = run->options->rows;
+    if (!open_array_reader(plan, kernel_of(run->options)->decode, input, &run->reader, why)) {
+        return false;
+    }
+    run->first = (first_shape){.is_fixed = true, .shape = run->reader.shape};
+    return run_planned(run, input, listener, totals, why) &&
+           (!input->is_stream || check_array_end(&run->reader, input, why));
+}
+
+static bool run_text(engine *run, read_plan *plan, source *input, const scan_listener *listener,
+                     row_totals *totals, failure *why) {
+    if (!plan_input(input, &run->options->rows, plan, why)) {
+        return false;
+    }
+    tell_top(listener, plan, totals);
+    run->reader = text_reader(plan, kernel_of(run->options)->decode);
+    return (run->writer->start == NULL || run->writer->start(run->writer->context, plan, why)) &&
+           run_planned(run, input, listener, totals, why);
 }
 
 bool run_engine(source *input, const engine_options *options, const row_writer *writer,
                 const scan_listener *listener, row_totals *totals, failure *why) {
-    engine run;
-    run.options = options;
-    run.kernel = options->kernel != NULL ? options->kernel : hr_fastest_kernel();
-    run.writer = writer;
-    run.first = (first_shape){0};
-    run.layout.header = run.layout.preamble = (buffer){0};
-    const bool done = open_reader(&run, input, listener, totals, why) &&
-                      scan_rows(&run, input, listener, totals, why);
-    close_layout(&run.layout);
+    engine run = {.options = options, .writer = writer};
+    read_plan *plan = calloc(1, sizeof *plan);
+    if (plan == NULL) {
+        return fail_no_memory(why);
+    }
+    const bool is_array = input->is_array && options->rows.task == TASK_SCORE;
+    const bool done = (is_array ? run_array : run_text)(&run, plan, input, listener, totals, why);
+    close_plan(plan);
+    free(plan);
     return done;
 }

@@ -1,5 +1,6 @@
 #include "rows/run/scan.h"
 
+#include "rows/read/ignored.h"
 #include "rows/run/chunk_work.h"
 #include "rows/run/pipeline.h"
 #include "rows/source/quotes.h"
@@ -11,7 +12,7 @@
 enum {
     LARGEST_CHUNK = 512 * 1024, /* its output stays in the second-level cache */
     SMALLEST_CHUNK = 64 * 1024,
-    SETTLING_CHUNK = 4 * 1024,
+    DRY_RUN_CHUNK = 4 * 1024,
     BYTES_IN_WORK = 4 * 1024 * 1024, /* among all threads, so that more cores need no more memory */
     RELEASE_BYTES = 4 * 1024 * 1024  /* releasing pages interrupts every thread */
 };
@@ -21,9 +22,9 @@ typedef struct {
     const scan_job *job;
     scan_options options;
     const scan_listener *listener;
-    bool only_settling;
+    bool is_dry_run;
     uint64_t start; /* the lines that start from here to the chunker's end are ours */
-    atomic_bool settled;
+    atomic_bool is_shape_fixed;
     _Atomic uint64_t committed_offset;
 
     /* The taking side. */
@@ -35,6 +36,7 @@ typedef struct {
     uint64_t lines_done;
     bool counted_to_start; /* whether `lines_done` has the lines of earlier shards */
     uint64_t faults_told;
+    buffer ignored;
     buffer open_line; /* the start of a line whose quotes go on in the next chunk */
     row_totals *totals;
     failure commit_failure;
@@ -91,8 +93,8 @@ static bool finish_chunk(scan *s, chunk_work *work) {
         buffer_add_bytes(&s->open_line, work->rest.text,
                          work->ends_in_quotes ? work->rest.length : 0);
     }
-    if (!s->settled) {
-        s->settled = *s->job->settled;
+    if (!s->is_shape_fixed) {
+        s->is_shape_fixed = *s->job->is_shape_fixed;
     }
     return s->open_line.failed ? fail_no_memory(&work->why) : work->why.kind != FAILURE_SYSTEM;
 }
@@ -102,7 +104,7 @@ static void work_on_chunk(void *context, void *slot) {
     chunk_work *work = slot;
     source_release(s->chunker.input, work->release_from, work->release_to);
     work->is_answered = false;
-    if (load_chunk(&s->chunker, &work->whole, &work->why) && s->settled) {
+    if (load_chunk(&s->chunker, &work->whole, &work->why) && s->is_shape_fixed) {
         answer_chunk(s->job, s->options.on_error, work);
     }
 }
@@ -133,6 +135,17 @@ static bool tell_faults(scan *s, const chunk_work *work) {
         }
     }
     return true;
+}
+
+static void tell_ignored(scan *s, const chunk_work *work) {
+    const table_column *column = NULL;
+    for (size_t i = 0; (column = ignored_at(&work->ignored, i)) != NULL; i++) {
+        if (list_as_ignored(&s->ignored, column->at, column->name) && !s->ignored.failed &&
+            s->listener->ignored != NULL) {
+            s->listener->ignored(s->listener->context, s->job->plan, ignored_at(&s->ignored, 0),
+                                 s->ignored.length / sizeof *column);
+        }
+    }
 }
 
 static void add_totals(row_totals *all, const row_totals *part, on_error policy) {
@@ -169,14 +182,15 @@ static bool commit_chunk(void *context, void *slot) {
     if (work->totals.invalid > 0 && !source_is_whole(input, &s->commit_failure)) {
         return false;
     }
-    if (s->only_settling) {
-        return !s->settled && work->why.kind == FAILURE_NONE;
+    if (s->is_dry_run) {
+        return !s->is_shape_fixed && work->why.kind == FAILURE_NONE;
     }
     add_totals(s->totals, &work->totals, s->options.on_error);
     if (work->output.length > 0 && listener->write != NULL &&
         !listener->write(listener->context, work->output.bytes, work->output.length)) {
         return was_cancelled(s);
     }
+    tell_ignored(s, work);
     if (!tell_faults(s, work)) {
         return false;
     }
@@ -198,16 +212,17 @@ static bool run_scan(scan *s, failure *why) {
     *why = s->commit_failure.kind != FAILURE_NONE ? s->commit_failure : s->take_failure;
     if (cause != 0) {
         fail_system(why, "cannot start the threads", cause);
-    } else if (why->kind == FAILURE_NONE && s->open_line.length > 0 && !s->only_settling) {
+    } else if (why->kind == FAILURE_NONE && s->open_line.length > 0 && !s->is_dry_run) {
         size_t open_quote = 0;
         const line text = first_table_line(s->open_line.bytes, s->open_line.length,
-                                           s->job->delimiter, &open_quote);
+                                           delimiter_of(s->job), &open_quote);
         if (count_to_start(s)) {
             fail_open_quote(&s->commit_failure, &text, open_quote, s->lines_done + 1);
         }
         *why = s->commit_failure;
     }
     buffer_free(&s->open_line);
+    buffer_free(&s->ignored);
     return why->kind == FAILURE_NONE && source_is_whole(s->chunker.input, why);
 }
 
@@ -231,28 +246,28 @@ static scan start_scan(source *input, const scan_job *job, const scan_options *o
     return (scan){.job = job,
                   .options = *options,
                   .start = input->position,
-                  .settled = job->settled == NULL || *job->settled,
+                  .is_shape_fixed = job->is_shape_fixed == NULL || *job->is_shape_fixed,
                   .chunker = {.input = input,
                               .chunk_bytes = choose_chunk_bytes(job, options),
                               .row_bytes = job->row_bytes,
                               .longest_line = longest_line_of(job),
-                              .keeps_line_ends = job->is_table,
+                              .keeps_line_ends = is_table(job),
                               .first_line = input->position,
                               .end = end_of_input(input, job)},
                   .lines_done = input->lines};
 }
 
-/* Answers the first lines unheard, for what the job learns from them. */
-static bool settle_job(source *input, const scan_job *job, failure *why) {
-    const scan_options unheard = {.on_error = ON_ERROR_SKIP, .chunk_bytes = SETTLING_CHUNK};
-    scan settling = start_scan(input, job, &unheard);
-    settling.only_settling = true;
-    return settling.settled || run_scan(&settling, why);
+/* A dry run over the first lines, to infer the shape of a row. */
+static bool infer_shape(source *input, const scan_job *job, failure *why) {
+    const scan_options quietly = {.on_error = ON_ERROR_SKIP, .chunk_bytes = DRY_RUN_CHUNK};
+    scan dry_run = start_scan(input, job, &quietly);
+    dry_run.is_dry_run = true;
+    return dry_run.is_shape_fixed || run_scan(&dry_run, why);
 }
 
 static bool narrow_to_shard(scan *s, failure *why) {
     source *input = s->chunker.input;
-    shard_choice wanted = {s->options.shard, s->options.shards, s->job->delimiter, 0};
+    shard_choice wanted = {s->options.shard, s->options.shards, delimiter_of(s->job), 0};
     if (!make_divisible(input, &wanted.span, why)) {
         return false;
     }
@@ -260,7 +275,7 @@ static bool narrow_to_shard(scan *s, failure *why) {
         return true;
     }
     s->chunker.end = end_of_input(input, s->job);
-    if (!settle_job(input, s->job, why) || !cut_to_shard(&s->chunker, &wanted, why)) {
+    if (!infer_shape(input, s->job, why) || !cut_to_shard(&s->chunker, &wanted, why)) {
         return false;
     }
     s->start = input->position;

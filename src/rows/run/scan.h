@@ -5,12 +5,14 @@
 #pragma once
 
 #include "lib/core/tables.h"
+#include "rows/plan/plan.h"
 #include "rows/source/chunks.h"
 
 typedef enum { ON_ERROR_STOP, ON_ERROR_MARK, ON_ERROR_SKIP } on_error;
 
 enum {
     MAX_SHARDS = INT32_MAX,
+    STATE_ALIGNMENT = 64,
     MAX_FAULTS_TOLD = 100 /* for each input; later ones are only counted */
 };
 
@@ -28,7 +30,11 @@ typedef struct {
     void *context;
     bool (*write)(void *context, const char *bytes, size_t length);
     void (*fault)(void *context, const located_fault *what); /* a line that was marked or skipped */
-    void (*titles)(void *context, unsigned count); /* lines above the data that were skipped */
+    void (*top)(void *context,
+                const read_plan *plan); /* which says what was skipped above the data */
+    /* The last of these columns has just turned out to hold cards, though it was not chosen. */
+    void (*ignored)(void *context, const read_plan *plan, const table_column *columns,
+                    size_t count);
     bool (*progress)(void *context, uint64_t bytes_done, uint64_t total_or_zero);
 } scan_listener;
 
@@ -50,8 +56,9 @@ typedef struct {
     uint64_t lines;      /* answered or passed over so far */
     buffer output;
     row_totals totals;
-    void *state; /* the job's own: zeros at first, then kept from one chunk to the next */
-    failure why; /* a job may set this to end the run */
+    buffer ignored; /* the columns that the chunk has shown to be so */
+    void *state;    /* the job's own, kept from one chunk to the next */
+    failure why;    /* a job may set this to end the run */
 
     /* The scan's own. */
     const struct scan_job *job;
@@ -68,16 +75,14 @@ typedef enum { LINE_ANSWERED, LINE_BLANK, LINE_BAD } line_outcome;
 /* Only `answer` is required. Its calls come in parallel. */
 typedef struct scan_job {
     void *context;
-    size_t state_size;
+    const read_plan *plan;          /* NULL for free-form lines */
+    size_t state_size, zeroed_size; /* the state's first bytes start as zeros */
     bool numbered;        /* needs true line numbers as it goes, which costs a pass over the text */
-    bool blank_is_bad;    /* for LINE_BLANK */
-    bool is_table;        /* its lines may be longer */
-    char delimiter;       /* if its quotes may span lines; otherwise 0 */
     bool copies_lines;    /* so one that is too long cannot be marked, and ends the run */
     size_t largest_chunk; /* 0 for any */
     /* If not NULL, lines are answered one after another for as long as this is false. Every shard
-     * first answers those same lines, unheard. What the job learns from them it may then read. */
-    const bool *settled;
+     * first makes a dry run over those same lines, so that all know the shape of a row. */
+    const bool *is_shape_fixed;
 
     /* Appends to the output, or for a bad line fills in the fault, and may leave it unlocated. */
     line_outcome (*answer)(void *context, chunk_work *work, const line *text, located_fault *bad);

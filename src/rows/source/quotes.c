@@ -65,30 +65,6 @@ bool fail_open_quote(failure *why, const line *text, size_t open_quote, uint64_t
     return fail_in_text(why, &fault, text->text, text->length, line_number);
 }
 
-bool peek_table_line(source *input, size_t skipped, char delimiter, line *next, failure *why) {
-    if (!source_peek_line(input, skipped, MAX_TABLE_LINE_BYTES, next, why)) {
-        return false;
-    }
-    const uint64_t offset = next->offset;
-    const size_t start = (size_t)(offset - input->position);
-    for (size_t wanted = start + next->whole, length = 0;; wanted = length + 1) {
-        const char *text = source_peek(input, wanted, &length, why);
-        if (text == NULL) {
-            return false;
-        }
-        size_t open_quote = NOWHERE;
-        *next = first_table_line(text + start, length - start, delimiter, &open_quote);
-        next->offset = offset;
-        if (length < wanted || next->length > MAX_TABLE_LINE_BYTES ||
-            (open_quote == NOWHERE && next->whole > next->length)) {
-            if (open_quote != NOWHERE) {
-                next->whole = next->length = 0;
-            }
-            return true;
-        }
-    }
-}
-
 /* Walks lines from `at`, and returns where the first one from `target` on starts. NOWHERE if a
  * quote stays open, which in a file that can be read shows that the walk began in the wrong state.
  */

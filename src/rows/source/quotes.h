@@ -27,9 +27,6 @@ bool has_escaped_quote(const line *text);
 /* Fails, because of that open quote in text that starts on this line. */
 bool fail_open_quote(failure *why, const line *text, size_t open_quote, uint64_t line_number);
 
-/* source_peek_line for a table. A line whose quote stays open comes with no bytes. */
-bool peek_table_line(source *input, size_t skipped, char delimiter, line *next, failure *why);
-
 /* Moves an offset in a file's data on to the start of a table's line. The text around it nearly
  * always proves where that is; if not, this reads from the start of the data. */
 bool leave_quotes(const source *input, uint64_t data_start, char delimiter, uint64_t *offset,

@@ -1,72 +1,75 @@
 #include "rows/write/annotated.h"
 
 #include "lib/core/tally.h"
-#include "lib/eval/winners.h"
+#include "rows/read/table.h"
 
 #include <ctype.h>
-#include <string.h>
-
-/* Copies the row up to where cells are added. */
-static record open_row(const annotator *self, const batch *rows, size_t i, buffer *out) {
-    const cell copied = {rows->starts[i], rows->ends[i]};
-    buffer_add_bytes(out, rows->text + copied.start, copied.end - copied.start);
-    for (size_t missing = 0; missing < rows->missing_cells; missing++) {
-        buffer_add_bytes(out, &self->delimiter, 1);
-    }
-    const cell trimmed = trim_cell(rows->text, copied);
-    return continue_record(self->delimiter,
-                           self->delimiter != HR_JSON || trimmed.end - trimmed.start > 1, out);
-}
 
 /* The last line gets a line end if it has none, so that outputs can be joined. */
-static void close_row(const annotator *self, const batch *rows, size_t i, buffer *out) {
-    const size_t length = rows->starts[i + 1] - rows->ends[i];
-    buffer_add_bytes(out, rows->text + rows->ends[i], length);
-    buffer_add(out,
-               hr_whole_lines_length(rows->text + rows->ends[i], length) > 0 ? "" : self->line_end);
+static void close_row(const annotator *self, const char *rest, size_t length, buffer *out) {
+    buffer_add_bytes(out, rest, length);
+    buffer_add(out, hr_whole_lines_length(rest, length) > 0 ? "" : self->line_end);
 }
 
-typedef struct {
-    uint64_t winners[2][BATCH_ROWS]; /* by side, and row from the part's first */
-    batch_fractions fractions;
-} outcomes;
-
-/* False if there is no memory. */
-static bool find_outcomes(const annotator *self, const scored_rows *part, outcomes *found) {
-    const hr_rank *ranks[2][MAX_HANDS];
-    for (size_t seat = 0; seat < part->rows->shape.hands; seat++) {
-        ranks[0][seat] = part->scores->high[seat] + part->from;
-        ranks[1][seat] = part->scores->low[seat] + part->from;
-    }
-    for (size_t side = 0; side <= hr_games[part->game].hi_lo; side++) {
-        hr_find_winners(ranks[side], part->rows->shape.hands, part->to - part->from,
-                        found->winners[side]);
-    }
-    return self->solver == NULL ||
-           find_fractions(self->solver, &self->wanted, part, &found->fractions) == HR_OK;
-}
-
-static void put_column(record *to, const added_column *which, const scored_rows *part, size_t i,
-                       const outcomes *found) {
-    if (is_fraction(which->kind)) {
-        put_fixed(to, which->name, fraction_at(&found->fractions, which, i), 6);
-        return;
-    }
-    const uint64_t *low = found->winners[hr_games[part->game].hi_lo];
-    put_addition(to, which, part, i,
-                 (const uint64_t[]){found->winners[0][i - part->from], low[i - part->from]});
-}
-
-/* The slow twin of write_spelled_rows. */
-static void write_records(const annotator *self, const scored_rows *part, const outcomes *found,
-                          buffer *out) {
-    for (size_t i = part->from; i < part->to; i++) {
-        record to = open_row(self, part->rows, i, out);
-        for (size_t column = 0; column < self->added.count; column++) {
-            put_column(&to, &self->added.at[column], part, i, found);
+/* Appends the cells from `start` on as one, so that the added ones stay under their header. */
+static void join_surplus_cells(const line *text, char delimiter, size_t start, buffer *out) {
+    cell_cursor cursor = cells_of(text, delimiter);
+    cursor.at = start;
+    buffer_add(out, "\"");
+    for (cell value; next_cell(&cursor, &value, &value);) {
+        buffer_add_bytes(out, &delimiter, value.start > start);
+        const bool has_quotes = is_quoted(text->text, trim_cell(text->text, value));
+        value = has_quotes ? content_of(text->text, value) : value;
+        for (size_t at = value.start; at < value.end; at++) {
+            const bool is_quote = text->text[at] == '"';
+            buffer_add_bytes(out, is_quote ? "\"\"" : text->text + at, 1U + is_quote);
+            at += is_quote && has_quotes && text->text[at + 1] == '"';
         }
-        close_row(self, part->rows, i, out);
     }
+    buffer_add(out, "\"");
+}
+
+/* A line that is no JSON object becomes one, with its text under "input". */
+static record wrap_line(const line *bad, buffer *out) {
+    buffer text = {0};
+    buffer_add_bytes(&text, bad->text, bad->length);
+    buffer_add_bytes(&text, "", 1);
+    record to = start_record(out, FORMAT_JSONL);
+    put_text(&to, "input", text.failed ? NULL : text.bytes);
+    out->failed |= text.failed;
+    buffer_free(&text);
+    return to;
+}
+
+/* The slow twin of write_spelled_rows. A bad row has a fault in place of results. */
+static void write_line(const annotator *self, const line *text, const char *results,
+                       const hr_fault *fault, buffer *out) {
+    const read_plan *plan = self->plan;
+    const bool is_json = plan->delimiter == HR_JSON;
+    row_cells cells;
+    const bool is_sound = find_cells(plan, text, &cells, &(hr_fault){0}) == HR_OK;
+    const size_t end = is_sound ? cells.table_end : text->length;
+    record to = continue_record(plan->delimiter, !is_json || cells.count > 0, out);
+    if (is_sound || (!is_json && cells.count <= plan->width)) {
+        buffer_add_bytes(out, text->text, end);
+        for (size_t count = cells.count; !is_json && count < full_width(plan); count++) {
+            buffer_add_bytes(out, &plan->delimiter, 1);
+        }
+    } else if (is_json) {
+        to = wrap_line(text, out);
+    } else {
+        buffer_add_bytes(out, text->text, cells.last_start);
+        join_surplus_cells(text, plan->delimiter, cells.last_start, out);
+    }
+    for (const added_column *c = self->added.at; c < self->added.at + self->added.count; c++) {
+        if (fault != NULL) {
+            put_text(&to, c->name, c->kind->type == COLUMN_MESSAGE ? fault->message : NULL);
+        } else {
+            put_value(&to, c->name, plan->format.game, c->kind, value_in(results, c, 0));
+        }
+    }
+    buffer_add(out, is_json && !is_sound ? "}" : "");
+    close_row(self, text->text + end, text->whole - end, out);
 }
 
 enum { COPY_STEP = 16, LOOK_AHEAD = 8 };
@@ -94,25 +97,25 @@ static char *make_room(const annotator *self, const scored_rows *part, size_t i,
                                    WORDS_BYTES + COPY_STEP);
 }
 
-__attribute__((noinline)) static char *put_unspelled(const annotator *self, size_t column,
+__attribute__((noinline)) static char *put_unspelled(const annotator *self, size_t index,
                                                      const scored_rows *part, size_t i,
-                                                     const outcomes *found, const char *at,
-                                                     buffer *out) {
+                                                     const char *at, buffer *out) {
+    const added_column *column = &self->added.at[index];
     out->length = (size_t)(at - out->bytes);
-    record to = continue_record(self->delimiter, true, out);
-    put_column(&to, &self->added.at[column], part, i, found);
+    record to = continue_record(self->plan->delimiter, true, out);
+    put_value(&to, column->name, part->game, column->kind, value_in(part->results, column, i));
     return make_room(self, part, i, out);
 }
 
 /* The text from one row's added cells to the next row's is copied at once. What is copied too much
  * is then overwritten. */
 HR_INLINE void write_spelled_rows(const annotator *self, bool is_json, const scored_rows *part,
-                                  const outcomes *found, const uint16_t *const *slots,
-                                  buffer *out) {
+                                  const uint16_t *const *slots, buffer *out) {
     const batch *rows = part->rows;
     const char *text = rows->text;
     const uint32_t *ends = rows->ends + part->from;
     const size_t bytes = rows->bytes;
+    const spelled_values spelled = {.entries = self->spelled.entries}; /* which no store changes */
     const size_t usual = usual_row_bytes(part);
     const size_t columns = self->added.count;
     size_t copied = rows->starts[part->from];
@@ -130,8 +133,8 @@ HR_INLINE void write_spelled_rows(const annotator *self, bool is_json, const sco
         const size_t later = i + LOOK_AHEAD < count ? i + LOOK_AHEAD : i;
         copied += length;
         for (size_t column = 0; column < columns; column++) {
-            __builtin_prefetch(entry_at(&self->spelled, slots[column][later]));
-            const char *entry = entry_at(&self->spelled, slots[column][i]);
+            __builtin_prefetch(entry_at(&spelled, slots[column][later]));
+            const char *entry = entry_at(&spelled, slots[column][i]);
             const size_t size = (uint8_t)entry[0];
             if (is_json && size != NOT_SPELLED) {
                 const size_t start = column > 0 ? self->key_ends[column - 1] : 0;
@@ -143,87 +146,62 @@ HR_INLINE void write_spelled_rows(const annotator *self, bool is_json, const sco
                 at = (char *)memcpy(at, entry + 1, COPY_STEP) + size;
             } else if (size != NOT_SPELLED) {
                 at = (char *)memcpy(at, entry + 1, WORDS_BYTES) + size;
-            } else if ((at = put_unspelled(self, column, part, part->from + i, found, at, out)) ==
-                       NULL) {
+            } else if ((at = put_unspelled(self, column, part, part->from + i, at, out)) == NULL) {
                 return;
             }
         }
     }
     if (at != NULL) {
         out->length = (size_t)(at - out->bytes);
-        close_row(self, rows, part->to - 1, out);
+        close_row(self, text + copied, rows->starts[part->to] - copied, out);
     }
 }
 
 static void write_rows(void *context, const scored_rows *part, buffer *out) {
     const annotator *self = context;
-    outcomes found;
-    if (!find_outcomes(self, part, &found)) {
-        out->failed = true;
+    if (part->rows->is_checked) {
+        write_line(self, part->rows->only_line, part->results, NULL, out);
         return;
     }
-    if (part->rows->is_checked || part->from == part->to) {
-        write_records(self, part, &found, out);
-        return;
-    }
-    uint16_t room[MAX_ADDED_COLUMNS][BATCH_ROWS];
-    const uint16_t *slots[MAX_ADDED_COLUMNS];
-    for (size_t i = 0; i < self->added.count; i++) {
-        const added_column *which = &self->added.at[i];
-        slots[i] = list_slots(which, part, found.winners[which->kind == ADD_LOW_WINNERS], room[i]);
-    }
-    if (self->delimiter == HR_JSON) {
-        write_spelled_rows(self, true, part, &found, slots, out);
-    } else {
-        write_spelled_rows(self, false, part, &found, slots, out);
+    /* The slots of so many rows fit, and one step takes all of a usual batch. */
+    uint16_t room[16 * BATCH_ROWS];
+    const size_t step = HR_COUNT_OF(room) / self->added.count;
+    for (scored_rows some = *part; some.from < part->to; some.from = some.to) {
+        some.to = part->to - some.from < step ? part->to : some.from + step;
+        const uint16_t *slots[MAX_ADDED_COLUMNS];
+        for (size_t i = 0; i < self->added.count; i++) {
+            slots[i] = list_slots(&self->spelled, &self->added.at[i], &some,
+                                  room + i * (some.to - some.from));
+        }
+        if (self->plan->delimiter == HR_JSON) {
+            write_spelled_rows(self, true, &some, slots, out);
+        } else {
+            write_spelled_rows(self, false, &some, slots, out);
+        }
     }
 }
 
-/* A line that is no JSON object becomes one, with its text under "input". */
-static record wrap_line(const batch *bad, buffer *out) {
-    buffer text = {0};
-    buffer_add_bytes(&text, bad->text, hr_first_line_of(bad->text, bad->bytes).length);
-    buffer_add_bytes(&text, "", 1);
-    record to = start_record(out, FORMAT_JSONL);
-    put_text(&to, "input", text.failed ? NULL : text.bytes);
-    out->failed |= text.failed;
-    buffer_free(&text);
-    return to;
-}
-
-static void mark(void *context, const batch *bad, uint64_t line_number, const hr_fault *fault,
-                 buffer *out) {
-    (void)line_number;
-    const annotator *self = context;
-    record to = bad->has_places ? open_row(self, bad, 0, out) : wrap_line(bad, out);
-    for (const added_column *c = self->added.at; c < self->added.at + self->added.count; c++) {
-        put_text(&to, c->name, c->kind == ADD_ERROR ? fault->message : NULL);
-    }
-    if (bad->has_places) {
-        close_row(self, bad, 0, out);
-    } else {
-        buffer_format(out, "}%s", self->line_end);
-    }
+static void mark(void *context, const line *bad, const hr_fault *fault, buffer *out) {
+    write_line(context, bad, NULL, fault, out);
 }
 
 static bool spell_keys(annotator *self) {
-    for (size_t i = 0; self->delimiter == HR_JSON && i < self->added.count; i++) {
-        record key = continue_record(self->delimiter, true, &self->keys);
+    for (size_t i = 0; self->plan->delimiter == HR_JSON && i < self->added.count; i++) {
+        record key = continue_record(HR_JSON, true, &self->keys);
         start_field(&key, self->added.at[i].name);
         self->key_ends[i] = self->keys.length;
     }
     return buffer_reserve(&self->keys, COPY_STEP) != NULL;
 }
 
-static void write_header(const annotator *self, const text_layout *layout) {
-    const line *header = &layout->table.header;
-    const size_t mark = layout->preamble.length > 0 && layout->preamble.bytes[0] == '\xEF' ? 3 : 0;
+static void write_header(const annotator *self, const read_plan *plan) {
     buffer text = {0};
-    buffer_add_bytes(&text, layout->preamble.bytes, layout->preamble.length);
-    buffer_add(&text, layout->preamble.length > mark ? self->line_end : "");
-    if (header->length > 0 && self->delimiter != HR_JSON) {
-        buffer_add_bytes(&text, header->text, header->length);
-        record to = continue_record(self->delimiter, true, &text);
+    buffer_add(&text, plan->has_byte_order_mark ? "\xEF\xBB\xBF" : "");
+    buffer_add_bytes(&text, plan->sep_line.text, plan->sep_line.length);
+    buffer_add(&text, plan->sep_line.length > 0 ? self->line_end : "");
+    if (plan->header.length > 0 && plan->delimiter != HR_JSON) {
+        buffer_add_bytes(&text, plan->header.text, plan->header.length);
+        record to = continue_record(plan->delimiter, true, &text);
         to.names_only = true;
         for (size_t i = 0; i < self->added.count; i++) {
             put_text(&to, self->added.at[i].name, NULL);
@@ -234,63 +212,53 @@ static void write_header(const annotator *self, const text_layout *layout) {
 }
 
 /* What makes two inputs one table, whatever their quotes and letter case. */
-static void describe_header(const text_layout *layout, buffer *names) {
-    const table *own = &layout->table;
-    buffer_format(names, "%d %d %u", own->delimiter, layout->format.game, layout->format.hands);
-    cell_cursor cursor = cells_of(&own->header, own->delimiter);
-    for (cell key, value;
-         own->delimiter != HR_JSON && own->header.length > 0 && next_cell(&cursor, &key, &value);) {
-        char name[MAX_NAME_BYTES];
-        read_name(own->header.text, key, own->delimiter, name);
-        for (char *c = name; *c != '\0'; c++) {
-            *c = (char)tolower((uint8_t)*c);
-        }
-        buffer_add_bytes(names, name, strlen(name) + 1);
+static void sign_table(const read_plan *plan, buffer *signature) {
+    buffer_format(signature, "%d %d %u %zu", plan->delimiter, plan->format.game, plan->format.hands,
+                  plan->width);
+    for (size_t at = 0; plan->delimiter != HR_JSON && at < plan->names.length; at++) {
+        buffer_add_bytes(signature, &(char){(char)tolower((uint8_t)plan->names.bytes[at])}, 1);
     }
 }
 
-static bool continue_table(const annotator *self, const text_layout *layout, failure *why) {
-    buffer names = {0};
-    describe_header(layout, &names);
-    const bool is_same = names.length == self->header_names.length && !names.failed &&
-                         memcmp(names.bytes, self->header_names.bytes, names.length) == 0;
-    buffer_free(&names);
+static bool continue_table(const annotator *self, const read_plan *plan, failure *why) {
+    buffer own = {0};
+    sign_table(plan, &own);
+    const bool is_same = own.length == self->signature.length && !own.failed &&
+                         memcmp(own.bytes, self->signature.bytes, own.length) == 0;
+    buffer_free(&own);
     return is_same || fail_input(why, FAILURE_DATA, HR_HINT_NONE,
-                                 "its header or its delimiter is not that of the first file");
+                                 "its columns, delimiter or game are not that of the first file");
 }
 
-static bool start(void *context, const text_layout *layout, failure *why) {
+static bool start(void *context, const read_plan *plan, failure *why) {
     annotator *self = context;
-    if (!layout->is_table) { /* and so is empty */
+    self->plan = plan;
+    if (!plan->is_table) { /* and so is empty */
         return true;
     }
-    if (self->has_started) {
-        return continue_table(self, layout, why);
+    if (self->signature.length > 0) {
+        return continue_table(self, plan, why);
     }
     hr_fault fault;
-    if (list_added_columns(layout, &self->wanted, self->marks,
-                           (const char(*)[MAX_NAME_BYTES])self->hand_names, &self->added,
-                           &fault) != HR_OK) {
-        return fail_input(why, FAILURE_USAGE, fault.hint, "%s", fault.message);
+    if (open_added_columns(plan, &self->request, self->kernel, &self->added, &fault) != HR_OK) {
+        return fault.status == HR_ERROR_RESOURCES
+                   ? fail_no_memory(why)
+                   : fail_input(why, FAILURE_USAGE, fault.hint, "%s", fault.message);
     }
-    const line *header = &layout->table.header;
-    const size_t end_bytes = header->whole - header->length;
-    self->has_started = true;
-    self->delimiter = layout->table.delimiter;
-    self->line_end =
-        end_bytes == 3   ? "\r\r\n"
-        : end_bytes == 2 ? "\r\n"
-        : end_bytes == 1 && self->delimiter != HR_JSON && header->text[header->length] == '\r'
-            ? "\r"
-            : "\n";
-    describe_header(layout, &self->header_names);
-    if (!spell_values(&self->spelled, self->delimiter) || !spell_keys(self) ||
-        self->header_names.failed ||
-        !open_solver_for(&layout->format, &self->wanted, self->kernel, &self->solver)) {
+    const line *header = &plan->header;
+    hr_text end = hr_text_in(self->line_end, sizeof self->line_end);
+    if (header->whole > header->length) {
+        hr_text_add_bytes(&end, header->text + header->length, header->whole - header->length);
+    } else {
+        hr_text_add(&end, "\n");
+    }
+    sign_table(plan, &self->signature);
+    if (!spell_values(&self->spelled, &self->added, plan->delimiter) || !spell_keys(self) ||
+        self->signature.failed) {
         return fail_no_memory(why);
     }
     if (self->write_header != NULL) {
-        write_header(self, layout);
+        write_header(self, plan);
     }
     return true;
 }
@@ -303,11 +271,13 @@ row_writer annotating_writer(annotator *self) {
                         .mark = mark,
                         .start = start,
                         .largest_chunk =
-                            is_wanted(&self->wanted, ADD_EQUITY) ? CHUNK_OF_SLOW_ROWS : 0};
+                            has_slow_kind(&self->request.kinds) ? CHUNK_OF_SLOW_ROWS : 0,
+                        .added = &self->added};
 }
 
 void close_annotator(annotator *self) {
-    buffer_free(&self->header_names);
+    buffer_free(&self->signature);
     buffer_free(&self->keys);
-    hr_free_solver(self->solver);
+    buffer_free(&self->spelled.entries);
+    close_added_columns(&self->added);
 }

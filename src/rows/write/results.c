@@ -128,13 +128,11 @@ static void write_records(void *style, const scored_rows *part, buffer *out) {
     write_result_records(style, part, out);
 }
 
-static void mark(void *context, const batch *bad, uint64_t line_number, const hr_fault *fault,
-                 buffer *out) {
-    (void)bad;
+static void mark(void *context, const line *bad, const hr_fault *fault, buffer *out) {
     (void)fault;
     const result_style *style = context;
     if (style->format != FORMAT_RAW) {
-        put_invalid_result(start_record(out, style->format), style, line_number);
+        put_invalid_result(start_record(out, style->format), style, bad->number);
     } else if (style->hands == 2) {
         buffer_add_bytes(out, &(uint8_t){HR_INVALID}, 1);
     } else {
@@ -144,7 +142,7 @@ static void mark(void *context, const batch *bad, uint64_t line_number, const hr
 
 row_writer result_writer(result_style *style) {
     const bool is_numbered = style->format == FORMAT_CSV || style->format == FORMAT_JSONL;
-    row_writer writer = {style, is_numbered, write_records, mark, NULL, 0};
+    row_writer writer = {style, is_numbered, write_records, .mark = mark};
     if (style->format == FORMAT_RAW) {
         writer.write = write_raw;
     } else if (!is_numbered && !style->explain && style->hands == 2) {

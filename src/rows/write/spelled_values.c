@@ -1,8 +1,9 @@
 #include "rows/write/spelled_values.h"
 
-#include <string.h>
+#include "lib/showdown/seats.h"
 
-_Static_assert(UNSPELLED_SLOT <= UINT16_MAX, "a slot's number has 16 bits");
+/* A number is its own slot, and 0 is empty. */
+enum { UNSPELLED_SLOT = HR_MOST_RANKS + 1, MOST_SPELLED = 512, MOST_WORDS_SPELLED = 64 };
 
 record continue_record(char delimiter, bool has_field, buffer *out) {
     const bool is_json = delimiter == HR_JSON;
@@ -12,74 +13,98 @@ record continue_record(char delimiter, bool has_field, buffer *out) {
                     .has_field = has_field};
 }
 
-/* Keeps what the record writer has put, which is a value with no name. */
-static void keep_value(record *from, spelled_values *values, size_t slot) {
-    char *entry = values->entries + slot * SLOT_BYTES;
-    buffer *text = from->out;
-    text->failed |= text->length >= (slot < CATEGORY_SLOTS ? SLOT_BYTES : WORDS_BYTES);
-    if (!text->failed) {
-        entry[0] = (char)text->length;
-        memcpy(entry + 1, text->bytes, text->length);
+/* As "1 3". */
+static void spell_seats(uint64_t seats, hr_text *text) {
+    for (uint64_t rest = seats; rest != 0; rest = hr_later_seats(rest)) {
+        const size_t seat = hr_first_seat(rest) + 1;
+        const char spelled[] = {' ', (char)('0' + seat / 10), (char)('0' + seat % 10)};
+        hr_text_add_bytes(text, spelled, rest != seats);
+        hr_text_add_bytes(text, spelled + (seat < 10 ? 2 : 1), seat < 10 ? 1 : 2);
     }
-    text->length = 0;
-    from->has_field = from->format == FORMAT_CSV;
 }
 
-bool spell_values(spelled_values *values, char delimiter) {
-    buffer scratch = {0};
-    record to = continue_record(delimiter, delimiter != HR_JSON, &scratch);
-    put_text(&to, NULL, NULL);
-    keep_value(&to, values, 0);
-    for (size_t rank = 1; rank <= HR_MOST_RANKS; rank++) {
-        put_number(&to, NULL, rank);
-        keep_value(&to, values, rank);
+void put_value(record *to, const char *name, hr_game game, const column_kind *kind,
+               const void *value) {
+    char bytes[HR_TEXT_SIZE];
+    hr_text text = hr_text_in(bytes, sizeof bytes);
+    const uint16_t number = kind->type <= COLUMN_WORD ? *(const uint16_t *)value : 0;
+    if (kind->type == COLUMN_FRACTION) {
+        put_fixed(to, name, *(const double *)value, 6);
+        return;
     }
-    for (size_t i = 0; i < HR_CATEGORY_COUNT; i++) {
-        put_text(&to, NULL, i != HR_CATEGORY_INVALID ? hr_category_name((hr_category)i) : NULL);
-        keep_value(&to, values, CATEGORY_SLOTS + i * WORDS_SLOTS);
+    if (kind->type == COLUMN_NUMBER && number != 0) {
+        put_number(to, name, number);
+        return;
     }
-    for (size_t seats = 0; seats < 1U << SPELLED_SEATS; seats++) {
-        put_seat_list(&to, NULL, seats);
-        keep_value(&to, values, SEATS_SLOTS + seats * WORDS_SLOTS);
+    if (kind->type == COLUMN_WORD && number != 0) {
+        kind->word(game, number, bytes);
+    } else if (kind->type == COLUMN_SEATS) {
+        spell_seats(*(const uint32_t *)value, &text);
+    } else if (kind->type == COLUMN_CARDS) {
+        hr_text_add_bytes(&text, value, strnlen(value, CARDS_BYTES));
     }
-    values->entries[(size_t)UNSPELLED_SLOT * SLOT_BYTES] = (char)NOT_SPELLED;
-    const bool had_room = !scratch.failed;
-    buffer_free(&scratch);
-    return had_room;
+    put_text(to, name, bytes[0] != '\0' ? bytes : NULL);
 }
 
-const uint16_t *list_slots(const added_column *which, const scored_rows *part,
-                           const uint64_t *winners, uint16_t *restrict room) {
-    const size_t count = part->to - part->from;
-    const hr_rank *ranks =
-        (which->kind == ADD_LOW_RANK ? part->scores->low : part->scores->high)[which->seat] +
-        part->from;
-    const hr_class *classes = hr_orders[hr_games[part->game].order].classes;
-    switch (which->kind) {
-    case ADD_RANK:
-        return ranks;
-    case ADD_LOW_RANK:
-        for (size_t i = 0; i < count; i++) {
-            room[i] = ranks[i] != HR_NO_LOW ? ranks[i] : 0;
-        }
-        return room;
-    case ADD_CATEGORY:
-        for (size_t i = 0; i < count; i++) {
-            room[i] = (uint16_t)(CATEGORY_SLOTS + classes[ranks[i]].category * WORDS_SLOTS);
-        }
-        return room;
-    case ADD_WINNERS:
-    case ADD_LOW_WINNERS:
-        for (size_t i = 0; i < count; i++) {
-            const int32_t seats = (int32_t)winners[i];
-            room[i] = (uint16_t)(seats < 1 << SPELLED_SEATS ? SEATS_SLOTS + seats * WORDS_SLOTS
-                                                            : UNSPELLED_SLOT);
-        }
-        return room;
-    default:
-        for (size_t i = 0; i < count; i++) {
-            room[i] = which->kind == ADD_ERROR ? 0 : UNSPELLED_SLOT;
-        }
-        return room;
+/* Appends an entry of so many bytes for each value from 0 up to `count`. */
+static void add_entries(buffer *entries, char delimiter, hr_game game, const column_kind *kind,
+                        uint32_t count, size_t size) {
+    for (uint32_t value = 0; value < count && buffer_reserve(entries, HR_TEXT_SIZE); value++) {
+        const size_t start = entries->length++;
+        const uint16_t narrow = (uint16_t)value;
+        record to = continue_record(delimiter, delimiter != HR_JSON, entries);
+        put_value(&to, NULL, game, kind,
+                  kind->type == COLUMN_SEATS ? (const void *)&value : &narrow);
+        const size_t length = entries->length - start - 1;
+        entries->bytes[start] = (char)(length < size ? length : NOT_SPELLED);
+        entries->length = start + size;
     }
+}
+
+bool spell_values(spelled_values *values, const added_columns *added, char delimiter) {
+    buffer *entries = &values->entries;
+    const hr_game game = added->context.game;
+    const column_kind number = {.type = COLUMN_NUMBER};
+    add_entries(entries, delimiter, game, &number, UNSPELLED_SLOT, SLOT_BYTES);
+    buffer_add_bytes(entries, (const uint8_t[WORDS_BYTES]){NOT_SPELLED}, WORDS_BYTES);
+    for (size_t i = 0; i < added->kinds.count; i++) {
+        const column_kind *kind = added->kinds.at[i];
+        uint16_t count = kind->type == COLUMN_SEATS ? MOST_SPELLED : 0;
+        char text[HR_TEXT_SIZE];
+        if (kind->type == COLUMN_WORD && !kind->word(game, MOST_WORDS_SPELLED, text)) {
+            while (kind->word(game, ++count, text)) {
+            }
+        }
+        values->kinds[kind - column_kinds].first_slot = (uint16_t)(entries->length / SLOT_BYTES);
+        values->kinds[kind - column_kinds].count = count;
+        add_entries(entries, delimiter, game, kind, count, WORDS_BYTES);
+    }
+    return buffer_reserve(entries, WORDS_BYTES) != NULL; /* as entries are copied in whole steps */
+}
+
+const uint16_t *list_slots(const spelled_values *values, const added_column *column,
+                           const scored_rows *part, uint16_t *restrict room) {
+    const size_t rows = part->to - part->from;
+    const uint16_t *numbers = value_in(part->results, column, part->from);
+    const uint32_t *seats = value_in(part->results, column, part->from);
+    const uint16_t first = values->kinds[column->kind - column_kinds].first_slot;
+    const column_type type = column->kind->type;
+    if (type == COLUMN_NUMBER) {
+        return numbers;
+    }
+    if (type == COLUMN_SEATS) {
+        for (size_t i = 0; i < rows; i++) {
+            const int32_t mask = (int32_t)seats[i];
+            room[i] = (uint16_t)(mask < MOST_SPELLED ? first + mask * WORDS_SLOTS : UNSPELLED_SLOT);
+        }
+    } else if (values->kinds[column->kind - column_kinds].count > 0) {
+        for (size_t i = 0; i < rows; i++) {
+            room[i] = (uint16_t)(first + numbers[i] * WORDS_SLOTS);
+        }
+    } else {
+        for (size_t i = 0; i < rows; i++) {
+            room[i] = type == COLUMN_MESSAGE ? 0 : UNSPELLED_SLOT;
+        }
+    }
+    return room;
 }

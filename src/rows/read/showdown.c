@@ -1,0 +1,94 @@
+#include "rows/read/showdown.h"
+
+#include <string.h>
+
+void start_written(written_showdown *written, hr_game game) {
+    written->seating = (hr_seating){.game = game, .players = written->players};
+    written->board_offset = written->card_count = written->last_board_count = 0;
+    written->seats_with_chips = 0;
+}
+
+/* A stake left out would count as nothing, and change every pot. */
+static hr_status check_all_have_chips(const written_showdown *written, hr_fault *fault) {
+    const uint64_t seats = written->seats_with_chips;
+    if (seats == 0 && written->seating.antes > 0) {
+        return hr_refuse(fault, HR_ERROR_SYNTAX, 0,
+                         "there are antes, but no player has chips; write them as in AsAh=50");
+    }
+    for (size_t seat = 0; seats != 0 && seat < written->seating.player_count; seat++) {
+        if ((seats & hr_seat_bit(seat)) == 0) {
+            hr_refuse(fault, HR_ERROR_SYNTAX, 0,
+                      "no chips are given, but player %zu has them; give them for all or for none",
+                      hr_first_seat(seats) + 1);
+            fault->seat = seat + 1;
+            return fault->status;
+        }
+    }
+    return HR_OK;
+}
+
+/* Where the first hand suggests another game or a missing board. */
+static hr_hint hint_for_first_hand(const hr_seating *seating, const hr_player *hand) {
+    if (hand != hr_first_shown_hand(seating)) {
+        return HR_HINT_NONE;
+    }
+    const hr_game other = seating->board_count == 0 ? HR_GAME_HOLDEM : HR_GAME_OMAHA;
+    return !hr_sizes_allow(hr_games[other].with_board, hand->card_count) ? HR_HINT_NONE
+           : other == HR_GAME_HOLDEM                                     ? HR_HINT_ADD_BOARD
+                                                                         : HR_HINT_OMAHA;
+}
+
+void settle_written(written_showdown *written, const hr_kernel *kernel) {
+    written->pot_count =
+        hr_settle_seating(kernel, &written->seating, written->outcomes, written->pots);
+}
+
+hr_status check_written(const written_showdown *written, hr_fault *fault) {
+    const hr_seating *seating = &written->seating;
+    const hr_card *culprit = NULL;
+    if (hr_check_seating(seating, &culprit, fault) == HR_OK &&
+        check_all_have_chips(written, fault) == HR_OK) {
+        return HR_OK;
+    }
+    const bool is_a_player = fault->seat != 0 && fault->seat != HR_THE_BOARD;
+    fault->offset = culprit != NULL ? written->card_offsets[culprit - written->cards]
+                    : is_a_player   ? written->player_offsets[fault->seat - 1]
+                                    : written->board_offset;
+    if (is_a_player && fault->status == HR_ERROR_COUNT) {
+        hr_advise(fault, hint_for_first_hand(seating, &seating->players[fault->seat - 1]));
+    }
+    return fault->status;
+}
+
+showdown_view view_whole(const written_showdown *settled) {
+    const size_t extra = settled->seating.extra_boards;
+    return (showdown_view){settled, extra > 0 ? 1 + extra : 0, settled->seating.board,
+                           settled->outcomes, settled->pots};
+}
+
+showdown_view view_board(const written_showdown *settled, size_t board) {
+    const hr_seating *seating = &settled->seating;
+    const size_t first = hr_block_of_board(seating, board) * seating->player_count;
+    return (showdown_view){settled, 0, hr_board_at(seating, board), settled->outcomes + first,
+                           settled->pots + first};
+}
+
+bool word_seat(const showdown_view *view, size_t seat, hr_side side, hr_hand_words *words) {
+    const hr_seating *seating = &view->settled->seating;
+    const hr_player *player = &seating->players[seat];
+    return view->boards == 0 && hr_word_hand(seating->game, side, player->cards, player->card_count,
+                                             view->board, seating->board_count, words);
+}
+
+pot_reason explain_pot(const showdown_view *view, size_t pot) {
+    const hr_seating *seating = &view->settled->seating;
+    pot_reason reason;
+    char *at = reason.text;
+    for (size_t i = 0; i == 0 || i < view->boards; i++) {
+        const showdown_view part = view->boards > 0 ? view_board(view->settled, i) : *view;
+        at = stpcpy(at, i > 0 ? " / " : "");
+        at += hr_explain_pot(seating->game, part.outcomes, seating->player_count, &part.pots[pot],
+                             at, HR_REASON_SIZE);
+    }
+    return reason;
+}
