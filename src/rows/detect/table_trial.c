@@ -114,19 +114,37 @@ static bool may_be_header(const trial *self, top_line kind, const line *text) {
 static bool is_second_header(const trial *self, const line *text, bool is_first) {
     const read_plan *plan = self->search->plan;
     const cell_census census = take_cell_census(plan, text);
-    const bool copies_rows = plan->format.task == TASK_ANNOTATE;
-    if (census.like_hands > 0 || census.missing > 0 ||
+    const bool is_words = census.empty == 0 && !census.has_number;
+    if (is_first && is_words && (census.is_a_rule || census.descriptions == plan->chosen.count)) {
+        return true;
+    }
+    if (plan->format.task == TASK_ANNOTATE || census.like_hands + census.missing > 0 ||
         classify_top_line(&plan->format, text, &(hr_fault){0}) == TOP_DATA) {
         return false;
     }
-    if (!copies_rows && census.cells == 1 && plan->width > 1) { /* a title, or a count of rows */
-        return census.has_number ? is_chosen(plan, 0)
-                                 : memchr(text->text, ' ', text->length) != NULL;
+    if (census.cells == 1 && plan->width > 1) { /* a title, or a count of rows */
+        return census.has_number
+                   ? is_chosen(plan, 0)
+                   : !is_known_by_names(self) || memchr(text->text, ' ', text->length) != NULL;
     }
-    const bool is_strict = copies_rows || is_known_by_names(self);
-    return census.empty == 0 && !census.has_number && (is_first || !is_strict) &&
-           (census.is_a_rule ||
-            (is_strict ? census.descriptions : census.with_text) == plan->chosen.count);
+    return !is_known_by_names(self) && is_words && census.with_text == plan->chosen.count;
+}
+
+/* A header that was only guessed, and whose names matter, gives way to one below it that has the
+ * rows' width. */
+static bool has_better_header_below(const trial *self) {
+    const read_plan *plan = self->search->plan;
+    row_cursor rows = rows_of(self);
+    line below;
+    line first_row;
+    if ((plan->format.task != TASK_ANNOTATE && self->report.choice != CHOICE_ALL) ||
+        is_known_by_names(self) || plan->format.fixed_header || !next_row(&rows, &below)) {
+        return false;
+    }
+    const cell_census census = take_cell_census(plan, &below);
+    return census.cells != plan->width && census.empty + census.like_hands + census.missing == 0 &&
+           !census.has_number && census.cards == 0 && next_row(&rows, &first_row) &&
+           take_cell_census(plan, &first_row).cells == census.cells;
 }
 
 /* Moves the start of the rows past all that belongs to the header. */
@@ -164,7 +182,7 @@ static bool choose_delimiter(trial *self) {
         for (const char *d = self->delimiters; *d != '\0'; d++) {
             plan_with(self, *d);
             const reading read = read_line_as(search->plan, true, &text);
-            if (read.is_valid) {
+            if (cards_in_row(read.shape) > 0) {
                 differ |= fitting[0] != '\0' && read.digest != digest;
                 digest = read.digest;
                 fitting[strlen(fitting)] = *d;
@@ -176,7 +194,7 @@ static bool choose_delimiter(trial *self) {
         }
         const bool is_free_form = fitting[0] == '\0' && !must_be_a_table(search->format) &&
                                   read_line_as(search->plan, false, &text).is_valid;
-        if (undecided.whole == 0 && (is_free_form || (fitting[0] != '\0' && digest != 0))) {
+        if (undecided.whole == 0 && (is_free_form || fitting[0] != '\0')) {
             break;
         }
     }
@@ -192,26 +210,43 @@ static bool choose_delimiter(trial *self) {
                         number_of(search->sample, &undecided));
 }
 
-/* Whether a row with the header's cells is one of this table, even if only free-form text would
- * make it valid. Under roles, that is so unless such text would give each hand its own role. */
-static bool claims_row(const trial *self, const cell_census *census) {
-    const read_plan *plan = self->search->plan;
-    bool hands_come_first = true;
-    for (size_t i = 0; i < plan->chosen.count && plan->chosen.columns[i].part < ANY_CARDS; i++) {
-        hands_come_first &= plan->chosen.columns[i].at == i;
+/* Whether free-form text would give each hand its role, if so many cells before them are empty. */
+static bool do_hands_come_first(const read_plan *plan, size_t empty) {
+    const table_column *first = plan->chosen.columns;
+    if (plan->format.hands == 1) { /* only in Omaha does it matter which cards are the hand */
+        return first->at <= empty || hr_games[plan->format.game].play != HR_PLAY_TWO_AND_THREE;
     }
-    const bool lacks_board =
-        hr_games[plan->format.game].with_board.most != 0 && !has_board_columns(plan);
-    if (census->cells != plan->width || plan->format.task == TASK_SHOWDOWN) {
-        return census->cells == plan->width && plan->is_by_roles && !hands_come_first;
-    }
-    return self->report.choice == CHOICE_ROLES
-               ? census->cards > 1 && !(lacks_board && hands_come_first)
-           : self->report.choice == CHOICE_ALL ? self->report.has_named_id
-                                               : plan->chosen.columns[0].part == ANY_CARDS;
+    return first->at <= empty && first[1].at > first->at &&
+           (first[1].at == first->at + 1 || plan->format.task == TASK_SHOWDOWN);
 }
 
-typedef enum { NO_EVIDENCE, READS_BOTH_WAYS, ONLY_A_ROW, ONLY_FREE_FORM, TOO_WIDE } evidence;
+/* Whether a row with the header's cells is one of this table, even if only free-form text would
+ * make it valid. Under roles, such text may only add a board or players that follow the hands. */
+static bool claims_row(const trial *self, const cell_census *census) {
+    const read_plan *plan = self->search->plan;
+    const bool is_showdown = plan->format.task == TASK_SHOWDOWN;
+    if (census->cells != plan->width) {
+        return false;
+    }
+    if (self->report.choice != CHOICE_ROLES) {
+        return !is_showdown &&
+               (self->report.choice == CHOICE_ALL ? self->report.has_named_id
+                                                  : plan->chosen.columns[0].part == ANY_CARDS);
+    }
+    const bool may_add = is_showdown || (hr_games[plan->format.game].with_board.most != 0 &&
+                                         !has_board_columns(plan));
+    return census->cards > 1 &&
+           !(may_add && do_hands_come_first(plan, census->empty - census->blank));
+}
+
+typedef enum {
+    NO_EVIDENCE,
+    READS_BOTH_WAYS,
+    ONLY_A_ROW,
+    ONLY_FREE_FORM,
+    MORE_AS_FREE_FORM,
+    TOO_WIDE
+} evidence;
 
 static evidence weigh_row(const trial *self, const line *text) {
     read_plan *plan = self->search->plan;
@@ -230,18 +265,22 @@ static evidence weigh_row(const trial *self, const line *text) {
                                ? free_form.has_labels && !as_row.has_labels
                                : self->report.fault.status != HR_OK ||
                                      (is_showdown && free_form.shape.hands > as_row.shape.hands);
-    if (free_form.is_valid && (says_more || !as_row.is_valid)) {
-        const bool falls_back = plan->falls_back == FALLBACK_IF_OTHER_WIDTH && !says_more &&
-                                census.cells != plan->width;
-        return falls_back || (!as_row.is_valid && claims_row(self, &census)) ? ONLY_A_ROW
-                                                                             : ONLY_FREE_FORM;
+    if (free_form.is_valid && says_more && !(is_showdown && claims_row(self, &census))) {
+        return MORE_AS_FREE_FORM;
+    }
+    if (free_form.is_valid && !as_row.is_valid) {
+        const bool falls_back =
+            plan->falls_back == FALLBACK_IF_OTHER_WIDTH && census.cells != plan->width;
+        return falls_back || claims_row(self, &census) ? ONLY_A_ROW : ONLY_FREE_FORM;
     }
     if (!as_row.is_valid) {
         const bool is_plain = self->report.choice == CHOICE_GIVEN || claims_row(self, &census);
         return is_plain && census.cells >= full_width(plan) ? READS_BOTH_WAYS : NO_EVIDENCE;
     }
-    /* An empty cell may be a further player who has folded. */
-    const bool may_hide_player = is_showdown && plan->is_by_roles && census.empty > census.blank;
+    /* The column after Black and White may be a further player, whom only some rows show. */
+    const bool may_hide_player = is_showdown && plan->is_by_roles && do_hands_come_first(plan, 0) &&
+                                 plan->width > 2 && !(is_chosen(plan, 1) && is_chosen(plan, 2)) &&
+                                 plan->antes_column != 2;
     return may_hide_player                                           ? NO_EVIDENCE
            : free_form.is_valid && free_form.digest == as_row.digest ? READS_BOTH_WAYS
                                                                      : ONLY_A_ROW;
@@ -254,8 +293,9 @@ static bool rows_fit(const trial *self) {
     bool has_rows = false;
     for (line text; next_row(&rows, &text); has_rows = true) {
         const evidence found = weigh_row(self, &text);
-        if (found == ONLY_A_ROW || (found == READS_BOTH_WAYS && !is_doubted)) {
-            return true;
+        if (found == ONLY_A_ROW || found == MORE_AS_FREE_FORM ||
+            (found == READS_BOTH_WAYS && !is_doubted)) {
+            return found != MORE_AS_FREE_FORM;
         }
         is_doubted |= found == ONLY_FREE_FORM || (found == TOO_WIDE && rows.count == 1);
         is_doubted &= !(found == READS_BOTH_WAYS && self->has_header && !is_known_by_names(self));
@@ -286,6 +326,9 @@ static trial_result try_rows(trial *self) {
         plan_with(self, self->delimiters[0]);
     }
     if (self->has_header) {
+        if (has_better_header_below(self)) {
+            return NOT_A_TABLE;
+        }
         pass_header(self);
     }
     if (!rows_fit(self)) {
@@ -333,24 +376,30 @@ trial_result try_as_header(table_search *search, const line *text, top_line kind
     return self.delimiters[0] != '\0' ? try_rows(&self) : NOT_A_TABLE;
 }
 
-/* Whether a line without two cards is a row all the same, and no title. */
+/* Whether a line that does not start with two cards is a row all the same, and no title. */
 static bool is_a_row(const trial *self) {
     const read_plan *plan = self->search->plan;
     const cell_census census = take_cell_census(plan, &self->first);
-    if ((census.missing > 0 && census.with_text == 0) ||
-        (census.like_hands > 0 && census.with_text <= census.like_hands &&
-         (plan->format.task == TASK_ANNOTATE || !census.has_number || census.cells > 1))) {
+    if (census.with_text <= census.like_hands &&
+        census.missing + census.like_hands + census.cards / 2 > 0) {
         return true;
     }
-    /* Rows that are copied must not get lost, so only a header below makes this a title. */
+    /* Rows that are copied must not get lost, so a line that has a row's cells is one, unless a
+     * header or a blank line follows. */
+    const bool has_cells =
+        census.cells > 1 && census.cells >= full_width(plan) &&
+        (census.has_number || (census.with_text == 0 && census.empty == census.blank));
     row_cursor rows = rows_of(self);
     rows.at = end_of(&self->first);
-    for (line next; plan->format.task == TASK_ANNOTATE && census.cells > 1;) {
-        const top_line kind = rows.count < MAX_TITLE_LINES && next_row(&rows, &next)
-                                  ? classify_top_line(&plan->format, &next, &(hr_fault){0})
-                                  : TOP_DATA;
-        if (kind == TOP_DATA || may_be_header(self, kind, &next)) {
-            return kind == TOP_DATA && (census.has_number || census.with_text == 0);
+    for (line next; plan->format.task == TASK_ANNOTATE && has_cells;) {
+        if (rows.count == MAX_TITLE_LINES || !next_row(&rows, &next)) {
+            return true;
+        }
+        const top_line kind = classify_top_line(&plan->format, &next, &(hr_fault){0});
+        const bool is_set_apart =
+            rows.count == 1 && next.offset > end_of(&self->first) && census.with_text > 0;
+        if (kind == TOP_DATA || is_set_apart || may_be_header(self, kind, &next)) {
+            return kind == TOP_DATA && !is_set_apart;
         }
     }
     return false;
@@ -360,9 +409,20 @@ trial_result try_as_first_row(table_search *search, const line *text, top_line k
     trial self = {search, *text, .has_header = false};
     read_plan *plan = search->plan;
     list_delimiters(search, text, self.delimiters);
-    if (plan_with(&self, self.delimiters[0]) == CHOICE_NONE ||
-        (!must_be_a_table(search->format) && take_cell_census(plan, text).cells == 1) ||
-        (kind != TOP_DATA && !is_a_row(&self))) {
+    if (kind != TOP_DATA &&
+        search->format->columns != NULL) { /* its cards may follow a line break */
+        const line whole = sample_line(search->sample, (size_t)text->offset, self.delimiters[0]);
+        self.first = whole.whole > 0 ? whole : *text;
+        list_delimiters(search, &self.first, self.delimiters);
+    }
+    bool is_row = false;
+    for (const char *d = self.delimiters; *d != '\0' && !is_row; d++) {
+        is_row =
+            plan_with(&self, *d) != CHOICE_NONE &&
+            (must_be_a_table(search->format) || take_cell_census(plan, &self.first).cells > 1) &&
+            (kind == TOP_DATA || is_a_row(&self));
+    }
+    if (!is_row) {
         return NOT_A_TABLE;
     }
     const trial_result result = try_rows(&self);
