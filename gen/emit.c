@@ -14,33 +14,59 @@ typedef struct {
 
 #define PRINT(to, ...) require(fprintf((to)->out, __VA_ARGS__) >= 0, "cannot write the tables")
 
-static void emit_value(emitter *to, uint64_t value, size_t size) {
+static void add_to_fingerprint(emitter *to, uint64_t value, size_t size) {
     uint8_t bytes[8];
     for (size_t i = 0; i < size; i++) {
         bytes[i] = (uint8_t)(value >> (8 * i));
     }
     XXH3_64bits_update(&to->hash, bytes, size);
     to->bytes += size;
-    PRINT(to, "%" PRIu64 "%s,", value, size == 8 ? "U" : "");
 }
 
-static void emit_values(emitter *to, const void *values, size_t count, size_t size) {
-    for (size_t i = 0; i < count; i++) {
-        emit_value(to,
-                   size == 1   ? ((const uint8_t *)values)[i]
-                   : size == 2 ? ((const uint16_t *)values)[i]
-                   : size == 4 ? ((const uint32_t *)values)[i]
-                               : ((const uint64_t *)values)[i],
-                   size);
-        if (i % 20 == 19) {
-            PRINT(to, "\n");
+static void emit_number(emitter *to, uint64_t value, size_t size) {
+    add_to_fingerprint(to, value, size);
+    PRINT(to, "%" PRIu64 "%s", value, size == 8 ? "U,\n" : ",");
+}
+
+static char *write_escape(char *out, uint32_t value) {
+    *out++ = '\\';
+    *out++ = 'x';
+    for (int shift = 28; shift >= 0; shift -= 4) {
+        if (value >> shift != 0 || shift == 0) {
+            *out++ = "0123456789abcdef"[value >> shift & 15];
         }
+    }
+    return out;
+}
+
+/* Compilers read a string many times faster than a list of numbers. C11 has strings of 8, 16 and 32
+ * bits a character, which hold in either byte order. The array needs a size, to drop the NUL. */
+static void emit_string(emitter *to, const void *values, size_t count, size_t size) {
+    enum { VALUES_A_LINE = 256 };
+    const char *prefix = size == 1 ? "" : size == 2 ? "u" : "U";
+    for (size_t first = 0; first < count; first += VALUES_A_LINE) {
+        char line[VALUES_A_LINE * sizeof "\\xffffffff"];
+        char *end = line;
+        for (size_t i = first; i < count && i < first + VALUES_A_LINE; i++) {
+            const uint32_t value = size == 1   ? ((const uint8_t *)values)[i]
+                                   : size == 2 ? ((const uint16_t *)values)[i]
+                                               : ((const uint32_t *)values)[i];
+            add_to_fingerprint(to, value, size);
+            end = write_escape(end, value);
+        }
+        PRINT(to, "%s%s\"%.*s\"", first > 0 ? "\n" : "", prefix, (int)(end - line), line);
     }
 }
 
 static void emit_array(emitter *to, const void *values, size_t count, size_t size) {
     PRINT(to, "{");
-    emit_values(to, values, count, size);
+    if (size == sizeof(uint64_t)) {
+        for (size_t i = 0; i < count; i++) {
+            emit_number(to, ((const uint64_t *)values)[i], size);
+        }
+    } else {
+        emit_string(to, values, count, size);
+    }
     PRINT(to, "}");
 }
 
@@ -50,9 +76,9 @@ static void emit_array(emitter *to, const void *values, size_t count, size_t siz
 /* One array, of `front` and then `table`. */
 static void emit_ranks(emitter *to, const char *name, const char *part, rank_table front,
                        rank_table table) {
-    PRINT(to, "static const hr_rank %s_%s[] = {", name, part);
-    emit_values(to, front.ranks, front.count, sizeof(hr_rank));
-    emit_values(to, table.ranks, table.count, sizeof(hr_rank));
+    PRINT(to, "static const hr_rank %s_%s[%zu] = {", name, part, front.count + table.count);
+    emit_string(to, front.ranks, front.count, sizeof(hr_rank));
+    emit_string(to, table.ranks, table.count, sizeof(hr_rank));
     PRINT(to, "};\n");
 }
 
@@ -69,9 +95,9 @@ static void emit_order_tables(emitter *to, const order_tables *order) {
     PRINT(to, "static const hr_class %s_classes[] = {\n", name);
     for (unsigned rank = 0; rank <= order->class_count; rank++) {
         PRINT(to, "{");
-        emit_value(to, order->classes[rank].category, 1);
-        emit_value(to, order->classes[rank].size, 1);
-        emit_array(to, order->classes[rank].faces, 5, 1);
+        emit_number(to, order->classes[rank].category, 1);
+        emit_number(to, order->classes[rank].size, 1);
+        emit_string(to, order->classes[rank].faces, 5, 1);
         PRINT(to, "},\n");
     }
     PRINT(to, "};\n");
@@ -142,9 +168,11 @@ static void emit_set_bits(emitter *to) {
 
 /* A table as an array of its own, where a pointer to it belongs. */
 static void emit_literal(emitter *to, rank_table table) {
-    PRINT(to, "%s", table.count != 0 ? "(const hr_rank[])" : "NULL");
     if (table.count != 0) {
+        PRINT(to, "(const hr_rank[%zu])", table.count);
         emit_array(to, table.ranks, table.count, sizeof(hr_rank));
+    } else {
+        PRINT(to, "NULL");
     }
     PRINT(to, ",\n");
 }
@@ -160,7 +188,7 @@ static void emit_literals(emitter *to, const rank_table *tables, size_t count) {
 static void emit_omaha(emitter *to, const all_tables *tables) {
     PRINT(to, "const hr_rank *const hr_omaha_rows[] = ");
     emit_literals(to, tables->omaha_rows, HR_COUNT_OF(tables->omaha_rows));
-    PRINT(to, ";\nconst hr_rank hr_omaha_lows[] = ");
+    PRINT(to, ";\nconst hr_rank hr_omaha_lows[%zu] = ", tables->omaha_lows.count);
     emit_array(to, tables->omaha_lows.ranks, tables->omaha_lows.count, sizeof(hr_rank));
     PRINT(to, ";\n");
 }
@@ -185,7 +213,7 @@ static void emit_wilds(emitter *to, const all_tables *tables) {
         }
         PRINT(to, "}},\n");
     }
-    PRINT(to, "};\nconst hr_rank hr_wild_flushes[] = ");
+    PRINT(to, "};\nconst hr_rank hr_wild_flushes[%zu] = ", tables->wild_flushes.count);
     emit_array(to, tables->wild_flushes.ranks, tables->wild_flushes.count, sizeof(hr_rank));
     PRINT(to, ";\n");
 }
@@ -194,6 +222,12 @@ void emit(const all_tables *tables, FILE *out) {
     emitter to = {.out = out};
     XXH3_64bits_reset(&to.hash);
     PRINT(&to, "/* Written by gen/. Do not edit. */\n#include \"lib/core/tables.h\"\n");
+    /* The strings are long, and fill their arrays. Not every compiler knows the last warning. */
+    static const char *const quiet[] = {"pragmas", "unknown-warning-option", "overlength-strings",
+                                        "unterminated-string-initialization"};
+    for (size_t i = 0; i < HR_COUNT_OF(quiet); i++) {
+        PRINT(&to, "#pragma GCC diagnostic ignored \"-W%s\"\n", quiet[i]);
+    }
     for (unsigned i = 0; i < HR_ORDER_COUNT; i++) {
         emit_order_tables(&to, &tables->orders[i]);
     }

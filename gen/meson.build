@@ -15,9 +15,10 @@ generator_program = executable(
     'wild.c',
   ),
   '../src/lib/core/game_list.c',
+  c_args: '-DXXH_NO_INLINE_HINTS=1', # GCC cannot force its inlining at this level
   include_directories: private_includes,
   dependencies: native_xxhash,
-  override_options: ['c_std=c11', 'optimization=2'],
+  override_options: ['c_std=c11', 'optimization=1'],
   native: true,
 )
 
