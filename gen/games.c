@@ -18,11 +18,8 @@ static bool kernels_take(const hr_scoring *scoring) {
         return scoring->board == 0 &&
                (scoring->play == HR_PLAY_WILD ? scoring->hand >= 5 : scoring->hand <= 5);
     }
-    switch (hr_sizes_key(scoring)) {
-        HR_ALL_SIZES_CASES(holds, scoring->hand + scoring->board);
-    default:
-        return false;
-    }
+    HR_RETURN_FOR_SIZES(scoring, holds, scoring->hand + scoring->board);
+    return false;
 }
 
 static void check_sizes(const hr_rules *game, unsigned hand, unsigned board) {

@@ -7,8 +7,11 @@ static const hr_kernel scalar_kernel = {"scalar", &hr_scalar_ranker, &hr_scalar_
 
 /* A processor that runs one of these runs all that follow it. */
 static const hr_kernel *const kernels[] = {
+#ifdef HR_HAVE_AVX512
+    &hr_avx512_kernel,
+#endif
 #ifdef HR_HAVE_AVX2
-    &hr_avx512_kernel, &hr_avx2_kernel,
+    &hr_avx2_kernel,
 #endif
 #ifdef HR_HAVE_NEON
     &hr_neon_kernel,
@@ -26,7 +29,8 @@ static size_t count_usable_kernels(void) {
         has_avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
         __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
         __builtin_cpu_supports("avx512vbmi2");
-    return 1U + has_avx2 + has_avx512;
+    const size_t supported = 1U + has_avx2 + has_avx512; /* a build may leave avx512 out */
+    return supported < HR_COUNT_OF(kernels) ? supported : HR_COUNT_OF(kernels);
 #else
     return HR_COUNT_OF(kernels);
 #endif

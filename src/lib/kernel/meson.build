@@ -18,10 +18,16 @@ kernel_tuning = cc.get_supported_arguments(
   '--param=dse-max-object-size=4096',
 )
 
+# These files are long, and GCC would stop often to collect its garbage.
+kernel_tuning += cc.get_supported_arguments('--param=ggc-min-heapsize=393216')
+
 vector_kernels = []
 kernel_defines = []
 if host_machine.endian() == 'little'
   foreach name, flags : kernels_by_processor.get(host_machine.cpu_family(), {})
+    if name == 'avx512' and not get_option('avx512')
+      continue
+    endif
     kernel_defines += '-DHR_HAVE_' + name.to_upper()
     vector_kernels += static_library(
       name,

@@ -60,6 +60,6 @@ HR_INLINE uint64_t rank_badugi_block(const hr_order *order, vec *cards, unsigned
     vec_store_words(
         ranks,
         only_valid((vec_words){faces_of_score(best.first), faces_of_score(best.second)}, valid));
-    look_up((indexed_block){.table = order->by_mask, .indexes = ranks});
+    look_up(order->by_mask, ranks);
     return bits_outside(valid);
 }

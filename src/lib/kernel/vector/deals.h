@@ -98,7 +98,7 @@ HR_INLINE size_t rank_seat_blocks(const hr_order *order, unsigned count, const h
             before.indexes = ranks[seat] + first;
         }
     }
-    look_up(before);
+    look_up_last(before.table, before.indexes);
     return first;
 }
 

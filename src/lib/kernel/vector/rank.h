@@ -82,7 +82,7 @@ HR_INLINE block_outcome rank_omaha_block(hr_fixed_sizes sizes, hr_side side, vec
         const vec_words index = vec_widen(low_mask(hand, sizes.hand) | last_entry,
                                           low_mask(board, sizes.board) | last_entry);
         vec_store_words(ranks, index);
-        look_up((indexed_block){.table = hr_omaha_lows, .indexes = ranks});
+        look_up(hr_omaha_lows, ranks);
         return (block_outcome){bits_outside(valid), 0};
     }
     const vec_pair in_hand = suits_with(hand, sizes.hand, 2);
@@ -92,13 +92,17 @@ HR_INLINE block_outcome rank_omaha_block(hr_fixed_sizes sizes, hr_side side, vec
     return (block_outcome){bits_outside(valid), bits_where_marked(valid, in_both)};
 }
 
-/* Where the hands are. `in_rows` is a constant, so only one of the two is ever compiled in. */
+/* Where the hands are. Where `in_rows` is a constant, only one of the two is compiled in. */
 typedef struct {
     bool in_rows;
     const hr_card *rows;
     const hr_columns *columns;
     uintptr_t upcoming;
 } hand_source;
+
+HR_INLINE hand_source in_rows(const hr_card *rows) {
+    return (hand_source){true, rows, NULL, ahead_of(rows)};
+}
 
 HR_INLINE void load_block(hand_source source, unsigned count, size_t first, vec cards[16]) {
     if (source.in_rows) {
@@ -123,13 +127,21 @@ HR_INLINE hr_tally tally_of(hand_source source, unsigned count, size_t hand, uns
     return tally;
 }
 
+SHARED_STEP hr_rank omaha_flush(unsigned hand_faces, unsigned board_faces) {
+    return hr_omaha_flush(hand_faces, board_faces);
+}
+
 HR_INLINE void mend_flush(hr_fixed_sizes sizes, const hr_order *order, hand_source source,
                           size_t hand, hr_rank *ranks) {
     const unsigned count = sizes.hand + sizes.board;
     const hr_tally own = tally_of(source, count, hand, 0, sizes.hand);
     if (sizes.play == HR_PLAY_TWO_AND_THREE) {
         const hr_tally board = tally_of(source, count, hand, sizes.hand, count);
-        ranks[hand] = hr_omaha_with_flush(ranks[hand], own, board);
+        const unsigned suit =
+            hr_marked_suit(hr_tally_suits_with(own, 2) & hr_tally_suits_with(board, 3));
+        const hr_rank flush =
+            omaha_flush(hr_suit_faces(own.bits, suit), hr_suit_faces(board.bits, suit));
+        ranks[hand] = flush < ranks[hand] ? flush : ranks[hand];
     } else {
         const unsigned suit = hr_marked_suit(hr_tally_suits_with(own, 5));
         ranks[hand] = order->by_mask[hr_suit_faces(own.bits, suit)];
@@ -162,7 +174,11 @@ HR_INLINE block_outcome rank_block(hr_fixed_sizes sizes, const hr_order *order, 
     const size_t row_bytes = source.in_rows ? sizes.hand + sizes.board : HR_UPCOMING_BYTES;
     const uintptr_t upcoming = source.upcoming + first * row_bytes;
     if (sizes.play == HR_PLAY_TWO_AND_THREE) {
-        prefetch(upcoming, row_bytes <= 8 ? VEC_BYTES * row_bytes : 0);
+        if (!source.in_rows) {
+            prefetch(upcoming, VEC_BYTES * HR_UPCOMING_BYTES);
+        } else if (row_bytes <= 8) {
+            prefetch(upcoming, VEC_BYTES * row_bytes);
+        }
         return rank_omaha_block(sizes, side, cards, ranks + first);
     }
     if (sizes.play == HR_PLAY_BADUGI) {
@@ -182,6 +198,8 @@ HR_INLINE size_t rank_blocks(hr_fixed_sizes sizes, const hr_scoring *scoring, ha
     const hr_side side = scoring->side;
     /* More flushes than these are rare in a block of random hands. */
     const unsigned usual_flushes = VEC_BYTES / (sizes.play == HR_PLAY_TWO_AND_THREE ? 5 : 12) + 1;
+    const bool mends_flushes =
+        sizes.play == HR_PLAY_TWO_AND_THREE ? side == HR_SIDE_HIGH : sizes.hand > 5;
     size_t invalid = 0;
     for (size_t start = 0; start < hands; start += STRETCH) {
         const size_t end = hands - start < STRETCH ? hands : start + STRETCH;
@@ -190,14 +208,13 @@ HR_INLINE size_t rank_blocks(hr_fixed_sizes sizes, const hr_scoring *scoring, ha
         for (size_t first = start; first < end; first += VEC_BYTES) {
             const block_outcome outcome = rank_block(sizes, &order, side, source, first, ranks);
             invalid += (size_t)__builtin_popcountll(outcome.invalid);
-            if (sizes.hand + sizes.board > 5) {
+            if (mends_flushes) {
                 flush_count +=
                     list_bits(outcome.flushes, first - start, usual_flushes, flushes + flush_count);
             }
         }
         if (sizes.play == HR_PLAY_ANY_FIVE) {
-            look_up((indexed_block){.table = order.by_faces[sizes.hand - 5],
-                                    .indexes = ranks + end - VEC_BYTES});
+            look_up_last(order.by_faces[sizes.hand - 5], ranks + end - VEC_BYTES);
         }
         for (size_t i = 0; i < flush_count; i++) {
             mend_flush(sizes, &order, source, start + flushes[i], ranks);
@@ -210,27 +227,44 @@ HR_INLINE size_t vector_share(hr_fixed_sizes sizes, size_t hands) {
     return sizes.play == HR_PLAY_BADUGI && VEC_BORROWS ? 0 : hands / VEC_BYTES * VEC_BYTES;
 }
 
-HR_INLINE size_t rank_rows_of(hr_fixed_sizes sizes, const hr_scoring *scoring, const hr_card *cards,
-                              size_t hands, hr_rank *ranks) {
-    const size_t count = sizes.hand + sizes.board;
-    const size_t bulk = vector_share(sizes, rows_in_blocks(hands, count, 16, hands * count));
-    return rank_blocks(sizes, scoring, (hand_source){true, cards, NULL, ahead_of(cards)}, bulk,
-                       ranks) +
-           rank_few_rows(scoring, cards + bulk * count, hands - bulk, ranks + bulk);
+/* The hands from `first` on, which fill no block. */
+HR_INLINE size_t rank_rest(size_t count, const hr_scoring *scoring, const hand_source *source,
+                           size_t first, size_t hands, hr_rank *ranks) {
+    if (source->in_rows) {
+        return rank_few_rows(scoring, source->rows + first * count, hands - first, ranks + first);
+    }
+    const hr_columns tail = hr_columns_from(source->columns, count, first);
+    return NARROWER_RANKER->columns(scoring, &tail, hands - first, ranks + first);
 }
 
-HR_INLINE size_t rank_columns_of(hr_fixed_sizes sizes, const hr_scoring *scoring,
-                                 const hr_columns *columns, size_t hands, hr_rank *ranks) {
-    const size_t bulk = vector_share(sizes, hands);
-    const void *upcoming = columns->upcoming != NULL ? columns->upcoming : ranks;
-    size_t invalid = rank_blocks(
-        sizes, scoring, (hand_source){false, NULL, columns, (uintptr_t)upcoming}, bulk, ranks);
-    if (bulk < hands) {
-        const hr_columns tail = hr_columns_from(columns, sizes.hand + sizes.board, bulk);
-        invalid += NARROWER_RANKER->columns(scoring, &tail, hands - bulk, ranks + bulk);
-    }
-    return invalid;
+HR_INLINE size_t rank_hands_of(hr_fixed_sizes sizes, const hr_scoring *scoring,
+                               const hand_source *source, size_t hands, hr_rank *ranks) {
+    const size_t count = sizes.hand + sizes.board;
+    const size_t bulk = vector_share(
+        sizes, source->in_rows ? rows_in_blocks(hands, count, 16, hands * count) : hands);
+    /* Omaha does so much for a block that rows and columns can share one loop. */
+    const size_t invalid =
+        sizes.play == HR_PLAY_TWO_AND_THREE ? rank_blocks(sizes, scoring, *source, bulk, ranks)
+        : source->in_rows
+            ? rank_blocks(sizes, scoring, in_rows(source->rows), bulk, ranks)
+            : rank_blocks(sizes, scoring,
+                          (hand_source){false, NULL, source->columns, source->upcoming}, bulk,
+                          ranks);
+    return bulk < hands ? invalid + rank_rest(count, scoring, source, bulk, hands, ranks) : invalid;
 }
+
+/* Each size has a function of its own: one function with all of them takes far longer to compile.
+ */
+#define DEFINE_FOR_SIZE(play, hand, board, function)                                               \
+    __attribute__((noinline)) static size_t function##_##play##_##hand##_##board(                  \
+        const hr_scoring *scoring, const hand_source *source, size_t hands, hr_rank *ranks) {      \
+        return function((hr_fixed_sizes){play, hand, board}, scoring, source, hands, ranks);       \
+    }
+HR_EACH_SIZE(DEFINE_FOR_SIZE, rank_hands_of)
+
+#define CALL_FOR_SIZE(play, hand, board, function, ...)                                            \
+    case HR_SIZES_KEY(play, hand, board):                                                          \
+        return function##_##play##_##hand##_##board(__VA_ARGS__);
 
 /* wild.h or borrowed.h defines it. */
 static size_t rank_wild_hands(const hr_scoring *scoring, hand_source source, size_t hands,
@@ -239,20 +273,20 @@ static size_t rank_wild_hands(const hr_scoring *scoring, hand_source source, siz
 /* These two stand apart, so that a short batch does not pay for their stack frames. */
 __attribute__((noinline)) static size_t
 rank_many_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands, hr_rank *ranks) {
-    HR_RETURN_FOR_SIZES(scoring, rank_rows_of, scoring, cards, hands, ranks);
-    return scoring->play == HR_PLAY_WILD
-               ? rank_wild_hands(scoring, (hand_source){.in_rows = true, .rows = cards}, hands,
-                                 ranks)
-               : hr_scalar_ranker.rows(scoring, cards, hands, ranks);
+    const hand_source source = in_rows(cards);
+    HR_SWITCH_ON_SIZES(scoring, CALL_FOR_SIZE, rank_hands_of, scoring, &source, hands, ranks);
+    return scoring->play == HR_PLAY_WILD ? rank_wild_hands(scoring, source, hands, ranks)
+                                         : hr_scalar_ranker.rows(scoring, cards, hands, ranks);
 }
 
 __attribute__((noinline)) static size_t rank_many_columns(const hr_scoring *scoring,
                                                           const hr_columns *columns, size_t hands,
                                                           hr_rank *ranks) {
-    HR_RETURN_FOR_SIZES(scoring, rank_columns_of, scoring, columns, hands, ranks);
-    return scoring->play == HR_PLAY_WILD
-               ? rank_wild_hands(scoring, (hand_source){.columns = columns}, hands, ranks)
-               : hr_scalar_ranker.columns(scoring, columns, hands, ranks);
+    const void *upcoming = columns->upcoming != NULL ? columns->upcoming : ranks;
+    const hand_source source = {false, NULL, columns, (uintptr_t)upcoming};
+    HR_SWITCH_ON_SIZES(scoring, CALL_FOR_SIZE, rank_hands_of, scoring, &source, hands, ranks);
+    return scoring->play == HR_PLAY_WILD ? rank_wild_hands(scoring, source, hands, ranks)
+                                         : hr_scalar_ranker.columns(scoring, columns, hands, ranks);
 }
 
 static size_t rank_columns(const hr_scoring *scoring, const hr_columns *columns, size_t hands,

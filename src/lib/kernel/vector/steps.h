@@ -184,9 +184,15 @@ HR_INLINE void look_up_quarter(indexed_block block, unsigned quarter) {
     }
 }
 
-HR_INLINE void look_up(indexed_block block) {
+HR_INLINE void look_up(const hr_rank *table, uint16_t *indexes) {
     HR_UNROLL
     for (unsigned quarter = 0; quarter < 4; quarter++) {
-        look_up_quarter(block, quarter);
+        uint16_t *at = indexes + quarter * (VEC_BYTES / 4);
+        look_up_some(table, at, VEC_BYTES / 4, at);
     }
+}
+
+/* Replaces the indexes of the last block with their ranks. */
+SHARED_STEP void look_up_last(const hr_rank *table, uint16_t *indexes) {
+    look_up(table, indexes);
 }

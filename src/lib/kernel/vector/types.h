@@ -69,6 +69,14 @@ HR_INLINE void vec_store_picked_eight(char *out, const uint8_t *eight, const uin
 HR_INLINE bool vec_load_short_rows(const uint8_t *rows, size_t stride, vec columns[16]);
 #endif
 
+/* For a scalar step that all sizes share. If GCC knows that a call spares the vector registers, it
+ * forgets to clear their upper halves afterwards, which slows the code that follows. */
+#if __has_attribute(noipa)
+#define SHARED_STEP __attribute__((noipa)) static
+#else
+#define SHARED_STEP __attribute__((noinline)) static
+#endif
+
 #define VEC_TABLE(...) vec_table((const uint8_t[16]){__VA_ARGS__})
 
 HR_INLINE vec vec_load(const void *bytes) {
