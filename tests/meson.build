@@ -10,6 +10,9 @@ compat_tests = []
 cmocka = dependency('cmocka', required: false)
 python = find_program('python3', required: false)
 
+# Optimising a test's own code costs more time than it saves. The library keeps its level.
+quick_to_build = get_option('optimization') in ['2', '3'] ? ['optimization=g'] : []
+
 subdir('unit')
 subdir('cli')
 subdir('showdown')
@@ -37,9 +40,11 @@ if cmocka.found()
       test_program = executable(
         fs.stem(source),
         source,
+        c_args: '-DXXH_NO_INLINE_HINTS=1',
         include_directories: 'unit',
         link_with: test_support,
         dependencies: [program_dep, cmocka],
+        override_options: suite == 'unit' ? quick_to_build : [],
       )
       test(fs.stem(source), test_program, suite: suite, timeout: 300)
     endforeach
@@ -49,6 +54,13 @@ else
 endif
 
 if python.found() and not meson.is_cross_build()
+  # scripts/test builds only what a test depends on.
+  installed_libraries = [handrank_library.get_shared_lib(), handrank_library.get_static_lib()]
+  also_needs = {
+    'cli': [],
+    'tools': bench_programs + installed_libraries + suspects,
+    'compat': bench_programs,
+  }
   foreach suite, sources : {'cli': cli_tests, 'tools': tools_tests, 'compat': compat_tests}
     foreach source : sources
       test(
@@ -59,7 +71,7 @@ if python.found() and not meson.is_cross_build()
           'HANDRANK': handrank_program.full_path(),
           'PYTHONPATH': meson.current_source_dir() / 'cli',
         },
-        depends: handrank_program,
+        depends: [handrank_program, also_needs[suite]],
         suite: suite,
         timeout: 600,
       )

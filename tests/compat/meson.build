@@ -13,6 +13,7 @@ if cmocka.found()
           include_directories: headers,
           link_with: handrank_library.get_shared_lib(),
           dependencies: [cmocka, dl],
+          override_options: quick_to_build,
         ),
         suite: 'compat',
       )
