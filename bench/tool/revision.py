@@ -1,6 +1,7 @@
 """Builds the benchmarks of another revision, and leaves the working tree alone."""
 
 import shutil
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -42,5 +43,9 @@ def build_revision(revision: str, cache: Path) -> Path:
         say(f"building {commit[:12]} in {tree}")
         shutil.rmtree(build, ignore_errors=True)
         capture("meson", "setup", build, tree)
-        capture("ninja", "-C", build, TARGET)
+        compiling = subprocess.run(
+            [ROOT / "scripts" / "lib" / "compile", build, TARGET], check=False
+        )
+        if compiling.returncode != 0:
+            raise Trouble(f"cannot build {revision}")
     return build / TARGET

@@ -94,10 +94,20 @@ configure() {
 }
 
 compile() {
-    if [[ $(ninja -C "$build" -n "$@" 2>&1) != *"no work to do"* ]]; then
-        say "building"
-        quietly ninja -C "$build" "$@"
-    fi
+    compile_in "$build" "$@"
+}
+
+# compile_in FOLDER NINJA_ARGUMENTS...
+compile_in() {
+    "$root/scripts/lib/compile" "$@" || exit
+}
+
+# compile_tests FOLDER MESON_TEST_ARGUMENTS...: only what those tests need.
+compile_tests() {
+    local targets
+    targets=$(python3 -B "$root/scripts/lib/needed_targets.py" "$@" </dev/null) || exit 3
+    # shellcheck disable=SC2086 # a word for each target
+    [[ -z $targets ]] || compile_in "$1" -k 0 $targets
 }
 
 # Both ends of `scripts/run deal | scripts/run compare` set up at once, and must take turns.

@@ -1,15 +1,19 @@
-"""The set-up step, against stand-ins for the system's tools, and the count of test cases."""
+"""The set-up step, against stand-ins for the system's tools, the build, and the count of cases."""
 
+import os
+import pty
 import shutil
 import subprocess
 import sys
 import unittest
 from collections import Counter
+from pathlib import Path
 
-from support import ROOT, Case
+from support import PROGRAM, ROOT, Case
 
 sys.path.insert(0, str(ROOT / "scripts" / "lib"))
 
+from needed_targets import needed_targets  # noqa: E402
 from run_tests import cases_of, closing_line  # noqa: E402
 
 CMOCKA = """
@@ -86,6 +90,67 @@ class SetUp(Case):
         result = self.install_missing(apt_get="exit 100")
         self.assertEqual((result.returncode, result.stdout), (3, ""))
         self.assertIn("apt-get install git zsh", result.stderr)
+
+
+class Progress(Case):
+    def compile(self, *commands, stderr=subprocess.PIPE):
+        """Builds a chain of steps, one for each command."""
+        steps = [
+            f"build s{i + 1}: step s{i}\n  job = {command}\n" for i, command in enumerate(commands)
+        ]
+        rule = "rule step\n  command = $job && touch $out\n"
+        self.file(rule + "".join(steps), "build.ninja")
+        if not (self.folder / "s0").exists():
+            self.file("", "s0")
+        return subprocess.run(
+            [ROOT / "scripts" / "lib" / "compile", self.folder],
+            env=os.environ | {"TERM": "xterm"},
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            text=True,
+            check=False,
+        )
+
+    def test_a_pipe_gets_a_line_now_and_then(self):
+        result = self.compile("echo a warning", "sleep 5", *["true"] * 8)
+        self.assertEqual((result.returncode, result.stdout), (0, ""))
+        lines = result.stderr.splitlines()
+        self.assertEqual(lines[:2], [f"handrank: building, step {n} of 10" for n in (1, 2)])
+        self.assertLess(len(lines), 10)
+
+    def test_a_terminal_gets_one_line_that_is_wiped_at_the_end(self):
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        self.addCleanup(os.close, terminal)
+        self.assertEqual(self.compile("true", "true", stderr=terminal).stdout, "")
+        os.write(terminal, b"end")
+        shown = b""
+        while not shown.endswith(b"end"):
+            shown += os.read(screen, 1000)
+        steps = [b"handrank: building, step %d of 2" % n for n in (1, 2)]
+        self.assertEqual(shown.split(b"\r\x1b[K"), [b"", *steps, b"end"])
+
+    def test_it_is_silent_when_there_is_nothing_to_do(self):
+        self.assertIn("building", self.compile("true").stderr)
+        self.assertEqual(self.compile("true").stderr, "")
+
+    def test_a_failure_shows_what_the_compiler_said(self):
+        result = self.compile("expr 6 '*' 7007 && false")
+        self.assertEqual((result.returncode, result.stdout), (3, ""))
+        self.assertIn("42042", result.stderr)
+
+
+class NeededTargets(unittest.TestCase):
+    def needed(self, *arguments):
+        return needed_targets(str(Path(PROGRAM).parent), *arguments)
+
+    def test_only_what_the_chosen_tests_run_is_built(self):
+        self.assertEqual(self.needed("--suite", "cli"), ["handrank"])
+        self.assertIn("tests/verify/suspect", self.needed("test_verify_child"))
+
+    def test_bad_arguments_build_nothing(self):
+        self.assertEqual(self.needed("no_such_test"), [])
+        self.assertEqual(self.needed("--no-such-flag"), [])
 
 
 if __name__ == "__main__":
