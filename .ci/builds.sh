@@ -7,22 +7,29 @@ compiler_packages=(clang libclang-rt-dev)
 # For builds that need no speed. They take a third of the time.
 quick_flags='-O0 -DHR_NO_FORCED_INLINE'
 
+# A sanitizer finds nothing in a kernel that cannot run.
+if grep -qsw avx512_vbmi2 /proc/cpuinfo; then
+    kernels_that_run=-Davx512=true
+else
+    kernels_that_run=-Davx512=false
+fi
+
 # configure_as NAME MESON_OPTIONS...: a fresh folder, with warnings as errors.
 configure_as() {
     rm -rf "${work:?}/$1"
     quietly meson setup "$work/$1" "$root" -Dwerror=true "${@:2}"
 }
 
-# test_in NAME MESON_TEST_ARGUMENTS...
+# test_in NAME MESON_TEST_ARGUMENTS...: builds only what those tests need.
 test_in() {
-    quietly ninja -k 0 -C "$work/$1"
+    compile_tests "$work/$1" "${@:2}"
     python3 -B scripts/lib/run_tests.py "$work/$1" "${@:2}"
 }
 
 # The library and the program need no cmocka, Google Benchmark or C++.
 step_bare() {
     CFLAGS=$quick_flags CXX=false CMAKE=false PKG_CONFIG_LIBDIR=/nonexistent PKG_CONFIG_PATH='' configure_as bare
-    quietly ninja -k 0 -C "$work/bare"
+    compile_in "$work/bare" -k 0
     if grep -qE 'libcmocka|libbenchmark|cpp_COMPILER' "$work/bare/build.ninja"; then
         die "the bare build found what was hidden from it"
     fi
@@ -41,7 +48,7 @@ step_clang() {
 # Instrumentation makes gcc warn falsely, as its manual says.
 sanitized() {
     CFLAGS='-g1 -fno-sanitize-recover=all' configure_as "$1" -Db_sanitize="$2" \
-        -Doptimization="$3" -Dwerror=false
+        -Doptimization="$3" -Dwerror=false "$kernels_that_run"
     # The program's own statuses are 0 to 3, and tests expect each of them.
     local fatal=halt_on_error=1:exitcode=86
     ASAN_OPTIONS=$fatal UBSAN_OPTIONS=$fatal:print_stacktrace=1 TSAN_OPTIONS=$fatal \
@@ -62,8 +69,9 @@ step_tsan() {
 # Replays each target's seeds, and then a fixed number of mutations of them.
 step_fuzz() {
     CC=clang CXX=clang++ CFLAGS='-g1 -fno-sanitize-recover=all' configure_as fuzz \
-        -Dfuzz=true -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1
-    quietly ninja -k 0 -C "$work/fuzz" fuzzers
+        -Dfuzz=true -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1 \
+        "$kernels_that_run"
+    compile_in "$work/fuzz" -k 0 fuzzers
     local source name found
     for source in tests/fuzz/fuzz_*.c; do
         name=$(basename "$source" .c)

@@ -38,6 +38,7 @@ END
     export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu QEMU_SET_ENV=LD_LIBRARY_PATH=$libraries
     configure_as aarch64 --cross-file .ci/aarch64.ini --cross-file "$work/sysroot.ini"
     HANDRANK_FEWER_ROUNDS=1 test_in aarch64 --suite unit
+    compile_in "$work/aarch64" handrank
     expect_kernels 'neon scalar reference' qemu-aarch64 "$work/aarch64/handrank"
     qemu-aarch64 "$work/aarch64/handrank" verify | tail -n 3
 }
@@ -46,6 +47,7 @@ END
 step_without_avx2() {
     local emulator=(qemu-x86_64 -cpu Nehalem)
     scripts/test --wrapper "${emulator[*]}" test_cards test_eval test_showdown test_equity_calls
+    compile handrank
     expect_kernels 'scalar reference' "${emulator[@]}" "$build/handrank"
     "${emulator[@]}" "$build/handrank" verify | tail -n 3
 }
