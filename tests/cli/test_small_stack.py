@@ -6,6 +6,7 @@ import unittest
 from pathlib import Path
 
 from support import PROGRAM, Case, run
+from table_oracle import DECK, make_table
 
 STACK_BYTES = 128 << 10
 SANITIZED = any(name in Path(PROGRAM).read_bytes() for name in [b"__asan_init", b"__tsan_init"])
@@ -73,7 +74,44 @@ class SmallStack(Case):
             self.same(f"{command} --count 200 --save {saved}", status=1)
             self.same(f"{command} --replay {saved} --format junit", status=1)
 
+    def test_verify(self):
+        for game in ["holdem", "omaha8", "badugi"]:
+            self.same(f"verify --game {game} --count 20 --seed 1 --threads 1")
+
+    def test_tables_and_json(self):
+        for command, hands in [
+            ("annotate --add rank,category,best,description,strength,winners", 2),
+            ("compare --game holdem --mixed --explain", 2),
+            ("rank --game holdem --mixed --format jsonl", 1),
+            ("showdown --file - --mixed --format jsonl", 2),
+        ]:
+            table = make_table(1, 60, hands)
+            for form in [",", "jsonl", "array"]:
+                text = table.text(form)
+                self.same(f"{command} --on-error mark --threads 1", status=1, stdin=text)
+                self.same(f"{command} --dry-run --threads 1", stdin=text)
+
+    def test_lines_of_cards(self):
+        self.same("compare --threads 1", stdin="AsKsQsJsTs 2c2d3c3d4h\n" * 2000)
+        self.same("rank --summary --threads 1", stdin="AsKsQsJsTs\n" * 2000)
+        self.same("showdown --file - --threads 1", stdin="AsAh=50 | KsKh=80 | 2c7d9hJs3c\n")
+
+    def test_annotate_with_equity(self):
+        for game, text in [
+            ("holdem", "hand,board\nAsKs,\nAsKs,2c7d9h\n"),
+            ("holdem", "black,white,board\nAsKs,QdQc,\nAsKs,QdQc,2c7d9h\n"),
+            ("omaha", "black,white,board\nAsAd2s3d,KsKdQsJd,4c8d9h\n"),
+            ("omaha8", '{"black":"AsAd2s3d","white":"KsKdQsJd","board":"4c8d7h"}\n'),
+        ]:
+            self.same(f"annotate --game {game} --add equity,best,winners --threads 1", stdin=text)
+
+    def test_annotate_with_23_hands(self):
+        hands = " ".join(f"--hand {2 * seat + 1},{2 * seat + 2}" for seat in range(23))
+        flags = "--board 47-51 --add rank,best,description,strength,winners --threads 1"
+        self.same(f"annotate {hands} {flags}", stdin=",".join(DECK) + "\n")
+
     def test_judge(self):
+        self.same("judge poker --threads 1", stdin="2H 3D 5S 9C KD 2C 3H 4S 8C AH\n")
         self.same("judge stones --threads 1", stdin="5\n")
         self.same("judge rounds --threads 1", stdin="6 7 5 1 4 10 2 3 8 9\n1 10 2 9 4 8 3 7 5 6\n")
 
