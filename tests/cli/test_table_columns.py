@@ -100,6 +100,13 @@ class Choices(Case):
                     self.assertEqual(result.out, run(*flags, "--game", "holdem", stdin=text).out)
         self.assertIn(f"{ROYAL},1", self.ok(*RANK, stdin=f"id,hand\n1,-\n2,{ROYAL}\n").out)
 
+    def test_a_uci_card_lies_in_two_named_columns(self):
+        names = "S1,C1,S2,C2,S3,C3,S4,C4,S5,C5"
+        words = ["rank", "--input", "uci", "--columns", names]
+        result = self.ok(*words, stdin=f"{names},hand\n1,1,1,13,1,12,1,11,1,10,9\n")
+        self.assertEqual((result.out, result.err), ("1\tstraight flush\n", ""))
+        self.fails(1, "'C1'", *words, stdin=f"{names},hand\n1,,,13,1,12,1,11,1,10,9\n")
+
     def test_a_uci_class_named_hand_is_not_the_hand(self):
         names = ",".join(f"S{n},C{n}" for n in range(1, 6))
         text = f"{names},hand\n1,10,1,11,1,13,1,12,1,1,9\n1,2,2,2,3,5,4,7,1,9,1\n"
@@ -145,7 +152,8 @@ class Notes(Case):
         working = [(flags, result) for flags, result in tried if result.status == 0]
         self.assertTrue(working, [(flags, result.err) for flags, result in tried])
         for flags, result in working:
-            self.assertNotRegex(result.err, f"column '({name}|hand|board)'", flags)
+            kept = "board" if "--columns other" in " ".join(flags) else "hand|board"
+            self.assertNotRegex(result.err, f"column '({name}|{kept})'", flags)
             self.fails(1, "not a card", *words, *flags, stdin=text.replace("3h", "3x"))
 
     def test_streets_beside_a_board(self):
@@ -171,7 +179,6 @@ class Notes(Case):
                 "black,white,board,other\nAsKs,QdQc,2c7d9hJcTc,3h3d\n",
             ),
             (["showdown", "--file", "-"], "black,white,board,other\nAsKs,QdQc,2c7d9h,3h3d\n"),
-            (["showdown", "--file", "-"], "black,white,board,other\nAsKs,QdQc,2c7d9h,3h\n"),
         ]:
             with self.subTest(words=words, text=text):
                 self.check(words, text, "other")

@@ -11,6 +11,19 @@
 
 const flag dry_run_flag = {"--dry-run", NULL, "show how the file would be read, and score nothing"};
 
+/* No flag can say that objects differ in their key for one role. */
+static bool uses_alternatives(const read_plan *plan) {
+    const table_column *before = NULL;
+    bool found = false;
+    for (const table_column *c = plan->chosen.columns;
+         c < plan->chosen.columns + plan->chosen.count; c++) {
+        found |= !c->is_spare && before != NULL && before->part == c->part &&
+                 before->alternative != c->alternative;
+        before = c->is_spare ? before : c;
+    }
+    return found;
+}
+
 /* Each flag that detection would otherwise stand in for, and the user's others for reading. */
 static void add_flags(const arguments *args, const read_plan *plan, buffer *to) {
     static const flag *const kept[] = {&input_flag, &hand_size_flag,  &board_size_flag,
@@ -24,7 +37,7 @@ static void add_flags(const arguments *args, const read_plan *plan, buffer *to) 
     if (plan->lines_above > 0 || (plan->is_table && plan->header.whole == 0)) {
         buffer_format(to, " --header %" PRIu64, plan->lines_above);
     }
-    if (plan->is_table) {
+    if (plan->is_table && !uses_alternatives(plan)) {
         add_column_flags(plan, to);
     } else if (flag_given(args, &columns_flag)) {
         buffer_add(to, " --columns");

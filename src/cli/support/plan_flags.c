@@ -67,12 +67,10 @@ static void add_hand_flags(const read_plan *plan, buffer *to) {
     }
 }
 
-void add_column_flags(const read_plan *plan, buffer *to) {
+/* Outside annotate, one flag names the hands and the board. */
+static void add_board_flag(const read_plan *plan, buffer *to) {
     buffer list = {0};
     const bool has_seats = plan->format.task == TASK_ANNOTATE;
-    if (has_seats) {
-        add_hand_flags(plan, to);
-    }
     list_parts(plan, has_seats ? THE_BOARD : 0, THE_BOARD, &list);
     for (size_t i = 0; i < plan->format.board.count; i++) {
         buffer_add(&list, hr_name_card(plan->format.board.cards[i]).text);
@@ -80,36 +78,66 @@ void add_column_flags(const read_plan *plan, buffer *to) {
     add_flag(to, has_seats ? "--board" : "--columns", &list);
 }
 
-void suggest_flags(const read_plan *plan, const table_column *ignored, size_t count, buffer *to) {
-    const table_column *last = &ignored[count - 1];
-    const bool has_seats = plan->format.task == TASK_ANNOTATE;
-    const bool is_board = last->role >= ROLE_BOARD;
-    buffer list = {0};
-    if (!has_seats) {
-        list_parts(plan, 0, SOME_HAND, &list);
-    } else if (!is_board) {
+void add_column_flags(const read_plan *plan, buffer *to) {
+    if (plan->format.task == TASK_ANNOTATE) {
         add_hand_flags(plan, to);
     }
-    if (!is_board) {
-        add_to_list(plan, last, &list);
-        add_flag(to, "--hand", has_seats ? &list : &(buffer){0});
-    }
-    /* A later street goes with the board so far; any other name of a board takes its place. */
-    bool has_flop = false;
+    add_board_flag(plan, to);
+}
+
+static bool is_a_hand(const read_plan *plan, const table_column *column) {
+    const hr_rules *rules = &hr_games[plan->format.game];
+    const bool may_be_board = column->cards >= HR_MIN_BOARD && column->cards <= HR_MAX_BOARD &&
+                              rules->alone.most == 0 && !has_board_columns(plan);
+    return column->role < ROLE_BOARD && !may_be_board &&
+           (hr_sizes_allow(rules->with_board, column->cards) ||
+            hr_sizes_allow(rules->alone, column->cards));
+}
+
+static void append_column(read_plan *plan, table_column column, size_t part) {
+    column.part = (uint8_t)part;
+    plan->chosen.columns[plan->chosen.count] = column;
+    plan->chosen.count += plan->chosen.count + 1 < MAX_PLACES;
+}
+
+/* A hand joins the others, or where their number is fixed takes the last one's place. Other cards
+ * join the board, with those that were ignored before; a second board takes the first one's place.
+ */
+void suggest_flags(const read_plan *plan, const table_column *ignored, size_t count, buffer *to) {
+    static read_plan wider; /* too large for the stack */
+    const table_column *last = &ignored[count - 1];
+    const bool adds_hand = is_a_hand(plan, last);
+    const bool has_fixed_hands = plan->format.task == TASK_SCORE;
+    bool replaces_board = false;
     for (size_t i = 0; i < count; i++) {
-        has_flop |= is_board && ignored[i].role == ROLE_FLOP;
+        replaces_board |=
+            !adds_hand && (ignored[i].role == ROLE_BOARD || ignored[i].role == ROLE_FLOP);
     }
-    if (is_board ? last->role > ROLE_FLOP && !has_flop : !has_seats) {
-        list_parts(plan, THE_BOARD, THE_BOARD, &list);
-    }
-    for (size_t i = 0; i < count; i++) {
-        const bool belongs =
-            last->role >= ROLE_FLOP && ignored[i].role >= (has_flop ? ROLE_FLOP : ROLE_BOARD);
-        if (belongs ||
-            (&ignored[i] == last && (is_board || (has_seats && !has_board_columns(plan))))) {
-            add_to_list(plan, &ignored[i], &list);
+    wider = *plan;
+    wider.chosen.count = 0;
+    wider.format.board.count *= adds_hand;
+    const table_column *column = plan->chosen.columns;
+    const table_column *end = column + plan->chosen.count;
+    for (; column < end && column->part != THE_BOARD; column++) {
+        if (!adds_hand || !has_fixed_hands || column->part + 1U < plan->format.hands) {
+            append_column(&wider, *column, column->part);
         }
     }
-    buffer_add(to, has_seats && !is_board && list.length > 0 ? " or" : "");
-    add_flag(to, has_seats ? "--board" : "--columns", &list);
+    if (adds_hand) {
+        append_column(&wider, *last, has_fixed_hands ? ANY_CARDS : wider.format.hands++);
+    }
+    for (; column < end && !replaces_board; column++) {
+        append_column(&wider, *column, THE_BOARD);
+    }
+    for (const table_column *c = ignored; !adds_hand && c <= last; c++) {
+        const bool is_rival = c->role == ROLE_BOARD
+                                  ? last->role == ROLE_FLOP
+                                  : last->role == ROLE_BOARD && c->role == ROLE_FLOP;
+        if (c == last || (!is_a_hand(plan, c) && !is_rival &&
+                          (c->role >= ROLE_BOARD) == (last->role >= ROLE_BOARD))) {
+            append_column(&wider, *c, THE_BOARD);
+        }
+    }
+    const bool keeps_hands = plan->format.task == TASK_ANNOTATE && !adds_hand;
+    keeps_hands ? add_board_flag(&wider, to) : add_column_flags(&wider, to);
 }

@@ -84,9 +84,11 @@ static bool is_like_a_hand(const char *text) {
             (strspn(text, faces) >= 2 && (length == 2 || strchr("so", text[2])) && length <= 3));
 }
 
-/* Whether the text plainly describes a column, as "five cards" does, and cannot be a note in place
- * of a row's cards, as "preflop" and "not shown" are. */
-static bool is_a_description(const char *text) {
+typedef enum { OTHER_WORDS, A_NOTE, A_DESCRIPTION } wording;
+
+/* A note stands in place of a row's cards, as "preflop" and "not shown" do. A description is
+ * plainly about a column, as "five cards" is. */
+static wording wording_of(const char *text) {
     static const char *const kinds[] = {"card", "cards", "hand",   "hands",   "hole",  "board",
                                         "text", "str",   "string", "varchar", "object"};
     static const char *const notes[] = {"no",   "not",    "pre",  "preflop", "pre-flop", "out",
@@ -98,13 +100,14 @@ static bool is_a_description(const char *text) {
         const char *start = text + word.start;
         if (hr_word_cards(start, word.length, NULL, 0) > 0 ||
             is_among(start, word.length, notes, HR_COUNT_OF(notes))) {
-            return false;
+            return A_NOTE;
         }
         names_a_kind |= is_among(start, word.length, kinds, HR_COUNT_OF(kinds));
         has_long_word |= word.length > 3;
     }
-    return names_a_kind || (has_long_word && (scanner.words > 1 || scanner.groups > 0) &&
-                            strpbrk(text, "0123456789") == NULL);
+    const bool is_a_phrase = has_long_word && (scanner.words > 1 || scanner.groups > 0) &&
+                             strpbrk(text, "0123456789") == NULL;
+    return names_a_kind || is_a_phrase ? A_DESCRIPTION : OTHER_WORDS;
 }
 
 cell_census take_cell_census(const read_plan *plan, const line *text) {
@@ -121,8 +124,10 @@ cell_census take_cell_census(const read_plan *plan, const line *text) {
         census.with_text += content == CELL_TEXT;
         census.cards += cards;
         census.like_hands += content >= CELL_TEXT && is_like_a_hand(name);
-        census.descriptions +=
-            content == CELL_TEXT && !is_like_a_hand(name) && is_a_description(name);
+        const wording words =
+            content == CELL_TEXT && !is_like_a_hand(name) ? wording_of(name) : OTHER_WORDS;
+        census.notes += words == A_NOTE;
+        census.descriptions += words == A_DESCRIPTION;
     }
     cell_cursor cursor = cells_of(text, plan->delimiter);
     for (cell key, value; next_cell(&cursor, &key, &value);) {

@@ -26,8 +26,8 @@ typedef struct {
     bool has_number;      /* a cell with digits and no letters */
     bool is_a_rule;       /* it has only dashes and the like */
     size_t cards;         /* in the chosen cells */
-    /* Among the chosen cells. One with text may also count as either of the last two. */
-    size_t blank, missing, with_text, like_hands, descriptions;
+    /* Among the chosen cells. One with text may also count as one of the last three. */
+    size_t blank, missing, with_text, like_hands, notes, descriptions;
 } cell_census;
 
 cell_census take_cell_census(const read_plan *plan, const line *text);

@@ -250,12 +250,18 @@ static bool add_all_but_ids(chooser *self) {
     return plan->chosen.count > 0 && (has_id || has_antes || format->delimiter != 0);
 }
 
-/* Among columns that could be anything, those with a board's names are the board, and come last. */
-static void set_board_apart(column_list *chosen) {
+/* Among columns that could be anything, those with a board's names are the board, and come last. So
+ * are those without a role that follow them, once each hand has a column by its name. */
+static void set_board_apart(read_plan *plan) {
+    column_list *chosen = &plan->chosen;
     table_column *columns = chosen->columns;
     size_t in_hands = 0;
     for (size_t i = 0; i < chosen->count; i++) {
-        if (columns[i].role < ROLE_BOARD) {
+        const bool extends_board = columns[i].role == ROLE_NONE && in_hands < i &&
+                                   plan->format.task == TASK_SCORE &&
+                                   in_hands == plan->format.hands && columns[0].role != ROLE_NONE &&
+                                   columns[in_hands - 1].role != ROLE_NONE;
+        if (columns[i].role < ROLE_BOARD && !extends_board) {
             const table_column moved = columns[i];
             memmove(columns + in_hands + 1, columns + in_hands, (i - in_hands) * sizeof moved);
             columns[in_hands++] = moved;
@@ -306,7 +312,7 @@ choice_report choose_columns(read_plan *plan, tally_function *tally, void *conte
     }
     self.report.choice = choose(&self);
     if (self.report.choice != CHOICE_NONE && plan->chosen.columns[0].part == ANY_CARDS) {
-        set_board_apart(&plan->chosen);
+        set_board_apart(plan);
     }
     const bool has_board = has_board_columns(plan) || format->board.count > 0;
     plan->hand_may_hold_board = plan->is_by_roles && format->task == TASK_SCORE &&

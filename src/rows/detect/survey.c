@@ -20,6 +20,12 @@ static bool survey_rows(text_sample *sample, void *context, failure *why) {
             plan->format.game = read.game;
         }
         find_ignored_cells(plan, &text, &found->ignored);
+        row_cells cells;
+        const bool has_keys =
+            plan->has_alternatives && find_cells(plan, &text, &cells, &(hr_fault){0}) == HR_OK;
+        for (size_t i = 0; has_keys && i < plan->chosen.count; i++) {
+            plan->chosen.columns[i].is_spare &= cells.at[i].start == text.length;
+        }
     }
     return true;
 }
@@ -47,7 +53,7 @@ static void list_part(survey *found, const char *name, size_t part) {
     const column_list *chosen = &found->plan.chosen;
     start_fact(found, name);
     for (const table_column *c = chosen->columns; c < chosen->columns + chosen->count; c++) {
-        if (c->part == part && (!c->is_spare || has_name(&found->plan, c->name))) {
+        if (c->part == part && !c->is_spare) {
             add_to_list(&found->facts, c->at, c->name);
         }
     }

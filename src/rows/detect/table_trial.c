@@ -114,7 +114,7 @@ static bool may_be_header(const trial *self, top_line kind, const line *text) {
 static bool is_second_header(const trial *self, const line *text, bool is_first) {
     const read_plan *plan = self->search->plan;
     const cell_census census = take_cell_census(plan, text);
-    const bool is_words = census.empty == 0 && !census.has_number;
+    const bool is_words = census.empty == 0 && !census.has_number && census.cells <= plan->width;
     if (is_first && is_words && (census.is_a_rule || census.descriptions == plan->chosen.count)) {
         return true;
     }
@@ -380,8 +380,9 @@ trial_result try_as_header(table_search *search, const line *text, top_line kind
 static bool is_a_row(const trial *self) {
     const read_plan *plan = self->search->plan;
     const cell_census census = take_cell_census(plan, &self->first);
-    if (census.with_text <= census.like_hands &&
-        census.missing + census.like_hands + census.cards / 2 > 0) {
+    const size_t stand_ins =
+        census.like_hands + (plan->format.task == TASK_ANNOTATE ? census.notes : 0);
+    if (census.with_text <= stand_ins && census.missing + stand_ins + census.cards / 2 > 0) {
         return true;
     }
     /* Rows that are copied must not get lost, so a line that has a row's cells is one, unless a

@@ -57,6 +57,7 @@ typedef struct {
     /* JSON's objects may differ in which key they use for a part. Of the alternatives that an
      * object has, the first with cards is read. */
     uint8_t alternative;
+    uint8_t cards; /* of an ignored column: how many it was found to hold */
     bool is_spare; /* such a key that the first objects do not use */
 } table_column;
 

@@ -91,7 +91,7 @@ static void find_ignored_columns(const read_plan *plan, const uint16_t *marks, s
                 !rows->is_unread[i] &&
                 content_of_cell(plan, text, (cell){start, *mark}, NULL) == CELL_CARDS) {
                 rows->is_unread[i] = true;
-                list_as_ignored(ignored, at, own_name);
+                list_as_ignored(ignored, at, own_name, 0);
                 break;
             }
         }
@@ -280,6 +280,7 @@ HR_INLINE void find_json_columns(const read_plan *plan, const hr_cell_index *ind
             cell key;
             cell value;
             if (!json_step(&walker, text, *mark, &key, &value)) {
+                is_sound &= walker.closed == 0; /* or a comma ends the object */
                 continue;
             }
             const size_t k = column_of_key(chosen, text, key, &known[member++ % REMEMBERED_KEYS]);

@@ -77,15 +77,17 @@ bool is_ignored(const buffer *list, size_t at, const char *name) {
     return known != NULL || ignored_at(list, MOST_IGNORED - 1) != NULL;
 }
 
-bool list_as_ignored(buffer *list, size_t at, const char *name) {
+bool list_as_ignored(buffer *list, size_t at, const char *name, size_t cards) {
     const bool is_new = !is_ignored(list, at, name);
-    const table_column column = make_column(at, name, ANY_CARDS);
+    table_column column = make_column(at, name, ANY_CARDS);
+    column.cards = (uint8_t)cards;
     buffer_add_bytes(list, &column, is_new ? sizeof column : 0);
     return is_new;
 }
 
 bool may_be_ignored(const read_plan *plan, const char *name) {
-    return plan->format.input == INPUT_TEXT || role_of(name, strlen(name)) > ROLE_ANTES;
+    return plan->format.input == INPUT_TEXT ||
+           (plan->format.input == INPUT_IDS && role_of(name, strlen(name)) > ROLE_ANTES);
 }
 
 typedef struct {
@@ -95,10 +97,10 @@ typedef struct {
     buffer *list;
 } search;
 
-static bool holds_cards(const search *in, cell value) {
+static bool holds_cards(const search *in, cell value, size_t *cards) {
     return (in->plan->format.input != INPUT_TEXT ||
             may_hold_cards(in->text, value.start, value.end)) &&
-           content_of_cell(in->plan, in->text, value, NULL) == CELL_CARDS;
+           content_of_cell(in->plan, in->text, value, cards) == CELL_CARDS;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): to DEEPEST_VALUE
@@ -115,8 +117,9 @@ static bool search_value(const search *in, const char *path, cell value, unsigne
     if (is_ignored(in->list, 0, path) || !may_be_ignored(in->plan, path)) {
         return false;
     }
-    if (!has_chosen && first != '{' && holds_cards(in, value)) {
-        return list_as_ignored(in->list, 0, path);
+    size_t cards = 0;
+    if (!has_chosen && first != '{' && holds_cards(in, value, &cards)) {
+        return list_as_ignored(in->list, 0, path, cards);
     }
     bool grew = false;
     cell key;
@@ -157,9 +160,11 @@ void find_ignored_cells(const read_plan *plan, const line *text, buffer *list) {
             search_value(&in, path, value, 0);
             continue;
         }
+        size_t cards = 0;
         const char *own_name = name != NULL ? name : "";
-        if (may_be_ignored(plan, own_name) && !is_chosen(plan, at) && holds_cards(&in, value)) {
-            list_as_ignored(list, at, own_name);
+        if (may_be_ignored(plan, own_name) && !is_chosen(plan, at) &&
+            holds_cards(&in, value, &cards)) {
+            list_as_ignored(list, at, own_name, cards);
         }
         name = name != NULL ? next_name(plan, name) : NULL;
     }

@@ -34,9 +34,10 @@ static inline const table_column *ignored_at(const buffer *list, size_t index) {
 bool is_ignored(const buffer *list, size_t at, const char *name);
 
 /* Adds the column, unless it is there or the list is full. Returns whether it did. */
-bool list_as_ignored(buffer *list, size_t at, const char *name);
+bool list_as_ignored(buffer *list, size_t at, const char *name, size_t cards);
 
-/* Any number could be a card, so in numbers only a column with a role counts. */
+/* Any number could be a card, so among card numbers only a column with a role counts, and in the
+ * UCI data set none does. */
 bool may_be_ignored(const read_plan *plan, const char *name);
 
 /* Lists the value of a JSON key, or those within it, where they hold cards and are not among the

@@ -7,6 +7,7 @@
 #include "rows/read/row.h"
 
 typedef struct {
+    bool has_words[MAX_PLACES]; /* though perhaps no card, as a UCI face has not */
     cell at[MAX_PLACES]; /* as the plan's chosen columns; empty at the line's end if it lacks one */
     size_t count;        /* all that the line has */
     size_t filled;       /* up to the last that is not empty */
@@ -23,7 +24,7 @@ const char *path_below_key(const char *key, const table_column *wanted);
 typedef struct {
     const row_format *format;
     word_list *list;
-    bool as_seats; /* labels and "fold" are words like any other */
+    bool as_seats, keeps_folds; /* so labels, and "fold", are words like any other */
     hr_label label;
     size_t group;
 } word_lister;

@@ -163,7 +163,7 @@ hr_status list_words_of_cell(word_lister *lister, size_t place, cell value, hr_f
         const char *start = list->text + word.start;
         lister->label = word.label != HR_LABEL_NONE ? word.label : lister->label;
         const bool is_fold = (start[0] | 0x20) == 'f';
-        if (means_no_cards(start, word.length) && !(is_fold && lister->as_seats)) {
+        if (means_no_cards(start, word.length) && !(is_fold && lister->keeps_folds)) {
             folds = is_fold ? word.start : folds;
         } else if (list->count == MOST_WORDS) {
             return refuse_too_many_cards(word.start, fault);
@@ -192,6 +192,7 @@ hr_status list_cell_words(const read_plan *plan, const line *text, const row_cel
     hr_status status = HR_OK;
     for (size_t i = 0; status == HR_OK && i < plan->chosen.count; i++) {
         cell value = cells->at[i];
+        lister.keeps_folds = lister.as_seats && plan->chosen.columns[i].part != THE_BOARD;
         value.end = plan->delimiter == HR_JSON ? replace_escapes(list, value, spare) : value.end;
         status = list_words_of_cell(&lister, i, value, fault);
     }

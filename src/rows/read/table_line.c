@@ -69,6 +69,26 @@ static bool may_fall_back(const read_plan *plan, const line *text, const hr_faul
                                                       : count_cells(plan, text) != plan->width));
 }
 
+/* Names the cause of a fault, where that is how the file was written. */
+static void blame_spelling(const read_plan *plan, const line *text, hr_fault *fault) {
+    row_cells cells;
+    const bool has_cells = find_cells(plan, text, &cells, &(hr_fault){0}) == HR_OK;
+    if (plan->delimiter != HR_JSON) {
+        const bool has_moved = fault->status == HR_ERROR_SYNTAX || cells.count != plan->width;
+        fault->hint = has_moved && has_escaped_quote(text) ? HR_HINT_BACKSLASH_QUOTES : fault->hint;
+        return;
+    }
+    for (const cell *c = cells.at; has_cells && c < cells.at + plan->chosen.count; c++) {
+        const char *brace = memchr(text->text + c->start, '{', c->end - c->start);
+        if (brace != NULL && c->start <= fault->offset && fault->offset < c->end &&
+            text->text[trim_cell(text->text, *c).start] != '"') {
+            hr_refuse(fault, HR_ERROR_CARD, (size_t)(brace - text->text),
+                      "this is a JSON object, but cards must be text such as \"As\", or a list");
+            hr_advise(fault, HR_HINT_OBJECTS);
+        }
+    }
+}
+
 hr_status read_planned_line(const read_plan *plan, line_parser *parse, const line *text, void *out,
                             hr_fault *fault) {
     if (!plan->is_table) {
@@ -84,11 +104,8 @@ hr_status read_planned_line(const read_plan *plan, line_parser *parse, const lin
             return HR_OK;
         }
         if (!may_be_a_comment(text)) {
-            if (plan->delimiter != HR_JSON && has_escaped_quote(text) &&
-                (fault->status == HR_ERROR_SYNTAX || count_cells(plan, text) != plan->width)) {
-                fault->hint = HR_HINT_BACKSLASH_QUOTES;
-            }
-            return status;
+            blame_spelling(plan, text, fault);
+            return fault->status;
         }
     }
     return parse(plan, false, &(line){.text = ""}, out, fault);

@@ -20,8 +20,8 @@ static hr_status refuse_empty(const row_format *format, const table_column *empt
 }
 
 /* Only the last columns may be empty, where no card can slide into another's place. */
-static hr_status check_filled(const read_plan *plan, const row *dealt, const unsigned *in_part,
-                              hr_fault *fault) {
+static hr_status check_filled(const read_plan *plan, const row_cells *cells, const row *dealt,
+                              const unsigned *in_part, hr_fault *fault) {
     for (size_t i = 0, before = 0; i < plan->chosen.count; before += dealt->in_cell[i++]) {
         const table_column *column = &plan->chosen.columns[i];
         const bool ends_row = before == dealt->count;
@@ -29,7 +29,8 @@ static hr_status check_filled(const read_plan *plan, const row *dealt, const uns
                                   : column->part < ANY_CARDS
                                       ? in_part[column->part] > 0
                                       : ends_row && i > 0 && may_stop_short(&plan->format);
-        if (dealt->in_cell[i] == 0 && !may_be_empty) {
+        const bool is_filled = dealt->in_cell[i] > 0 || (cells != NULL && cells->has_words[i]);
+        if (!is_filled && !may_be_empty) {
             return refuse_empty(&plan->format, column, i, fault);
         }
     }
@@ -165,7 +166,7 @@ hr_status deal_cells(const read_plan *plan, const row_cells *cells, row *dealt, 
     unsigned in_part[THE_BOARD + 1] = {[THE_BOARD] = (unsigned)format->board.count};
     count_cells(plan, dealt, in_part);
     if (check_streets(plan, dealt->in_cell, fault) != HR_OK ||
-        (!format->allows_gaps && check_filled(plan, dealt, in_part, fault) != HR_OK)) {
+        (!format->allows_gaps && check_filled(plan, cells, dealt, in_part, fault) != HR_OK)) {
         fault->offset = cells != NULL ? cells->at[fault->offset].start : 0;
         return fault->status;
     }
@@ -188,20 +189,6 @@ hr_status deal_cells(const read_plan *plan, const row_cells *cells, row *dealt, 
     return HR_OK;
 }
 
-static hr_status blame_objects(const read_plan *plan, const line *text, const row_cells *cells,
-                               hr_fault *fault) {
-    for (const cell *c = cells->at; c < cells->at + plan->chosen.count; c++) {
-        const char *brace = memchr(text->text + c->start, '{', c->end - c->start);
-        if (plan->delimiter == HR_JSON && brace != NULL && c->start <= fault->offset &&
-            fault->offset < c->end && text->text[trim_cell(text->text, *c).start] != '"') {
-            hr_refuse(fault, HR_ERROR_CARD, (size_t)(brace - text->text),
-                      "this is a JSON object, but cards must be text such as \"As\", or a list");
-            return hr_advise(fault, HR_HINT_OBJECTS);
-        }
-    }
-    return fault->status;
-}
-
 hr_status parse_deal_line(const read_plan *plan, bool as_cells, const line *text, void *out,
                           hr_fault *fault) {
     row *dealt = out;
@@ -220,7 +207,11 @@ hr_status parse_deal_line(const read_plan *plan, bool as_cells, const line *text
                          read_words(&plan->format, &list, dealt, fault) == HR_OK;
     buffer_free(&spare);
     if (!is_read) {
-        return blame_objects(plan, text, &cells, fault);
+        return fault->status;
+    }
+    memset(cells.has_words, 0, plan->chosen.count);
+    for (size_t i = 0; plan->format.input == INPUT_UCI && i < list.count; i++) {
+        cells.has_words[list.words[i].cell] = true;
     }
     dealt->is_blank = dealt->count == 0 && cells.count < full_width(plan) && may_be_a_comment(text);
     return deal_cells(plan, &cells, dealt, fault);

@@ -140,8 +140,8 @@ static bool tell_faults(scan *s, const chunk_work *work) {
 static void tell_ignored(scan *s, const chunk_work *work) {
     const table_column *column = NULL;
     for (size_t i = 0; (column = ignored_at(&work->ignored, i)) != NULL; i++) {
-        if (list_as_ignored(&s->ignored, column->at, column->name) && !s->ignored.failed &&
-            s->listener->ignored != NULL) {
+        if (list_as_ignored(&s->ignored, column->at, column->name, column->cards) &&
+            !s->ignored.failed && s->listener->ignored != NULL) {
             s->listener->ignored(s->listener->context, s->job->plan, ignored_at(&s->ignored, 0),
                                  s->ignored.length / sizeof *column);
         }

@@ -49,7 +49,9 @@ static void write_line(const annotator *self, const line *text, const char *resu
     row_cells cells;
     const bool is_sound = find_cells(plan, text, &cells, &(hr_fault){0}) == HR_OK;
     const size_t end = is_sound ? cells.table_end : text->length;
-    record to = continue_record(plan->delimiter, !is_json || cells.count > 0, out);
+    const size_t last = trim_cell(text->text, (cell){0, end}).end;
+    const bool needs_comma = !is_json || (last > 0 && strchr("{,", text->text[last - 1]) == NULL);
+    record to = continue_record(plan->delimiter, needs_comma, out);
     if (is_sound || (!is_json && cells.count <= plan->width)) {
         buffer_add_bytes(out, text->text, end);
         for (size_t count = cells.count; !is_json && count < full_width(plan); count++) {
