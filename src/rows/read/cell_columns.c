@@ -289,9 +289,9 @@ HR_INLINE void find_json_columns(const read_plan *plan, const hr_cell_index *ind
             } else if (k == KEY_OF_PATHS) {
                 is_sound &= search_member(plan, text, key, value, i, ignored, found);
             } else if (ignored != NULL) {
-                value = trim_cell(text, value);
-                is_sound &= (plan->format.input == INPUT_TEXT &&
-                             !may_hold_cards(text, value.start, value.end)) ||
+                const size_t start = value.start + (text[value.start] == ' ');
+                is_sound &= (plan->format.input == INPUT_TEXT && (uint8_t)text[start] > ' ' &&
+                             !may_hold_cards(text, start, value.end)) ||
                             search_member(plan, text, key, value, i, ignored, NULL);
             }
         }

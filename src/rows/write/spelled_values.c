@@ -61,11 +61,33 @@ static void add_entries(buffer *entries, char delimiter, hr_game game, const col
     }
 }
 
+/* Appends the entries from 1 to the last rank. Each is the one before it, counted up. */
+static void add_numbers(buffer *entries, char delimiter) {
+    const size_t first_digit = delimiter == HR_JSON ? 1 : 2;
+    char entry[SLOT_BYTES] = {(char)first_digit, delimiter};
+    entry[first_digit] = '0';
+    char *to = buffer_reserve(entries, (size_t)HR_MOST_RANKS * SLOT_BYTES);
+    for (size_t number = 1; to != NULL && number <= HR_MOST_RANKS; number++, to += SLOT_BYTES) {
+        size_t at = (size_t)entry[0];
+        for (; at >= first_digit && entry[at] == '9'; at--) {
+            entry[at] = '0';
+        }
+        if (at < first_digit) {
+            entry[(size_t)++entry[0]] = '0';
+            at = first_digit;
+        }
+        entry[at]++;
+        memcpy(to, entry, SLOT_BYTES);
+        entries->length += SLOT_BYTES;
+    }
+}
+
 bool spell_values(spelled_values *values, const added_columns *added, char delimiter) {
     buffer *entries = &values->entries;
     const hr_game game = added->context.game;
     const column_kind number = {.type = COLUMN_NUMBER};
-    add_entries(entries, delimiter, game, &number, UNSPELLED_SLOT, SLOT_BYTES);
+    add_entries(entries, delimiter, game, &number, 1, SLOT_BYTES);
+    add_numbers(entries, delimiter);
     buffer_add_bytes(entries, (const uint8_t[WORDS_BYTES]){NOT_SPELLED}, WORDS_BYTES);
     for (size_t i = 0; i < added->kinds.count; i++) {
         const column_kind *kind = added->kinds.at[i];
