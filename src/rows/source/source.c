@@ -238,48 +238,24 @@ void source_skip(source *input, size_t length) {
     buffer_drop_front(&input->ahead, input->is_stream ? length : 0);
 }
 
-const char *source_peek_line_end(source *input, size_t at, size_t *length, failure *why) {
-    const char *text = source_peek(input, at + 1, length, why);
-    for (size_t i = at; text != NULL && i < at + 2 && i < *length && text[i] == '\r'; i++) {
-        text = source_peek(input, i + 2, length, why);
-    }
-    return text;
-}
-
-bool source_peek_line(source *input, size_t skipped, size_t longest, line *next, failure *why) {
-    if (skipped > 0 && source_peek_line_end(input, skipped - 1, &(size_t){0}, why) == NULL) {
-        return false;
-    }
-    for (size_t wanted = skipped + 1, length = 0;; wanted = length + 1) {
+bool source_skip_line(source *input, failure *why) {
+    for (size_t wanted = 1, length = 0;;) {
         const char *text = source_peek(input, wanted, &length, why);
         if (text == NULL) {
             return false;
         }
-        const bool after_cr = skipped > 0 && text[skipped - 1] == '\r';
-        const size_t start = after_cr ? hr_next_line_start(text, length, skipped) : skipped;
-        *next = hr_first_line_of(text + start, length - start);
-        next->offset = input->position + start;
-        if (next->whole > next->length || next->length > longest || length < wanted) {
+        const line next = hr_first_line_of(text, length);
+        /* A line end is as long as CR CR LF, so one that has only CRs so far may go on. */
+        const size_t rest = length - next.length;
+        const bool may_go_on = rest < 3 && memcmp(text + next.length, "\r\r", rest) == 0;
+        if (!may_go_on || length < wanted) {
+            source_skip(input, next.whole);
+            input->lines++;
             return true;
         }
-    }
-}
-
-bool source_skip_line(source *input, failure *why) {
-    line next;
-    do {
-        if (!source_peek_line(input, 0, LARGE_READ, &next, why)) {
-            return false;
-        }
         source_skip(input, next.length);
-    } while (next.length > 0 && next.whole == next.length);
-    size_t length = 0;
-    const char *end = source_peek_line_end(input, 0, &length, why);
-    if (end != NULL) {
-        source_skip(input, hr_first_line_of(end, length).whole);
-        input->lines++;
+        wanted = rest + 1;
     }
-    return end != NULL;
 }
 
 bool source_copy(const source *input, uint64_t offset, size_t length, char *to, failure *why) {

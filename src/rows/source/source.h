@@ -60,14 +60,7 @@ void source_close(source *input);
  * the next call on the source. NULL on a failure. */
 const char *source_peek(source *input, size_t wanted, size_t *length, failure *why);
 void source_skip(source *input, size_t length);
-
-/* The line that starts so far past `position`, cut short if it is longer than `longest`; at the
- * end of the input, one with no bytes. It does not wait to see what follows a CR. */
-bool source_peek_line(source *input, size_t skipped, size_t longest, line *next, failure *why);
 bool source_skip_line(source *input, failure *why);
-
-/* source_peek, which waits until the line end that starts so far past `position` is whole. */
-const char *source_peek_line_end(source *input, size_t at, size_t *length, failure *why);
 
 /* For what is no stream; both are safe from any thread. source_view copies into `spare` only if it
  * must, and gives NULL on a failure. source_copy never touches the map. */
