@@ -17,6 +17,7 @@ rows_sources = files(
   'read/arrow_row.c',
   'read/cell_cards.c',
   'read/cell_columns.c',
+  'read/cell_content.c',
   'read/cell_sizes.c',
   'read/cells.c',
   'read/ignored.c',

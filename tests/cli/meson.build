@@ -11,7 +11,7 @@ cli_tests += files(
   'test_npy.py',
   'test_output.py',
   'test_random_tables.py',
-  'test_small_stack.py',
+  'test_stack_limit.py',
   'test_table_cases.py',
   'test_table_columns.py',
   'test_tables.py',

@@ -92,6 +92,10 @@ class FirstRows(Case):
                 result = run(*RANK, stdin=f"name,hand\n{good * at}{start},{hand}\n{good}")
                 self.assertRegex(result.err, "is not a card|passed over 1 comment")
 
+    def test_rows_that_start_like_comments_choose_the_default_game(self):
+        result = self.ok(*RANK, stdin="name,hand\n#a,AsKs\n#b,AhKh\n")
+        self.assertEqual(column(result, "hand"), ["AsKs", "AhKh"])
+
 
 class SecondHeaders(Case):
     def test_words_directly_below_the_header_are_skipped_and_quoted(self):
@@ -108,6 +112,8 @@ class SecondHeaders(Case):
             (f",five cards\n{good}", ["", "1"]),
             (f"7,five cards\n{good}", ["", "1"]),
             (f"-2.5,five cards\n{good}", ["", "1"]),
+            (f"bob,pocket aces\n{good}", ["", "1"]),
+            (f"bob,ace king\n{good}", ["", "1"]),
             (f"who,five cards\nwhom,more words\n{good}", ["", "1"]),
         ]:
             with self.subTest(rows):

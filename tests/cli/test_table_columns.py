@@ -31,6 +31,31 @@ def split(flags):
 
 
 class Keys(Case):
+    def test_the_order_among_keys_is_that_of_any_row(self):
+        both = '{"hole":"AhAd","cards":"AsKs","flop":"QsJsTs"}\n'
+        one = '{"hole":"AsKs","flop":"QsJsTs"}\n'
+        for text in both + one, one + both:
+            result = self.ok(*RANK, stdin=text)
+            self.assertEqual([list(row.values())[-1] for row in result.objects()], [1, 1])
+            self.assertRegex(result.err, "'hole' holds cards.* use --hand hole --board flop\n")
+
+    def test_mistyped_cards_do_not_give_way_to_another_key(self):
+        good = '{"hand":"AhAd","flop":"QsJsTs"}\n'
+        for bad in [
+            '{"hand":"AhAd","flop":"QsJsTs","board":"2c3c4x"}',
+            '{"hand":"AhAd","flop":"QsJsTs","board":["2c","3c","4x"]}',
+            '{"hand":"AsKx","cards":"2h2d","flop":"QsJsTs"}',
+        ]:
+            for count in 0, 1, 2000:
+                with self.subTest(bad=bad, count=count):
+                    text = f"{good * count}{bad}\n{good * 2000}"
+                    self.fails(1, f"<stdin>:{count + 1}:", *RANK, stdin=text)
+
+    def test_objects_without_hands_are_never_titles(self):
+        for count in 1000, 1020:
+            text = '{"a":1}\n' * count + f'{{"hand":"{ROYAL}"}}\n'
+            self.fails(2, "no key in the first 1000 objects", *RANK, stdin=text)
+
     def ranks(self, *flags, objects):
         text = "".join(json.dumps(item) + "\n" for item in objects)
         return [item["h_rank"] for item in self.ok(*RANK, *flags, stdin=text).objects()]

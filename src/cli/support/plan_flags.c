@@ -119,7 +119,10 @@ void suggest_flags(const read_plan *plan, const table_column *ignored, size_t co
     const table_column *column = plan->chosen.columns;
     const table_column *end = column + plan->chosen.count;
     for (; column < end && column->part != THE_BOARD; column++) {
-        if (!adds_hand || !has_fixed_hands || column->part + 1U < plan->format.hands) {
+        const bool is_replaced = has_fixed_hands ? column->part + 1U >= plan->format.hands
+                                                 : plan->delimiter == HR_JSON &&
+                                                       strcasecmp(column->name, last->name) == 0;
+        if (!adds_hand || !is_replaced) {
             append_column(&wider, *column, column->part);
         }
     }

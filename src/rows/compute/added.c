@@ -136,7 +136,7 @@ hr_status open_added_columns(const read_plan *plan, const column_request *reques
     for (size_t seat = 0; seat <= hands; seat++) {
         for (size_t i = 0; status == HR_OK && i < kinds->count; i++) {
             if (kinds->at[i]->is_for_row == (seat == hands)) {
-                status = add_column(plan, request, i, seat % hands, added, fault);
+                status = add_column(plan, request, i, seat < hands ? seat : 0, added, fault);
             }
         }
     }

@@ -91,10 +91,10 @@ static void count_cards(const scorer *self, size_t place, size_t columns, uint8_
     const size_t count = self->rows->count;
     uint8_t *restrict is_bad = self->is_bad;
     memset(sizes, 0, count);
-    for (uint8_t card = 0; card < columns; card++) {
-        const hr_card *restrict column = self->columns[place + card];
+    for (size_t card = 0; card < columns; card++) {
+        const hr_card *restrict column = column_at(self->rows, place + card);
         for (size_t i = 0; i < count; i++) {
-            is_bad[i] |= (column[i] != HR_NO_CARD) & (sizes[i] != card);
+            is_bad[i] |= (column[i] != HR_NO_CARD) & (sizes[i] != (uint8_t)card);
             sizes[i] += column[i] != HR_NO_CARD;
         }
     }

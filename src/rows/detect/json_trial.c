@@ -116,7 +116,9 @@ trial_result try_as_json(table_search *search, const line *text, top_line kind) 
     row_cursor start = {search->sample, plan, plan->bytes_above, 0};
     row_cursor rows = start;
     line object = *text;
+    bool has_only_objects = true;
     for (bool has_cards = false, has_all = false; !has_all && next_row(&rows, &object);) {
+        has_only_objects &= memchr(object.text, '{', object.length) != NULL;
         has_cards |= add_keys(plan, &object, rows.count == 1);
         has_all = find_given_keys(plan, &object) &&
                   (!needs_roles(format) || (has_cards && names_the_hands(plan)));
@@ -125,6 +127,14 @@ trial_result try_as_json(table_search *search, const line *text, top_line kind) 
         }
     }
     const choice_report report = choose_columns(plan, tally_rows, &start);
+    if (report.fault.status == HR_OK && report.choice == CHOICE_NONE && must_be_a_table(format) &&
+        has_only_objects) { /* then the first is a row, and no title */
+        fail_input(search->why, FAILURE_USAGE, HR_HINT_CHOOSE_HANDS,
+                   "no key in the first %d objects names the hands as black and white, or as hand, "
+                   "cards or hole",
+                   SAMPLE_ROWS);
+        return TRIAL_FAILED;
+    }
     if (report.fault.status == HR_OK &&
         (report.choice == CHOICE_NONE || (!must_be_a_table(format) && kind == TOP_TITLE &&
                                           object.whole > 0 && is_a_title(text, &object)))) {

@@ -1,7 +1,7 @@
 #include "rows/detect/probe.h"
 
 #include "lib/core/random.h"
-#include "rows/read/ignored.h"
+#include "rows/read/cell_content.h"
 #include "rows/read/showdown.h"
 
 #include <stdlib.h>
@@ -15,16 +15,16 @@ bool is_game_open(const read_plan *plan) {
 bool read_in_default_game(read_plan *plan, const reader *from, const line *text, row *dealt) {
     hr_game *game = &plan->format.game;
     located_fault bad;
+    bool is_read = false;
     for (size_t tries = 0; tries < 2; tries++) {
-        if (from->read_row(from, NULL, text, dealt, &bad) == HR_OK) {
-            return true;
-        }
-        if (!is_game_open(plan)) {
+        is_read = from->read_row(from, NULL, text, dealt, &bad) == HR_OK;
+        /* A line that starts with '#' is a comment in the wrong game. */
+        if ((is_read && !dealt->is_blank) || !is_game_open(plan)) {
             break;
         }
         *game = *game == HR_GAME_HOLDEM ? HR_GAME_HIGH : HR_GAME_HOLDEM;
     }
-    return false;
+    return is_read;
 }
 
 static reading reading_of(hr_game game, row_shape shape, const hr_card *cards, size_t count) {
@@ -68,22 +68,6 @@ reading read_line_as(read_plan *plan, bool as_cells, const line *text) {
     return read;
 }
 
-/* As "AK", "T9s", "XxXx", "??" and "AsKx" are. */
-static bool is_like_a_hand(const char *text) {
-    static const char faces[] = "23456789TJQKAtjqkaXx?*";
-    const size_t length = strlen(text);
-    const bool starts_with_card = length > 2 &&
-                                  hr_read_card(text, length, true, &(hr_spelled_card){0}) > 0 &&
-                                  strchr("23456789TJQKA Xx?*,-", text[2]) != NULL;
-    size_t at = 0;
-    while (at + 1 < length && strchr(faces, text[at]) && strchr("cdhsCDHSXx?*", text[at + 1])) {
-        at += text[at + 2] == ' ' ? 3 : 2;
-    }
-    return length >= 2 &&
-           (starts_with_card || at == length ||
-            (strspn(text, faces) >= 2 && (length == 2 || strchr("so", text[2])) && length <= 3));
-}
-
 typedef enum { OTHER_WORDS, A_NOTE, A_DESCRIPTION } wording;
 
 /* A note stands in place of a row's cards, as "preflop" and "not shown" do. A description is
@@ -96,6 +80,7 @@ static wording wording_of(const char *text) {
     hr_scanner scanner = hr_scan(text, strlen(text));
     bool names_a_kind = false;
     bool has_long_word = false;
+    bool names_a_face = false; /* as "pocket aces" does */
     for (hr_word word; hr_next_word(&scanner, &word);) {
         const char *start = text + word.start;
         if (hr_word_cards(start, word.length, NULL, 0) > 0 ||
@@ -104,6 +89,11 @@ static wording wording_of(const char *text) {
         }
         names_a_kind |= is_among(start, word.length, kinds, HR_COUNT_OF(kinds));
         has_long_word |= word.length > 3;
+        const bool is_plural = word.length > 3 && start[word.length - 1] == 's';
+        names_a_face |= word.length > 2 && hr_names_a_face(start, word.length - is_plural);
+    }
+    if (names_a_face && !names_a_kind) {
+        return A_NOTE;
     }
     const bool is_a_phrase = has_long_word && (scanner.words > 1 || scanner.groups > 0) &&
                              strpbrk(text, "0123456789") == NULL;

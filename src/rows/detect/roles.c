@@ -22,7 +22,10 @@ static bool is_better(column_tally one, column_tally other) {
 static void choose_between(chooser *self, table_column *best, const table_column *next) {
     const column_tally tallies[] = {tally_of(self, best), tally_of(self, next)};
     const bool changes = is_better(tallies[1], tallies[0]);
-    if (2 * tallies[!changes].weight > tallies[changes].weight) {
+    /* JSON's keys with one role have an order, which must not depend on the first objects. */
+    const bool has_order =
+        self->plan->delimiter == HR_JSON && strcasecmp(best->name, next->name) != 0;
+    if (!has_order && 2 * tallies[!changes].weight > tallies[changes].weight) {
         hr_refuse(&self->report.fault, HR_ERROR_SYNTAX, 0,
                   "columns %zu and %zu, '%s' and '%s', both hold cards", best->at + 1, next->at + 1,
                   hr_quote(best->name, strlen(best->name)).text,

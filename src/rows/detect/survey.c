@@ -72,6 +72,26 @@ static bool is_used(const read_plan *plan, size_t at, const char *name) {
     return found;
 }
 
+static void list_ignored(survey *found) {
+    const read_plan *plan = &found->plan;
+    start_fact(found, "ignored");
+    const char *name = NULL;
+    for (size_t at = 0; (name = next_name(plan, name)) != NULL || at < plan->width; at++) {
+        if (!is_used(plan, at, name)) {
+            add_to_list(&found->facts, at, name != NULL ? name : "");
+        }
+    }
+    end_list(found);
+    if (reports_ignored(plan)) {
+        start_fact(found, "ignored with cards");
+        const table_column *column = NULL;
+        for (size_t i = 0; (column = ignored_at(&found->ignored, i)) != NULL; i++) {
+            add_to_list(&found->facts, column->at, column->name);
+        }
+        end_list(found);
+    }
+}
+
 void list_column_facts(survey *found) {
     const read_plan *plan = &found->plan;
     char text[HR_TEXT_SIZE];
@@ -84,22 +104,7 @@ void list_column_facts(survey *found) {
     }
     if (plan->is_table) {
         list_part(found, "board", THE_BOARD);
-        start_fact(found, "ignored");
-        const char *name = NULL;
-        for (size_t at = 0; (name = next_name(plan, name)) != NULL || at < plan->width; at++) {
-            if (!is_used(plan, at, name)) {
-                add_to_list(&found->facts, at, name != NULL ? name : "");
-            }
-        }
-        end_list(found);
-    }
-    if (reports_ignored(plan)) {
-        start_fact(found, "ignored with cards");
-        const table_column *column = NULL;
-        for (size_t i = 0; (column = ignored_at(&found->ignored, i)) != NULL; i++) {
-            add_to_list(&found->facts, column->at, column->name);
-        }
-        end_list(found);
+        list_ignored(found);
     }
     add_fact(found, "game", hr_games[plan->format.game].name);
     const row_shape shape = found->shape;

@@ -30,7 +30,7 @@ source source_of_rows(size_t count);
 reader arrow_reader(const read_plan *plan, const arrow_rows *columns, size_t count);
 
 /* The slow path. */
-hr_status read_arrow_row(const reader *self, void *state, const line *text, row *out,
+hr_status read_arrow_row(const reader *from, void *state, const line *text, row *out,
                          located_fault *bad);
 
 /* content_of_cell for a value. */

@@ -1,6 +1,6 @@
 #include "rows/read/showdown_fields.h"
 
-#include "rows/read/ignored.h"
+#include "rows/read/cell_content.h"
 
 /* Whether the text is "antes=" and then the amount, perhaps with spaces around the sign. */
 static bool states_antes(const char *text, cell whole, cell *amount) {
@@ -135,6 +135,30 @@ static hr_status check_board_cells(const read_plan *plan, const line *text, cons
 
 /* Each chosen column is a field, but those of the board are one. An empty one gets a word of no
  * length. */
+static hr_status group_into_fields(const column_list *chosen, const row_cells *cells,
+                                   const bool *is_no_seat, const word_list *filled,
+                                   seat_fields *found, hr_fault *fault) {
+    word_list *list = &found->list;
+    list->text = filled->text;
+    for (size_t i = 0, next = 0, field = 0; i < chosen->count; field += !is_no_seat[i++]) {
+        if (is_no_seat[i]) {
+            continue;
+        }
+        const bool is_board = chosen->columns[i].part == THE_BOARD;
+        found->board_field = is_board && found->board_field == NOWHERE ? field : found->board_field;
+        do {
+            if (list->count == MOST_WORDS) {
+                return refuse_too_many_cards(cells->at[i].start, fault);
+            }
+            const bool has_word = next < filled->count && filled->words[next].cell == i;
+            hr_word *word = &list->words[list->count++];
+            *word = has_word ? filled->words[next++] : (hr_word){.start = cells->at[i].start};
+            word->cell = is_board ? found->board_field : field;
+        } while (next < filled->count && filled->words[next].cell == i);
+    }
+    return HR_OK;
+}
+
 static hr_status fields_of_cells(const read_plan *plan, const line *text, seat_fields *found,
                                  buffer *spare, hr_fault *fault) {
     row_cells cells;
@@ -150,32 +174,15 @@ static hr_status fields_of_cells(const read_plan *plan, const line *text, seat_f
     }
     const word_lister lister = {.format = &plan->format, .list = &filled, .as_seats = true};
     if (list_cell_words(plan, text, &cells, lister, spare, fault) != HR_OK ||
-        check_board_cells(plan, text, &cells, fault) != HR_OK) {
+        check_board_cells(plan, text, &cells, fault) != HR_OK ||
+        group_into_fields(&plan->chosen, &cells, is_no_seat, &filled, found, fault) != HR_OK) {
         return fault->status;
-    }
-    word_list *list = &found->list;
-    for (size_t i = 0, next = 0, field = 0; i < plan->chosen.count; field += !is_no_seat[i++]) {
-        if (is_no_seat[i]) {
-            continue;
-        }
-        const bool is_board = plan->chosen.columns[i].part == THE_BOARD;
-        found->board_field = is_board && found->board_field == NOWHERE ? field : found->board_field;
-        do {
-            if (list->count == MOST_WORDS) {
-                return refuse_too_many_cards(cells.at[i].start, fault);
-            }
-            const bool has_word = next < filled.count && filled.words[next].cell == i;
-            hr_word *word = &list->words[list->count++];
-            *word = has_word ? filled.words[next++] : (hr_word){.start = cells.at[i].start};
-            word->cell = is_board ? found->board_field : field;
-        } while (next < filled.count && filled.words[next].cell == i);
     }
     /* Where the roles name no board, no player may be taken for one. */
     found->may_lack_board =
         plan->is_by_roles && (plan->has_alternatives || !has_board_columns(plan));
     found->board_field =
         plan->is_by_roles && !has_board_columns(plan) ? MAX_PLACES : found->board_field;
-    list->text = filled.text;
     return HR_OK;
 }
 

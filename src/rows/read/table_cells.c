@@ -1,5 +1,5 @@
 /* From a table's line to the words of its chosen cells. */
-#include "rows/read/ignored.h"
+#include "rows/read/cell_content.h"
 #include "rows/read/table.h"
 
 const char *path_below_key(const char *key, const table_column *wanted) {
@@ -37,7 +37,8 @@ static hr_status find_members(const read_plan *plan, cell_cursor *cursor, row_ce
                                                "this line is not one JSON object");
 }
 
-/* For each part, keeps the first alternative with cards, or else the first with other text. */
+/* For each part, keeps the first alternative with cards, even mistyped ones, or else the first with
+ * other text. */
 static void drop_alternatives(const read_plan *plan, const line *text, row_cells *cells) {
     const column_list *chosen = &plan->chosen;
     struct {
@@ -46,7 +47,10 @@ static void drop_alternatives(const read_plan *plan, const line *text, row_cells
     } best[THE_BOARD + 1] = {0};
     for (size_t i = 0; i < chosen->count; i++) {
         const table_column *column = &chosen->columns[i];
-        const cell_content content = content_of_cell(plan, text->text, cells->at[i], NULL);
+        cell_content content = content_of_cell(plan, text->text, cells->at[i], NULL);
+        if (content == CELL_TEXT && starts_like_cards(text->text, cells->at[i])) {
+            content = CELL_CARDS;
+        }
         if (content > best[column->part].content) {
             best[column->part].content = content;
             best[column->part].alternative = column->alternative;

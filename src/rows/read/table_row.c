@@ -97,7 +97,7 @@ static hr_status check_sizes(const read_plan *plan, const row *dealt, hr_fault *
     }
     if (!takes_board_cards(format) && shape.board > 0) {
         hr_refuse(fault, HR_ERROR_COUNT, offset_of_card(dealt, board_start(shape)),
-                  "there is a board, but the first hands had none and made the game %s",
+                  "there is a board, but the first valid row has none and makes the game %s",
                   rules->name);
         return hr_advise(fault, HR_HINT_BOARD_GAME);
     }
