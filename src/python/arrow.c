@@ -116,9 +116,7 @@ PyObject *core_column_names(PyObject *module, PyObject *capsule) {
     PyObject *names = PyList_New(0);
     for (int64_t i = 0; names != NULL && i < schema->child_count; i++) {
         const char *name = schema->children[i]->name;
-        if (!append_new(names, PyUnicode_FromString(name != NULL ? name : ""))) {
-            Py_CLEAR(names);
-        }
+        append_new(&names, PyUnicode_FromString(name != NULL ? name : ""));
     }
     return names;
 }
@@ -274,8 +272,8 @@ static PyObject *value_to_object(cell_value value) {
     PyObject *list = PyList_New(0);
     for (size_t i = 0; list != NULL && i < value.length; i++) {
         const cell_value item = value_at(value.items, value.first_item + i);
-        if (item.kind != VALUE_PAD && !append_new(list, value_to_object(item))) {
-            Py_CLEAR(list);
+        if (item.kind != VALUE_PAD) {
+            append_new(&list, value_to_object(item));
         }
     }
     return list;

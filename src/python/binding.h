@@ -35,8 +35,9 @@ PyObject *raise_error(const hr_error *error);
 int to_game(PyObject *name, void *game);
 int to_uint64(PyObject *number, void *value);
 
-/* Appends `item` to the list and gives up the reference. False if it is NULL, or on failure. */
-bool append_new(PyObject *list, PyObject *item);
+/* Appends `item` and gives up the reference. If it is NULL, or on failure, the list becomes NULL.
+ */
+void append_new(PyObject **list, PyObject *item);
 
 /* An int or a NumPy integer, but no bool and no array. */
 bool is_number(PyObject *object);
@@ -57,10 +58,12 @@ hr_status append_cards(hr_game game, PyObject *object, hr_card *cards, size_t ca
 hr_status append_card_item(hr_game game, PyObject *item, hr_card *cards, size_t capacity,
                            size_t *count, problem *bad);
 
-/* Job in _options.py. */
+/* Job in _options.py. The format points into this struct, and into the tuple's strings. */
+enum { MOST_NA_TEXTS = 64 };
 typedef struct {
     row_format format;
     hr_side side;
+    const char *na_texts[MOST_NA_TEXTS];
 } row_job;
 
 /* A converter for "O&". Refuses a job that its game cannot do. */
@@ -68,7 +71,8 @@ int to_job(PyObject *tuple, void *address);
 
 /* Reads and checks a line of text or a sequence of cards; with `in_parts`, a sequence of the hands
  * and then any board. Fills in the row's cards and shape. */
-hr_status read_row(const row_job *job, PyObject *object, bool in_parts, row *dealt, problem *bad);
+hr_status read_row(const row_format *format, PyObject *object, bool in_parts, row *dealt,
+                   problem *bad);
 
 /* A result is a rank, or a verdict of two hands. */
 size_t result_bytes(const row_job *job);
@@ -79,10 +83,6 @@ PyObject *new_capsule(size_t size, const char *name, PyCapsule_Destructor destro
 
 /* Reads a Slice of _columns.py, which must have so many rows. */
 bool read_slice(PyObject *tuple, size_t rows, column_slice *slice);
-
-/* Sets the format's further spellings of an empty cell. They stay in the tuple's strings. */
-enum { MOST_NA_TEXTS = 64 };
-bool read_na_texts(PyObject *tuple, const char *texts[MOST_NA_TEXTS], row_format *format);
 
 /* A survey's facts, as one bytes object. */
 PyObject *facts_to_bytes(const survey *found);

@@ -40,23 +40,11 @@ int to_uint64(PyObject *number, void *value) {
     return 1;
 }
 
-bool append_new(PyObject *list, PyObject *item) {
-    const bool done = item != NULL && PyList_Append(list, item) == 0;
-    Py_XDECREF(item);
-    return done;
-}
-
-bool read_na_texts(PyObject *tuple, const char *texts[MOST_NA_TEXTS], row_format *format) {
-    format->na_texts = texts;
-    for (Py_ssize_t i = 0; i < PyTuple_Size(tuple); i++) {
-        if (i == MOST_NA_TEXTS) {
-            return PyErr_Format(PyExc_ValueError, "na takes at most %d texts", MOST_NA_TEXTS);
-        }
-        if (!PyArg_Parse(PyTuple_GetItem(tuple, i), "s", &texts[format->na_count++])) {
-            return false;
-        }
+void append_new(PyObject **list, PyObject *item) {
+    if (*list != NULL && (item == NULL || PyList_Append(*list, item) != 0)) {
+        Py_CLEAR(*list);
     }
-    return true;
+    Py_XDECREF(item);
 }
 
 PyObject *facts_to_bytes(const survey *found) {

@@ -14,9 +14,7 @@ PyObject *core_describe_all(PyObject *module, PyObject *name) {
     PyObject *list = to_game(name, &game) ? PyList_New(0) : NULL;
     const unsigned last = hr_rank_count(game);
     for (unsigned rank = 0; list != NULL && rank <= last + 1; rank++) {
-        if (!append_new(list, words_of(game, rank <= last ? (hr_rank)rank : HR_NO_LOW))) {
-            Py_CLEAR(list);
-        }
+        append_new(&list, words_of(game, rank <= last ? (hr_rank)rank : HR_NO_LOW));
     }
     return list;
 }
@@ -44,7 +42,7 @@ PyObject *core_best_cards(PyObject *module, PyObject *args) {
     }
     row dealt;
     problem bad = {0};
-    if (read_row(&job, hand, in_parts, &dealt, &bad) != HR_OK) {
+    if (read_row(&job.format, hand, in_parts, &dealt, &bad) != HR_OK) {
         return raise_problem(&bad);
     }
     hr_card best[5];

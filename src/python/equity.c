@@ -76,9 +76,7 @@ static int to_players(PyObject *tuple, void *address) {
 static PyObject *categories_to_list(const double *chances) {
     PyObject *list = PyList_New(0);
     for (unsigned i = 0; list != NULL && i < HR_CATEGORY_COUNT; i++) {
-        if (!append_new(list, Py_BuildValue("sd", hr_category_name((hr_category)i), chances[i]))) {
-            Py_CLEAR(list);
-        }
+        append_new(&list, Py_BuildValue("sd", hr_category_name((hr_category)i), chances[i]));
     }
     return list;
 }
@@ -98,9 +96,7 @@ static PyObject *result_to_tuple(const hr_equity_result *result, size_t players,
     PyObject *shares = PyList_New(0);
     for (size_t i = 0; shares != NULL && i < players; i++) {
         const double *chances = categories != NULL ? categories->of[i] : NULL;
-        if (!append_new(shares, player_to_tuple(&result->players[i], chances))) {
-            Py_CLEAR(shares);
-        }
+        append_new(&shares, player_to_tuple(&result->players[i], chances));
     }
     return Py_BuildValue("sKN", result->method == HR_METHOD_EXACT ? "exact" : "sampled",
                          (unsigned long long)result->deals, shares);
@@ -110,10 +106,9 @@ static PyObject *result_to_tuple(const hr_equity_result *result, size_t players,
 static PyObject *outs_to_list(hr_game game, const hr_outs *outs, size_t players) {
     PyObject *list = PyList_New(0);
     for (hr_card card = HR_DECK; list != NULL && outs != NULL && card-- > 0;) {
-        if (outs->after[card].deals > 0 &&
-            !append_new(list, Py_BuildValue("NN", cards_to_text(game, &card, 1),
-                                            result_to_tuple(&outs->after[card], players, NULL)))) {
-            Py_CLEAR(list);
+        if (outs->after[card].deals > 0) {
+            append_new(&list, Py_BuildValue("NN", cards_to_text(game, &card, 1),
+                                            result_to_tuple(&outs->after[card], players, NULL)));
         }
     }
     return list;
@@ -220,7 +215,7 @@ PyObject *core_equity_matrix(PyObject *module, PyObject *args) {
 }
 
 static void keep_remark(void *list, const char *message) {
-    (void)(PyErr_Occurred() || append_new(list, PyUnicode_FromString(message)));
+    append_new(list, PyUnicode_FromString(message));
 }
 
 /* The notes on a range that is valid. The public call gives none. */
@@ -228,11 +223,8 @@ static PyObject *list_remarks(hr_game game, const char *text, size_t length) {
     PyObject *list = PyList_New(0);
     hr_range range;
     if (list != NULL &&
-        hr_read_range(&hr_games[game], text, length, keep_remark, list, &range, NULL) == HR_OK) {
+        hr_read_range(&hr_games[game], text, length, keep_remark, &list, &range, NULL) == HR_OK) {
         hr_free_range(&range);
-    }
-    if (PyErr_Occurred()) {
-        Py_CLEAR(list);
     }
     return list;
 }
@@ -254,10 +246,8 @@ PyObject *core_parse_range(PyObject *module, PyObject *args) {
     }
     PyObject *list = PyList_New(0);
     for (size_t i = 0; list != NULL && i < count; i++) {
-        if (!append_new(list, Py_BuildValue("Nd", cards_to_text(game, combos[i].cards, 2),
-                                            combos[i].weight))) {
-            Py_CLEAR(list);
-        }
+        append_new(&list,
+                   Py_BuildValue("Nd", cards_to_text(game, combos[i].cards, 2), combos[i].weight));
     }
     return list == NULL ? NULL
                         : Py_BuildValue("NN", list, list_remarks(game, text, (size_t)length));

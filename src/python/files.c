@@ -9,7 +9,6 @@ typedef struct {
     engine_options options;
     column_list columns;
     const char *path;
-    const char *na_texts[MOST_NA_TEXTS];
     int cards_only, is_dry_run;
     const char *cancelled; /* another thread sets it */
 
@@ -26,17 +25,13 @@ static int read_layout(PyObject *tuple, file_run *run) {
     const char *delimiter = NULL;
     unsigned input = 0;
     const char *columns = NULL;
-    int mixed = 0;
     long long header = 0;
     int every_line = 0;
-    PyObject *na = NULL;
-    if (!PyArg_ParseTuple(tuple, "IzzpLpO!p", &input, &columns, &delimiter, &mixed, &header,
-                          &every_line, &PyTuple_Type, &na, &run->is_dry_run) ||
-        !read_na_texts(na, run->na_texts, format)) {
+    if (!PyArg_ParseTuple(tuple, "IzzLpp", &input, &columns, &delimiter, &header, &every_line,
+                          &run->is_dry_run)) {
         return 0;
     }
     format->input = (input_kind)input;
-    format->mixed = mixed;
     format->fixed_header = header >= 0;
     format->header_lines = header >= 0 ? (uint64_t)header : 0;
     format->every_line = every_line;

@@ -5,7 +5,7 @@
 PyDoc_STRVAR(
     rank_help,
     "rank($module, /, hands, game=None, *, board=None, low=False, hand_size=None, "
-    "board_size=None, on_error='stop', out=None, pad=None)\n--\n\n"
+    "board_size=None, on_error='stop', out=None, pad=None, na=(), dry_run=False)\n--\n\n"
     "Rank one hand, giving an int, or many, giving a uint16 array. 1 is the best hand.\n\n"
     "One hand is text, or a sequence of card numbers or single cards. Many are an integer array\n"
     "of shape (n, cards), or a list, column or frame of hands. A contiguous uint8 array and\n"
@@ -15,7 +15,9 @@ PyDoc_STRVAR(
     "or `board_size` says where it starts. `low=True` gives the low of a hi-lo game, or NO_LOW.\n"
     "A bad hand raises a ValueError that names its row; with on_error='mark' its rank is 0.\n"
     "`out` is a uint16 array to fill and return, in place of a new one.\n"
-    "`pad` is a number that stands for no card, so that rows may differ in size.");
+    "`pad` is a number that stands for no card, so that rows may differ in size.\n"
+    "`na` and `dry_run` are for a table, as in `annotate`. Only with `na` is a null or '-' in it\n"
+    "an empty cell, which a street that was not dealt may be.");
 
 static PyMethodDef functions[] = {
     {"rank", (PyCFunction)(void (*)(void))core_rank, METH_FASTCALL | METH_KEYWORDS, rank_help},
@@ -66,12 +68,11 @@ static const char *game_name_at(size_t index) {
 /* Adds a tuple of the names up to the first NULL. */
 static bool add_names(PyObject *module, const char *key, const char *(*name_at)(size_t)) {
     PyObject *list = PyList_New(0);
-    bool done = list != NULL;
-    for (size_t i = 0; done && name_at(i) != NULL; i++) {
-        done = append_new(list, PyUnicode_FromString(name_at(i)));
+    for (size_t i = 0; list != NULL && name_at(i) != NULL; i++) {
+        append_new(&list, PyUnicode_FromString(name_at(i)));
     }
-    PyObject *tuple = done ? PyList_AsTuple(list) : NULL;
-    done = tuple != NULL && PyModule_AddObjectRef(module, key, tuple) == 0;
+    PyObject *tuple = list != NULL ? PyList_AsTuple(list) : NULL;
+    const bool done = tuple != NULL && PyModule_AddObjectRef(module, key, tuple) == 0;
     Py_XDECREF(tuple);
     Py_XDECREF(list);
     return done;

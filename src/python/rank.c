@@ -71,35 +71,34 @@ static bool append_one_hand(hr_game game, PyObject *object, hr_card *cards, size
     return append_array(game, object, cards, count);
 }
 
-static bool read_hand(const row_job *job, const simple_call *call, row *dealt) {
+static bool read_hand(const row_format *format, const simple_call *call, row *dealt) {
     problem bad;
     if (call->board == NULL && PyUnicode_CheckExact(call->hand)) {
-        return read_row(job, call->hand, false, dealt, &bad) == HR_OK;
+        return read_row(format, call->hand, false, dealt, &bad) == HR_OK;
     }
     size_t count = 0;
-    if (!append_one_hand(job->format.game, call->hand, dealt->cards, &count)) {
+    if (!append_one_hand(format->game, call->hand, dealt->cards, &count)) {
         return false;
     }
     if (call->board == NULL) {
-        return count_divides(&job->format, count, &dealt->shape);
+        return count_divides(format, count, &dealt->shape);
     }
     dealt->shape.hand = (unsigned)count;
-    const bool has_board = append_one_hand(job->format.game, call->board, dealt->cards, &count);
+    const bool has_board = append_one_hand(format->game, call->board, dealt->cards, &count);
     dealt->shape.board = (unsigned)count - dealt->shape.hand;
     return has_board;
 }
 
 /* 0, perhaps with an exception, if Python must look at the call. */
 static hr_rank rank_one_hand(const simple_call *call) {
-    row_job job = {
-        .format = {.game = call->board != NULL ? HR_GAME_HOLDEM : HR_GAME_HIGH, .hands = 1}};
+    row_format format = {.game = call->board != NULL ? HR_GAME_HOLDEM : HR_GAME_HIGH, .hands = 1};
     row dealt;
-    if ((call->game != NULL && !to_game(call->game, &job.format.game)) ||
-        !read_hand(&job, call, &dealt)) {
+    if ((call->game != NULL && !to_game(call->game, &format.game)) ||
+        !read_hand(&format, call, &dealt)) {
         return 0;
     }
-    return hr_eval_board(job.format.game, dealt.cards, dealt.shape.hand,
-                         dealt.cards + dealt.shape.hand, dealt.shape.board);
+    return hr_eval_board(format.game, dealt.cards, dealt.shape.hand, dealt.cards + dealt.shape.hand,
+                         dealt.shape.board);
 }
 
 /* The stable ABI has no vectorcall before Python 3.12. */

@@ -65,8 +65,8 @@ static bool check_signals(void *context) {
     return run->has_raised;
 }
 
-static bool append_fault(PyObject *list, size_t index, const problem *what) {
-    return append_new(list, Py_BuildValue("nN", (Py_ssize_t)index, problem_to_text(what)));
+static void append_fault(PyObject **list, size_t index, const problem *what) {
+    append_new(list, Py_BuildValue("nN", (Py_ssize_t)index, problem_to_text(what)));
 }
 
 /* Gives each bad row's index and message: all that are marked, or the one that stopped the run. */
@@ -86,16 +86,12 @@ static PyObject *run_block(block_run *run, engine *rows, size_t count, bool mark
                      : why.kind == FAILURE_SYSTEM || run->faults.failed ? PyErr_NoMemory()
                                                                         : PyList_New(0);
     const size_t column = why.what.column != NOWHERE && run->added == NULL ? why.what.column : 0;
-    bool is_listed =
-        list == NULL || why.kind == FAILURE_NONE ||
-        append_fault(list, (size_t)why.what.line - 1, &(problem){why.what.fault, column});
-    for (size_t at = 0; list != NULL && is_listed && at < run->faults.length;
-         at += sizeof(row_fault)) {
-        const row_fault *bad = (const void *)(run->faults.bytes + at);
-        is_listed = append_fault(list, bad->index, &(problem){bad->fault, 0});
+    if (list != NULL && why.kind != FAILURE_NONE) {
+        append_fault(&list, (size_t)why.what.line - 1, &(problem){why.what.fault, column});
     }
-    if (!is_listed) {
-        Py_CLEAR(list);
+    for (size_t at = 0; list != NULL && at < run->faults.length; at += sizeof(row_fault)) {
+        const row_fault *bad = (const void *)(run->faults.bytes + at);
+        append_fault(&list, bad->index, &(problem){bad->fault, 0});
     }
     buffer_free(&run->faults);
     return list;
@@ -177,7 +173,8 @@ PyObject *core_score_columns(PyObject *module, PyObject *args) {
     }
     const size_t rows = (size_t)out.len / result_bytes(&job);
     read_plan *plan = PyMem_Calloc(1, sizeof *plan);
-    arrow_rows block = {.reading = as_lines ? READ_AS_LINES : READ_AS_CARDS};
+    const cell_reading of_cells = job.format.na_count > 0 ? READ_AS_TABLE : READ_AS_CARDS;
+    arrow_rows block = {.reading = as_lines ? READ_AS_LINES : of_cells};
     PyObject *faults = plan == NULL ? PyErr_NoMemory() : NULL;
     if (plan != NULL && plan_columns(&job, columns, plan) &&
         read_block(slices, rows, plan, &block)) {

@@ -97,7 +97,7 @@ static PyObject *score_list(const row_job *job, PyObject *rows, bool in_parts, c
         row dealt;
         problem bad;
         bad.column = 0;
-        const bool good = read_row(job, object, in_parts, &dealt, &bad) == HR_OK;
+        const bool good = read_row(&job->format, object, in_parts, &dealt, &bad) == HR_OK;
         Py_DECREF(object);
         if (!good && PyErr_Occurred()) {
             return NULL;

@@ -66,9 +66,7 @@ static PyObject *list_of(const showdown_view *view, size_t count,
                          PyObject *(*convert)(const showdown_view *, size_t)) {
     PyObject *list = PyList_New(0);
     for (size_t i = 0; list != NULL && i < count; i++) {
-        if (!append_new(list, convert(view, i))) {
-            Py_CLEAR(list);
-        }
+        append_new(&list, convert(view, i));
     }
     return list;
 }
@@ -154,9 +152,7 @@ static PyObject *pay_pots(PyObject *args, written_showdown *room) {
     }
     PyObject *payouts = PyList_New(0);
     for (size_t seat = 0; payouts != NULL && seat < count; seat++) {
-        if (!append_new(payouts, PyLong_FromUnsignedLongLong(room->outcomes[seat].payout))) {
-            Py_CLEAR(payouts);
-        }
+        append_new(&payouts, PyLong_FromUnsignedLongLong(room->outcomes[seat].payout));
     }
     return payouts;
 }

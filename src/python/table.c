@@ -13,7 +13,7 @@ static void free_table(PyObject *capsule) {
     memory_table *self = PyCapsule_GetPointer(capsule, table_name);
     close_survey(&self->found);
     close_added_columns(&self->added);
-    Py_XDECREF(self->na);
+    Py_XDECREF(self->job_tuple);
     PyMem_Free(self);
 }
 
@@ -52,8 +52,7 @@ static bool goes_on(column_tally tally, tally_extent extent) {
                : tally.rows < SAMPLE_ROWS && (extent == ALL_ROWS || tally.with_text == tally.rows);
 }
 
-/* `runs` yields pairs of a Slice and its number of rows. It is asked for no more than are needed.
- */
+/* `runs` yields pairs of a Slice and its number of rows. It is read only as far as needed. */
 static column_tally tally_runs(const read_plan *plan, PyObject *runs, tally_extent extent) {
     column_tally tally = {0};
     for (PyObject *run; runs != NULL && goes_on(tally, extent) && (run = PyIter_Next(runs));) {
@@ -138,31 +137,29 @@ static bool read_names(PyObject *names, PyObject *given, memory_table *self) {
 
 static PyObject *open_table(memory_table *self, PyObject *capsule, PyObject *args) {
     read_plan *plan = &self->found.plan;
-    row_job job;
+    PyObject *job = NULL;
     PyObject *names = NULL;
     PyObject *given = NULL;
-    PyObject *na = NULL;
     tally_context context = {plan, NULL};
     const char *board = NULL;
-    int flags[3] = {0};
-    if (!PyArg_ParseTuple(args, "O&O!O|(pppO!sO!)", to_job, &job, &PyList_Type, &names,
-                          &context.runs_of, &flags[0], &flags[1], &flags[2], &PyList_Type, &given,
-                          &board, &PyTuple_Type, &na)) {
+    int game_may_change = 0;
+    int marks = 0;
+    if (!PyArg_ParseTuple(args, "OO!O|(ppO!s)", &job, &PyList_Type, &names, &context.runs_of,
+                          &game_may_change, &marks, &PyList_Type, &given, &board) ||
+        !to_job(job, &self->job)) {
         return NULL;
     }
-    plan->format = job.format;
+    self->job_tuple = Py_NewRef(job);
+    plan->format = self->job.format;
     plan->is_table = true;
     plan->delimiter = ',';
     if (given != NULL) {
-        plan->format = for_annotating(job.format);
-        plan->format.game_may_change = flags[0];
-        plan->format.mixed = flags[1];
-        self->request.marks = flags[2];
-        plan->format.board = parse_fixed_board(job.format.game, board);
-        self->na = Py_NewRef(na);
+        plan->format = for_annotating(plan->format);
+        plan->format.game_may_change = game_may_change;
+        plan->format.board = parse_fixed_board(plan->format.game, board);
+        self->request.marks = marks;
     }
-    if (!read_names(names, given, self) ||
-        (na != NULL && !read_na_texts(na, self->na_texts, &plan->format))) {
+    if (!read_names(names, given, self)) {
         return NULL;
     }
     problem bad = {0};
@@ -178,9 +175,7 @@ static PyObject *open_table(memory_table *self, PyObject *capsule, PyObject *arg
     for (size_t i = 0;
          chosen != NULL && (given != NULL || plan->is_by_roles) && i < plan->chosen.count; i++) {
         const table_column *one = &plan->chosen.columns[i];
-        if (!append_new(chosen, Py_BuildValue("ni", (Py_ssize_t)one->at, one->part))) {
-            Py_CLEAR(chosen);
-        }
+        append_new(&chosen, Py_BuildValue("ni", (Py_ssize_t)one->at, one->part));
     }
     return Py_BuildValue("ONNN", capsule, chosen, PyBool_FromLong(reports_ignored(plan)),
                          PyBool_FromLong(is_game_open(plan)));
@@ -231,9 +226,7 @@ PyObject *core_list_words(PyObject *module, PyObject *args) {
         if (value == 0 || !kind->word(game, value, text)) {
             break;
         }
-        if (!append_new(words, Py_BuildValue("Hs", value, text))) {
-            Py_CLEAR(words);
-        }
+        append_new(&words, Py_BuildValue("Hs", value, text));
     }
     return words;
 }
@@ -257,10 +250,7 @@ PyObject *core_add_columns(PyObject *module, PyObject *args) {
     PyObject *list = PyList_New(0);
     for (const added_column *c = self->added.at;
          list != NULL && c < self->added.at + self->added.count; c++) {
-        if (!append_new(list,
-                        Py_BuildValue("sin", c->name, c->kind->type, c->kind - column_kinds))) {
-            Py_CLEAR(list);
-        }
+        append_new(&list, Py_BuildValue("sin", c->name, c->kind->type, c->kind - column_kinds));
     }
     return Py_BuildValue("sN", hr_game_name(plan->format.game), list);
 }

@@ -12,8 +12,8 @@ typedef struct {
     column_list given;
     column_request request;
     added_columns added;
-    PyObject *na; /* holds the texts */
-    const char *na_texts[MOST_NA_TEXTS];
+    row_job job;
+    PyObject *job_tuple; /* holds its texts */
 } memory_table;
 
 /* A converter for "O&". */

@@ -38,9 +38,7 @@ static bool add_scores(PyObject *scores, hr_text *answer) {
 static bool ask_function(void *function, const hr_card *cards, size_t count, hr_text *answer) {
     PyObject *hand = PyErr_CheckSignals() == 0 ? PyList_New(0) : NULL;
     for (size_t i = 0; hand != NULL && i < count; i++) {
-        if (!append_new(hand, PyLong_FromLong(cards[i]))) {
-            Py_CLEAR(hand);
-        }
+        append_new(&hand, PyLong_FromLong(cards[i]));
     }
     PyObject *scores = hand != NULL ? PyObject_CallFunctionObjArgs(function, hand, NULL) : NULL;
     const bool done = scores != NULL && add_scores(scores, answer);

@@ -13,12 +13,19 @@ from ._columns import blocks_of, is_arrow, is_from
 from ._frames import Frame, Sample, as_frame
 from ._options import facts_of, listed, make_job
 from ._results import FRACTION, STORAGE, Added, for_pyarrow, join, present
-from ._roles import holds_cards, warn_of_ignored
-from ._score import BadRow, stops_at_fault
+from ._roles import find_ignored, warn_of_ignored
+from ._score import BadRow, naming_rows, stops_at_fault
 from ._types import OnError
 
 ColumnNames: TypeAlias = str | Sequence[str]
 HandColumns: TypeAlias = str | Sequence[ColumnNames] | Mapping[str, ColumnNames]
+
+_TABLES = [
+    ("pandas", "DataFrame"),
+    ("polars", "DataFrame"),
+    ("pyarrow", "Table"),
+    ("pyarrow", "RecordBatch"),
+]
 
 
 def _given_columns(
@@ -43,7 +50,7 @@ def _given_columns(
 
 
 class Request(NamedTuple):
-    """The options of `annotate`. The last two pass on what the top of a table has decided."""
+    """The options of `annotate`."""
 
     hands: HandColumns | None
     board: ColumnNames | None
@@ -52,71 +59,109 @@ class Request(NamedTuple):
     mixed: bool
     on_error: OnError
     na: str | Sequence[str] = ()
-    hand_size: int = 0
-    warns: bool = False
+
+
+class Decided(NamedTuple):
+    """What the top of a table has decided, for the parts that are annotated elsewhere."""
+
+    paths: list[str]
+    hand_size: int
+    warned: list[str] | None  # the columns that need no warning; None if none does
+
+
+def _paths_among(names: list[str], sample: Sample) -> list[str]:
+    """The names such as "hero.cards" that are no column's, but that some row has."""
+    lower = [name.lower() for name in sample.names]
+    return [
+        name
+        for name in names
+        if name.lower() not in lower
+        and any(name.lower().startswith(f"{column}.") for column in lower)
+        and any(part.find(name) is not None for part in sample)
+    ]
 
 
 class Annotator:
     """Plans a table from its names and first rows, and then serves all its parts in order."""
 
-    def __init__(self, sample: Sample, request: Request, must_size: bool = False) -> None:
+    def __init__(
+        self,
+        sample: Sample,
+        request: Request,
+        must_size: bool = False,
+        decided: Decided | None = None,
+    ) -> None:
         given = _given_columns(request.hands, request.board)
-        self._paths = [name for name, _, _ in given]
+        self._paths = decided.paths if decided else _paths_among([g[0] for g in given], sample)
         self._marks = not stops_at_fault(request.on_error)
         self._rows_done = 0
-        names = Frame(sample.names, int).with_paths(self._paths).names
-        board = " ".join(name for name, part, _ in given if part == _core.THE_BOARD)
-        options = request.game is None, request.mixed, self._marks, given, board
+        names = sample.names + self._paths
+        board_text = " ".join(name for name, part, _ in given if part == _core.THE_BOARD)
         self._table, self._chosen, warns, is_game_open = _core.open_table(
-            make_job(request.game or "high", 1, None, None),
+            make_job(request.game or "high", 1, mixed=request.mixed, na=request.na),
             names,
             sample.runs,
-            (*options, tuple(listed(request.na))),
+            (request.game is None, self._marks, given, board_text),
         )
-        used = [
-            names[place].lower().split(".")[0]
-            for place, _ in self._chosen
-            if place >= len(sample.names)
-        ]
-        self._unchosen = [
-            place
-            for place, name in enumerate(sample.names)
-            if (warns or request.warns)
-            and place not in dict(self._chosen)
-            and name.lower() not in used
-        ]
-        size = self._find_hand_size(sample) if is_game_open or must_size else request.hand_size
+        self._parts: dict[int, list[str]] = {}
+        for place, part in self._chosen:
+            self._parts.setdefault(part, []).append(names[place])
+        self._board = self._parts.pop(_core.THE_BOARD, [])
+        if decided is None:
+            size = self._find_hand_size(sample) if is_game_open or must_size else 0
+            known = [names[place] for place, _ in self._chosen]
+            decided = Decided(self._paths, size, known if warns else None)
+        self._warned = None if decided.warned is None else decided.warned[:]
         kinds = None if request.add is None else ",".join(listed(request.add))
-        game, self._added = _core.add_columns(self._table, kinds, size)
-        self.decided = request._replace(game=game, hand_size=size, warns=warns)
+        self._game, self._added = _core.add_columns(self._table, kinds, decided.hand_size)
+        self._decided = decided
+        self._request = request._replace(game=self._game)
         if request.hands is None:
-            hands = [names[place] for place, part in self._chosen if part != _core.THE_BOARD]
-            boards = [names[place] for place, part in self._chosen if part == _core.THE_BOARD]
-            self.decided = self.decided._replace(hands=hands, board=boards or request.board)
+            hands = [columns[0] for columns in self._parts.values()]
+            self._request = self._request._replace(hands=hands, board=self._board or request.board)
+
+    def for_parts(self) -> tuple[Request, Decided]:
+        return self._request, self._decided._replace(warned=self._warned)
 
     def _blocks_of(self, frame: Frame) -> Any:
         frame = frame.with_paths(self._paths)
         return blocks_of([frame.cards(place) for place, _ in self._chosen])
 
     def _find_hand_size(self, sample: Sample) -> int:
-        """The first valid row fixes it, and with it the default game."""
+        """The first valid row fixes it, and with it the default game, however late it comes."""
         invalid = 0
         for rows, slices in itertools.chain.from_iterable(map(self._blocks_of, sample)):
             size, more = _core.find_first_row(self._table, slices, rows.stop - rows.start)
-            if size or (invalid := invalid + more) >= _core.SAMPLE_ROWS:
+            invalid += more
+            if size or (invalid >= _core.SAMPLE_ROWS and not self._marks):
                 return size
         return 0
 
     def facts(self, sample: Sample) -> dict[str, str]:
-        first = list(itertools.islice(sample, 1))
-        found = [i for i in self._unchosen if first and holds_cards(self._table, first[0], i)]
-        names = ", ".join(sample.names[place] for place in found) or "none"
         facts = dict(facts_of(_core.list_facts(self._table)))
-        return facts | ({"ignored with cards": names} if "ignored with cards" in facts else {})
+        for first in itertools.islice(sample, 0 if self._warned is None else 1):
+            found = dict(find_ignored(self._table, first, self._warned or []))
+            facts["ignored with cards"] = ", ".join(found) or "none"
+        return facts
+
+    def _argument_for(self, name: str, cards: int) -> str:
+        """A street joins those before it, and a second board takes the first one's place."""
+        role = _core.role_of(name)
+        may_be_hand = role >= _core.ROLE_BLACK or cards == 2 or (cards > 3 and self._board)
+        if role < _core.ROLE_BOARD and may_be_hand:
+            hands = [each[0] if len(each) == 1 else each for each in self._parts.values()]
+            return f"hands={[*hands, name]}"
+        if role < _core.ROLE_BOARD:
+            return f"board={[*self._board, name]}"
+        is_start = name.lower() in ("board", "flop", "flop1")
+        self._board = [name] if is_start else [*self._board, name]
+        return f"board={self._board}"
 
     def warn_of_ignored(self, frame: Frame) -> None:
-        advice = "to take it, name it in hands= or board="
-        self._unchosen = warn_of_ignored(self._table, frame, self._unchosen, advice)
+        if self._warned is not None:
+            for name, cards in list(find_ignored(self._table, frame, self._warned)):
+                self._warned.append(name)
+                warn_of_ignored(name, f"use {self._argument_for(name, cards)}")
 
     def values_for(self, frame: Frame | None) -> tuple[list[NDArray[Any]], Iterable[str]]:
         """Each added column as numbers, and the messages that errors count. Raises BadRow."""
@@ -142,9 +187,8 @@ class Annotator:
     def columns_for(self, frame: Frame | None) -> Iterable[tuple[str, Added]]:
         """Each column's numbers are given up as the next is asked for."""
         stored, messages = self.values_for(frame)
-        game = self.decided.game or ""
         return (
-            (name, present(stored.pop(0), form, game, kind, messages))
+            (name, present(stored.pop(0), form, self._game, kind, messages))
             for name, form, kind in self._added
         )
 
@@ -153,14 +197,6 @@ def frame_of(table: object) -> Frame:
     if (frame := as_frame(table)) is None:
         raise TypeError(f"expected a DataFrame or an Arrow stream, not {type(table).__name__}")
     return frame
-
-
-def annotate_table(table: Any, request: Request, dry_run: bool = False) -> Any:
-    """Raises BadRow."""
-    frame = frame_of(table)
-    sample = Sample(frame.names, [frame])
-    annotator = Annotator(sample, request, dry_run)
-    return annotator.facts(sample) if dry_run else join(table, annotator.columns_for(frame))
 
 
 def _annotate_stream(source: object, request: Request, dry_run: bool) -> Any:
@@ -185,10 +221,8 @@ def _annotate_stream(source: object, request: Request, dry_run: bool) -> Any:
         schema = schema.append(pa.field(name, for_pyarrow(values).type))
 
     def annotate_batch(batch: Any) -> Any:
-        try:
+        with naming_rows():
             added = [for_pyarrow(values) for _, values in annotator.columns_for(frame_of(batch))]
-        except BadRow as fault:
-            raise fault.as_error() from None
         return pa.RecordBatch.from_arrays([*batch.columns, *added], schema=schema)
 
     every_batch = itertools.chain((sampled.pop(0) for _ in range(len(sampled))), batches)
@@ -223,13 +257,16 @@ def annotate(
     """
     request = Request(hands, board, add, game, mixed, on_error, na)
     is_lazy = is_from("polars", "LazyFrame", table)
-    is_series = is_from("polars", "Series", table)
-    if is_from("dask.dataframe", "DataFrame", table) or is_from("pandas", "Series", table):
-        raise TypeError(f"expected a DataFrame in memory or an Arrow stream, not {type(table)}")
-    if is_series or (not is_lazy and is_arrow(table) and as_frame(table) is None):
+    table = table.collect() if is_lazy else table
+    if not any(is_from(library, kind, table) for library, kind in _TABLES):
+        if not is_arrow(table) or is_from("pandas", "Series", table):
+            raise TypeError(f"expected a DataFrame in memory or an Arrow stream, not {type(table)}")
         return _annotate_stream(table, request, dry_run)
-    try:
-        result = annotate_table(table.collect() if is_lazy else table, request, dry_run)
-    except BadRow as fault:
-        raise fault.as_error() from None
-    return result.lazy() if is_lazy and not dry_run else result
+    frame = frame_of(table)
+    sample = Sample(frame.names, [frame])
+    annotator = Annotator(sample, request, dry_run)
+    if dry_run:
+        return annotator.facts(sample)
+    with naming_rows():
+        result = join(table, annotator.columns_for(frame))
+    return result.lazy() if is_lazy else result

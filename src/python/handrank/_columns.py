@@ -131,6 +131,10 @@ def is_missing(value: object) -> bool:
     return value is None or value is np.ma.masked or value is pandas_own
 
 
+def is_list(cell: object) -> bool:
+    return isinstance(cell, _LISTS) and getattr(cell, "ndim", None) != 0
+
+
 def _as_bytes(cell: object) -> bytes:
     """Among text, a card number is spelled, and any other object is named by its type."""
     if isinstance(cell, bytes | str):
@@ -138,20 +142,25 @@ def _as_bytes(cell: object) -> bytes:
     is_number = isinstance(cell, numbers.Real) and not isinstance(cell, bool)
     if is_number and cell in range(_core.deck_end("joker")):
         return _core.format_cards([int(cast(float, cell))], "joker").encode()
-    return b"" if is_missing(cell) else str(cell if is_number else type(cell)).encode()
+    return (
+        b""
+        if is_missing(cell)
+        else (str(cell) if is_number else f"<{type(cell).__name__}>").encode()
+    )
 
 
 def _offsets(cells: Sequence[Any]) -> NDArray[np.int64]:
     return np.cumsum(np.fromiter(itertools.chain([0], map(len, cells)), np.int64, len(cells) + 1))
 
 
-def _chunk_of_objects(cells: list[Any], depth: int = 0) -> RawChunk:
+def _chunk_of_objects(cells: list[Any] | NDArray[Any], depth: int = 0) -> RawChunk:
+    cells = cells if isinstance(cells, list) else cells.tolist()
     types = set(map(type, cells))
     if types == {str} and (text := "".join(cells)).isascii():
         return _core.chunk_of_buffers("U", len(cells), b"", _offsets(cells), text.encode())
     missing = None if types == {int} else np.fromiter(map(is_missing, cells), np.bool_, len(cells))
     if depth < 2 and any(issubclass(each, _LISTS) for each in types):
-        lists = [cell if isinstance(cell, _LISTS) else [cell] for cell in cells]
+        lists = [cell if is_list(cell) else [cell] for cell in cells]
         items = _chunk_of_objects(list(itertools.chain.from_iterable(lists)), depth + 1)[0]
         return _core.chunk_of_buffers(
             "+L", len(cells), _validity(missing), _offsets(lists), b"", items
@@ -169,12 +178,21 @@ def _chunk_of_objects(cells: list[Any], depth: int = 0) -> RawChunk:
     )
 
 
-def column_of_objects(cells: NDArray[Any]) -> Column:
+def column_of_objects(cells: list[Any] | NDArray[Any]) -> Column:
     starts = range(0, len(cells), _core.MOST_ARROW_ROWS)
-    return Column(_chunk_of_objects(cells[at : at + starts.step].tolist()) for at in starts)
+    return Column(_chunk_of_objects(cells[at : at + starts.step]) for at in starts)
 
 
-def _exports_without_objects(series: Any) -> bool:
+def unwrapped(series: Any) -> Any:
+    """PyArrow's array, for a pandas Series that wraps one. pandas 2 would not export it."""
+    is_wrapped = is_from("pandas", "Series", series) and "pyarrow" in getattr(
+        series.dtype, "storage", ""
+    )
+    return series.array.__arrow_array__() if is_wrapped else series
+
+
+def is_in_arrow(series: Any) -> bool:
+    """Whether it can be exported as it lies, without making an object of each cell."""
     if is_from("polars", "Series", series):
         return str(series.dtype) != "Object"
     if not is_from("pandas", "Series", series):
@@ -183,7 +201,7 @@ def _exports_without_objects(series: Any) -> bool:
         return False
     if series.dtype.name == "category":
         return series.dtype.categories.inferred_type in ("string", "integer")
-    return "pyarrow" in getattr(series.dtype, "storage", "") or (
+    return (
         not isinstance(series.dtype, np.dtype)
         and series.dtype.kind in "iu"
         and hasattr(series.array, "__arrow_array__")
@@ -192,7 +210,7 @@ def _exports_without_objects(series: Any) -> bool:
 
 def arrow_column(series: object) -> Column | None:
     """None unless it is one column that Arrow holds, and of a type that can be cards."""
-    if not _exports_without_objects(series):
+    if not is_in_arrow(series := unwrapped(series)):
         return None
     data = ArrowData(series)
     column = data.column() if data.names is None else None

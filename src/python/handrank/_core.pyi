@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Final, overload
 
 import numpy as np
@@ -48,6 +48,8 @@ def rank(
     on_error: OnError = "stop",
     out: NDArray[np.uint16] | None = None,
     pad: int | None = None,
+    na: str | Sequence[str] = (),
+    dry_run: bool = False,
 ) -> NDArray[np.uint16] | Any: ...
 
 # The rest is for this package alone.
@@ -71,7 +73,7 @@ def score_objects(
 def score_file(
     job: Job,
     path: bytes,
-    layout: tuple[int, str | None, str | None, bool, int, bool, tuple[str, ...], bool],
+    layout: tuple[int, str | None, str | None, int, bool, bool],
     scan: tuple[int, int, int, int],
     cards_only: bool,
     cancelled: bytearray,
@@ -108,7 +110,7 @@ def open_table(
     job: Job,
     names: list[str],
     runs_of: Callable[[int], Iterator[tuple[Slice, int]]],
-    annotation: tuple[bool, bool, bool, list[tuple[str, int, str]], str, tuple[str, ...]] = ...,
+    annotation: tuple[bool, bool, list[tuple[str, int, str]], str] = ...,
     /,
 ) -> tuple[object, list[tuple[int, int]], bool, bool]: ...
 def tally(

@@ -16,7 +16,7 @@ from ._columns import Column, column_of_numbers
 from ._frames import Frame, Sample
 from ._options import checked_pad, game_for, make_job, thread_count
 from ._rows import narrow
-from ._score import BadRow, stops_at_fault
+from ._score import BadRow, naming_rows, stops_at_fault
 from ._types import Cards, OnError
 
 _ROWS_BETWEEN_SIGNALS = 1 << 21
@@ -147,12 +147,10 @@ def winners(
     on_error="mark" so does a bad one.
     """
     game = game_for(game, board)
-    _core.check_job(make_job(game, 2, None, None))
+    _core.check_job(make_job(game, 2))
     deals = _as_deals(game, hands, board, folded, pad)
-    try:
+    with naming_rows(deals.shape):
         return _find_winners(deals, game, on_error).reshape(deals.shape)
-    except BadRow as fault:
-        raise fault.as_error(deals.shape) from None
 
 
 def _side_by_side(deals: Deals) -> NDArray[np.uint8]:
@@ -193,8 +191,6 @@ def equities(
     random hand. A player who is out has NaN, and with on_error="mark" so has a bad deal.
     """
     deals = _as_deals(game, hands, board, folded, pad)
-    try:
+    with naming_rows(deals.shape):
         shares = _find_equities(deals, game, thread_count(threads), on_error)
-    except BadRow as fault:
-        raise fault.as_error(deals.shape) from None
     return shares.reshape(*deals.shape, deals.sizes[0])

@@ -102,5 +102,5 @@ def best_cards(
     hand: Cards, game: str | None = None, *, board: Cards | None = None, low: bool = False
 ) -> str:
     """The cards of one hand that play, in display order: "AsAcKsKhQs". Empty for no low."""
-    job = make_job(game_for(game, board), 1, None, None, low=low)
+    job = make_job(game_for(game, board), 1, low=low)
     return _core.best_cards(job, hand if board is None else (hand, board), board is not None)

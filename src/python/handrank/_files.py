@@ -1,5 +1,6 @@
 """Files of text or .npy, through the command line's reader."""
 
+import functools
 import os
 import threading
 from collections.abc import Callable, Sequence
@@ -77,7 +78,8 @@ def _job(hands: int, options: FileOptions) -> Job:
     sizes = options.get("hand_size"), options.get("board_size")
     job = make_job(options.get("game", "high"), hands, *sizes)
     _core.deal_width(job)  # refuses sizes that the game does not have
-    return job._replace(one_deck=options.get("one_deck", False))
+    one_deck, mixed = options.get("one_deck", False), options.get("mixed", False)
+    return job._replace(one_deck=one_deck, mixed=mixed, na=tuple(listed(options.get("na", ()))))
 
 
 def _scan_options(options: FileOptions) -> tuple[int, int, int, int]:
@@ -90,42 +92,33 @@ def _scan_options(options: FileOptions) -> tuple[int, int, int, int]:
     )
 
 
-def _raise_failure(name: str, failure: tuple[bool, int, int, int, str]) -> None:
-    failed, cause, line, column, message = failure
-    if failed and cause:
-        raise OSError(cause, message, name)
-    if failed:
-        place = f":{line}:{column}" if line else ""
-        raise ValueError(f"{name}{place}: {message}")
-
-
 def _read(path: Path, job: Job, options: FileOptions, cards_only: bool) -> tuple[Any, int]:
     """The results in the raw format, or the cards and how many make a row; or a dry run's facts."""
     layout = (
         choice("input", options.get("input", "text"), ("text", "ids", "uci")),
         options.get("columns"),
         options.get("delimiter"),
-        options.get("mixed", False),
         optional_count("header", options.get("header"), 2**32 - 1, least=0),
         options.get("every_line", False),
-        tuple(listed(options.get("na", ()))),
         options.get("dry_run", False),
     )
-    arguments = job, os.fsencode(path), layout, _scan_options(options), cards_only
+    scan = _scan_options(options)
     data, width, (invalid, shared, comments), facts, failure = _interruptibly(
-        lambda cancelled: _core.score_file(*arguments, cancelled)
+        functools.partial(_core.score_file, job, os.fsencode(path), layout, scan, cards_only)
     )
+    failed, cause, line, column, message = failure
     name = os.fsdecode(path)
+    skipped = invalid if options.get("on_error") == "skip" else 0
+    counts = {"comments": comments, "shared": shared, "invalid": skipped}
     notes = [] if options.get("dry_run") else facts_of(facts)
-    notes += [("comments", str(comments))] * bool(comments) + [("shared", str(shared))] * bool(
-        shared
-    )
-    notes += [("invalid", str(invalid))] * bool(invalid and options.get("on_error") == "skip")
-    for kind, value in notes:
-        is_about_top = kind in ("titles", "second header")
-        if kind == "ignored" or not (failure[0] or (is_about_top and arguments[3][2] > 1)):
+    for kind, value in notes + [(kind, str(count)) for kind, count in counts.items() if count]:
+        is_repeat = kind in ("titles", "second header") and scan[2] > 1  # of what shard 1 says
+        if kind == "ignored" or not (failed or is_repeat):
             warn(f"{name}: {_NOTES[kind].format(value)}")
-    _raise_failure(name, failure)
+    if failed and cause:
+        raise OSError(cause, message, name)
+    if failed:
+        raise ValueError(f"{name}:{line}:{column}: {message}" if line else f"{name}: {message}")
     return dict(facts_of(facts)) if options.get("dry_run") else data, width
 
 

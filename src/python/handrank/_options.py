@@ -1,7 +1,7 @@
 """Checks of the options that several calls share."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,7 +19,7 @@ def optional_count(name: str, value: int | None, most: int, least: int = 1) -> i
 
 
 def listed(values: Any) -> list[Any]:
-    is_one = isinstance(values, str) or not isinstance(values, Iterable)
+    is_one = isinstance(values, str) or not hasattr(values, "__iter__")
     return [values] if is_one else list(values)
 
 
@@ -57,6 +57,8 @@ class Job(NamedTuple):
     board_size: int
     low: bool
     one_deck: bool
+    mixed: bool
+    na: tuple[str, ...]
 
 
 def result_type(job: Job) -> type[np.uint8] | type[np.uint16]:
@@ -66,11 +68,13 @@ def result_type(job: Job) -> type[np.uint8] | type[np.uint16]:
 def make_job(
     game: str,
     hands: int,
-    hand_size: int | None,
-    board_size: int | None,
+    hand_size: int | None = None,
+    board_size: int | None = None,
     *,
     low: bool = False,
     one_deck: bool = False,
+    mixed: bool = False,
+    na: str | Sequence[str] = (),
 ) -> Job:
     return Job(
         game,
@@ -79,6 +83,8 @@ def make_job(
         optional_count("board_size", board_size, 5, least=0),
         low,
         one_deck,
+        mixed,
+        tuple(listed(na)),
     )
 
 

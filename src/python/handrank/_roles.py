@@ -4,17 +4,18 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from . import _core
-from ._frames import Frame, Sample
+from ._frames import Frame, Sample, members
 from ._options import Job, result_type
 
 # What pandas calls an index that went through CSV or Arrow.
 _SAVED_INDEX = re.compile(r"Unnamed: 0|__index_level_\d+__")
+_DEEPEST_VALUE = 4
 _FIRST_ROWS, _UNTIL_CARDS, _UNTIL_CARDS_IN_TEXT = 0, 2, 3  # tally_extent in table.c
 
 
@@ -26,34 +27,41 @@ def warn(message: str) -> None:
     warnings.warn(message, stacklevel=level)
 
 
-def holds_cards(table: object, frame: Frame, place: int) -> bool:
-    """Any number could be a card, so numbers count only in a column with a role."""
-    has_role = _core.role_of(frame.names[place]) >= _core.ROLE_BLACK
-    if (
-        not has_role
-        and getattr(getattr(frame.series(place), "dtype", None), "kind", "O") not in "OSUT"
-    ):
-        return False
-    column = frame.column(place)
-    extent = _UNTIL_CARDS if has_role else _UNTIL_CARDS_IN_TEXT
-    if column is None or not (has_role or column.kind in ("text", "list")):
-        return False
+def _cards_in(table: object, frame: Frame, place: int) -> int:
+    """How many the first cell with cards has.
+
+    Any number could be a card, so numbers count only in a column with a role.
+    """
+    role = _core.role_of(frame.names[place])
+    has_role = role >= _core.ROLE_BLACK
+    stored = getattr(getattr(frame.series(place), "dtype", None), "kind", "O")
+    column = frame.column(place) if has_role or stored in "OSUT" else None
     # A single number under "hand" counts the hands.
-    is_count = (
-        column.kind in ("integer", "float") and _core.role_of(frame.names[place]) < _core.ROLE_BOARD
-    )
-    return not is_count and _core.tally(table, column.runs(), extent)[0] > 0
+    if column is None or (column.kind in ("integer", "float") and role < _core.ROLE_BOARD):
+        return 0
+    return _core.tally(table, column.runs(), _UNTIL_CARDS if has_role else _UNTIL_CARDS_IN_TEXT)[2]
 
 
-def warn_of_ignored(table: object, frame: Frame, places: Iterable[int], advice: str) -> list[int]:
-    """Returns the places that did not hold cards."""
-    others = []
-    for place in places:
-        if holds_cards(table, frame, place):
-            warn(f"column {frame.names[place]!r} holds cards and was not chosen; {advice}")
-        else:
-            others.append(place)
-    return others
+def find_ignored(
+    table: object, frame: Frame, known: Sequence[str], prefix: str = "", depth: int = 0
+) -> Iterator[tuple[str, int]]:
+    """The columns, and the values within them, that hold cards and are not among the `known`.
+
+    Each comes with its number of cards.
+    """
+    for place, name in enumerate(frame.names):
+        path = prefix + name
+        if path in known or (prefix and path.lower() in map(str.lower, known)):
+            continue
+        is_partly_known = any(each.lower().startswith(f"{path.lower()}.") for each in known)
+        if not is_partly_known and (count := _cards_in(table, frame, place)):
+            yield path, count
+        elif depth < _DEEPEST_VALUE and (within := members(frame.series(place), is_partly_known)):
+            yield from find_ignored(table, within, known, f"{path}.", depth + 1)
+
+
+def warn_of_ignored(name: str, argument: str) -> None:
+    warn(f"column {name!r} holds cards and was not chosen; to take it, {argument}")
 
 
 def without_ids(names: list[str]) -> list[int]:
@@ -66,7 +74,28 @@ def without_ids(names: list[str]) -> list[int]:
 
 class Division(NamedTuple):
     groups: list[list[int]]  # of each hand and any board; or one of all, where counting must divide
-    ignored: list[int]  # which deserve a warning if they hold cards
+    is_by_roles: bool  # so that a column with cards may have been left out
+
+    def ignored_with_cards(self, job: Job, frame: Frame) -> list[str]:
+        chosen = [frame.names[place] for group in self.groups for place in group]
+        if not self.is_by_roles or len(chosen) == len(frame.names):
+            return []
+        table = _core.open_table(job, [], Sample([], []).runs)[0]
+        return [name for name, _ in find_ignored(table, frame, chosen)]
+
+    def warn_of_ignored(self, job: Job, frame: Frame) -> None:
+        for name in self.ignored_with_cards(job, frame):
+            warn_of_ignored(name, "pass its cards apart, as a hand or as board=")
+
+    def facts(self, job: Job, frame: Frame) -> dict[str, str]:
+        """What a dry run gives. Rows may differ in size, so there are no sizes."""
+        parts = [*(f"hand {seat + 1}" for seat in range(job.hands)), "board"]
+        is_divided = len(self.groups) > 1
+        places = dict(zip(parts if is_divided else ["cards"], self.groups, strict=False))
+        places["ignored"] = sorted(set(range(len(frame.names))).difference(*self.groups))
+        facts = {key: [frame.names[place] for place in group] for key, group in places.items()}
+        facts |= {"ignored with cards": self.ignored_with_cards(job, frame), "game": [job.game]}
+        return {key: ", ".join(names) or "none" for key, names in facts.items()}
 
 
 class _Tally(NamedTuple):
@@ -76,6 +105,8 @@ class _Tally(NamedTuple):
 
 
 def divide_frame(job: Job, sample: Sample) -> Division:
+    if not sample.names:
+        raise ValueError("the table has no columns")
     table, roles, _, _ = _core.open_table(job, sample.names, sample.runs)
 
     def tally(place: int) -> _Tally:
@@ -102,15 +133,13 @@ def divide_frame(job: Job, sample: Sample) -> Division:
         others = [i for i in others if kind_of(i) == "text"]
         hands += [i for i in others if tally(i).with_cards > tally(i).with_text]
     columns = hands + board
-    ignored = [place for place in range(len(sample.names)) if roles and place not in columns]
-    if board and takes_board and job.hands in (1, len(hands)):
-        return Division(
-            [hands, board] if job.hands == 1 else [hands[:1], hands[1:], board], ignored
-        )
+    if board and (takes_board or (roles and job.hands == 2)) and job.hands in (1, len(hands)):
+        seats = [hands] if job.hands == 1 else [hands[:1], hands[1:]]
+        return Division([*seats, board], bool(roles))
     has_parts = (job.hands == 2 or takes_board) and 2 <= len(columns) <= job.hands + 1
     if has_parts and not is_numbers(columns[0]):
-        return Division([[place] for place in columns], ignored)
-    return Division([columns], ignored)
+        return Division([[place] for place in columns], bool(roles))
+    return Division([columns], bool(roles))
 
 
 def _refuse_stray_numbers(

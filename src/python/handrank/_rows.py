@@ -2,7 +2,7 @@
 
 import math
 import numbers
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,9 +18,9 @@ from ._columns import (
     is_arrow,
     is_from,
 )
-from ._frames import Cells, Frame, Sample, as_frame, frame_of_arrow
+from ._frames import Frame, Sample, as_frame, frame_of_dict
 from ._options import Job
-from ._roles import Division, divide_frame, warn_of_ignored, without_ids
+from ._roles import Division, divide_frame, without_ids
 
 
 class Columns(NamedTuple):
@@ -146,29 +146,24 @@ def as_rows(hands: object) -> Rows:
     return Rows([items], ()) if _is_one_hand(items) else Rows(items, (len(items),))
 
 
-def _kind_of(cells: Cells) -> str:
-    if isinstance(cells, Column):
-        return cells.kind
-    kinds = {"i": "integer", "u": "integer", "f": "float"} | dict.fromkeys("OSUT", "object")
-    return kinds.get(cells.dtype.kind, "other")
-
-
-def _check_types(frame: Frame, cells: dict[int, Cells]) -> None:
+def _refuse_floats(frame: Frame, division: Division) -> None:
     """Floats are taken only as what pandas makes of integers when one is missing."""
-    floats = [each for each in cells.values() if _kind_of(each) == "float"]
-    has_gap = any(None in f if isinstance(f, Column) else np.isnan(f).any() for f in floats)
-    for place, each in cells.items():
-        if len(each) and _kind_of(each) in ("other", "other" if has_gap else "float"):
-            raise TypeError(f"cards must be integers or text; column {frame.names[place]!r} is not")
+    places = [place for group in division.groups for place in group]
+    floats = [place for place in places if _is_floats(frame.series(place))]
+    if floats and len(frame.cards(floats[0])) and all(None not in frame.cards(i) for i in floats):
+        raise TypeError(f"cards must be integers or text; column {frame.names[floats[0]]!r} is not")
+
+
+def _is_floats(series: Any) -> bool:
+    """By its type. Python's integers among objects are read as floats, and are not."""
+    column = series if isinstance(series, Column) else arrow_column(series)
+    if column is None:
+        return getattr(getattr(series, "dtype", None), "kind", "") == "f"
+    return column.kind == "float"
 
 
 def parts_of_frame(job: Job, frame: Frame, division: Division) -> list[Rows]:
-    _check_types(frame, {place: frame.cells(place) for group in division.groups for place in group})
-    if division.ignored:
-        table = _core.open_table(job, [], Sample([], []).runs)[0]
-        warn_of_ignored(
-            table, frame, division.ignored, "to use it, pass the hands and board= apart"
-        )
+    division.warn_of_ignored(job, frame)
     # Groups within a cell matter only where a row has parts.
     has_parts = job.hands == 2 or _core.takes_board(job.game)
     parts = []
@@ -180,24 +175,42 @@ def parts_of_frame(job: Job, frame: Frame, division: Division) -> list[Rows]:
     return parts
 
 
-def as_parts(job: Job, argument: object, is_alone: bool) -> list[Rows]:
-    """A table that is the only argument may hold several parts: the hands, and then any board."""
+def as_table(argument: Any) -> Frame | Column | None:
+    """A stream can be read only once, so one that is no table gives its column."""
+    if isinstance(argument, Frame | Column):
+        return argument
+    # A dict whose keys are cards, as parse_range gives, is those hands.
+    if isinstance(argument, Mapping) and argument and not any(map(_count_cards, argument)):
+        return frame_of_dict(argument)
     frame = as_frame(argument)
     is_series = is_from("pandas", "Series", argument) or is_from("polars", "Series", argument)
-    if frame is None and is_arrow(argument) and not is_series:
-        data = ArrowData(argument)  # a stream can be read only once
-        if data.names is not None:
-            frame = frame_of_arrow(data)
-        elif (column := data.column()).kind != "other":
-            return [_rows_of_column(column)]
-    if frame is None:
-        is_pairs = is_alone and job.hands == 2 and _is_nested_array(argument)
-        return [_rows_of_column(ArrowData(argument).column()) if is_pairs else as_rows(argument)]
-    if not frame.names:
-        raise ValueError("the table has no columns")
-    if is_alone:
-        return parts_of_frame(job, frame, divide_frame(job, Sample(frame.names, [frame])))
-    return parts_of_frame(job, frame, Division([without_ids(frame.names)], []))
+    if frame is not None or is_series or not is_arrow(argument):
+        return frame
+    data = ArrowData(argument)
+    if data.names is not None:
+        return Frame(data.names, data.column)
+    return None if (column := data.column()).kind == "other" else column
+
+
+def only_table(given: Sequence[object]) -> Frame:
+    if len(given) > 1 or not isinstance(frame := as_table(given[0]), Frame):
+        raise TypeError("na= and dry_run= need a table that holds the hands and any board")
+    return frame
+
+
+def as_parts(job: Job, argument: object, is_alone: bool) -> list[Rows]:
+    """A table that is the only argument may hold several parts: the hands, and then any board."""
+    table = as_table(argument)
+    if table is None and is_alone and job.hands == 2 and _is_nested_array(argument):
+        table = ArrowData(argument).column()
+    if not isinstance(table, Frame):
+        return [as_rows(argument) if table is None else _rows_of_column(table)]
+    if is_alone or not table.names:
+        division = divide_frame(job, Sample(table.names, [table]))
+    else:
+        division = Division([without_ids(table.names)], False)
+    _refuse_floats(table, division)
+    return parts_of_frame(job, table, division)
 
 
 def without_padding(part: Rows, pad: int) -> Rows:

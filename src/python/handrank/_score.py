@@ -1,7 +1,8 @@
 """Ranking and comparing hands that are in memory."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import IntEnum
 from typing import Any, overload
 
@@ -10,7 +11,9 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._columns import blocks_of
+from ._frames import Sample
 from ._options import Job, checked_pad, choice, game_for, make_job, result_type
+from ._roles import divide_frame
 from ._rows import (
     Columns,
     Rows,
@@ -18,6 +21,7 @@ from ._rows import (
     as_parts,
     name_row,
     narrow,
+    only_table,
     spread_over_players,
     without_padding,
 )
@@ -40,8 +44,14 @@ class Verdict(IntEnum):
 class BadRow(Exception):
     """Carries a row's index and its fault to the caller, who knows how to name the row."""
 
-    def as_error(self, shape: tuple[int, ...] = (0,)) -> ValueError:
-        return ValueError(name_row(self.args[0], shape) + self.args[1])
+
+@contextmanager
+def naming_rows(shape: tuple[int, ...] = (0,)) -> Iterator[None]:
+    """Turns BadRow into the ValueError that callers see."""
+    try:
+        yield
+    except BadRow as fault:
+        raise ValueError(name_row(fault.args[0], shape) + fault.args[1]) from None
 
 
 def _score_objects(
@@ -147,11 +157,12 @@ def stops_at_fault(on_error: str) -> bool:
     return choice("on_error", on_error, ("stop", "mark")) == 0
 
 
-def _score(
+def score_arguments(
     job: Job, given: list[object], on_error: str, pad: int | None, out: NDArray[Any] | None = None
 ) -> NDArray[Any]:
     if len(given) > 1 and (job.hand_size > 0 or job.board_size >= 0):
         raise ValueError("hand_size and board_size divide whole rows; these come divided")
+    given = [only_table(given)] if job.na else given
     parts = [part for argument in given for part in as_parts(job, argument, len(given) == 1)]
     if len(parts) > job.hands:
         parts[-1] = spread_over_players(
@@ -159,10 +170,13 @@ def _score(
         )
     if (pad := checked_pad(pad, job.game)) is not None:
         parts = [without_padding(part, pad) for part in parts]
-    try:
+    with naming_rows(_common_shape(parts)):
         return score_rows(job, parts, stops_at_fault(on_error), out)
-    except BadRow as fault:
-        raise fault.as_error(_common_shape(parts)) from None
+
+
+def facts_of_table(job: Job, given: list[object]) -> Any:
+    frame = only_table(given)
+    return divide_frame(job, Sample(frame.names, [frame])).facts(job, frame)
 
 
 def _rank_one_good_block(job: Job, cards: object) -> NDArray[np.uint16] | None:
@@ -186,13 +200,18 @@ def rank(
     on_error: OnError = "stop",
     out: NDArray[np.uint16] | None = None,
     pad: int | None = None,
-) -> int | NDArray[np.uint16]:
+    na: str | Sequence[str] = (),
+    dry_run: bool = False,
+) -> Any:
     """All of `handrank.rank`, which answers for one good hand itself and passes the rest here."""
-    job = make_job(game_for(game, board), 1, hand_size, board_size, low=low)
-    if board is None and out is None and pad is None and on_error == "stop":
+    job = make_job(game_for(game, board), 1, hand_size, board_size, low=low, na=na)
+    given: list[object] = [hands] if board is None else [hands, board]
+    if dry_run:
+        return facts_of_table(job, given)
+    if board is None and out is None and pad is None and on_error == "stop" and not job.na:
         if (ranks := _rank_one_good_block(job, hands)) is not None:
             return ranks
-    ranks = _score(job, [hands] if board is None else [hands, board], on_error, pad, out)
+    ranks = score_arguments(job, given, on_error, pad, out)
     return ranks if ranks.shape else int(ranks)
 
 
@@ -221,6 +240,8 @@ def compare(
     board_size: int | None = None,
     on_error: OnError = "stop",
     pad: int | None = None,
+    na: str | Sequence[str] = (),
+    dry_run: bool = False,
 ) -> NDArray[np.uint8] | Any: ...
 def compare(
     black: Hands,
@@ -233,16 +254,21 @@ def compare(
     board_size: int | None = None,
     on_error: OnError = "stop",
     pad: int | None = None,
-) -> Verdict | NDArray[np.uint8]:
+    na: str | Sequence[str] = (),
+    dry_run: bool = False,
+) -> Any:
     """Say which hand wins: a Verdict for one pair, and a uint8 array of them for many.
 
     Hands come in any form that `rank` takes, and one hand can face many. Without `white`, each
     row holds Black's cards, then White's, then any board. The two hands may share a card unless
-    `one_deck` is set. With `on_error="mark"`, a bad row gives Verdict.INVALID.
+    `one_deck` is set. With `on_error="mark"`, a bad row gives Verdict.INVALID. `na` and
+    `dry_run` are as in `rank`.
     """
     if white is None and board is not None:
         raise ValueError("board= needs the two hands apart: compare(black, white, board=...)")
-    job = make_job(game_for(game, board), 2, hand_size, board_size, one_deck=one_deck)
+    job = make_job(game_for(game, board), 2, hand_size, board_size, one_deck=one_deck, na=na)
     given: list[object] = [black, *(part for part in (white, board) if part is not None)]
-    verdicts = _score(job, given, on_error, pad)
+    if dry_run:
+        return facts_of_table(job, given)
+    verdicts = score_arguments(job, given, on_error, pad)
     return verdicts if verdicts.shape else Verdict(int(verdicts))

@@ -70,7 +70,11 @@ def seats_of(mask: int) -> list[int]:
 
 
 def _chips(amount: Amount, whose: str) -> int:
-    is_whole = isinstance(amount, float | np.floating | Decimal) and amount % 1 == 0
+    is_whole = (
+        isinstance(amount, float | np.floating | Decimal)
+        and math.isfinite(amount)
+        and amount == int(amount)
+    )
     if not 0 <= (chips := int(amount) if is_whole else operator.index(cast(int, amount))) < 2**64:
         raise ValueError(f"{whose}: '{chips}' is not chips, which are 0 to 2**64 - 1")
     return chips

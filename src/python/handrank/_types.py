@@ -1,6 +1,6 @@
 """Names for the types of arguments."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -23,5 +23,5 @@ class ArrowArray(Protocol):
 
 OneHand: TypeAlias = str | bytes | Sequence[int] | Sequence[np.integer[Any]]
 Cards: TypeAlias = str | bytes | Sequence[SupportsIndex | str] | ArrayOrColumn
-Hands: TypeAlias = Cards | Iterable[Cards | None] | ArrowStream | ArrowArray
+Hands: TypeAlias = Cards | Iterable[Cards | None] | ArrowStream | ArrowArray | Mapping[str, Any]
 OnError: TypeAlias = Literal["stop", "mark"]

@@ -8,21 +8,22 @@ import functools
 import importlib
 import itertools
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, _files
-from ._annotate import Annotator, ColumnNames, HandColumns, Request, annotate_table, frame_of
+from ._annotate import Annotator, ColumnNames, Decided, HandColumns, Request, frame_of
 from ._columns import is_from
 from ._frames import Sample, as_frame
 from ._options import Job, make_job, optional_count, result_type
 from ._results import join
 from ._roles import Division, divide_frame
-from ._rows import parts_of_frame, rows_of_block
-from ._score import BadRow, score_rows, stops_at_fault
+from ._rows import as_table, parts_of_frame, rows_of_block
+from ._score import BadRow, facts_of_table, score_arguments, score_rows, stops_at_fault
 from ._types import OnError
 
 # By name, so that this file's types check in the same way with and without Dask.
@@ -52,38 +53,46 @@ def _score_block(block: NDArray[Any], job: Job, stop: bool, block_info: Any) -> 
 
 def _sample_of(table: Any) -> Sample:
     """Every partition must be read alike, so the top of the whole table decides how."""
-    partitions = (frame_of(part.compute()) for part in table.partitions)
-    return Sample(list(map(str, table.columns)), partitions)
+    filled = filter(len, (part.compute() for part in table.partitions))
+    parts = map(frame_of, itertools.chain(filled, [table._meta]))  # so that there is always one
+    return Sample(frame_of(table._meta).names, parts)
 
 
-def _in_partition(fault: BadRow, number: int) -> ValueError:
-    return ValueError(f"row {fault.args[0]} of partition {number}: {fault.args[1]}")
-
-
-def _score_partition(table: Any, number: int, job: Job, division: Division, stop: bool) -> Any:
+@contextmanager
+def _in_partition(number: int) -> Iterator[None]:
     try:
-        return score_rows(job, parts_of_frame(job, frame_of(table), division), stop)
+        yield
     except BadRow as fault:
-        raise _in_partition(fault, number) from None
+        raise ValueError(f"row {fault.args[0]} of partition {number}: {fault.args[1]}") from None
 
 
-def _joined(parts: Iterable[Any], dtype: type[np.integer[Any]]) -> Any:
-    return da.concatenate([da.from_delayed(part, (np.nan,), dtype) for part in parts])
+def _score_partition(
+    table: Any, job: Job, division: Division, stop: bool, partition_info: Any = None
+) -> Any:
+    with _in_partition(partition_info["number"]):
+        results = score_rows(job, parts_of_frame(job, frame_of(table), division), stop)
+    return importlib.import_module("pandas").Series(results, table.index)
 
 
-def _by_block(rows: Any, job: Job, on_error: str) -> Any:
+def _by_partition(table: Any, job: Job, stop: bool, dry_run: bool) -> Any:
+    sample = _sample_of(table)
+    division, first = divide_frame(job, sample), next(iter(sample))
+    if dry_run:
+        return division.facts(job, first)
+    division.warn_of_ignored(job, first)  # as a worker's warnings may never be seen
+    score = functools.partial(_score_partition, job=job, division=division, stop=stop)
+    return table.map_partitions(score, meta=(None, result_type(job))).to_dask_array()
+
+
+def _by_block(rows: Any, job: Job, on_error: str, dry_run: bool) -> Any:
     _core.check_job(job)
-    if is_from("dask.dataframe", "DataFrame", rows):
-        division, stop = divide_frame(job, _sample_of(rows)), stops_at_fault(on_error)
-        score = dask.delayed(
-            functools.partial(_score_partition, job=job, division=division, stop=stop)
-        )
-        return _joined(
-            (score(part, i) for i, part in enumerate(rows.to_delayed())), result_type(job)
-        )
-    if (frame := as_frame(rows)) is not None:  # its columns go by their roles too
-        division = divide_frame(job, Sample(frame.names, [frame]))
-        return da.from_array(_score_partition(rows, 0, job, division, stops_at_fault(on_error)))
+    if dask.is_dask_collection(rows) and as_frame(getattr(rows, "_meta", None)) is not None:
+        return _by_partition(rows, job, stops_at_fault(on_error), dry_run)
+    if dry_run:
+        return facts_of_table(job, [rows])
+    table = None if dask.is_dask_collection(rows) else as_table(rows)
+    if job.na or table is not None:
+        return da.from_array(score_arguments(job, [table], on_error, None))
     array = da.asanyarray(rows)
     is_numbers = array.ndim == 2 and array.dtype.kind in "iuf"
     if not is_numbers and not (array.ndim in (1, 2) and array.dtype.kind in "OSUT"):
@@ -108,9 +117,12 @@ def rank(
     hand_size: int | None = None,
     board_size: int | None = None,
     on_error: OnError = "stop",
+    na: str | Sequence[str] = (),
+    dry_run: bool = False,
 ) -> Any:
     """`handrank.rank` for a Dask array or DataFrame of hands. Returns a lazy Dask array."""
-    return _by_block(hands, make_job(game, 1, hand_size, board_size, low=low), on_error)
+    job = make_job(game, 1, hand_size, board_size, low=low, na=na)
+    return _by_block(hands, job, on_error, dry_run)
 
 
 def compare(
@@ -121,17 +133,21 @@ def compare(
     hand_size: int | None = None,
     board_size: int | None = None,
     on_error: OnError = "stop",
+    na: str | Sequence[str] = (),
+    dry_run: bool = False,
 ) -> Any:
     """`handrank.compare` for a Dask array or DataFrame of pairs. Returns a lazy Dask array."""
-    job = make_job(game, 2, hand_size, board_size, one_deck=one_deck)
-    return _by_block(pairs, job, on_error)
+    job = make_job(game, 2, hand_size, board_size, one_deck=one_deck, na=na)
+    return _by_block(pairs, job, on_error, dry_run)
 
 
-def _annotate_partition(table: Any, request: Request, partition_info: Any = None) -> Any:
-    try:
-        return annotate_table(table, request)
-    except BadRow as fault:
-        raise _in_partition(fault, partition_info["number"]) from None
+def _annotate_partition(
+    table: Any, plan: tuple[Request, Decided], partition_info: Any = None
+) -> Any:
+    frame = frame_of(table)
+    annotator = Annotator(Sample(frame.names, [frame]), plan[0], decided=plan[1])
+    with _in_partition(partition_info["number"]):
+        return join(table, annotator.columns_for(frame))
 
 
 def annotate(
@@ -153,10 +169,9 @@ def annotate(
     annotator = Annotator(sample, Request(hands, board, add, game, mixed, on_error, na), True)
     if dry_run:
         return annotator.facts(sample)
-    for first in itertools.islice(sample, 1):  # as a worker's warnings may never be seen
-        annotator.warn_of_ignored(first)
+    annotator.warn_of_ignored(next(iter(sample)))  # as a worker's warnings may never be seen
     meta = join(table._meta, annotator.columns_for(None))
-    work = functools.partial(_annotate_partition, request=annotator.decided)
+    work = functools.partial(_annotate_partition, plan=annotator.for_parts())
     return table.map_partitions(work, meta=meta)
 
 
@@ -180,7 +195,7 @@ def _by_shard(
         dask.delayed(score_file)(path, shard=(k, count), dask_key_name=f"{name}-{k}", **options)
         for k in range(1, count + 1)
     ]
-    return _joined(parts, dtype)
+    return da.concatenate([da.from_delayed(part, (np.nan,), dtype) for part in parts])
 
 
 def rank_file(path: str | os.PathLike[str], *, shards: int | None = None, **options: Any) -> Any:
