@@ -198,7 +198,12 @@ def test_a_stream_is_read_as_it_is_needed(tmp_path):
 @pytest.mark.parametrize("library", ["pandas", "polars"])
 def test_pyarrow_is_optional(library):
     code = f"""
-import sys; sys.modules["pyarrow"] = None
+import sys
+class NoPyArrow:
+    def find_spec(name, *_):
+        if name == "pyarrow":
+            raise ModuleNotFoundError(name)
+sys.meta_path.insert(0, NoPyArrow)
 import handrank, {library}
 table = {library}.DataFrame({{"id": [3, 4], "hand": ["AsKsQsJsTs", None]}})
 added = handrank.annotate(table, add=["rank", "category", "best", "winners"])
