@@ -6,7 +6,7 @@ import itertools
 import numbers
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias, cast
+from typing import Any, Literal, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,24 +14,18 @@ from numpy.typing import NDArray
 from . import _core
 
 Kind: TypeAlias = Literal["other", "missing", "integer", "float", "text", "list"]
-RawChunk: TypeAlias = tuple[object, int, Kind]
+Chunk: TypeAlias = tuple[object, int, Kind]  # its handle, length and kind
 Slice: TypeAlias = tuple[object, int]  # a chunk's handle, and the first row
 
 _LISTS = list, tuple, set, frozenset, np.ndarray
 _NUMBERS = int, float, np.integer, np.floating
 
 
-class Chunk(NamedTuple):
-    handle: object
-    length: int
-    kind: Kind
-
-
 class Column:
-    def __init__(self, chunks: Iterable[RawChunk]) -> None:
-        self._chunks = [Chunk(*chunk) for chunk in chunks]
-        self.ends = list(itertools.accumulate(chunk.length for chunk in self._chunks))
-        kinds = (chunk.kind for chunk in self._chunks if chunk.kind != "missing")
+    def __init__(self, chunks: Iterable[Chunk]) -> None:
+        self._chunks = list(chunks)
+        self.ends = list(itertools.accumulate(length for _, length, _ in self._chunks))
+        kinds = (kind for _, _, kind in self._chunks if kind != "missing")
         self.kind: Kind = next(kinds, "missing")
 
     def __len__(self) -> int:
@@ -39,8 +33,8 @@ class Column:
 
     def slice_from(self, row: int) -> Slice:
         index = bisect.bisect_right(self.ends, row)
-        chunk = self._chunks[index]
-        return chunk.handle, row - self.ends[index] + chunk.length
+        handle, length, _ = self._chunks[index]
+        return handle, row - self.ends[index] + length
 
     def __getitem__(self, row: int) -> Any:
         return _core.cell_at(self.slice_from(row))
@@ -49,12 +43,12 @@ class Column:
         return map(self.__getitem__, range(len(self)))
 
     def runs(self) -> Iterator[tuple[Slice, int]]:
-        return (((chunk.handle, 0), chunk.length) for chunk in self._chunks)
+        return (((handle, 0), length) for handle, length, _ in self._chunks)
 
     def with_pad(self, pad: int | None) -> "Column":
         if pad is not None:
-            for chunk in self._chunks:
-                _core.set_pad(chunk.handle, pad)
+            for handle, _, _ in self._chunks:
+                _core.set_pad(handle, pad)
         return self
 
 
@@ -104,7 +98,7 @@ def _validity(missing: NDArray[np.bool_] | None) -> Any:
     return b"" if missing is None else np.packbits(~missing, bitorder="little")
 
 
-def _chunk_of_numbers(values: NDArray[Any], missing: NDArray[np.bool_] | None = None) -> RawChunk:
+def _chunk_of_numbers(values: NDArray[Any], missing: NDArray[np.bool_] | None = None) -> Chunk:
     dtype = np.dtype(float if values.dtype.kind == "f" else values.dtype).newbyteorder("=")
     form = {"i": "csil", "u": "CSIL", "f": "gggg"}[dtype.kind][dtype.itemsize.bit_length() - 1]
     data = np.require(contiguous(values), dtype, ["C", "A"]).reshape(-1)
@@ -153,7 +147,7 @@ def _offsets(cells: Sequence[Any]) -> NDArray[np.int64]:
     return np.cumsum(np.fromiter(itertools.chain([0], map(len, cells)), np.int64, len(cells) + 1))
 
 
-def _chunk_of_objects(cells: list[Any] | NDArray[Any], depth: int = 0) -> RawChunk:
+def _chunk_of_objects(cells: list[Any] | NDArray[Any], depth: int = 0) -> Chunk:
     cells = cells if isinstance(cells, list) else cells.tolist()
     types = set(map(type, cells))
     if types == {str} and (text := "".join(cells)).isascii():

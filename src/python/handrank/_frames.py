@@ -66,10 +66,8 @@ class Frame:
     def find(self, path: str) -> Any:
         """The column of this name, or the values that one such as "hero.cards" names; or None."""
         lower = [name.lower() for name in self.names]
-        if path in self.names or path.lower() in lower:
-            return self.series(
-                self.names.index(path) if path in self.names else lower.index(path.lower())
-            )
+        if path.lower() in lower:
+            return self.series(lower.index(path.lower()))
         for place, name in enumerate(lower):
             if path.lower().startswith(f"{name}.") and (within := members(self.series(place))):
                 if (found := within.find(path[len(name) + 1 :])) is not None:
