@@ -102,3 +102,16 @@ def test_a_series_of_text_is_hands():
 def test_a_missing_player_has_folded(series):
     players = ["AsAh", None, "KsKh"]
     assert handrank.showdown(series(players), "2c7d9h") == handrank.showdown(players, "2c7d9h")
+
+
+@every_kind
+def test_cards_beside_a_whole_hand_do_not_join_it(frame):
+    with pytest.warns(UserWarning, match="'discard' holds cards"):
+        ranks = handrank.rank(frame({"hand": ["2s3s7d8d9c"], "discard": ["2h2d"]}))
+    assert ranks.tolist() == [handrank.rank("2s3s7d8d9c")]
+
+
+def test_a_board_from_several_other_columns_is_reported():
+    with pytest.warns(UserWarning, match="taken from 'first', 'later'"):
+        ranks = handrank.rank({"hole": ["AsKs"], "first": ["QsJs2c"], "later": ["Ts"]}, "holdem")
+    assert ranks.tolist() == [1]

@@ -100,6 +100,13 @@ static void append_column(read_plan *plan, table_column column, size_t part) {
     plan->chosen.count += plan->chosen.count + 1 < MAX_PLACES;
 }
 
+static bool gives_way(const read_plan *plan, const table_column *hand, const table_column *added) {
+    if (plan->format.task == TASK_SCORE) {
+        return hand->part + 1U >= plan->format.hands;
+    }
+    return plan->delimiter == HR_JSON && strcasecmp(hand->name, added->name) == 0;
+}
+
 /* A hand joins the others, or where their number is fixed takes the last one's place. Other cards
  * join the board, with those that were ignored before; a second board takes the first one's place.
  */
@@ -119,10 +126,7 @@ void suggest_flags(const read_plan *plan, const table_column *ignored, size_t co
     const table_column *column = plan->chosen.columns;
     const table_column *end = column + plan->chosen.count;
     for (; column < end && column->part != THE_BOARD; column++) {
-        const bool is_replaced = has_fixed_hands ? column->part + 1U >= plan->format.hands
-                                                 : plan->delimiter == HR_JSON &&
-                                                       strcasecmp(column->name, last->name) == 0;
-        if (!adds_hand || !is_replaced) {
+        if (!adds_hand || !gives_way(plan, column, last)) {
             append_column(&wider, *column, column->part);
         }
     }

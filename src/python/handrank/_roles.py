@@ -127,11 +127,19 @@ def divide_frame(job: Job, sample: Sample) -> Division:
         board = [i for i in every if _core.role_of(sample.names[i]) >= _core.ROLE_BOARD]
         hands, board = (every[: -len(board) or None], board) if board != every else (every, [])
         _refuse_stray_numbers(job, sample.names, {i: (is_numbers(i), tally(i)) for i in every})
-    elif not board and (job.hands == 1 or takes_board):
-        # Cards under another name, such as "community", are part of the row all the same.
+    elif (
+        not board
+        and (job.hands == 1 or takes_board)
+        and not _is_whole_row(job, sum(tally(i).fewest for i in hands))
+    ):
+        # Hands that need a board take it from under another name, such as "community".
         others = [i for i in every if i not in hands and not _core.role_of(sample.names[i])]
         others = [i for i in others if kind_of(i) == "text"]
-        hands += [i for i in others if tally(i).with_cards > tally(i).with_text]
+        others = [i for i in others if tally(i).with_cards > tally(i).with_text]
+        if len(others) > 1:
+            names = ", ".join(repr(sample.names[i]) for i in others)
+            warn(f"no column is named as the board, so it is taken from {names}; pass board=")
+        hands += others
     columns = hands + board
     if board and (takes_board or (roles and job.hands == 2)) and job.hands in (1, len(hands)):
         seats = [hands] if job.hands == 1 else [hands[:1], hands[1:]]
@@ -142,6 +150,11 @@ def divide_frame(job: Job, sample: Sample) -> Division:
     return Division([columns], bool(roles))
 
 
+def _is_whole_row(job: Job, count: int) -> bool:
+    row = list(range(51, 51 - count, -1))
+    return _core.score_objects(job, [row], False, np.empty(1, result_type(job)), True) is None
+
+
 def _refuse_stray_numbers(
     job: Job, names: list[str], found: dict[int, tuple[bool, _Tally]]
 ) -> None:
@@ -149,11 +162,7 @@ def _refuse_stray_numbers(
     strays = [i for i, (is_numbers, _) in found.items() if is_numbers]
     strays = [i for i in strays if _core.role_of(names[i]) < _core.ROLE_BOARD]
     count = sum(tally.fewest for i, (_, tally) in found.items() if i not in strays)
-    row = list(range(51, 51 - count, -1))
-    if (
-        strays
-        and _core.score_objects(job, [row], False, np.empty(1, result_type(job)), True) is None
-    ):
+    if strays and _is_whole_row(job, count):
         raise ValueError(
             f"column {names[strays[0]]!r} holds numbers, and the others a whole row of cards; "
             "pass only the columns of cards"
