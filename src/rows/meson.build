@@ -21,6 +21,7 @@ rows_sources = files(
   'read/cell_sizes.c',
   'read/cells.c',
   'read/ignored.c',
+  'read/ignored_in_batch.c',
   'read/line_words.c',
   'read/npy.c',
   'read/row.c',

@@ -208,6 +208,20 @@ class Notes(Case):
             with self.subTest(words=words, text=text):
                 self.check(words, text, "other")
 
+    def test_cards_are_found_in_any_spelling_and_any_row(self):
+        faces = "two three four five six seven eight nine ten jack queen king ace deuce".split()
+        spellings = [f"{face} of hearts" for face in [*faces, "2", "10", "K"]]
+        spellings += ["2h", "10h", "H10", "hK", "hKsQ", "2h3d", "2h 3d", "KhAd", "2-of-clubs"]
+        spellings += ["K_of_clubs", "2\u2665", "10\u2665", "\u2665K", "\U0001f0b1", " 2h", "[2h]"]
+        spellings += ['"2h,3d"', "\"['10h']\"", "(two of clubs)", "Jk", "joker", "JkAs"]
+        for cards in spellings:
+            for before, end in (0, "\n"), (300, "\n"), (300, "\r\n"):
+                with self.subTest(cards=cards, before=before, end=end):
+                    others = ["1234"] * before + [cards] + ["10.25"] * 300
+                    rows = ["a,hand,b"] + [f"{other},{ROYAL},{other}" for other in others]
+                    result = self.ok("rank", "--game", "joker", stdin=end.join(rows) + end)
+                    self.assertEqual(re.findall("column '(.)' holds cards", result.err), ["a", "b"])
+
     def test_odd_names_stay_text_and_can_be_taken(self):
         for name in ODD_NAMES + CONTROL_NAMES:
             with self.subTest(name):

@@ -71,33 +71,6 @@ static bool has_right_width(const read_plan *plan, size_t least, size_t cells, c
     return plan->width != 0 ? cells == least : cells >= least;
 }
 
-/* Marks the first row with cards in each column that is neither chosen nor known to be ignored. The
- * rows from `from` up to `to` have so many cells each, and their marks start at `marks`. */
-static void find_ignored_columns(const read_plan *plan, const uint16_t *marks, size_t cells,
-                                 size_t from, size_t to, buffer *ignored, batch *rows) {
-    const bool is_text = plan->format.input == INPUT_TEXT;
-    const char *text = rows->text;
-    const char *name = next_name(plan, NULL);
-    for (size_t at = 0; at < cells; at++, name = name != NULL ? next_name(plan, name) : NULL) {
-        const char *own_name = name != NULL ? name : "";
-        if (is_chosen(plan, at) || !may_be_ignored(plan, own_name) ||
-            is_ignored(ignored, at, own_name)) {
-            continue;
-        }
-        const uint16_t *mark = marks + at;
-        for (size_t i = from; i < to; i++, mark += cells) {
-            const size_t start = at > 0 ? mark[-1] + 1U : rows->starts[i];
-            if (HR_UNLIKELY(!is_text || may_hold_cards(text, start, *mark)) &&
-                !rows->is_unread[i] &&
-                content_of_cell(plan, text, (cell){start, *mark}, NULL) == CELL_CARDS) {
-                rows->is_unread[i] = true;
-                list_as_ignored(ignored, at, own_name, 0);
-                break;
-            }
-        }
-    }
-}
-
 static void find_uneven_columns(const read_plan *plan, const hr_cell_index *index, size_t length,
                                 buffer *ignored, batch *rows, cell_column *found) {
     const size_t least = full_width(plan);
@@ -119,7 +92,7 @@ static void find_uneven_columns(const read_plan *plan, const hr_cell_index *inde
             found[k].ends[i] = fits ? first[at] : 0;
         }
         if (ignored != NULL) {
-            find_ignored_columns(plan, first, (size_t)(last - first) + 1, i, i + 1, ignored, rows);
+            find_ignored_columns(plan, first, (size_t)(last - first) + 1, i, 1, ignored, rows);
         }
         first = last + 1 + spare;
     }

@@ -14,3 +14,8 @@ typedef struct {
  * one of `found` for each chosen column. */
 void find_cell_columns(const reader *self, const chunk *rest, buffer *ignored, hr_cell_index *index,
                        batch *rows, cell_column *found);
+
+/* Marks the first row with cards in each column that is neither chosen nor known to be ignored. The
+ * `count` rows from `from` on have so many cells each, and their marks start at `marks`. */
+void find_ignored_columns(const read_plan *plan, const uint16_t *marks, size_t cells, size_t from,
+                          size_t count, buffer *ignored, batch *rows);

@@ -43,26 +43,40 @@ cell_content content_of_cell(const read_plan *plan, const char *text, cell value
     return count > 0 ? CELL_CARDS : scanner.words > 0 ? CELL_MISSING : CELL_BLANK;
 }
 
-/* As in "Kh", "HK", "10h" and "King of Hearts"; and after a bracket, a space or a symbol. */
-enum { FACE = 1, SUIT = 2, TEN = 4, NAME = 8, ANY = FACE | SUIT | TEN | NAME | 16 };
+/* As in "Kh", "HK", "10h" and "King of Hearts"; and LATER, after a bracket or a space or within a
+ * symbol, where the third byte tells nothing. */
+enum { FACE = 1, SUIT = 2, TEN = 4, NAME = 8, LATER = 16 };
 #define LETTER(lower, spellings) [lower] = (spellings), [(lower)-32] = (spellings)
+#define DIGITS_FROM_2(spellings)                                                                   \
+    ['2'] = (spellings), ['3'] = (spellings), ['4'] = (spellings), ['5'] = (spellings),            \
+    ['6'] = (spellings), ['7'] = (spellings), ['8'] = (spellings), ['9'] = (spellings)
+#define SECOND(lower, spellings) LETTER(lower, (spellings) | LATER)
+#define THIRD(lower, spellings) LETTER(lower, (FACE | SUIT | TEN | NAME) - (spellings))
 // clang-format off
 const uint8_t first_byte_spellings[256] = {
-    ['1'] = TEN, ['2'] = FACE, ['3'] = FACE, ['4'] = FACE, ['5'] = FACE, ['6'] = FACE, ['7'] = FACE,
-    ['8'] = FACE, ['9'] = FACE, LETTER('t', FACE | NAME), LETTER('j', FACE | NAME),
+    ['1'] = TEN, DIGITS_FROM_2(FACE), LETTER('t', FACE | NAME), LETTER('j', FACE | NAME),
     LETTER('q', FACE | NAME), LETTER('k', FACE | NAME), LETTER('a', FACE | NAME),
-    LETTER('c', SUIT), LETTER('d', SUIT), LETTER('h', SUIT), LETTER('s', SUIT | NAME),
+    LETTER('c', SUIT), LETTER('d', SUIT | NAME), LETTER('h', SUIT), LETTER('s', SUIT | NAME),
     LETTER('f', NAME), LETTER('e', NAME), LETTER('n', NAME),
-    [' '] = ANY, ['\''] = ANY, ['"'] = ANY, ['['] = ANY, ['('] = ANY, ['{'] = ANY, ['\\'] = ANY,
-    [0xE2] = ANY, [0xF0] = ANY};
+    [' '] = LATER, ['\''] = LATER, ['"'] = LATER, ['['] = LATER, ['('] = LATER, ['{'] = LATER,
+    ['\\'] = LATER, [0xE2] = LATER, [0xF0] = LATER};
 const uint8_t second_byte_spellings[256] = {
-    ['0'] = TEN, ['1'] = SUIT, ['2'] = SUIT, ['3'] = SUIT, ['4'] = SUIT, ['5'] = SUIT, ['6'] = SUIT,
-    ['7'] = SUIT, ['8'] = SUIT, ['9'] = SUIT, LETTER('t', SUIT), LETTER('j', SUIT),
-    LETTER('q', SUIT), LETTER('k', SUIT | NAME), LETTER('a', SUIT | NAME), LETTER('c', FACE | NAME),
-    LETTER('d', FACE), LETTER('h', FACE | NAME), LETTER('s', FACE), LETTER('w', NAME),
-    LETTER('o', NAME), LETTER('i', NAME), LETTER('e', NAME), LETTER('u', NAME),
-    [' '] = FACE, ['_'] = FACE, ['\\'] = FACE, [0xE2] = FACE, LETTER('f', 16), LETTER('n', 16),
-    ['\''] = 16, ['"'] = 16, ['['] = 16, ['('] = 16, ['{'] = 16, [0x99] = 16, [0x9F] = 16};
+    ['0'] = TEN, ['1'] = SUIT | LATER, DIGITS_FROM_2(SUIT | LATER), SECOND('t', SUIT),
+    SECOND('j', SUIT), SECOND('q', SUIT), SECOND('k', SUIT | FACE), SECOND('a', SUIT | NAME),
+    SECOND('c', FACE | NAME), SECOND('d', FACE), SECOND('h', FACE | NAME), SECOND('s', FACE),
+    LETTER('w', NAME), LETTER('o', NAME), LETTER('i', NAME), SECOND('e', NAME), SECOND('u', NAME),
+    SECOND('f', 0), SECOND('n', 0), ['_'] = FACE, ['-'] = FACE,
+    [' '] = FACE | LATER, ['\\'] = FACE | LATER, [0xE2] = FACE | LATER,
+    ['\''] = LATER, ['"'] = LATER, ['['] = LATER, ['('] = LATER, ['{'] = LATER, [0x99] = LATER,
+    [0x9F] = LATER};
+const uint8_t third_byte_excludes[256] = {
+    ['0'] = TEN, ['1'] = TEN, DIGITS_FROM_2(TEN), ['.'] = TEN,
+    THIRD('a', FACE), THIRD('j', FACE | SUIT), THIRD('q', FACE), THIRD('t', FACE),
+    THIRD('k', FACE | NAME), THIRD('c', FACE | SUIT | TEN | NAME), THIRD('d', FACE | SUIT | TEN),
+    THIRD('h', FACE | SUIT | TEN), THIRD('s', FACE | SUIT | TEN), THIRD('o', FACE | NAME),
+    THIRD('u', FACE | NAME), THIRD('e', NAME), THIRD('g', NAME), THIRD('n', NAME), THIRD('r', NAME),
+    THIRD('v', NAME), THIRD('x', NAME), THIRD('b', 0), THIRD('f', 0), THIRD('i', 0), THIRD('l', 0),
+    THIRD('m', 0), THIRD('p', 0), THIRD('w', 0), THIRD('y', 0), THIRD('z', 0)};
 // clang-format on
 
 bool is_like_a_hand(const char *text) {

@@ -10,17 +10,28 @@ typedef enum { CELL_BLANK, CELL_MISSING, CELL_TEXT, CELL_CARDS } cell_content;
 /* Stores how many cards there are, unless `cards` is NULL. */
 cell_content content_of_cell(const read_plan *plan, const char *text, cell value, size_t *cards);
 
-/* By a cell's first byte and by its second: the spellings of a card that may start so. */
-extern const uint8_t first_byte_spellings[256], second_byte_spellings[256];
+/* The spellings of a card that a cell's first and second byte allow, and that its third rules out.
+ */
+extern const uint8_t first_byte_spellings[256], second_byte_spellings[256],
+    third_byte_excludes[256];
 
-/* A quick test, which all cards in text pass, and little else. */
+/* A quick test, which all cards in text pass, and little else. It reads up to four bytes. */
+static inline bool may_start_cards(const char *text) {
+    const uint8_t *bytes = (const uint8_t *)text + (text[0] == '"');
+    return (first_byte_spellings[bytes[0]] & second_byte_spellings[bytes[1]] &
+            ~third_byte_excludes[bytes[2]]) != 0;
+}
+
+/* The same for a cell, past which nothing is read. */
 static inline bool may_hold_cards(const char *text, size_t start, size_t end) {
-    const uint8_t *first = (const uint8_t *)text + start;
-    if (end - start < 2) {
-        return false;
+    if (end - start >= 4) {
+        return may_start_cards(text + start);
     }
-    first += first[0] == '"' && end - start > 2;
-    return (first_byte_spellings[first[0]] & second_byte_spellings[first[1]]) != 0;
+    char padded[4] = {0};
+    for (size_t i = start; i < end; i++) {
+        padded[i - start] = text[i];
+    }
+    return may_start_cards(padded);
 }
 
 /* As "AK", "T9s", "XxXx", "??" and "AsKx" are. */
