@@ -1,8 +1,10 @@
-/* Ranking an array of bytes, and ranking or comparing Python objects. */
+/* Ranking or comparing an array of bytes, or Python objects. */
 #include "python/binding.h"
 
 #include "lib/eval/verdict.h"
 #include "rows/compute/scores.h"
+
+#include <stdlib.h>
 
 size_t result_bytes(const row_job *job) {
     return job->format.hands == 2 ? 1 : sizeof(hr_rank);
@@ -36,6 +38,39 @@ static size_t rank_cards(const row_job *job, row_shape shape, const hr_card *car
         job->format.game, cards, shape.hand, shape.board, rows, out);
 }
 
+/* The same for pairs. Returns SIZE_MAX if there is no memory. */
+static size_t compare_cards(const row_job *job, row_shape shape, const hr_card *cards, size_t count,
+                            uint8_t *verdicts) {
+    struct {
+        batch_storage storage;
+        batch_scores scores;
+    } *room = aligned_alloc(_Alignof(batch_storage), sizeof *room);
+    if (room == NULL) {
+        return SIZE_MAX;
+    }
+    const hr_kernel *kernel = hr_fastest_kernel();
+    const size_t width = cards_in_row(shape);
+    batch rows;
+    hr_columns columns;
+    open_batch(&rows, room->storage.at[0], BATCH_ROWS);
+    view_columns(&rows, 0, width, &columns);
+    rows.shape = shape;
+    size_t invalid = 0;
+    for (size_t done = 0; done < count; done += rows.count) {
+        rows.count = count - done < BATCH_ROWS ? count - done : BATCH_ROWS;
+        kernel->decode->split_rows(cards + done * width, (count - done) * width, width, width,
+                                   rows.count, &columns);
+        const bool all_valid = score_batch(&job->format, kernel, &rows, &room->scores);
+        memcpy(verdicts + done, room->scores.verdicts, rows.count);
+        for (size_t i = 0; !all_valid && i < rows.count; i++) {
+            verdicts[done + i] |= room->scores.is_bad[i] ? HR_INVALID : 0;
+            invalid += room->scores.is_bad[i];
+        }
+    }
+    free(room);
+    return invalid;
+}
+
 static void score_row(const row_job *job, row *dealt, void *out) {
     batch one;
     open_single_row(&one, dealt->cards, dealt->shape);
@@ -59,15 +94,17 @@ static PyObject *score_buffers(const row_job *job, const Py_buffer *cards, size_
         mark_invalid(job, out->buf, rows);
         return PyLong_FromSize_t(rows);
     }
-    if (rows * width != (size_t)cards->len || job->format.hands != 1 ||
-        (board->len > 0 && shape.hand != width)) {
+    if (rows * width != (size_t)cards->len ||
+        (board->len > 0 && (job->format.hands != 1 || shape.hand != width))) {
         return PyErr_Format(PyExc_ValueError, "the buffers do not match");
     }
     PyThreadState *released = PyEval_SaveThread();
-    const size_t invalid =
-        rank_cards(job, shape, cards->buf, rows, board->len > 0 ? board->buf : NULL, out->buf);
+    const size_t invalid = job->format.hands == 2
+                               ? compare_cards(job, shape, cards->buf, rows, out->buf)
+                               : rank_cards(job, shape, cards->buf, rows,
+                                            board->len > 0 ? board->buf : NULL, out->buf);
     PyEval_RestoreThread(released);
-    return PyLong_FromSize_t(invalid);
+    return invalid == SIZE_MAX ? PyErr_NoMemory() : PyLong_FromSize_t(invalid);
 }
 
 PyObject *core_score_array(PyObject *module, PyObject *args) {

@@ -46,6 +46,26 @@ static bool may_spell_cards(cell_value value) {
     return value.kind == VALUE_TEXT && may_hold_cards(value.text, 0, value.length);
 }
 
+/* The first of these rows that may have cards in text. Plain text is tested where it lies. */
+static size_t next_to_search(column_slice slice, size_t i, size_t rows) {
+    const data_column cells = *slice.cells;
+    const size_t first = cells.offset + slice.first;
+    if (cells.layout == LAYOUT_TEXT_VIEWS) { /* a view has its length, and then four bytes */
+        const char *views = (const char *)cells.buffers[0] + sizeof(uint32_t);
+        while (i < rows &&
+               !may_start_cards(views + (first + i) * (sizeof(uint32_t) + MOST_INLINE_BYTES))) {
+            i++;
+        }
+    } else if (cells.layout == LAYOUT_TEXT) {
+        const size_t end = offset_at(&cells, 0, first + rows);
+        for (size_t start = 0; i < rows && (start = offset_at(&cells, 0, first + i)) + 4 <= end &&
+                               !may_start_cards((const char *)cells.buffers[1] + start);) {
+            i++;
+        }
+    }
+    return i;
+}
+
 static bool goes_on(column_tally tally, tally_extent extent) {
     return extent >= UNTIL_CARDS
                ? tally.with_cards == 0
@@ -64,6 +84,7 @@ static column_tally tally_runs(const read_plan *plan, PyObject *runs, tally_exte
             runs = NULL;
         }
         for (size_t i = 0; runs != NULL && i < (size_t)rows && goes_on(tally, extent); i++) {
+            i = extent == UNTIL_CARDS_IN_TEXT ? next_to_search(slice, i, (size_t)rows - 1) : i;
             const cell_value value = value_at(slice.cells, slice.first + i);
             size_t cards = 0;
             if (extent != UNTIL_CARDS_IN_TEXT || may_spell_cards(value)) {

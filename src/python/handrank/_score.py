@@ -79,12 +79,22 @@ def _score_columns(job: Job, parts: list[Rows], start: int, out: NDArray[Any], s
             raise BadRow(start + rows.start + row, message)
 
 
-def _rank_numbers(job: Job, parts: list[Rows], start: int, out: NDArray[Any], stops: bool) -> None:
-    """Whole rows, or hands on one board, go straight to the library. The engine words a fault."""
-    cards = narrow(np.asarray(parts[0].items)[start : start + len(out)])
-    board = narrow(np.asarray(parts[1].items)) if len(parts) > 1 else np.empty((1, 0), np.uint8)
-    sized = job._replace(hand_size=cards.shape[1], board_size=board.size) if board.size else job
-    if _core.score_array(sized, cards, cards.shape[1], board, out) and stops:
+def _shares_a_board(job: Job, parts: list[Rows]) -> bool:
+    return job.hands == 1 and not job.low and len(parts) == 2 and not parts[1].shape
+
+
+def _score_numbers(job: Job, parts: list[Rows], start: int, out: NDArray[Any], stops: bool) -> None:
+    """Arrays are scored as bytes. If that finds a fault, the engine words it."""
+    rows = slice(start, start + len(out))
+    blocks = [narrow(np.asarray(part.items)[rows if part.shape else slice(1)]) for part in parts]
+    sizes = [block.shape[1] for block in blocks]
+    sized = job
+    if len(parts) > 1:
+        sized = job._replace(hand_size=sizes[0], board_size=sum(sizes[job.hands :]))
+    board = blocks.pop() if _shares_a_board(job, parts) else b""
+    if len(blocks) > 1:
+        blocks = [np.hstack([np.broadcast_to(b, (len(out), b.shape[1])) for b in blocks])]
+    if _core.score_array(sized, blocks[0], blocks[0].shape[1], board, out) and stops:
         _score_columns(job, parts, start, out, stops)
 
 
@@ -94,16 +104,12 @@ def _choose_way(job: Job, parts: list[Rows]) -> tuple[Callable[..., None], int]:
         return _score_objects, _ROWS_CONVERTED
     if not all(part.are_numbers for part in parts):
         return _score_columns, sys.maxsize
-    cards = np.asarray(parts[0].items)
-    has_one_board = len(parts) == 2 and not job.low and not parts[1].shape
-    if (
-        job.hands == 1
-        and (len(parts) == 1 or has_one_board)
-        and all(np.asarray(part.items).size for part in parts)
-    ):
-        in_place = cards.itemsize == 1 and cards.flags.c_contiguous
-        return _rank_numbers, _ROWS_IN_PLACE if in_place else _ROWS_CONVERTED
-    return _score_columns, _core.MOST_ARROW_ROWS
+    arrays = [np.asarray(part.items) for part in parts]
+    if len({hand.shape[1] for hand in arrays[: job.hands]}) > 1 or not all(a.size for a in arrays):
+        return _score_columns, _core.MOST_ARROW_ROWS
+    is_bytes = arrays[0].itemsize == 1 and arrays[0].flags.c_contiguous
+    in_place = is_bytes and (len(parts) == 1 or _shares_a_board(job, parts))
+    return _score_numbers, _ROWS_IN_PLACE if in_place else _ROWS_CONVERTED
 
 
 def _with_numbers_for_text(part: Rows) -> Rows:

@@ -106,10 +106,12 @@ bool has_names(const column_list *list) {
 
 fixed_board parse_fixed_board(hr_game game, const char *text) {
     fixed_board board;
-    if (hr_read_cards(game, text, strlen(text), board.cards, HR_DECK, &board.count,
-                      &(hr_fault){0}) != HR_OK) {
+    hr_card cards[HR_DECK] = {0};
+    if (hr_read_cards(game, text, strlen(text), cards, HR_DECK, &board.count, &(hr_fault){0}) !=
+        HR_OK) {
         board.count = 0;
     }
+    memcpy(board.cards, cards, sizeof board.cards);
     return board;
 }
 

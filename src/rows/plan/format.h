@@ -78,8 +78,8 @@ hr_status parse_delimiter(const char *text, char *delimiter, hr_fault *fault);
 
 /* A board for every row, which is used if its text names no column. */
 typedef struct {
-    size_t count;
-    hr_card cards[HR_DECK];
+    size_t count; /* which detection refuses if it is too large */
+    hr_card cards[HR_MAX_BOARD];
 } fixed_board;
 
 /* The count is 0 if the text is not cards. */
