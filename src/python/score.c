@@ -72,18 +72,18 @@ static size_t compare_cards(const row_job *job, row_shape shape, const hr_card *
 }
 
 static void score_row(const row_job *job, row *dealt, void *out) {
+    if (job->format.hands == 1) {
+        rank_cards(job, dealt->shape, dealt->cards, 1, NULL, out);
+        return;
+    }
     batch one;
     open_single_row(&one, dealt->cards, dealt->shape);
     hr_rank ranks[2];
-    for (size_t seat = 0; seat < job->format.hands; seat++) {
+    for (size_t seat = 0; seat < 2; seat++) {
         ranks[seat] =
             rank_seat(job->format.game, job->side, hr_fastest_kernel()->rank, &one, seat, 0);
     }
-    if (job->format.hands == 2) {
-        hr_judge_pairs(ranks, ranks + 1, 1, 1, true, out);
-    } else {
-        memcpy(out, ranks, sizeof ranks[0]);
-    }
+    hr_judge_pairs(ranks, ranks + 1, 1, 1, true, out);
 }
 
 static PyObject *score_buffers(const row_job *job, const Py_buffer *cards, size_t width,

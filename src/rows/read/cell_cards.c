@@ -66,9 +66,8 @@ HR_INLINE size_t read_run(spelling how, const char *text, size_t length, size_t 
 
 /* Reads a cell whose cards all have the same between them, so that it has no groups. False for any
  * other, and for more cards than there is room for. */
-static inline bool read_plain_cell(const cell_source *from, const char *text, size_t length,
-                                   size_t room, hr_card *cards) {
-    const input_kind input = from->input;
+static inline bool read_plain_cell(input_kind input, const char *text, size_t length, size_t room,
+                                   hr_card *cards) {
     size_t at = 0;
     skip_kinds(text, length, BLANK | QUOTE | OPENING, &at);
     const size_t count = input != INPUT_TEXT ? read_run(NUMBERS, text, length, room, &at, cards)
@@ -79,18 +78,21 @@ static inline bool read_plain_cell(const cell_source *from, const char *text, si
         cards[i * BATCH_ROWS] = HR_NO_CARD;
     }
     skip_kinds(text, length, BLANK | QUOTE | CLOSING, &at);
-    return at == length ||
-           (count == 0 && from->placeholders != NULL &&
-            (means_no_cards(text, length) || is_placeholder(from->placeholders, text, length)));
+    return at == length;
 }
 
-/* JSON's escapes, which Python writes for suit symbols, are replaced in a copy. */
-static bool read_escaped_cell(const cell_source *from, const char *text, size_t length, size_t room,
-                              hr_card *cards) {
+/* For a cell that read_plain_cell has refused, and left without cards if it is a placeholder.
+ * JSON's escapes, which Python writes for suit symbols, are replaced in a copy. */
+__attribute__((noinline)) static bool read_odd_cell(const cell_source *from, const char *text,
+                                                    size_t length, size_t room, hr_card *cards) {
+    if (from->placeholders != NULL &&
+        (means_no_cards(text, length) || is_placeholder(from->placeholders, text, length))) {
+        return room == 0 || cards[0] == HR_NO_CARD;
+    }
     char copy[256];
     return from->is_json && length <= sizeof copy &&
-           read_plain_cell(from, copy, unescape_json(memcpy(copy, text, length), length), room,
-                           cards);
+           read_plain_cell(from->input, copy, unescape_json(memcpy(copy, text, length), length),
+                           room, cards);
 }
 
 /* Returns how many rows the kernel took. */
@@ -155,8 +157,8 @@ void decode_column(const cell_source *from, cell_column *cells, size_t room, hr_
         const size_t i = left[next];
         const char *text = from->text + cells->starts[i];
         const size_t length = (size_t)(cells->ends[i] - cells->starts[i]);
-        if (!read_plain_cell(from, text, length, room, cards + i) &&
-            !read_escaped_cell(from, text, length, room, cards + i)) {
+        if (!read_plain_cell(input, text, length, room, cards + i) &&
+            !read_odd_cell(from, text, length, room, cards + i)) {
             is_unread[i] = true;
         }
     }

@@ -113,7 +113,8 @@ static hr_status find_csv_cells(const read_plan *plan, cell_cursor *cursor, row_
                          "this quote takes in several lines, and ends in the middle of a cell");
     }
     /* Even an empty surplus shows that such quotes have moved the cells. */
-    const size_t used = has_escaped_quote(text) ? cells->count : cells->filled;
+    const size_t used =
+        cells->count > plan->width && has_escaped_quote(text) ? cells->count : cells->filled;
     if (plan->width != 0 && used > plan->width) {
         return hr_refuse(fault, HR_ERROR_COUNT, cells->table_end + 1,
                          "this row has %zu cells, but the %s %zu", used,
