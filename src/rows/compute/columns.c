@@ -224,6 +224,6 @@ const column_kind column_kinds[] = {
     {"low_winners", COLUMN_SEATS, .is_for_row = true, .comes_with = "winners", .lacks = lacks_low,
      .fill = fill_low_winners},
     {"error", COLUMN_MESSAGE, .is_for_row = true, .comes_with = "", .fill = fill_error},
-    {NULL}};
+    {.name = NULL}};
 
 _Static_assert(HR_COUNT_OF(column_kinds) <= MAX_COLUMN_KINDS, "lists have room for every kind");

@@ -57,7 +57,7 @@ static column_choice plan_with(trial *self, char delimiter) {
                 fail_open_quote(&search->broken_header, &plan->header, search->sample->open_quote,
                                 number_of(search->sample, &self->first));
             }
-            self->report = (choice_report){CHOICE_NONE};
+            self->report = (choice_report){.choice = CHOICE_NONE};
             return CHOICE_NONE;
         }
         plan->bytes_above = end_of(&plan->header);
