@@ -40,7 +40,8 @@ static size_t find_cards(const read_plan *plan, cell_starts in, const char *text
                          size_t count) {
     /* The quick tests read four bytes, which the last two rows may not have. */
     const size_t quick = plan->format.input == INPUT_TEXT && count > 2 ? count - 2 : 0;
-    size_t i = hr_is_digit(in.text[in.places[0]]) && are_all_numbers(in, quick) ? quick : 0;
+    const bool starts_with_digit = quick > 0 && hr_is_digit(in.text[in.places[0]]);
+    size_t i = starts_with_digit && are_all_numbers(in, quick) ? quick : 0;
     for (; (i = next_that_may_hold_cards(in, i, quick)) < count; i++) {
         const cell value = {(size_t)(in.text - text) + in.places[i * in.step], ends[i * cells]};
         if (!is_unread[i] &&
