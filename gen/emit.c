@@ -73,6 +73,18 @@ static void emit_array(emitter *to, const void *values, size_t count, size_t siz
 #define EMIT_MEMBER(to, array)                                                                     \
     (emit_array(to, array, HR_COUNT_OF(array), sizeof(array)[0]), PRINT(to, ",\n"))
 
+static void emit_rows(emitter *to, const void *values, size_t rows, size_t count, size_t size) {
+    PRINT(to, "{");
+    for (size_t row = 0; row < rows; row++) {
+        emit_array(to, (const char *)values + row * count * size, count, size);
+        PRINT(to, ",\n");
+    }
+    PRINT(to, "},\n");
+}
+
+#define EMIT_ROWS(to, array)                                                                       \
+    emit_rows(to, array, HR_COUNT_OF(array), HR_COUNT_OF((array)[0]), sizeof(array)[0][0])
+
 /* One array, of `front` and then `table`. */
 static void emit_ranks(emitter *to, const char *name, const char *part, rank_table front,
                        rank_table table) {
@@ -136,11 +148,8 @@ static void emit_hashes(emitter *to, const all_tables *tables) {
     EMIT_MEMBER(to, tables->tally.keys);
     EMIT_MEMBER(to, tables->tally.bits);
     EMIT_MEMBER(to, tables->tally.lower_part);
-    PRINT(to, "{");
-    for (size_t i = 0; i < HR_COUNT_OF(tables->tally.upper_part); i++) {
-        EMIT_MEMBER(to, tables->tally.upper_part[i]);
-    }
-    PRINT(to, "}};\n");
+    EMIT_ROWS(to, tables->tally.upper_part);
+    PRINT(to, "};\n");
 }
 
 static void emit_hand(emitter *to, const all_tables *tables) {
@@ -218,10 +227,57 @@ static void emit_wilds(emitter *to, const all_tables *tables) {
     PRINT(to, ";\n");
 }
 
+static void emit_split(emitter *to, const hr_suit_split *split) {
+    PRINT(to, "{");
+    emit_number(to, split->first_index, sizeof split->first_index);
+    emit_number(to, split->end_index, sizeof split->end_index);
+    EMIT_MEMBER(to, split->scales);
+    EMIT_MEMBER(to, split->places);
+    EMIT_MEMBER(to, split->in_hole);
+    EMIT_MEMBER(to, split->on_board);
+    EMIT_MEMBER(to, split->hole_ways);
+    EMIT_MEMBER(to, split->shifts);
+    PRINT(to, "},");
+}
+
+static void emit_index_ranges(emitter *to, const hr_index_range *ranges) {
+    PRINT(to, "{");
+    for (const hr_index_range *range = ranges; range <= ranges + HR_MAX_BOARD; range++) {
+        PRINT(to, "{");
+        emit_number(to, range->states, sizeof range->states);
+        emit_number(to, range->bucket_shift, sizeof range->bucket_shift);
+        EMIT_MEMBER(to, range->splits);
+        PRINT(to, "},");
+    }
+    PRINT(to, "},");
+}
+
+static void emit_index(emitter *to, const hr_index_tables *index) {
+    PRINT(to, "const hr_index_tables hr_index_table = {\n");
+    EMIT_MEMBER(to, index->bits);
+    EMIT_MEMBER(to, index->above);
+    EMIT_MEMBER(to, index->board_keys);
+    EMIT_ROWS(to, index->hole_keys);
+    EMIT_ROWS(to, index->terms);
+    EMIT_MEMBER(to, index->split_by_key);
+    EMIT_ROWS(to, index->late_numbers);
+    EMIT_ROWS(to, index->sets);
+    EMIT_MEMBER(to, index->cards);
+    PRINT(to, "{");
+    for (size_t i = 0; i < HR_MOST_SPLITS; i++) {
+        emit_split(to, &index->splits[i]);
+    }
+    PRINT(to, "}, {");
+    emit_index_ranges(to, index->ranges[0]);
+    emit_index_ranges(to, index->ranges[1]);
+    PRINT(to, "}};\n");
+}
+
 void emit(const all_tables *tables, FILE *out) {
     emitter to = {.out = out};
     XXH3_64bits_reset(&to.hash);
-    PRINT(&to, "/* Written by gen/. Do not edit. */\n#include \"lib/core/tables.h\"\n");
+    PRINT(&to, "/* Written by gen/. Do not edit. */\n#include \"lib/core/tables.h\"\n"
+               "#include \"lib/index/tables.h\"\n");
     /* The strings are long, and fill their arrays. Not every compiler knows the last warning. */
     static const char *const quiet[] = {"pragmas", "unknown-warning-option", "overlength-strings",
                                         "unterminated-string-initialization"};
@@ -242,6 +298,7 @@ void emit(const all_tables *tables, FILE *out) {
     emit_omaha(&to, tables);
     emit_partial(&to, &tables->orders[HR_ORDER_PARTIAL]);
     emit_wilds(&to, tables);
+    emit_index(&to, &tables->index);
     PRINT(&to, "const uint64_t hr_tables_fingerprint = 0x%016" PRIx64 "U;\n",
           (uint64_t)XXH3_64bits_digest(&to.hash));
     PRINT(&to, "const size_t hr_tables_bytes = %zu;\n", to.bytes);

@@ -3,6 +3,7 @@
 #define HANDRANK_GEN_GEN_H
 
 #include "lib/core/tables.h"
+#include "lib/index/tables.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,7 +48,7 @@ hr_class classify(const order_rules *rules, const face_set *faces, bool one_suit
 /* Smaller is better, and equal means the same class. */
 uint32_t weakness(const order_rules *rules, const hr_class *class);
 
-/* ---- orders.c, hashes.c, hand.c, omaha.c, wild.c: the tables ---- */
+/* ---- orders.c, hashes.c, hand.c, omaha.c, wild.c, index.c: the tables ---- */
 
 typedef struct {
     hr_rank *ranks;
@@ -78,6 +79,7 @@ typedef struct {
     rank_table omaha_lows;
     wild_tables wilds[HR_WILD_COUNT - 1];
     rank_table wild_flushes;
+    hr_index_tables index;
 } all_tables;
 
 void build_order(const order_rules *rules, order_tables *tables);
@@ -86,6 +88,7 @@ void build_tally(hr_tally_tables *tally);
 void build_hand(all_tables *tables);
 void build_omaha(all_tables *tables);
 void build_wild(all_tables *tables);
+void build_index(hr_index_tables *index);
 
 /* ---- games.c, prove.c, emit.c ---- */
 

@@ -12,6 +12,7 @@ int main(int argc, char **argv) {
     build_hand(&tables);
     build_omaha(&tables);
     build_wild(&tables);
+    build_index(&tables.index);
     prove(&tables);
 
     FILE *out = fopen(argv[1], "wb");

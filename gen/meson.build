@@ -7,6 +7,7 @@ generator_program = executable(
     'games.c',
     'hand.c',
     'hashes.c',
+    'index.c',
     'main.c',
     'omaha.c',
     'orders.c',

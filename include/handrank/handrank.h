@@ -12,6 +12,7 @@
 #include <handrank/equity.h>
 #include <handrank/eval.h>
 #include <handrank/hand.h>
+#include <handrank/index.h>
 #include <handrank/showdown.h>
 
 #endif

@@ -47,6 +47,8 @@ library_sources = files(
   'eval/eval.c',
   'eval/masks.c',
   'eval/winners.c',
+  'index/index.c',
+  'index/unindex.c',
   'showdown/check.c',
   'showdown/pots.c',
   'showdown/reason.c',
