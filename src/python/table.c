@@ -57,9 +57,8 @@ static size_t next_to_search(column_slice slice, size_t i, size_t rows) {
             i++;
         }
     } else if (cells.layout == LAYOUT_TEXT) {
-        const size_t end = offset_at(&cells, 0, first + rows);
-        for (size_t start = 0; i < rows && (start = offset_at(&cells, 0, first + i)) + 4 <= end &&
-                               !may_start_cards((const char *)cells.buffers[1] + start);) {
+        while (i < rows && !may_hold_cards(cells.buffers[1], offset_at(&cells, 0, first + i),
+                                           offset_at(&cells, 0, first + i + 1))) {
             i++;
         }
     }
