@@ -18,6 +18,9 @@ add_project_arguments(
   language: 'c',
 )
 
+# Wide vectors are passed only to static functions, so their calling convention does not matter.
+add_project_arguments(cc.get_supported_arguments('-Wno-psabi'), language: 'c')
+
 # xxHash 0.8.1 forces inlining that GCC cannot do at these levels.
 if get_option('optimization') in ['g', '1']
   add_project_arguments('-DXXH_NO_INLINE_HINTS=1', language: 'c')

@@ -113,7 +113,7 @@ HR_API hr_status hr_holding_equities(hr_game game, const double *weights, size_t
 
 /* For each of the HR_MAX_COMBOS holdings, the share of a range that it beats on a board of 3 to 5
  * cards as it stands, with ties as half. NaN for one that meets none of the range, or has a card of
- * the board. NULL `weights` are a random hand. */
+ * the board. A weight is any finite number from 0 up, and NULL `weights` are a random hand. */
 HR_API hr_status hr_holding_strengths(hr_game game, const hr_card *board, size_t board_count,
                                       const double *weights, double *strengths, hr_error *error);
 

@@ -7,6 +7,7 @@
 #define HANDRANK_HANDRANK_H
 
 #include <handrank/base.h>
+#include <handrank/board.h>
 #include <handrank/cards.h>
 #include <handrank/describe.h>
 #include <handrank/equity.h>

@@ -1,1 +1,1 @@
-unit_tests += files('test_index.c')
+unit_tests += files('test_board.c', 'test_index.c', 'test_sweeps.c')

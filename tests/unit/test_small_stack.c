@@ -227,6 +227,8 @@ TEST(equity_by_every_method) {
         {HR_GAME_OMAHA8, 0, 0, {"AsAd2s3d", "KsKdQsJd", "8c7c6c5c"}, HR_OK},
         {HR_GAME_OMAHA8, 4, 0, {"AsAd2s3d,AhAc2h3h", "random"}, HR_OK}, /* pairs */
         {HR_GAME_OMAHA8, 3, 0, {"AAKKds", "QQJJds"}, HR_OK},            /* every deal */
+        {HR_GAME_HOLDEM, 3, 0, {"random", "50%,AA:0.5"}, HR_OK},        /* sweeps */
+        {HR_GAME_OMAHA, 4, 0, {"AAxx", "KKxx"}, HR_OK},
         {HR_GAME_JOKER, 0, 0, {"AsAdKsKdJk2cx", "QsQdJsJd3c4cx"}, HR_OK},
         {HR_GAME_HOLDEM, 0, 2000, {"QQ+,AK", "random", "20%"}, HR_OK}, /* sampling */
         {HR_GAME_HOLDEM, 0, 600, {ACE, ACE, ACE, ACE, ACE, ACE, ACE, ACE}, HR_OK},
@@ -271,6 +273,26 @@ TEST(combinations_and_holdings) {
     check(answer_for_holdings, &sampled);
 }
 
+static bool find_board_values(const void *question, memory *m) {
+    const size_t hand = *(const size_t *)question;
+    const hr_game game = hand == 2 ? HR_GAME_HOLDEM : HR_GAME_OMAHA;
+    static float weights[8 * 26];
+    hr_board *board = NULL;
+    hr_deal(game, 1, 0, HR_DECK, 1, m->cards, NULL);
+    bool ok = hr_board_create(game, m->cards, 5, hand, m->cards, HR_DECK / hand, m->cards,
+                              HR_DECK / hand, &board, NULL) == HR_OK;
+    for (size_t vectors = 1; vectors <= 8; vectors++) {
+        ok = ok && hr_board_values(board, weights, vectors, NULL, NULL, NULL) == HR_OK;
+    }
+    hr_board_free(board);
+    return ok;
+}
+
+TEST(prepared_boards) {
+    check(find_board_values, &(size_t){2});
+    check(find_board_values, &(size_t){4});
+}
+
 static bool fill_matrix(const void *question, memory *m) {
     return hr_equity_matrix(HR_GAME_SHORT_DECK, question, m->equities, NULL) == HR_OK;
 }
@@ -289,8 +311,11 @@ typedef struct {
 static bool solve_rows(const void *question, memory *m) {
     const rows_question *asked = question;
     const hr_equity_options options = options_for(0, asked->trials);
-    hr_deal(asked->game, 1, 0, asked->players * asked->hand + asked->board, asked->rows, m->cards,
-            NULL);
+    const size_t width = asked->players * asked->hand + asked->board;
+    for (size_t row = 0; row < asked->rows; row++) {
+        hr_deal(asked->game, 1, asked->rows < ROWS ? row : 0, width, 1, m->cards + row * width,
+                NULL);
+    }
     return hr_equity_batch(asked->game, m->cards, asked->players, asked->hand, asked->board,
                            asked->rows, &options, m->equities, NULL) == HR_OK &&
            m->equities[0] >= 0;
@@ -298,10 +323,11 @@ static bool solve_rows(const void *question, memory *m) {
 
 TEST(equity_for_each_row) {
     static const rows_question questions[] = {
-        {HR_GAME_HOLDEM, 2, 2, 0, 40, 0}, /* enough to fill the preflop cache */
-        {HR_GAME_HOLDEM, 3, 2, 3, 40, 0}, {HR_GAME_HOLDEM, 1, 2, 4, 2, 0},
-        {HR_GAME_HOLDEM, 1, 2, 5, 40, 0}, {HR_GAME_OMAHA8, 2, 4, 0, 1, 0},
-        {HR_GAME_OMAHA8, 1, 4, 4, 2, 0},  {HR_GAME_STUD8, 1, 7, 0, 2, 2000},
+        {HR_GAME_HOLDEM, 2, 2, 0, 40, 0},   /* enough to fill the preflop cache */
+        {HR_GAME_HOLDEM, 1, 2, 3, ROWS, 0}, /* all on one board, which gets a table */
+        {HR_GAME_HOLDEM, 3, 2, 3, 40, 0},   {HR_GAME_HOLDEM, 1, 2, 4, 2, 0},
+        {HR_GAME_HOLDEM, 1, 2, 5, 40, 0},   {HR_GAME_OMAHA8, 2, 4, 0, 1, 0},
+        {HR_GAME_OMAHA8, 1, 4, 4, 2, 0},    {HR_GAME_STUD8, 1, 7, 0, 2, 2000},
     };
     for (size_t i = 0; i < HR_COUNT_OF(questions); i++) {
         check(solve_rows, &questions[i]);
@@ -316,6 +342,7 @@ int main(void) {
         cmocka_unit_test(showdowns_and_pots),
         cmocka_unit_test(equity_by_every_method),
         cmocka_unit_test(combinations_and_holdings),
+        cmocka_unit_test(prepared_boards),
         cmocka_unit_test(matrix),
         cmocka_unit_test(equity_for_each_row),
     };

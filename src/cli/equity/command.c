@@ -87,8 +87,8 @@ static void check_players_usage(const arguments *args, const equity_request *req
             refuse_together(args, views[earlier], views[i]);
         }
     }
-    if (flag_given(args, &holdings_flag) && !hr_rules_of(request->game)->takes_ranges) {
-        fail_usage("--holdings needs holdem or short deck");
+    if (flag_given(args, &holdings_flag) && !hr_has_ranges(hr_rules_of(request->game))) {
+        fail_usage("--holdings needs holdem, short deck or Omaha");
     }
     if (flag_given(args, &outs_flag) && hr_rules_of(request->game)->with_board.most == 0) {
         fail_usage("--outs needs a game with a board, and %s has none",

@@ -83,3 +83,14 @@ hr_status hr_check_hand(hr_game game, const hr_card *hand, size_t hand_count, co
     }
     return status == HR_OK ? HR_OK : hr_report_fault(&fault, NULL, error);
 }
+
+hr_status hr_take_cards(const hr_rules *rules, const hr_card *cards, size_t count,
+                        const char *where, uint64_t *dealt, hr_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        hr_fault why;
+        if (hr_take_card(rules, cards[i], dealt, &why) != HR_OK) {
+            return hr_fail(error, why.status, "%s: %s", where, why.message);
+        }
+    }
+    return HR_OK;
+}

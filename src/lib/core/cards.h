@@ -31,5 +31,9 @@ static inline hr_status hr_take_card(const hr_rules *rules, hr_card card, uint64
     return HR_OK;
 }
 
+/* hr_take_card for each card. The message of a failure starts with `where`. */
+hr_status hr_take_cards(const hr_rules *rules, const hr_card *cards, size_t count,
+                        const char *where, uint64_t *dealt, hr_error *error);
+
 /* Fails unless the game takes a hand and a board of these sizes. */
 hr_status hr_check_sizes(const hr_rules *rules, size_t hand, size_t board, hr_fault *fault);

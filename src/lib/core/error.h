@@ -19,3 +19,11 @@ hr_status hr_fail_game(hr_error *error, hr_game game);
  * shorter down to `least_size`, or longer if the rest is zero. `type` names the struct. */
 hr_status hr_take_options(const void *given, size_t least_size, const char *type, void *options,
                           size_t size, hr_error *error);
+
+/* Notes the seat, counted from 0, that a failure is about. */
+static inline hr_status hr_mark_player(hr_error *error, unsigned seat, hr_status status) {
+    if (error != NULL && status != HR_OK) {
+        error->player = seat + 1;
+    }
+    return status;
+}

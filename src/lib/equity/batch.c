@@ -73,8 +73,9 @@ static void count_shares(const int16_t *shares, size_t deals, int16_t pot, uint6
     }
 }
 
+/* Replaces the shares of the high by those of both halves. */
 static void count_hi_lo(const hr_spot *spot, const hr_batch_ranks *ranks, size_t deals,
-                        const hr_shares *high, hr_counts *counts) {
+                        hr_shares *high, hr_counts *counts) {
     hr_shares low;
     share_side(spot, HR_SIDE_LOW, ranks, deals, &low);
     int16_t any_low[HR_BATCH] = {0};
@@ -93,12 +94,13 @@ static void count_hi_lo(const hr_spot *spot, const hr_batch_ranks *ranks, size_t
         count_shares(whole, deals, HR_BOTH_HALVES, 1, &counts->whole[seat]);
         count_shares(high->of[seat], deals, HR_POT, 1, &counts->high[seat]);
         count_shares(low.of[seat], deals, HR_POT, 1, &counts->low[seat]);
+        memcpy(high->of[seat], whole, deals * sizeof *whole);
     }
 }
 
-void hr_count_ranks(const hr_spot *spot, const hr_batch_ranks *ranks, size_t deals, hr_shares *high,
-                    hr_counts *counts) {
-    share_side(spot, HR_SIDE_HIGH, ranks, deals, high);
+void hr_count_ranks(const hr_spot *spot, const hr_batch_ranks *ranks, size_t deals,
+                    hr_shares *shares, hr_counts *counts) {
+    share_side(spot, HR_SIDE_HIGH, ranks, deals, shares);
     counts->deals += deals;
     const hr_class *classes = hr_orders[spot->rules->order].classes;
     for (unsigned seat = 0; spot->categories != NULL && seat < spot->players; seat++) {
@@ -107,36 +109,42 @@ void hr_count_ranks(const hr_spot *spot, const hr_batch_ranks *ranks, size_t dea
         }
     }
     if (spot->rules->hi_lo) {
-        count_hi_lo(spot, ranks, deals, high, counts);
+        count_hi_lo(spot, ranks, deals, shares, counts);
         return;
     }
     for (unsigned seat = 0; seat < spot->players; seat++) {
-        count_shares(high->of[seat], deals, HR_POT, 2, &counts->whole[seat]);
+        count_shares(shares->of[seat], deals, HR_POT, 2, &counts->whole[seat]);
     }
 }
 
 /* The sums are whole numbers, so their order does not matter. */
-static void count_holdings(const hr_spot *spot, hr_batch *batch, size_t deals,
-                           const hr_shares *shares) {
-    for (unsigned seat = 0; seat < spot->players; seat++) {
-        hr_batch_column *cards = batch->columns + hr_hand_column(spot, seat);
-        for (size_t i = 0; i < deals; i++) {
-            const unsigned index =
-                hr_two_card_index(hr_card_bit(cards[0][i]) | hr_card_bit(cards[1][i]));
-            spot->holdings[seat].weights[index] += HR_POT;
-            spot->holdings[seat].pots[index] += shares->of[seat][i];
+static void count_holdings(const hr_spot *spot, unsigned seat, hr_job *job, const hr_batch *batch,
+                           size_t deals) {
+    const hr_batch_column *columns = batch->columns + hr_hand_column(spot, seat);
+    uint32_t places[HR_BATCH];
+    for (size_t i = 0; i < deals; i++) {
+        uint64_t cards = 0;
+        for (unsigned card = 0; card < spot->hand_size; card++) {
+            cards |= hr_card_bit(columns[card][i]);
         }
+        places[i] = hr_has_two_cards(spot) ? hr_two_card_index(cards)
+                                           : (uint32_t)hr_find_holding(&spot->ranges[seat], cards);
     }
+    hr_holding_sum *sums = spot->holdings + hr_first_holding(spot, seat);
+    pthread_mutex_lock(&job->lock);
+    for (size_t i = 0; i < deals; i++) {
+        sums[places[i]].weight += HR_BOTH_HALVES;
+        sums[places[i]].pots += batch->shares.of[seat][i] * (spot->rules->hi_lo ? 1 : 2);
+    }
+    pthread_mutex_unlock(&job->lock);
 }
 
 void hr_count_batch(const hr_spot *spot, hr_job *job, hr_batch *batch, size_t deals,
                     hr_counts *counts) {
     hr_rank_batch(spot, batch, spot->board_size, deals);
-    hr_count_ranks(spot, &batch->ranks, deals, &batch->high, counts);
-    if (spot->holdings != NULL) {
-        pthread_mutex_lock(&job->lock);
-        count_holdings(spot, batch, deals, &batch->high);
-        pthread_mutex_unlock(&job->lock);
+    hr_count_ranks(spot, &batch->ranks, deals, &batch->shares, counts);
+    for (unsigned seat = 0; spot->holdings != NULL && seat < spot->players; seat++) {
+        count_holdings(spot, seat, job, batch, deals);
     }
 }
 
@@ -171,7 +179,7 @@ void hr_count_outcomes(const hr_spot *spot, unsigned seat, const hr_outcomes *ou
             ranks->of[HR_SIDE_HIGH][1 - seat][0] = other[high];
             ranks->of[HR_SIDE_LOW][seat][0] = own[low];
             ranks->of[HR_SIDE_LOW][1 - seat][0] = other[low];
-            hr_count_ranks(spot, ranks, 1, &scratch->high, &one);
+            hr_count_ranks(spot, ranks, 1, &scratch->shares, &one);
             hr_add_counts(&one, outcomes->of[high][low], counts);
         }
     }
@@ -189,8 +197,10 @@ double hr_deal_cost(const hr_spot *spot) {
                                      [HR_PLAY_BADUGI] = 30,
                                      [HR_PLAY_WILD] = 8,
                                      [HR_PLAY_ALL] = 6};
-    return 6 + spot->players * (by_play[spot->rules->play] + (spot->rules->hi_lo ? 4 : 0) +
-                                (spot->holdings != NULL || spot->categories != NULL ? 3 : 0));
+    const double to_find_holding = spot->holdings != NULL && !hr_has_two_cards(spot) ? 100 : 0;
+    return 6 + spot->players *
+                   (by_play[spot->rules->play] + (spot->rules->hi_lo ? 4 : 0) + to_find_holding +
+                    (spot->holdings != NULL || spot->categories != NULL ? 3 : 0));
 }
 
 static double standard_error(const hr_count *count, uint64_t deals) {

@@ -16,7 +16,7 @@ typedef struct {
     /* One for each card of a deal: the board's, then each hand's. Known cards come first. */
     hr_batch_column columns[HR_LARGEST_DECK];
     hr_batch_ranks ranks;
-    hr_shares high;
+    hr_shares shares;
 } hr_batch;
 
 static inline unsigned hr_hand_column(const hr_spot *spot, unsigned seat) {
@@ -47,9 +47,9 @@ static inline unsigned hr_count_sides(const hr_spot *spot) {
 /* Ranks every hand with the first `board_size` cards of the board. */
 void hr_rank_batch(const hr_spot *spot, hr_batch *batch, unsigned board_size, size_t deals);
 
-/* `high` gets the shares of the high. */
-void hr_count_ranks(const hr_spot *spot, const hr_batch_ranks *ranks, size_t deals, hr_shares *high,
-                    hr_counts *counts);
+/* `shares` gets each player's: of HR_POT, or in hi-lo games of HR_BOTH_HALVES. */
+void hr_count_ranks(const hr_spot *spot, const hr_batch_ranks *ranks, size_t deals,
+                    hr_shares *shares, hr_counts *counts);
 
 /* Both of the above. It also adds to the spot's holdings, under the job's lock. */
 void hr_count_batch(const hr_spot *spot, hr_job *job, hr_batch *batch, size_t deals,

@@ -24,8 +24,21 @@ hr_status hr_equity_with(const hr_kernel *kernel, hr_game game, const char *cons
 hr_status hr_equity_grid_with(const hr_kernel *kernel, hr_game game, const char *range,
                               const hr_equity_options *options, double *equities, hr_error *error);
 
-/* hr_holding_equities, for ranges as text. */
-hr_status hr_holding_equities_with(const hr_kernel *kernel, hr_game game,
-                                   const char *const *players, size_t player_count,
-                                   const hr_equity_options *options, double *equities,
-                                   double *frequencies, hr_method *method, hr_error *error);
+typedef struct {
+    unsigned seat;
+    hr_holding held;
+    double equity; /* NaN if a sample never drew the holding */
+    double frequency;
+} hr_holding_answer;
+
+typedef struct {
+    hr_method method;
+    size_t count;
+    hr_holding_answer *at; /* for the caller to free */
+} hr_holding_answers;
+
+/* As hr_holding_equities, for players as text and for Omaha too. Lists each player's holdings from
+ * the highest cards down, without those that are known to be in no deal. */
+hr_status hr_answer_by_holding(const hr_kernel *kernel, hr_game game, const char *const *players,
+                               size_t player_count, const hr_equity_options *options,
+                               hr_holding_answers *answers, hr_error *error);

@@ -1,7 +1,6 @@
 /* The calls that take ranges as numbers, and those that answer for each holding. */
 #include "lib/equity/call.h"
 #include "lib/equity/equity.h"
-#include "lib/equity/exact/exact.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -62,42 +61,32 @@ hr_status hr_equity_of_combos(hr_game game, const hr_combo *const *ranges, const
     return hr_answer_call(&call, status, result, error);
 }
 
-static void divide_sums(const hr_holding_sums *sums, double *equities, double *frequencies) {
-    double total = 0;
-    for (size_t i = 0; i < HR_MAX_COMBOS; i++) {
-        total += sums->weights[i];
-    }
-    for (size_t i = 0; i < HR_MAX_COMBOS; i++) {
-        equities[i] =
-            sums->weights[i] > 0 ? fmin(fmax(sums->pots[i] / sums->weights[i], 0), 1) : NAN;
-        if (frequencies != NULL) {
-            frequencies[i] = sums->weights[i] / total;
-        }
-    }
-}
-
-/* Solves the call's spot if all is well so far, and closes the call. */
-static hr_status answer_by_holding(hr_call *call, hr_status status, double *equities,
-                                   double *frequencies, hr_method *method, hr_error *error) {
+/* The spot gets sums for its holdings, which the caller frees. */
+static hr_status solve_by_holding(hr_call *call, hr_method *method, hr_error *error) {
     hr_spot *spot = &call->spot;
-    if (status != HR_OK) {
-        return hr_close_call(call, status);
-    }
-    spot->holdings = calloc(spot->players, sizeof *spot->holdings);
-    hr_equity_result whole = {.method = HR_METHOD_EXACT};
+    spot->holdings = calloc(hr_first_holding(spot, spot->players), sizeof *spot->holdings);
     if (spot->holdings == NULL) {
-        return hr_close_call(call, hr_fail_memory(error));
+        return hr_fail_memory(error);
     }
-    status = hr_solve(spot, &call->job, &whole, error);
-    for (size_t seat = 0; status == HR_OK && seat < spot->players; seat++) {
-        divide_sums(&spot->holdings[seat], equities + seat * HR_MAX_COMBOS,
-                    frequencies != NULL ? frequencies + seat * HR_MAX_COMBOS : NULL);
-    }
+    hr_equity_result whole = {.method = HR_METHOD_EXACT};
+    const hr_status status = hr_solve(spot, &call->job, &whole, error);
     if (method != NULL) {
         *method = whole.method;
     }
-    free(spot->holdings);
-    return hr_close_call(call, status);
+    return status;
+}
+
+static double equity_of(hr_holding_sum sum) {
+    return sum.weight > 0 ? fmin(fmax(sum.pots / sum.weight, 0), 1) : NAN;
+}
+
+static double weight_of_deals(const hr_spot *spot, unsigned seat) {
+    const size_t end = hr_first_holding(spot, seat + 1);
+    double total = 0;
+    for (size_t i = hr_first_holding(spot, seat); i < end; i++) {
+        total += spot->holdings[i].weight;
+    }
+    return total;
 }
 
 hr_status hr_holding_equities(hr_game game, const double *weights, size_t player_count,
@@ -112,47 +101,57 @@ hr_status hr_holding_equities(hr_game game, const double *weights, size_t player
         status = seat_weights(&call.spot, seat, weights + (size_t)seat * HR_MAX_COMBOS, error);
     }
     status = status != HR_OK ? status : hr_finish_spot(&call.spot, error);
-    return answer_by_holding(&call, status, equities, frequencies, method, error);
+    status = status != HR_OK ? status : solve_by_holding(&call, method, error);
+    for (unsigned seat = 0; status == HR_OK && seat < player_count; seat++) {
+        const double total = weight_of_deals(&call.spot, seat);
+        for (size_t i = (size_t)seat * HR_MAX_COMBOS; i < (seat + 1U) * HR_MAX_COMBOS; i++) {
+            equities[i] = equity_of(call.spot.holdings[i]);
+            if (frequencies != NULL) {
+                frequencies[i] = call.spot.holdings[i].weight / total;
+            }
+        }
+    }
+    free(call.spot.holdings);
+    return hr_close_call(&call, status);
 }
 
-hr_status hr_holding_equities_with(const hr_kernel *kernel, hr_game game,
-                                   const char *const *players, size_t player_count,
-                                   const hr_equity_options *options, double *equities,
-                                   double *frequencies, hr_method *method, hr_error *error) {
-    hr_call call;
-    hr_status status = hr_open_call(&call, kernel, game, options, error);
-    status = status != HR_OK ? status : hr_check_range_game(game, error);
-    status = status != HR_OK ? status : hr_read_players(&call.spot, players, player_count, error);
-    return answer_by_holding(&call, status, equities, frequencies, method, error);
-}
-
-hr_status hr_holding_strengths(hr_game game, const hr_card *board, size_t board_count,
-                               const double *weights, double *strengths, hr_error *error) {
-    if (strengths == NULL) {
-        return hr_fail_null(error);
-    }
-    if (board_count < HR_MIN_BOARD) {
-        return hr_fail(error, HR_ERROR_COUNT, "strength needs a board of 3 to 5 cards");
-    }
-    const hr_equity_options options = {
-        .size = sizeof options, .board = board, .board_count = board_count};
-    hr_holding_sums *sums = calloc(2, sizeof *sums);
-    if (sums == NULL) {
+static hr_status list_answers(const hr_spot *spot, hr_holding_answers *answers, hr_error *error) {
+    answers->at = calloc(hr_first_holding(spot, spot->players), sizeof *answers->at);
+    if (answers->at == NULL) {
         return hr_fail_memory(error);
     }
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        const hr_range *range = &spot->ranges[seat];
+        const hr_holding_sum *sums = spot->holdings + hr_first_holding(spot, seat);
+        const double total = weight_of_deals(spot, seat);
+        for (size_t i = 0; i < range->count; i++) {
+            const hr_holding_sum sum =
+                sums[hr_has_two_cards(spot) ? hr_two_card_index(range->at[i].cards) : i];
+            if (sum.weight > 0 || answers->method != HR_METHOD_EXACT) {
+                answers->at[answers->count++] =
+                    (hr_holding_answer){seat, range->at[i], equity_of(sum), sum.weight / total};
+            }
+        }
+    }
+    return HR_OK;
+}
+
+hr_status hr_answer_by_holding(const hr_kernel *kernel, hr_game game, const char *const *players,
+                               size_t player_count, const hr_equity_options *options,
+                               hr_holding_answers *answers, hr_error *error) {
+    *answers = (hr_holding_answers){0};
     hr_call call;
-    hr_status status = open_for_two_cards(&call, game, 2, &options, error);
-    for (unsigned seat = 0; status == HR_OK && seat < 2; seat++) {
-        status = seat_weights(&call.spot, seat, seat == 0 ? NULL : weights, error);
+    hr_status status = hr_open_call(&call, kernel, game, options, error);
+    if (status == HR_OK && !hr_has_ranges(call.spot.rules)) {
+        status =
+            hr_fail(error, HR_ERROR_ARGUMENT, "holdings need holdem, short deck or Omaha, not %s",
+                    call.spot.rules->name);
     }
-    call.spot.holdings = sums;
+    status = status != HR_OK ? status : hr_read_players(&call.spot, players, player_count, error);
+    status = status != HR_OK ? status : hr_list_hands_as_ranges(&call.spot, error);
     status = status != HR_OK ? status : hr_finish_spot(&call.spot, error);
-    call.spot.board_size = call.spot.board.count; /* no more cards come */
-    hr_equity_result whole;
-    status = status != HR_OK ? status : hr_sweep_boards(&call.spot, &call.job, &whole, error);
-    if (status == HR_OK) {
-        divide_sums(sums, strengths, NULL);
-    }
-    free(sums);
+    status = status != HR_OK ? status : solve_by_holding(&call, &answers->method, error);
+    status = status != HR_OK ? status : list_answers(&call.spot, answers, error);
+    free(call.spot.holdings);
     return hr_close_call(&call, status);
 }

@@ -1,12 +1,14 @@
 #include "lib/equity/methods.h"
 
 #include "lib/equity/exact/exact.h"
+#include "lib/equity/rows/against_random.h"
 #include "lib/equity/rows/preflop.h"
 #include "lib/equity/sample/sample.h"
 
 #include <math.h>
 
 #define MOST_COST_TO_GO_EXACT 1.2e9
+#define NEXT_TO_NOTHING 2e4 /* less than it takes to work out some costs */
 
 typedef struct {
     bool (*applies)(const hr_spot *spot);
@@ -18,32 +20,47 @@ typedef struct {
     bool needs_own_kernel;   /* a foreign kernel, such as the reference, skips it */
 } exact_method;
 
-static bool always(const hr_spot *spot) {
-    (void)spot;
-    return true;
+static bool has_larger_hands(const hr_spot *spot) {
+    return !hr_has_two_cards(spot);
 }
 
-/* The first that applies is used, so faster ones come first. */
+/* The cheapest that applies is used, or else the first that costs next to nothing. */
 static const exact_method methods[] = {
     {hr_can_count_draws, NULL, .run_row = hr_draw_equities, .needs_own_kernel = true},
-    {hr_can_use_strength, NULL, .run_row = hr_river_equity, .needs_own_kernel = true},
+    {hr_can_meet_random_hand, NULL, .run_row = hr_equity_against_random, .needs_own_kernel = true},
     {hr_can_use_preflop_cache, NULL, .run = hr_solve_preflop},
-    {hr_can_sweep, NULL, .run = hr_sweep_boards, .needs_own_kernel = true},
+    {hr_can_sweep, hr_sweep_cost, .run = hr_sweep_boards, .needs_own_kernel = true},
     {hr_has_two_cards, hr_ranges_cost, .run = hr_enumerate_ranges},
     {hr_can_count_by_triples, hr_triples_cost, .run_seating = hr_count_by_triples},
     {hr_can_count_by_pairs, hr_pairs_cost, .run_seating = hr_count_by_pairs,
      .needs_own_kernel = true},
-    {always, hr_every_deal_cost, .run_seating = hr_count_every_deal},
+    {has_larger_hands, hr_every_deal_cost, .run_seating = hr_count_every_deal},
 };
 
-static const exact_method *choose(const hr_spot *spot, bool kernel_is_foreign) {
-    const hr_spot seating = hr_some_seating(spot);
-    const exact_method *method = methods;
-    while (method->run_row != NULL || (method->needs_own_kernel && kernel_is_foreign) ||
-           !method->applies(method->run_seating != NULL ? &seating : spot)) {
-        method++;
+typedef struct {
+    const exact_method *method;
+    double cost; /* NaN if there was no memory to find out */
+} choice;
+
+static double cost_of(const exact_method *method, const hr_spot *spot) {
+    if (method->cost == NULL) {
+        return 0;
     }
-    return method;
+    return method->run_seating != NULL ? hr_seatings_cost(spot, method->cost) : method->cost(spot);
+}
+
+static choice choose(const hr_spot *spot, bool kernel_is_foreign) {
+    const hr_spot seating = hr_some_seating(spot);
+    choice best = {NULL, INFINITY};
+    for (const exact_method *method = methods;
+         method < methods + HR_COUNT_OF(methods) && best.cost > NEXT_TO_NOTHING; method++) {
+        if (method->run_row == NULL && !(method->needs_own_kernel && kernel_is_foreign) &&
+            method->applies(method->run_seating != NULL ? &seating : spot)) {
+            const double cost = cost_of(method, spot);
+            best = best.method != NULL && cost >= best.cost ? best : (choice){method, cost};
+        }
+    }
+    return best;
 }
 
 hr_row_method *hr_choose_row_method(const hr_spot *shape) {
@@ -56,15 +73,6 @@ hr_row_method *hr_choose_row_method(const hr_spot *shape) {
     return NULL;
 }
 
-/* Ignores the kernel, so that all kernels agree on which spots are sampled. */
-static double exact_cost(const hr_spot *spot) {
-    const exact_method *method = choose(spot, false);
-    if (method->cost == NULL) {
-        return 0;
-    }
-    return method->run_seating != NULL ? hr_seatings_cost(spot, method->cost) : method->cost(spot);
-}
-
 bool hr_asks_for_sampling(const hr_equity_options *options) {
     return options->method == HR_METHOD_SAMPLED || options->trials != 0 ||
            options->target_error != 0;
@@ -74,14 +82,16 @@ hr_status hr_solve(const hr_spot *spot, hr_job *job, hr_equity_result *result, h
     if (hr_asks_for_sampling(job->options)) {
         return hr_sample(spot, job, result, error);
     }
-    const double cost = job->options->method == HR_METHOD_AUTO ? exact_cost(spot) : 0;
-    if (isnan(cost)) {
+    /* The cost ignores the kernel, so that all kernels agree on which spots are sampled. */
+    const choice usual = choose(spot, false);
+    if (isnan(usual.cost)) {
         return hr_fail_memory(error);
     }
-    if (cost > MOST_COST_TO_GO_EXACT * spot->time_share) {
+    if (job->options->method == HR_METHOD_AUTO &&
+        usual.cost > MOST_COST_TO_GO_EXACT * spot->time_share) {
         return hr_sample(spot, job, result, error);
     }
-    const exact_method *method = choose(spot, spot->kernel_is_foreign);
+    const exact_method *method = spot->kernel_is_foreign ? choose(spot, true).method : usual.method;
     return method->run_seating != NULL
                ? hr_enumerate_seatings(spot, method->cost, method->run_seating, job, result, error)
                : method->run(spot, job, result, error);

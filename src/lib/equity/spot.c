@@ -4,18 +4,8 @@
 #include "lib/core/error.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
-
-static hr_status take_cards(hr_spot *spot, const hr_card *cards, size_t count, const char *where,
-                            hr_error *error) {
-    for (size_t i = 0; i < count; i++) {
-        hr_fault why;
-        if (hr_take_card(spot->rules, cards[i], &spot->out, &why) != HR_OK) {
-            return hr_fail(error, why.status, "%s: %s", where, why.message);
-        }
-    }
-    return HR_OK;
-}
 
 hr_status hr_open_spot(const hr_kernel *kernel, hr_game game, const hr_equity_options *options,
                        hr_spot *spot, hr_error *error) {
@@ -41,10 +31,11 @@ hr_status hr_open_spot(const hr_kernel *kernel, hr_game game, const hr_equity_op
     for (; spot->board.count < options->board_count; spot->board.count++) {
         spot->board.cards[spot->board.count] = options->board[spot->board.count];
     }
-    const hr_status status = take_cards(spot, options->board, options->board_count, "board", error);
+    const hr_status status =
+        hr_take_cards(rules, options->board, options->board_count, "board", &spot->out, error);
     return status != HR_OK ? status
-                           : take_cards(spot, options->dead, options->dead_count,
-                                        "board and dead cards", error);
+                           : hr_take_cards(rules, options->dead, options->dead_count,
+                                           "board and dead cards", &spot->out, error);
 }
 
 hr_status hr_seat_players(hr_spot *spot, size_t count, hr_error *error) {
@@ -125,4 +116,71 @@ static hr_status check_a_deal_exists(const hr_spot *spot, hr_error *error) {
 hr_status hr_finish_spot(hr_spot *spot, hr_error *error) {
     const hr_status status = narrow_ranges(spot, error);
     return status != HR_OK ? status : check_a_deal_exists(spot, error);
+}
+
+double hr_count_holdings(const hr_spot *spot, unsigned seat) {
+    return spot->ranges[seat].at != NULL ? (double)spot->ranges[seat].count
+                                         : hr_choose(hr_count_cards(hr_stub(spot)),
+                                                     spot->hand_size - spot->hands[seat].count);
+}
+
+/* Adds each way to take so many of `cards`, highest cards first. */
+static void add_completions(uint64_t held, uint64_t cards, unsigned missing, hr_range *range) {
+    if (missing == 0) {
+        range->at[range->count++] = (hr_holding){held, 1};
+    }
+    while (missing > 0 && cards != 0) {
+        const uint64_t top = hr_card_bit(hr_top_card(cards));
+        cards ^= top;
+        add_completions(held | top, cards, missing - 1, range);
+    }
+}
+
+hr_status hr_list_hands_as_ranges(hr_spot *spot, hr_error *error) {
+    uint64_t released = 0;
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        hr_known *hand = &spot->hands[seat];
+        hr_range *range = &spot->ranges[seat];
+        const double count = hr_count_holdings(spot, seat);
+        if (range->at != NULL) {
+            continue;
+        }
+        if (count > hr_choose(HR_DECK, 4)) {
+            return hr_mark_player(error, seat,
+                                  hr_fail(error, HR_ERROR_TOO_LARGE,
+                                          "%.0f holdings are too many to list; the limit is %u",
+                                          count, hr_choose(HR_DECK, 4)));
+        }
+        range->at = malloc((size_t)count * sizeof *range->at);
+        if (range->at == NULL) {
+            return hr_fail_memory(error);
+        }
+        uint64_t known = 0;
+        for (unsigned i = 0; i < hand->count; i++) {
+            known |= hr_card_bit(hand->cards[i]);
+        }
+        add_completions(known, hr_stub(spot), spot->hand_size - hand->count, range);
+        if (hand->count < spot->hand_size) {
+            released |= known;
+            hand->count = 0;
+        }
+    }
+    spot->held ^= released;
+    return HR_OK;
+}
+
+size_t hr_first_holding(const hr_spot *spot, unsigned seat) {
+    size_t first = 0;
+    while (seat-- > 0) {
+        first += hr_has_two_cards(spot) ? HR_MAX_COMBOS : spot->ranges[seat].count;
+    }
+    return first;
+}
+
+size_t hr_find_holding(const hr_range *range, uint64_t cards) {
+    size_t place = 0;
+    for (size_t left = range->count; left > 1; left -= left / 2) {
+        place += range->at[place + left / 2].cards >= cards ? left / 2 : 0;
+    }
+    return place;
 }

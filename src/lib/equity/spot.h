@@ -1,6 +1,7 @@
 /* A spot is a checked question: the game, the cards that are out, and what each player holds. */
 #pragma once
 
+#include "lib/core/error.h"
 #include "lib/equity/range.h"
 #include "lib/kernel/kernel.h"
 
@@ -12,18 +13,10 @@ typedef struct {
     hr_card cards[HR_MAX_HAND];
 } hr_known;
 
-/* For each player and two cards, by hr_two_card_index: the weight of the deals in which the player
- * holds them, and the pots that these win. */
+/* The weight of the deals in which a player has one holding, and the pots that these win. */
 typedef struct {
-    double weights[HR_MAX_COMBOS], pots[HR_MAX_COMBOS];
-} hr_holding_sums;
-
-static inline void hr_add_holding_sums(const hr_holding_sums *part, hr_holding_sums *total) {
-    for (size_t i = 0; i < HR_MAX_COMBOS; i++) {
-        total->weights[i] += part->weights[i];
-        total->pots[i] += part->pots[i];
-    }
-}
+    double weight, pots;
+} hr_holding_sum;
 
 /* How often each player ends with each category; in hi-lo games, of the high. */
 typedef struct {
@@ -60,7 +53,9 @@ typedef struct {
      * that is known to be another's. A range of one holding is a known hand as well. */
     hr_range ranges[HR_SEATS];
 
-    hr_holding_sums *holdings; /* NULL, or zeros for each player, which the method adds to */
+    /* NULL, or zeros for the method to add to. Each player has a range then, and sums from
+     * hr_first_holding on: by hr_two_card_index for two cards, or else in the range's order. */
+    hr_holding_sum *holdings;
     hr_categories *categories; /* NULL, or for the method to fill. One player is then enough */
     /* NULL, or zeros. A sample that the automatic method chose then takes its whole second, and
      * stores for each card its deals in which that card comes next. */
@@ -85,6 +80,19 @@ static inline void hr_give_hand(hr_spot *spot, unsigned seat, uint64_t cards) {
 /* Once the players have their cards: narrows the ranges, and fails unless some deal is possible. */
 hr_status hr_finish_spot(hr_spot *spot, hr_error *error);
 
+/* How many holdings a player may have, in a range or by the unknown cards of a hand. */
+double hr_count_holdings(const hr_spot *spot, unsigned seat);
+
+/* Gives each player of a finished spot who has no range one of all the ways to complete the hand.
+ */
+hr_status hr_list_hands_as_ranges(hr_spot *spot, hr_error *error);
+
+/* Where a player's sums start in the spot's holdings. After the last player, their number. */
+size_t hr_first_holding(const hr_spot *spot, unsigned seat);
+
+/* The place of cards that are in the range. */
+size_t hr_find_holding(const hr_range *range, uint64_t cards);
+
 /* Fills the spot's categories, if it has any, from sums over deals of this total weight. */
 void hr_report_categories(const hr_spot *spot, const hr_categories *sums, double weight);
 
@@ -100,13 +108,6 @@ hr_status hr_seat_players(hr_spot *spot, size_t count, hr_error *error);
 
 /* Gives the players their cards from text, and finishes the spot. */
 hr_status hr_read_players(hr_spot *spot, const char *const *players, size_t count, hr_error *error);
-
-static inline hr_status hr_mark_player(hr_error *error, unsigned seat, hr_status status) {
-    if (error != NULL && status != HR_OK) {
-        error->player = seat + 1;
-    }
-    return status;
-}
 
 /* The cards that are neither out nor held. */
 static inline uint64_t hr_stub(const hr_spot *spot) {

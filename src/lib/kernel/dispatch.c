@@ -1,6 +1,8 @@
 /* The run-time choice of kernel. Compiled for the baseline processor. */
 #include "lib/kernel/kernel.h"
 
+#include "lib/board/sweeper.h"
+
 #include <handrank/eval.h>
 
 static const hr_kernel scalar_kernel = {"scalar", &hr_scalar_ranker, &hr_scalar_decoder};
@@ -54,4 +56,14 @@ const hr_kernel *hr_kernel_at(size_t index) {
 
 const char *hr_kernel_name(void) {
     return hr_fastest_kernel()->name;
+}
+
+const hr_sweeper *hr_sweeper_of(const hr_kernel *kernel) {
+#ifdef HR_HAVE_AVX2
+    if (kernel == &hr_avx2_kernel || kernel == kernels[0]) { /* which may be avx512 */
+        return &hr_avx2_sweeper;
+    }
+#endif
+    (void)kernel;
+    return &hr_portable_sweeper;
 }

@@ -29,14 +29,20 @@ if host_machine.endian() == 'little'
       continue
     endif
     kernel_defines += '-DHR_HAVE_' + name.to_upper()
-    vector_kernels += static_library(
-      name,
-      name + '.c',
-      c_args: flags + kernel_tuning,
-      include_directories: private_includes,
-      override_options: target_options,
-      gnu_symbol_visibility: 'hidden',
-      pic: true,
-    )
+    parts = {name: [name + '.c', kernel_tuning]}
+    if name == 'avx2' # the sweeps need the loop vectorizer, which the tuning switches off
+      parts += {'avx2-sweeps': ['../board/sweeps/avx2.c', []]}
+    endif
+    foreach part, settings : parts
+      vector_kernels += static_library(
+        part,
+        settings[0],
+        c_args: flags + settings[1],
+        include_directories: private_includes,
+        override_options: target_options,
+        gnu_symbol_visibility: 'hidden',
+        pic: true,
+      )
+    endforeach
   endforeach
 endif

@@ -147,7 +147,7 @@ hr_status open_added_columns(const read_plan *plan, const column_request *reques
     const bool is_slow = has_slow_kind(kinds);
     added->context.solver =
         hr_new_solver(kernel != NULL ? kernel : hr_fastest_kernel(), plan->format.game,
-                      is_slow ? hands : 1, is_slow ? SIZE_MAX : 0, NULL, NULL);
+                      is_slow ? hands : 1, SIZE_MAX, NULL, NULL);
     return added->context.solver != NULL ? HR_OK
                                          : hr_refuse(fault, HR_ERROR_RESOURCES, 0, "out of memory");
 }

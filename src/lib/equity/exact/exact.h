@@ -16,9 +16,10 @@ hr_status hr_enumerate_ranges(const hr_spot *spot, hr_job *job, hr_equity_result
 hr_status hr_enumerate_grid(const hr_spot *spot, hr_job *job, bool both, double *equities,
                             hr_error *error);
 
-/* The holdings of two ranges after the flop, on boards of the spot's `board_size`. Of the result it
- * sets only the method. */
+/* Two players after the flop, in hold'em, short deck or four-card Omaha. Where the spot asks for
+ * holdings, it sets only the result's method. */
 bool hr_can_sweep(const hr_spot *spot);
+double hr_sweep_cost(const hr_spot *spot);
 hr_status hr_sweep_boards(const hr_spot *spot, hr_job *job, hr_equity_result *result,
                           hr_error *error);
 

@@ -18,7 +18,7 @@ typedef struct {
     unsigned parts; /* of each matchup */
     uint64_t all_parts, chunks;
     hr_totals *totals;         /* by chunk */
-    hr_holding_sums *holdings; /* by chunk and player, if the spot asks for them */
+    hr_holding_sum *holdings;  /* by chunk, if the spot asks for them */
     hr_categories *categories; /* by chunk, likewise */
     double *equities;          /* of a grid */
 } enumeration;
@@ -61,7 +61,7 @@ static void count_chunk(void *context, uint64_t chunk, void *scratch) {
     enumeration *all = context;
     hr_totals totals = {.categories = all->categories != NULL ? all->categories + chunk : NULL};
     if (all->holdings != NULL) {
-        totals.holdings = all->holdings + chunk * all->runouts.spot->players;
+        totals.holdings = all->holdings + chunk * all->runouts.spot->players * HR_MAX_COMBOS;
     }
     const uint64_t end = hr_chunk_start(all->all_parts, all->chunks, chunk + 1);
     for (uint64_t i = hr_chunk_start(all->all_parts, all->chunks, chunk);
@@ -92,9 +92,10 @@ static void report(const enumeration *all, hr_equity_result *result) {
             sum.wins[seat] += part->wins[seat];
             sum.ties[seat] += part->ties[seat];
             sum.shares[seat] += part->shares[seat];
-            if (part->holdings != NULL) {
-                hr_add_holding_sums(&part->holdings[seat], &all->runouts.spot->holdings[seat]);
-            }
+        }
+        for (size_t i = 0; part->holdings != NULL && i < players * HR_MAX_COMBOS; i++) {
+            all->runouts.spot->holdings[i].weight += part->holdings[i].weight;
+            all->runouts.spot->holdings[i].pots += part->holdings[i].pots;
         }
     }
     hr_report_categories(all->runouts.spot, &categories, sum.weight);
@@ -122,7 +123,7 @@ static hr_status count_all(enumeration *all, hr_equity_result *result, hr_error 
     all->chunks = all->all_parts < most_chunks ? all->all_parts : most_chunks;
     if (spot->holdings != NULL) {
         // NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): a spot has players
-        all->holdings = calloc(all->chunks * spot->players, sizeof *all->holdings);
+        all->holdings = calloc(all->chunks * spot->players * HR_MAX_COMBOS, sizeof *all->holdings);
     }
     if (spot->categories != NULL) {
         all->categories = calloc(all->chunks, sizeof *all->categories);

@@ -82,15 +82,15 @@ static void add_scores(const matchup *m, seatings seated, const hr_score *scores
 static void add_to_holdings(const matchup *m, const uint16_t *members, double boards,
                             const hr_score *scores) {
     for (unsigned seat = 0; m->totals->holdings != NULL && seat < m->players; seat++) {
-        hr_holding_sums *sums = &m->totals->holdings[seat];
+        hr_holding_sum *sums = m->totals->holdings + (size_t)seat * HR_MAX_COMBOS;
         uint16_t fixed[HR_SEATS];
         memcpy(fixed, members, m->players * sizeof *fixed);
         for (unsigned left = members[seat]; left != 0; left &= left - 1) {
             fixed[seat] = (uint16_t)(left & -left);
             const double weight = count_seatings(m, fixed, 0, 0).weight;
             const unsigned index = hr_two_card_index(m->groups[seat]->cards[__builtin_ctz(left)]);
-            sums->weights[index] += weight * boards;
-            sums->pots[index] += weight * (double)scores[seat].shares / HR_POT;
+            sums[index].weight += weight * boards;
+            sums[index].pots += weight * (double)scores[seat].shares / HR_POT;
         }
     }
 }

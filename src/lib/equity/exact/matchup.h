@@ -9,7 +9,7 @@ typedef struct {
     double weight;             /* of all deals */
     double shares[HR_SEATS];   /* weighted, in units of which a pot has HR_POT */
     hr_categories *categories; /* weighted; NULL unless the spot asks for them */
-    hr_holding_sums *holdings; /* as in a spot */
+    hr_holding_sum *holdings;  /* as in a spot */
 } hr_totals;
 
 /* Threads can share one large matchup. Only the sum of all its parts means anything. */

@@ -141,7 +141,7 @@ static void count_pending(const boards *all, pending *p) {
                 own[i] = p->ranks[list][i] == NO_LOW ? HR_NO_LOW : (hr_rank)p->ranks[list][i];
             }
         }
-        hr_count_ranks(spot, &p->scratch.ranks, p->filled, &p->scratch.high, &p->counts);
+        hr_count_ranks(spot, &p->scratch.ranks, p->filled, &p->scratch.shares, &p->counts);
     }
     p->filled = 0;
 }

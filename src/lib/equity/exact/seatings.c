@@ -7,7 +7,7 @@
 
 #define COST_OF_A_SEATING 600
 
-enum { MOST_CHUNKS = 512 };
+enum { MOST_CHUNKS = 512, SEATINGS_A_ROUND = 32 * MOST_CHUNKS };
 
 typedef struct {
     hr_counts counts;
@@ -17,11 +17,17 @@ typedef struct {
 } totals;
 
 typedef struct {
+    double weight, pots[HR_SEATS];
+} seating_result;
+
+typedef struct {
     const hr_spot *spot;
     hr_job *job;
     hr_counter *count;
-    uint64_t seatings, chunks;
+    uint64_t first, seatings; /* of the round */
+    uint64_t chunks;
     totals *parts;
+    seating_result *results; /* the round's, if the spot asks for holdings */
 } enumeration;
 
 /* Those in which holdings clash are among them. */
@@ -35,6 +41,7 @@ static double count_seatings(const hr_spot *spot) {
 
 hr_spot hr_some_seating(const hr_spot *spot) {
     hr_spot seated = *spot;
+    seated.holdings = NULL;
     for (unsigned seat = 0; seat < spot->players; seat++) {
         if (spot->ranges[seat].count > 1) {
             uint64_t rest = hr_stub(&seated);
@@ -74,6 +81,14 @@ static void add_seating(const hr_spot *spot, const hr_counts *counts, double wei
     }
 }
 
+static seating_result weigh_seating(const hr_spot *spot, const hr_counts *counts, double weight) {
+    seating_result result = {.weight = weight * (double)counts->deals};
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        result.pots[seat] = weight * (double)counts->whole[seat].shares / HR_BOTH_HALVES;
+    }
+    return result;
+}
+
 static void count_chunk(void *context, uint64_t chunk, void *scratch) {
     (void)scratch;
     const enumeration *all = context;
@@ -84,18 +99,62 @@ static void count_chunk(void *context, uint64_t chunk, void *scratch) {
     const uint64_t end = hr_chunk_start(all->seatings, all->chunks, chunk + 1);
     for (uint64_t i = hr_chunk_start(all->seatings, all->chunks, chunk); i < end; i++) {
         hr_spot seated = *all->spot;
-        const double weight = seat_holdings(&seated, i);
+        seated.holdings = NULL;
+        const double weight = seat_holdings(&seated, all->first + i);
         if (weight > 0) {
             hr_counts counts = {0};
             if (all->count(&seated, &job, &counts, &sum->failure) != HR_OK) {
                 break;
             }
             add_seating(&seated, &counts, weight, sum);
+            if (all->results != NULL) {
+                all->results[i] = weigh_seating(&seated, &counts, weight);
+            }
         } else if (i % 1024 == 0 && !hr_job_goes_on(&job)) {
             break;
         }
     }
     hr_close_job(&job);
+}
+
+/* Uses up the round's results. */
+static void add_to_holdings(const enumeration *all) {
+    const hr_spot *spot = all->spot;
+    for (uint64_t i = 0; i < all->seatings; i++) {
+        uint64_t rest = all->first + i;
+        hr_holding_sum *sums = spot->holdings;
+        for (unsigned seat = 0; all->results[i].weight > 0 && seat < spot->players; seat++) {
+            const size_t count = spot->ranges[seat].count;
+            sums[rest % count].weight += all->results[i].weight;
+            sums[rest % count].pots += all->results[i].pots[seat];
+            rest /= count;
+            sums += count;
+        }
+        all->results[i].weight = 0;
+    }
+}
+
+/* Sums for each holding are too large to keep for each chunk. So the seatings then go in rounds,
+ * whose results one thread adds up in order. */
+static hr_status run_rounds(enumeration *all, uint64_t seatings, double cost, hr_error *error) {
+    const uint64_t round = all->results != NULL ? SEATINGS_A_ROUND : seatings;
+    hr_status status = HR_OK;
+    for (; status == HR_OK && all->first < seatings; all->first += round) {
+        all->seatings = seatings - all->first < round ? seatings - all->first : round;
+        const double part = (double)all->seatings / (double)seatings;
+        const double before = (double)all->first / (double)seatings;
+        const hr_stage stage = {.work = count_chunk,
+                                .context = all,
+                                .chunks = all->chunks,
+                                .cost = cost * part,
+                                .from = before,
+                                .to = before + part};
+        status = hr_run_stage(all->job, &stage, error);
+        if (all->results != NULL) {
+            add_to_holdings(all);
+        }
+    }
+    return status;
 }
 
 static hr_status report(const enumeration *all, hr_equity_result *result, hr_error *error) {
@@ -139,26 +198,27 @@ hr_status hr_enumerate_seatings(const hr_spot *spot, hr_cost *cost_of_one, hr_co
     if (deals >= 0x1p64 / HR_BOTH_HALVES) { /* below that, the double is exact as well */
         return hr_fail_too_many_deals(error, deals);
     }
-    enumeration all = {
-        .spot = spot, .job = job, .count = count, .seatings = (uint64_t)count_seatings(spot)};
-    if (all.seatings == 1) {
+    const uint64_t seatings = (uint64_t)count_seatings(spot);
+    if (seatings == 1 && spot->holdings == NULL) {
         hr_counts counts = {0};
         const hr_status status = count(spot, job, &counts, error);
         hr_report_counts(spot, &counts, HR_METHOD_EXACT, result);
         return status;
     }
-    all.chunks = all.seatings < MOST_CHUNKS ? all.seatings : MOST_CHUNKS;
+    enumeration all = {.spot = spot,
+                       .job = job,
+                       .count = count,
+                       .chunks = seatings < MOST_CHUNKS ? seatings : MOST_CHUNKS};
     all.parts = calloc(all.chunks, sizeof *all.parts);
-    if (all.parts == NULL) {
-        return hr_fail_memory(error);
+    all.results = spot->holdings != NULL ? calloc(SEATINGS_A_ROUND, sizeof *all.results) : NULL;
+    hr_status status = HR_ERROR_RESOURCES;
+    if (all.parts == NULL || (spot->holdings != NULL && all.results == NULL)) {
+        hr_fail_memory(error);
+    } else {
+        status = run_rounds(&all, seatings, hr_seatings_cost(spot, cost_of_one), error);
+        status = status != HR_OK ? status : report(&all, result, error);
     }
-    const hr_stage stage = {.work = count_chunk,
-                            .context = &all,
-                            .chunks = all.chunks,
-                            .cost = hr_seatings_cost(spot, cost_of_one),
-                            .to = 1};
-    hr_status status = hr_run_stage(job, &stage, error);
-    status = status != HR_OK ? status : report(&all, result, error);
     free(all.parts);
+    free(all.results);
     return status;
 }

@@ -2,7 +2,6 @@
  * flush then move out of those, into columns of their own. */
 #include "lib/equity/rows/draws.h"
 
-#include "lib/core/tally.h"
 #include "lib/equity/shares.h"
 
 enum { FLUSH = 5, MOST_COLUMNS = HR_BATCH };
@@ -149,10 +148,10 @@ static void fill_columns(draws *d) {
     }
 }
 
-static void open_draws(draws *d, const hr_order *order, const hr_known_deal *deal, unsigned seats,
+static void open_draws(draws *d, const hr_order *order, uint64_t stub, unsigned seats,
                        unsigned drawn, unsigned final_size) {
     d->order = order;
-    d->stub = deal->stub;
+    d->stub = stub;
     d->seats = seats;
     d->drawn = drawn;
     d->final_size = final_size;
@@ -167,7 +166,8 @@ void hr_draw_equities(const hr_order *order, const hr_known_deal *deal, double *
     const hr_rank *ranks[HR_SEATS];
     hr_score scores[HR_SEATS];
     draws d;
-    open_draws(&d, order, deal, deal->players, HR_MAX_BOARD - deal->board_size, HR_MAX_ANY_CARDS);
+    open_draws(&d, order, deal->stub, deal->players, HR_MAX_BOARD - deal->board_size,
+               HR_MAX_ANY_CARDS);
     for (size_t seat = 0; seat < d.seats; seat++) {
         d.known[seat] = hr_tally_join(board, hr_tally_cards(deal->hands + 2 * seat, 2));
         ranks[seat] = d.ranks[seat];
@@ -191,26 +191,16 @@ void hr_draw_equities(const hr_order *order, const hr_known_deal *deal, double *
     }
 }
 
-double hr_strength(const hr_order *order, const hr_known_deal *deal) {
+uint32_t hr_count_halves(const hr_order *order, hr_tally hand, hr_tally board, unsigned board_size,
+                         uint64_t stub) {
     draws d;
-    open_draws(&d, order, deal, 1, 2, deal->board_size + 2);
-    d.known[0] = hr_tally_cards(deal->board, deal->board_size);
+    open_draws(&d, order, stub, 1, 2, board_size + 2);
+    d.known[0] = board;
     fill_columns(&d);
-    const hr_rank own = hr_tally_rank_valid(
-        order, hr_tally_join(d.known[0], hr_tally_cards(deal->hands, 2)), d.final_size);
+    const hr_rank own = hr_tally_rank_valid(order, hr_tally_join(board, hand), d.final_size);
     int32_t halves = 0;
-    int32_t holdings = 0;
     for (size_t i = 0; i < d.columns; i++) {
         halves += d.ways[i] * ((own < d.ranks[0][i]) + (own <= d.ranks[0][i]));
-        holdings += d.ways[i];
     }
-    return halves / (2.0 * holdings);
-}
-
-bool hr_can_use_strength(const hr_spot *shape) {
-    return hr_has_two_cards(shape) && shape->players == 1 && shape->board.count == HR_MAX_BOARD;
-}
-
-void hr_river_equity(const hr_order *order, const hr_known_deal *deal, double *equities) {
-    *equities = hr_strength(order, deal);
+    return (uint32_t)halves;
 }

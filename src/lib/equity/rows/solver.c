@@ -4,19 +4,21 @@
 #include "lib/core/random.h"
 #include "lib/core/tally.h"
 #include "lib/equity/call.h"
+#include "lib/equity/rows/against_random.h"
 #include "lib/equity/rows/memo.h"
 #include "lib/equity/rows/preflop.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { DEALS_A_CHUNK = 256 };
+enum { DEALS_A_CHUNK = 256, DEALS_WORTH_A_CACHE = 64 };
 
 struct hr_solver {
     hr_call call;        /* its spot has no players */
     uint64_t dead, deck; /* by hr_tally_bit; the deck is without the dead */
     hr_memo memo;
     hr_preflop_cache preflop;
+    hr_board_cache *boards; /* NULL where it could not pay */
     /* By the numbers of players and board cards. Chosen once, as a row can take under 100 ns. */
     hr_row_method *row_methods[HR_SEATS + 1][HR_MAX_BOARD + 1];
 };
@@ -56,6 +58,9 @@ static hr_status open_solver(hr_solver *solver, size_t players, size_t deals, hr
         options->method = HR_METHOD_EXACT;
         options->trials = 0;
         options->target_error = 0;
+        if (solver->dead == 0 && deals >= DEALS_WORTH_A_CACHE) {
+            solver->boards = hr_new_board_cache(solver->call.spot.kernel, solver->call.spot.game);
+        }
     }
     solver->call.spot.preflop = &solver->preflop;
     choose_row_methods(solver, (unsigned)players);
@@ -79,6 +84,7 @@ void hr_free_solver(hr_solver *solver) {
     if (solver == NULL) {
         return;
     }
+    hr_free_board_cache(solver->boards);
     hr_close_preflop_cache(&solver->preflop);
     if (solver->memo.slots > 0) {
         hr_close_memo(&solver->memo);
@@ -169,7 +175,7 @@ hr_status hr_solve_deal(hr_solver *solver, const hr_card *cards, unsigned player
                         unsigned hand_size, unsigned board_size, double *equities,
                         hr_error *error) {
     const hr_spot *spot = &solver->call.spot;
-    hr_known_deal deal = {players, hand_size, board_size, cards, NULL, 0};
+    hr_known_deal deal = {players, hand_size, board_size, cards, NULL, 0, solver->boards};
     if (!check_deal(solver, &deal)) {
         for (unsigned seat = 0; seat < players; seat++) {
             equities[seat] = NAN;
@@ -185,7 +191,7 @@ hr_status hr_solve_deal(hr_solver *solver, const hr_card *cards, unsigned player
 }
 
 double hr_solve_strength(const hr_solver *solver, const hr_card *cards, unsigned board_size) {
-    hr_known_deal deal = {1, 2, board_size, cards, NULL, 0};
+    hr_known_deal deal = {1, 2, board_size, cards, NULL, 0, solver->boards};
     return board_size >= HR_MIN_BOARD && check_deal(solver, &deal)
                ? hr_strength(&hr_orders[solver->call.spot.rules->order], &deal)
                : NAN;
@@ -232,7 +238,8 @@ static hr_status solve_batch(batch *all, size_t hand_count, size_t board_count, 
     }
     all->hand_size = (unsigned)hand_count;
     all->board_size = (unsigned)board_count;
-    const bool is_quick = all->solver->row_methods[all->players][board_count] != NULL;
+    const bool is_quick = all->solver->row_methods[all->players][board_count] != NULL &&
+                          (all->players > 1 || board_count > HR_MIN_BOARD);
     all->per_chunk = is_quick ? DEALS_A_CHUNK : 1 + all->rows / DEALS_A_CHUNK / DEALS_A_CHUNK;
     const hr_stage stage = {.work = solve_chunk,
                             .context = all,

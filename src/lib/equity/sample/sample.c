@@ -49,7 +49,7 @@ static void count_by_next_card(sampling *all, hr_batch *batch, size_t deals) {
         }
         if (count > 0) {
             pthread_mutex_lock(&all->job->lock);
-            hr_count_ranks(spot, &own, count, &batch->high, &all->by_next_card[card]);
+            hr_count_ranks(spot, &own, count, &batch->shares, &all->by_next_card[card]);
             pthread_mutex_unlock(&all->job->lock);
         }
     }
