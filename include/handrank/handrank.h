@@ -13,6 +13,7 @@
 #include <handrank/eval.h>
 #include <handrank/hand.h>
 #include <handrank/index.h>
+#include <handrank/labels.h>
 #include <handrank/showdown.h>
 
 #endif

@@ -1,6 +1,7 @@
 rows_sources = files(
   'compute/added.c',
   'compute/columns.c',
+  'compute/label_columns.c',
   'compute/scores.c',
   'detect/detect.c',
   'detect/json_trial.c',

@@ -242,7 +242,7 @@ class Annotate(Case):
             ("two hands would each add", "--hand=a=hero", "--hand=a=villain"),
             ("no header names the hands",),
             ("the header has hero, villain", "--hand=heroe"),
-            ("needs a hi-lo game", "--hand=villain", "--add=low_rank"),
+            ("needs omaha8 or stud8", "--hand=villain", "--add=low_rank"),
             ("'odds' cannot be added", "--add=odds"),
             ("listed twice", "--hand=hero", "--hand=hero"),
             ("at most 23", *(f"--hand={i}" for i in range(1, 25))),

@@ -163,7 +163,7 @@ def test_an_error_names_its_row(kind):
         ({"hands": [[]]}, "needs the name of a column"),
         ({"hands": list(map(str, range(24)))}, "1 to 23 hands"),
         ({"hands": "hero", "add": "odds"}, "'odds' cannot be added"),
-        ({"hands": "hero", "add": "low_rank"}, "needs a hi-lo game"),
+        ({"hands": "hero", "add": "low_rank"}, "needs omaha8 or stud8"),
         ({"hands": {"a": "hero", "A": "villain"}}, "two hands would each add"),
         ({"hands": "hero", "on_error": "skip"}, "on_error must be"),
     ],

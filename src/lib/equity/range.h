@@ -86,3 +86,10 @@ bool hr_omaha_ranges_may_leave_a_deal(const hr_range *ranges, unsigned players);
 
 /* The place of two cards in the grid, as hr_starting_hand_name counts. */
 unsigned hr_starting_hand(uint64_t cards);
+
+/* The same for two card numbers. HR_STARTING_HANDS if either is no card. */
+static inline unsigned hr_starting_hand_of(hr_card one, hr_card other) {
+    return one < HR_DECK && other < HR_DECK
+               ? hr_starting_hand(hr_card_bit(one) | hr_card_bit(other))
+               : HR_STARTING_HANDS;
+}

@@ -57,12 +57,44 @@ bool has_slow_kind(const kind_list *list) {
     return solver_hands(list) > 1;
 }
 
-static const char *lacking(const read_plan *plan, const column_kind *kind) {
+/* As "omaha8 or stud8". */
+static void name_games(const column_kind *kind, hr_text *names) {
+    size_t left = 0;
+    for (size_t game = 0; game < HR_GAME_COUNT; game++) {
+        left += kind->is_in_game(&hr_games[game]);
+    }
+    for (size_t game = 0; game < HR_GAME_COUNT; game++) {
+        if (kind->is_in_game(&hr_games[game])) {
+            left--;
+            hr_text_format(names, "%s%s", hr_games[game].name,
+                           left > 1    ? ", "
+                           : left == 1 ? " or "
+                                       : "");
+        }
+    }
+}
+
+/* What the column needs that the table lacks, or NULL. It may be written in `room`. */
+static const char *lacking(const read_plan *plan, const column_kind *kind, hr_text room) {
     const row_format *format = &plan->format;
+    const hr_rules *rules = &hr_games[format->game];
+    if (kind->is_in_game != NULL && !kind->is_in_game(rules)) {
+        name_games(kind, &room);
+        return room.bytes;
+    }
     const bool has_board =
         format->board.count > 0 || (has_board_columns(plan) && takes_board_cards(format));
-    return kind->lacks != NULL ? kind->lacks(&hr_games[format->game], format->hands, has_board)
-                               : NULL;
+    return kind->lacks != NULL ? kind->lacks(rules, format->hands, has_board) : NULL;
+}
+
+/* A name such as "texture" is no column itself. */
+static void drop_groups(kind_list *kinds) {
+    size_t kept = 0;
+    for (size_t i = 0; i < kinds->count; i++) {
+        kinds->at[kept] = kinds->at[i];
+        kept += kinds->at[i]->fill != NULL;
+    }
+    kinds->count = kept;
 }
 
 static hr_status list_kinds(const read_plan *plan, const column_request *request, kind_list *kinds,
@@ -73,7 +105,8 @@ static hr_status list_kinds(const read_plan *plan, const column_request *request
                     fault);
     }
     for (const column_kind *kind = column_kinds; kind->name != NULL; kind++) {
-        const char *need = lacking(plan, kind);
+        char room[HR_TEXT_SIZE];
+        const char *need = lacking(plan, kind, hr_text_in(room, sizeof room));
         if (need != NULL && is_listed(kinds, kind->name)) {
             return hr_refuse(fault, HR_ERROR_ARGUMENT, 0, "%s needs %s; the game is %s", kind->name,
                              need, hr_games[plan->format.game].name);
@@ -84,6 +117,7 @@ static hr_status list_kinds(const read_plan *plan, const column_request *request
             kinds->at[kinds->count++] = kind;
         }
     }
+    drop_groups(kinds);
     return HR_OK;
 }
 

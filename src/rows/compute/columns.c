@@ -1,6 +1,8 @@
 #include "rows/compute/columns.h"
 
 #include "lib/eval/winners.h"
+#include "lib/labels/labels.h"
+#include "rows/compute/label_columns.h"
 
 #include <handrank/equity.h>
 #include <math.h>
@@ -190,16 +192,8 @@ static bool fill_equity(const column_context *context, const batch *rows,
     return true;
 }
 
-static const char *lacks_low(const hr_rules *rules, size_t hands, bool has_board) {
-    (void)hands;
-    (void)has_board;
-    return rules->hi_lo ? NULL : "a hi-lo game";
-}
-
-static const char *lacks_holdings(const hr_rules *rules, size_t hands, bool has_board) {
-    (void)hands;
-    (void)has_board;
-    return rules->takes_ranges ? NULL : "holdem or short deck";
+static bool is_hi_lo(const hr_rules *rules) {
+    return rules->hi_lo;
 }
 
 static const char *lacks_equity(const hr_rules *rules, size_t hands, bool has_board) {
@@ -213,16 +207,28 @@ const column_kind column_kinds[] = {
     {"rank", COLUMN_NUMBER, .fill = fill_rank},
     {"category", COLUMN_WORD, .fill = fill_category, .word = word_category,
      .sorted_word = category_by_rank},
-    {"low_rank", COLUMN_NUMBER, .lacks = lacks_low, .fill = fill_low_rank},
+    {"low_rank", COLUMN_NUMBER, .is_in_game = is_hi_lo, .fill = fill_low_rank},
     {"best", COLUMN_CARDS, .fill = fill_best},
     {"description", COLUMN_WORD, .fill = fill_rank, .word = word_description},
-    {"strength", COLUMN_FRACTION, .solver_hands = 1, .lacks = lacks_holdings,
+    {"strength", COLUMN_FRACTION, .solver_hands = 1, .is_in_game = hr_has_hole_pairs,
      .fill = fill_strength},
     {"equity", COLUMN_FRACTION, .solver_hands = MAX_HANDS, .lacks = lacks_equity,
      .fill = fill_equity},
+    {"made", COLUMN_WORD, .is_in_game = hr_has_hole_pairs, .fill = fill_made, .word = word_made},
+    {"draw", COLUMN_WORD, .is_in_game = hr_has_hole_pairs, .fill = fill_draw, .word = word_draw},
+    {"nut_rank", COLUMN_NUMBER, .is_in_game = hr_has_board, .fill = fill_nut_rank},
+    {"starting_hand", COLUMN_WORD, .is_in_game = hr_has_hole_pairs, .fill = fill_starting_hand,
+     .word = word_starting_hand},
     {"winners", COLUMN_SEATS, .is_for_row = true, .fill = fill_winners},
-    {"low_winners", COLUMN_SEATS, .is_for_row = true, .comes_with = "winners", .lacks = lacks_low,
-     .fill = fill_low_winners},
+    {"low_winners", COLUMN_SEATS, .is_for_row = true, .comes_with = "winners",
+     .is_in_game = is_hi_lo, .fill = fill_low_winners},
+    {"texture", COLUMN_NUMBER, .is_in_game = hr_has_board},
+    {"board_same_face", COLUMN_NUMBER, .is_for_row = true, .comes_with = "texture",
+     .fill = fill_same_face},
+    {"board_same_suit", COLUMN_NUMBER, .is_for_row = true, .comes_with = "texture",
+     .fill = fill_same_suit},
+    {"board_in_straight", COLUMN_NUMBER, .is_for_row = true, .comes_with = "texture",
+     .fill = fill_in_straight},
     {"error", COLUMN_MESSAGE, .is_for_row = true, .comes_with = "", .fill = fill_error},
     {.name = NULL}};
 

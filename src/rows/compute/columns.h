@@ -31,18 +31,21 @@ typedef struct {
     void *context;
 } column_context;
 
+/* Fills BATCH_ROWS values for each hand in turn, or for the row. What a bad row gets means nothing.
+ * False if it was cancelled, or ran out of memory. */
+typedef bool column_fill(const column_context *context, const batch *rows,
+                         const batch_scores *scores, void *values);
+
 typedef struct {
     const char *name;
     column_type type;
     bool is_for_row;        /* so there is one, and not one for each hand */
     const char *comes_with; /* the column that brings it, if it cannot be asked for */
     unsigned solver_hands;  /* the most hands that it gives the solver at once; 0 for no solver */
+    bool (*is_in_game)(const hr_rules *rules); /* NULL if every game has the column */
     /* What the column needs that these deals lack, or NULL. May itself be NULL. */
     const char *(*lacks)(const hr_rules *rules, size_t hands, bool has_board);
-    /* Fills BATCH_ROWS values for each hand in turn, or for the row. What a bad row gets means
-     * nothing. False if it was cancelled, or ran out of memory. */
-    bool (*fill)(const column_context *context, const batch *rows, const batch_scores *scores,
-                 void *values);
+    column_fill *fill; /* NULL for a name that only brings other columns */
     /* The text of a word from 1 up. False past the last. */
     bool (*word)(hr_game game, uint16_t value, char text[HR_TEXT_SIZE]);
     /* The words in the order in which they sort, if it is not that of their values. A value may
@@ -52,4 +55,4 @@ typedef struct {
 
 /* Ends with a NULL name. */
 extern const column_kind column_kinds[];
-enum { MAX_COLUMN_KINDS = 16 };
+enum { MAX_COLUMN_KINDS = 24 };

@@ -3,7 +3,7 @@
 #include "lib/showdown/seats.h"
 
 /* A number is its own slot, and 0 is empty. */
-enum { UNSPELLED_SLOT = HR_MOST_RANKS + 1, MOST_SPELLED = 512, MOST_WORDS_SPELLED = 64 };
+enum { UNSPELLED_SLOT = HR_MOST_RANKS + 1, MOST_SPELLED = 512, MOST_WORDS_SPELLED = 256 };
 
 record continue_record(char delimiter, bool has_field, buffer *out) {
     const bool is_json = delimiter == HR_JSON;
