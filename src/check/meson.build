@@ -15,8 +15,10 @@ check_sources = files(
   'cases/questions.c',
   'cases/showdowns.c',
   'reference/kernel.c',
+  'reference/labels.c',
   'reference/rank.c',
   'reference/score.c',
+  'self/label_check.c',
   'self/self_check.c',
   'self/text_check.c',
 )

@@ -16,7 +16,12 @@ reference_score reference_score_exactly(hr_game game, const hr_card *cards, size
 reference_score reference_score_best(hr_game game, hr_side side, const hr_card *cards,
                                      size_t hand_count, size_t board_count);
 
-/* The same as a rank: one more than the number of different scores that beat it. */
+/* The parts of a score in a game with a board: its category, and the value of each of the five
+ * cards, where an ace is 14 unless it starts a straight. */
+hr_category reference_category(hr_game game, reference_score score);
+int reference_value_at(reference_score score, int place);
+
+/* The best score as a rank: one more than the number of different scores that beat it. */
 hr_rank reference_rank(hr_game game, hr_side side, const hr_card *cards, size_t hand_count,
                        size_t board_count);
 

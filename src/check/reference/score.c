@@ -104,13 +104,27 @@ static int swapped(int category, int a, int b) {
     return category == a ? b : category == b ? a : category;
 }
 
+/* Doing it twice gives the category back. */
+static int in_short_deck_order(int category, bool trips_beat_straight) {
+    category = swapped(category, FLUSH, FULL_HOUSE);
+    return trips_beat_straight ? swapped(category, THREE_OF_A_KIND, STRAIGHT) : category;
+}
+
 static reference_score score_short_deck(const hr_card *cards, bool trips_beat_straight) {
     const sorted_hand hand = with_ace_either_way(cards, 5);
-    int category = swapped(category_of(&hand), FLUSH, FULL_HOUSE);
-    if (trips_beat_straight) {
-        category = swapped(category, THREE_OF_A_KIND, STRAIGHT);
+    return score_of(in_short_deck_order(category_of(&hand), trips_beat_straight), &hand);
+}
+
+hr_category reference_category(hr_game game, reference_score score) {
+    int category = score >> 20;
+    if (game == HR_GAME_SHORT_DECK || game == HR_GAME_SHORT_DECK_TRIPS) {
+        category = in_short_deck_order(category, game == HR_GAME_SHORT_DECK_TRIPS);
     }
-    return score_of(category, &hand);
+    return (hr_category)(HR_CATEGORY_HIGH_CARD + category);
+}
+
+int reference_value_at(reference_score score, int place) {
+    return score >> 4 * (4 - place) & 15;
 }
 
 static reference_score score_badugi(const hr_card *cards, size_t count) {

@@ -1,15 +1,17 @@
 /* Plain verify: chooses the checks, and prints each as it ends. */
+#include "check/self/label_check.h"
 #include "check/self/text_check.h"
 #include "cli/support/memory.h"
 #include "cli/support/report.h"
 #include "cli/support/terminal.h"
 #include "cli/verify/verify.h"
+#include "lib/labels/labels.h"
 
 #include <handrank/cards.h>
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { QUICK_WIDTH = 5 };
+enum { QUICK_WIDTH = 5, DEALS_FOR_A_BOARD = 100 };
 
 typedef struct {
     const self_check_plan *plan;
@@ -161,7 +163,7 @@ static void print_wrong_line(self_check_run *run, hr_game game, const text_resul
 }
 
 /* `unit` is "hands", "deals" or "lines". */
-static void print_seeded(self_check_run *run, const char *type, hr_game game, uint64_t count,
+static void print_count(self_check_run *run, const char *type, hr_game game, uint64_t count,
                          const char *unit, const char *words, uint64_t mismatches) {
     if (run->as_json) {
         record to = start_check(run, type, game);
@@ -170,7 +172,7 @@ static void print_seeded(self_check_run *run, const char *type, hr_game game, ui
         print_record(&to);
     } else {
         begin_line();
-        printf("%" PRIu64 " seeded %s %s", count, unit, words);
+        printf("%" PRIu64 " %s", count, words);
         end_line(mismatches);
     }
 }
@@ -193,7 +195,7 @@ static void check_text(self_check_run *run, const hr_scoring *scorings, size_t c
         mismatches += result.mismatches;
     }
     run->mismatches += mismatches;
-    print_seeded(run, "text", scorings->game, lines, "lines", "through the text path", mismatches);
+    print_count(run, "text", scorings->game, lines, "lines", "seeded lines through the text path", mismatches);
 }
 
 static void check_winners(self_check_run *run, const hr_scoring *scorings, size_t count) {
@@ -205,7 +207,37 @@ static void check_winners(self_check_run *run, const hr_scoring *scorings, size_
         deals += run->last.hands;
         mismatches += run->last.mismatches;
     }
-    print_seeded(run, "winners", scorings->game, deals, "deals", "and their winners", mismatches);
+    print_count(run, "winners", scorings->game, deals, "deals", "seeded deals and their winners", mismatches);
+}
+
+static void print_wrong_label(self_check_run *run, hr_game game, const label_result *what) {
+    if (run->as_json) {
+        record to = start_check(run, "label mismatch", game);
+        put_text(&to, "cards", what->first.cards);
+        put_text(&to, "label", what->first.label);
+        put_text(&to, "value", what->first.got);
+        put_text(&to, "expected", what->first.expected);
+        print_record(&to);
+    } else {
+        begin_line();
+        printf("the %s of %s is given as %s; the reference gives %s\n", what->first.label,
+               what->first.cards, what->first.got, what->first.expected);
+    }
+}
+
+static void check_game_labels(self_check_run *run, hr_game game) {
+    const uint64_t boards = (run->plan->deals + DEALS_FOR_A_BOARD - 1) / DEALS_FOR_A_BOARD;
+    label_result result;
+    exit_on(check_labels(hr_label_batch, game, boards, &run->plan->options, &result));
+    if (result.mismatches > 0) {
+        print_wrong_label(run, game, &result);
+    }
+    run->mismatches += result.mismatches;
+    print_count(run, "labels", game, result.hands, "hands",
+                hr_games[game].takes_ranges
+                    ? "hands and their labels, on all flops and on seeded turns and rivers"
+                    : "seeded hands and their labels",
+                result.mismatches);
 }
 
 static void check_game(self_check_run *run, hr_game game) {
@@ -226,10 +258,13 @@ static void check_game(self_check_run *run, hr_game game) {
         hands += run->last.hands;
         mismatches += run->last.mismatches;
     }
-    print_seeded(run, "seeded hands", game, hands, "hands", "of every size", mismatches);
+    print_count(run, "seeded hands", game, hands, "hands", "seeded hands of every size", mismatches);
     check_text(run, scorings, count);
     if (hr_has_one_winner(game)) {
         check_winners(run, scorings, count);
+    }
+    if (hr_has_board(&hr_games[game])) {
+        check_game_labels(run, game);
     }
 }
 
