@@ -18,7 +18,8 @@ static const flag board_flag = {"--board", "COLUMNS",
                                 "makes holdem the default game"};
 static const flag add_flag = {"--add", "LIST",
                               "the columns to add, from rank, category, low_rank, best,\n"
-                              "description, strength, equity and winners; default:\n"
+                              "description, strength, equity, made, draw, nut_rank,\n"
+                              "texture, starting_hand, index and winners; default:\n"
                               "rank,category, and winners for several hands"};
 
 static void add_columns(const flag *which, const char *text, uint8_t part, column_list *columns) {

@@ -251,8 +251,9 @@ def annotate(
     and `na` has further texts that mean so. "hero.cards" names a value within a column, and `board`
     may be the cards of one board for all rows.
 
-    `add` is of "rank", "category", "low_rank", "best", "description", "strength", "equity" and
-    "winners". With on_error="mark", a last column, "error", has each bad row's message.
+    `add` is of "rank", "category", "low_rank", "best", "description", "strength", "equity", "made",
+    "draw", "nut_rank", "texture", "starting_hand", "index" and "winners". With on_error="mark", a
+    last column, "error", has each bad row's message.
     `dry_run=True` scores nothing, and returns a dict that says how the table would be read.
     """
     request = Request(hands, board, add, game, mixed, on_error, na)

@@ -13,8 +13,8 @@ from ._columns import is_from
 from ._showdown import seats_of
 
 # column_type in columns.h, and how each is stored.
-NUMBER, WORD, SEATS, FRACTION, CARDS, MESSAGE = range(6)
-STORAGE = ["u2", "u2", "u4", "f8", "S10", "u4"]
+NUMBER, WORD, SEATS, FRACTION, CARDS, MESSAGE, INDEX = range(7)
+STORAGE = ["u2", "u2", "u4", "f8", "S10", "u4", "u4"]
 _MOST_MASKS_LISTED = 1 << 10
 
 
@@ -26,7 +26,14 @@ class Words(NamedTuple):
     is_categorical: bool = False
 
 
-Added: TypeAlias = Words | NDArray[Any]  # in which an empty cell is 0, b"" or NaN
+class Numbers(NamedTuple):
+    """A column of whole numbers."""
+
+    values: NDArray[Any]
+    is_empty: NDArray[np.bool_]
+
+
+Added: TypeAlias = Words | Numbers | NDArray[Any]  # in which an empty cell is b"" or NaN
 
 
 @functools.cache
@@ -47,6 +54,8 @@ def present(
         return by_value._replace(places=by_value.places[values])
     if form == MESSAGE:
         return Words(values, [None, *messages])
+    if form in (NUMBER, INDEX):
+        return Numbers(values if form == NUMBER else values - (values != 0), values == 0)
     return _words_of_seats(values) if form == SEATS else values
 
 
@@ -63,11 +72,11 @@ def _for_pandas(added: Added) -> Any:
         if added.is_categorical:
             return pd.Categorical.from_codes(added.places - 1, added.words[1:])
         return pd.array(added.words, "string").take(added.places)
+    if isinstance(added, Numbers):
+        return pd.arrays.IntegerArray(added.values, added.is_empty)
     if added.dtype.kind == "S":
         return pd.array([text.decode() or None for text in added.tolist()], "string")
-    if added.dtype.kind == "f":
-        return added
-    return pd.arrays.IntegerArray(added, added == 0)
+    return added
 
 
 def _for_polars(added: Added) -> Any:
@@ -75,19 +84,24 @@ def _for_polars(added: Added) -> Any:
     if isinstance(added, Words):
         dtype = pl.Enum(added.words[1:]) if added.is_categorical else pl.String
         return pl.Series(added.words, dtype=dtype).gather(pl.Series(added.places))
+    if isinstance(added, Numbers):
+        return pl.select(
+            pl.when(~pl.Series(added.is_empty)).then(pl.Series(added.values))
+        ).to_series()
     if added.dtype.kind == "f":
         return pl.Series(added, nan_to_null=True)
-    values = pl.Series(added, dtype=pl.Binary).cast(pl.String) if added.dtype.kind == "S" else None
-    values, empty = (pl.Series(added), 0) if values is None else (values, "")
-    return pl.select(pl.when(values != empty).then(values)).to_series()
+    values = pl.Series(added, dtype=pl.Binary).cast(pl.String)
+    return pl.select(pl.when(values != "").then(values)).to_series()
 
 
 def for_pyarrow(added: Added) -> Any:
     pa = importlib.import_module("pyarrow")
+    if isinstance(added, Numbers):
+        return pa.array(added.values, mask=added.is_empty)
     if not isinstance(added, Words):
         if added.dtype.kind == "S":
             return pa.array(added, pa.binary(), mask=added == b"").cast(pa.string())
-        return pa.array(added, mask=np.isnan(added) if added.dtype.kind == "f" else added == 0)
+        return pa.array(added, mask=np.isnan(added))
     if added.is_categorical:
         places = pa.array(added.places - 1, mask=added.places == 0)
         return pa.DictionaryArray.from_arrays(places, pa.array(added.words[1:]))

@@ -196,6 +196,10 @@ static bool is_hi_lo(const hr_rules *rules) {
     return rules->hi_lo;
 }
 
+static bool is_holdem(const hr_rules *rules) {
+    return hr_game_of(rules) == HR_GAME_HOLDEM;
+}
+
 static const char *lacks_equity(const hr_rules *rules, size_t hands, bool has_board) {
     _Static_assert(HR_MAX_EQUITY_PLAYERS == 10, "the message says so");
     return hands > HR_MAX_EQUITY_PLAYERS              ? "at most 10 hands"
@@ -219,6 +223,7 @@ const column_kind column_kinds[] = {
     {"nut_rank", COLUMN_NUMBER, .is_in_game = hr_has_board, .fill = fill_nut_rank},
     {"starting_hand", COLUMN_WORD, .is_in_game = hr_has_hole_pairs, .fill = fill_starting_hand,
      .word = word_starting_hand},
+    {"index", COLUMN_INDEX, .is_in_game = is_holdem, .fill = fill_index},
     {"winners", COLUMN_SEATS, .is_for_row = true, .fill = fill_winners},
     {"low_winners", COLUMN_SEATS, .is_for_row = true, .comes_with = "winners",
      .is_in_game = is_hi_lo, .fill = fill_low_winners},

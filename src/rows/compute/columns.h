@@ -14,11 +14,12 @@ typedef enum {
     COLUMN_SEATS,    /* uint32_t, with a bit for each seat */
     COLUMN_FRACTION, /* double */
     COLUMN_CARDS,    /* char[CARDS_BYTES], filled up with NULs */
-    COLUMN_MESSAGE   /* uint32_t: empty, until a writer numbers the faults of bad rows */
+    COLUMN_MESSAGE,  /* uint32_t: empty, until a writer numbers the faults of bad rows */
+    COLUMN_INDEX     /* uint32_t: one more than the number, which may be 0 */
 } column_type;
 
 static inline size_t value_bytes(column_type type) {
-    static const size_t sizes[] = {2, 2, 4, sizeof(double), CARDS_BYTES, 4};
+    static const size_t sizes[] = {2, 2, 4, sizeof(double), CARDS_BYTES, 4, 4};
     return sizes[type];
 }
 

@@ -3,6 +3,8 @@
 #include "lib/equity/range.h"
 #include "lib/labels/labels.h"
 
+#include <handrank/index.h>
+
 _Static_assert((int)BATCH_ROWS == HR_LABEL_ROWS, "a batch is a block");
 
 static hr_label_block block_of(const column_context *context, const batch *rows,
@@ -80,6 +82,36 @@ bool fill_starting_hand(const column_context *context, const batch *rows,
     (void)scores;
     for (size_t seat = 0; seat < rows->shape.hands; seat++) {
         label_starting_hands(rows, seat, (uint16_t *)values + seat * BATCH_ROWS);
+    }
+    return true;
+}
+
+/* A hand that is out of the deal and a board of one or two cards have no index. The call gives them
+ * UINT32_MAX, which becomes the 0 of an empty cell. */
+static uint32_t index_of_seat(const batch *rows, size_t seat, size_t row) {
+    hr_card cards[2 + HR_MAX_BOARD];
+    size_t count = 0;
+    while (count < 2 + rows->shape.board &&
+           (cards[count] = column_of_seat(rows, seat, count)[row]) != HR_NO_CARD) {
+        count++;
+    }
+    uint32_t index = UINT32_MAX;
+    if (count >= 2) {
+        hr_index_batch(cards, count - 2, 1, &index);
+    }
+    return index + 1;
+}
+
+bool fill_index(const column_context *context, const batch *rows, const batch_scores *scores,
+                void *values) {
+    (void)context;
+    uint32_t(*indices)[BATCH_ROWS] = values;
+    for (size_t seat = 0; seat < rows->shape.hands; seat++) {
+        for (size_t i = 0; i < rows->count; i++) {
+            indices[seat][i] = !scores->is_bad[i] && has_two_cards(rows, seat, i)
+                                   ? index_of_seat(rows, seat, i)
+                                   : 0;
+        }
     }
     return true;
 }

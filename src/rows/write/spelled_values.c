@@ -36,6 +36,10 @@ void put_value(record *to, const char *name, hr_game game, const column_kind *ki
         put_number(to, name, number);
         return;
     }
+    if (kind->type == COLUMN_INDEX && *(const uint32_t *)value != 0) {
+        put_number(to, name, *(const uint32_t *)value - 1);
+        return;
+    }
     if (kind->type == COLUMN_WORD && number != 0) {
         kind->word(game, number, bytes);
     } else if (kind->type == COLUMN_SEATS) {
