@@ -26,8 +26,8 @@ static void report_if_due(hr_job *job) {
     job->next_report = now + SECONDS_BETWEEN_REPORTS;
     const hr_stage *stage = job->stage;
     if (stage != NULL) {
-        const double taken = fmin((double)job->next_chunk / (double)stage->chunks, 1);
-        const double of_question = stage->from + (stage->to - stage->from) * taken;
+        const double finished = (double)job->finished_chunks / fmax((double)stage->chunks, 1);
+        const double of_question = stage->from + (stage->to - stage->from) * finished;
         job->done = fmax(job->done, job->before + job->part * of_question);
     }
     if (job->options->progress(job->options->context, job->done) != 0) {
@@ -55,6 +55,7 @@ static void take_chunks(void *context, unsigned worker) {
             return;
         }
         stage->work(stage->context, chunk, scratch);
+        job->finished_chunks++;
     }
 }
 
@@ -75,6 +76,7 @@ hr_status hr_run_stage(hr_job *job, const hr_stage *stage, hr_error *error) {
     }
     job->stage = stage;
     job->next_chunk = 0;
+    job->finished_chunks = 0;
     const int failure = hr_run_workers(threads, take_chunks, job);
     job->stage = NULL;
     free(job->scratch);

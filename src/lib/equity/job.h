@@ -20,7 +20,7 @@ typedef struct hr_job {
     double before, part; /* of the whole call: the questions so far, and the one in hand */
     const struct hr_stage *stage;
     char *scratch; /* the stage's, for all threads */
-    atomic_uint_fast64_t next_chunk;
+    atomic_uint_fast64_t next_chunk, finished_chunks;
 } hr_job;
 
 typedef struct hr_stage {

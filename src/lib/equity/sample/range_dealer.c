@@ -175,6 +175,13 @@ static hr_status plan(hr_range_dealer *dealer, hr_error *error) {
                        "the ranges block one another so much that %d tries found no deal to sample",
                        MOST_TRIES);
     }
+    /* Even the smallest usual sample would take minutes. */
+    if (is_timed && tries * DEALS_TO_MEASURE > MOST_TRIES && hr_job_goes_on(dealer->job)) {
+        return hr_fail(error, HR_ERROR_TOO_LARGE,
+                       "the ranges block one another so much that a deal takes %.0f million tries; "
+                       "to sample them anyway, give a small number of trials",
+                       tries / 1e6);
+    }
     const unsigned joint_seats = dealer->joint_seats;
     const unsigned per_deal = 3 * dealer->count + 10 * joint_seats * joint_seats * joint_seats;
     dealer->cost = tries * cost_of_a_try(dealer);
