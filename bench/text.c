@@ -28,10 +28,12 @@ static const line_kind kinds[] = {
 };
 
 enum { LONGEST_CARD = sizeof "10H  " - 1, LONGEST_RESULT = sizeof "7462\tthree of a kind" };
+enum { LONGEST_CELLS = 2 * sizeof ",pocket pair below top,backdoor flush draw" };
 
 /* A table's rows come back with their results. */
 static size_t room_for_results(const job *self) {
-    return self->input.size + self->items * LONGEST_RESULT;
+    const bool is_table = strcmp(self->group, "table") == 0;
+    return self->input.size + self->items * (is_table ? (size_t)LONGEST_CELLS : LONGEST_RESULT);
 }
 
 static char *write_card(char *at, hr_card card, spelling how) {
@@ -107,7 +109,8 @@ static void parse_lines(job *self) {
 
 typedef struct {
     const char *name;
-    bool annotates, has_streets, has_symbols, is_json;
+    const char *adds; /* NULL for `compare` */
+    bool has_streets, has_symbols, is_json;
     size_t fraction; /* of the full size */
 } table_kind;
 
@@ -115,8 +118,11 @@ static const table_kind tables[] = {
     {"compare", .fraction = 4},
     {"compare-symbols", .has_symbols = true, .fraction = 16},
     {"compare-json", .is_json = true, .fraction = 16},
-    {"annotate", .annotates = true, .fraction = 4},
-    {"annotate-streets", .annotates = true, .has_streets = true, .fraction = 4},
+    {"annotate", .adds = "rank,winners", .fraction = 4},
+    {"annotate-streets", .adds = "rank,winners", .has_streets = true, .fraction = 4},
+    {"annotate-category", .adds = "rank,category", .has_streets = true, .fraction = 16},
+    {"annotate-made-draw", .adds = "made,draw", .has_streets = true, .fraction = 16},
+    {"annotate-nut-rank", .adds = "nut_rank", .has_streets = true, .fraction = 64},
 };
 
 static void add_cell(buffer *text, const table_kind *kind, const char *name, const hr_card *cards,
@@ -163,17 +169,18 @@ static void prepare_table(job *self) {
 static void score_table(job *self) {
     static annotator added;
     const table_kind *kind = self->spec;
+    const bool annotates = kind->adds != NULL;
     column_list columns = {0};
     hr_fault fault;
-    parse_columns("hero", kind->annotates ? 0 : ANY_CARDS, &columns, &fault);
-    parse_columns("villain", kind->annotates ? 1 : ANY_CARDS, &columns, &fault);
-    parse_columns("board", kind->annotates ? THE_BOARD : ANY_CARDS, &columns, &fault);
+    parse_columns("hero", annotates ? 0 : ANY_CARDS, &columns, &fault);
+    parse_columns("villain", annotates ? 1 : ANY_CARDS, &columns, &fault);
+    parse_columns("board", annotates ? THE_BOARD : ANY_CARDS, &columns, &fault);
     row_format format = {.game = HR_GAME_HOLDEM, .hands = 2, .columns = &columns};
-    format = kind->annotates ? for_annotating(format) : format;
+    format = annotates ? for_annotating(format) : format;
     result_style style = {.game = HR_GAME_HOLDEM, .hands = 2};
     memset(&added, 0, sizeof added);
-    parse_kinds("rank,winners", &added.request.kinds, &fault);
-    score_input(self, &format, kind->annotates ? annotating_writer(&added) : result_writer(&style));
+    parse_kinds(annotates ? kind->adds : "rank", &added.request.kinds, &fault);
+    score_input(self, &format, annotates ? annotating_writer(&added) : result_writer(&style));
     close_annotator(&added);
 }
 

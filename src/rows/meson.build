@@ -25,6 +25,7 @@ rows_sources = files(
   'read/ignored_in_batch.c',
   'read/line_words.c',
   'read/npy.c',
+  'read/range_file.c',
   'read/row.c',
   'read/row_divide.c',
   'read/row_words.c',

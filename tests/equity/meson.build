@@ -7,5 +7,5 @@ unit_tests += files(
   'test_equity_sampled.c',
   'test_range.c',
 )
-cli_tests += files('test_equity_command.py', 'test_range_command.py')
+cli_tests += files('test_equity_command.py', 'test_range_command.py', 'test_range_files.py')
 tools_tests += files('test_equity_preflop.py')

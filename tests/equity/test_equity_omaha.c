@@ -111,12 +111,33 @@ TEST(wide_ranges_that_leave_no_deal_are_found) {
     }
 }
 
+TEST(ranges_that_fight_over_every_card_are_refused) {
+    if (rounds(6) < 6) {
+        skip(); /* it takes seconds even in an optimised build */
+    }
+    const question q =
+        question_of(HR_GAME_OMAHA, "AKxx|AKxx|AKxx|AKxx|QJxx|QJxx|QJxx|QJxx", "", "");
+    const hr_equity_options usual = {.size = sizeof usual};
+    assert_int_equal(error_of(q, usual).status, HR_ERROR_TOO_LARGE);
+}
+
 TEST(patterns_have_their_sizes) {
     static const struct {
         const char *text;
         size_t count;
     } cases[] = {{"AAxx", 6961},
                  {"AA**", 6961},
+                 {"AA", 6961},
+                 {"AAds", 864},
+                 {"AAK", 1108},
+                 {"(AK)(QJ)", 12},
+                 {"2A(37)", 24},
+                 {"QQ(2Q)", 12},
+                 {"(AK)(AK)", 6},
+                 {"(AKQ10)", 4},
+                 {"AKQJ", 256},
+                 {"AKQJ,(AK)(QJ)", 24 + 12},
+                 {"AAKKds,AAAx,(AK)(QJ)", 6 + 193 + 12},
                  {"AAxxds", 864},
                  {"AsKsxx", 1225},
                  {"AsKsXxXx", 1225},
@@ -134,8 +155,10 @@ TEST(patterns_have_their_sizes) {
         assert_int_equal(range.count, cases[i].count);
         hr_free_range(&range);
     }
-    const char *const bad[] = {"AA|random",       "AAxxx|random",           "AAAAds|random",
-                               "AsAsxx:1|random", "AAxx,2c3c4c5c6c|random", "AAxx|2c3c4c5c6c"};
+    const char *const bad[] = {
+        "AKs|random",       "(AA)KK|random",          "(AK)|random",    "(AK)(QJ|random",
+        "(AK)(QJ)T|random", "()AKQJ|random",          "AAxxx|random",   "AAAAds|random",
+        "AsAsxx:1|random",  "AAxx,2c3c4c5c6c|random", "AAxx|2c3c4c5c6c"};
     for (size_t i = 0; i < HR_COUNT_OF(bad); i++) {
         assert_true(error_of(question_of(HR_GAME_OMAHA, bad[i], "", ""), exactly).column > 0);
     }
@@ -149,6 +172,7 @@ int main(void) {
         cmocka_unit_test(ranges_agree_with_brute_force_and_sample_without_bias),
         cmocka_unit_test(ranges_that_clash_sample_without_bias),
         cmocka_unit_test(wide_ranges_that_leave_no_deal_are_found),
+        cmocka_unit_test(ranges_that_fight_over_every_card_are_refused),
         cmocka_unit_test(patterns_have_their_sizes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -29,6 +29,7 @@ typedef struct {
     hr_rank ranks[ROWS * MOST_PLAYERS];
     uint64_t masks[ROWS];
     uint8_t verdicts[ROWS];
+    hr_texture textures[ROWS];
     hr_outcome outcomes[3 * MOST_PLAYERS];
     hr_pot pots[3 * MOST_PLAYERS];
     hr_combo combos[HR_MAX_COMBOS];
@@ -185,6 +186,17 @@ static bool settle(const void *question, memory *m) {
                           HR_REASON_SIZE) > 0;
 }
 
+static bool label_rivers(const void *question, memory *m) {
+    (void)question;
+    hr_deal(HR_GAME_HOLDEM, 0, 0, 7, ROWS, m->cards, NULL);
+    return hr_label_batch(HR_GAME_HOLDEM, m->cards, 2, 5, ROWS, m->verdicts, m->parsed, m->ranks,
+                          m->textures, NULL) == 0;
+}
+
+TEST(labels) {
+    check(label_rivers, NULL);
+}
+
 TEST(showdowns_and_pots) {
     check(settle, NULL);
 }
@@ -313,6 +325,7 @@ int main(void) {
         cmocka_unit_test(ranking_in_every_game),
         cmocka_unit_test(verdicts_and_masks),
         cmocka_unit_test(parsing),
+        cmocka_unit_test(labels),
         cmocka_unit_test(showdowns_and_pots),
         cmocka_unit_test(equity_by_every_method),
         cmocka_unit_test(combinations_and_holdings),

@@ -32,6 +32,9 @@ class SelfCheck(Case):
         for kind in ("seeded hands", "text"):
             games = {check["game"] for check in checks if check["type"] == kind}
             self.assertEqual(games, {*ONE_WINNER, *HI_LO})
+        labelled = {check["game"]: check["hands"] for check in checks if check["type"] == "labels"}
+        self.assertEqual(len(labelled), 5)
+        self.assertEqual(labelled["holdem"], 1755 * 1176 + 20 * (1128 + 1081))
         self.assertEqual((checks[0]["game"], checks[0]["classes"]), ("high", 7462))
         self.assertEqual(
             list(checks[0]["categories"].values()),

@@ -105,7 +105,7 @@ static void read_request(const arguments *args, equity_request *request) {
     *request = (equity_request){
         .game = chosen_game(args, HR_GAME_HOLDEM),
         .kernel = chosen_kernel(args),
-        .players = args->operands,
+        .arguments = args->operands,
         .player_count = args->operand_count,
         .format = (output_format)flag_choice(args, &equity_format_flag),
         .as_svg = wants_svg(args),
@@ -127,9 +127,10 @@ static void read_request(const arguments *args, equity_request *request) {
 }
 
 /* The library reads the ranges again, but cannot print notes on them. */
-static void remark_on_ranges(const equity_request *request) {
+static void read_players(equity_request *request) {
     for (size_t i = 0; i < request->player_count; i++) {
-        remark_on_player(i + 1, request->players[i], request->game);
+        remark_on_player(i + 1, request->arguments[i], request->game);
+        request->players[i] = range_text(request->arguments[i]);
     }
 }
 
@@ -166,8 +167,8 @@ static int run(const arguments *args) {
     } else {
         check_players_usage(args, &request);
     }
-    remark_on_ranges(&request);
-    open_output(flag_text(args, &output_flag), NULL, 0);
+    read_players(&request);
+    open_output_after_ranges(flag_text(args, &output_flag));
     if (is_matrix) {
         return print_matrix(&request);
     }
@@ -187,7 +188,8 @@ const command equity_command = {
         "Gives the equity of two to ten players; the default game is holdem. In hold'em,\n"
         "short deck and Omaha a player is a range (see 'handrank range --help'). In Omaha and\n"
         "other games it may be 'random' or a hand, with an x for each unknown card, as in\n"
-        "AsAdxx. The answer is exact if that takes about a second or less, and sampled if not.",
+        "AsAdxx. @FILE is the player in that file. The answer is exact if that takes about a\n"
+        "second or less, and sampled if not.",
     .examples = "  handrank equity AhAd KsKc\n"
                 "  handrank equity AK QQ+ 'JTs,99:0.5' --board 2c7d9h\n"
                 "  handrank equity AhKh QsQc --board 2h7hJd --outs\n"

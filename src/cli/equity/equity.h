@@ -8,7 +8,8 @@
 typedef struct {
     hr_game game;
     const hr_kernel *kernel;
-    const char *const *players;
+    const char *const *arguments;               /* the players as they were given */
+    const char *players[HR_MAX_EQUITY_PLAYERS]; /* their texts, which may come from files */
     size_t player_count;
     cards_out out;
     hr_equity_options options;

@@ -4,13 +4,17 @@
 #include "cli/support/output.h"
 #include "cli/support/report.h"
 #include "cli/support/terminal.h"
+#include "lib/labels/range_labels.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
 static const flag range_format_flag = {"--format", "text|csv|jsonl", "default: text"};
+static const flag labels_flag = {"--labels", NULL,
+                                 "add made and draw to CSV and JSON; text always has them\n"
+                                 "on a board of three cards or more"};
 
-enum { LINE_WIDTH = 78 };
+enum { LINE_WIDTH = 78, BAR_WIDTH = 24 };
 
 /* For each starting hand, its combinations at full weight, and those at any. */
 typedef struct {
@@ -78,7 +82,31 @@ static void print_combos(const hr_range *range, bool after_grid) {
     printf("%s", used > 0 ? "\n" : "");
 }
 
-static void print_text(const hr_range *range, hr_game game, uint64_t out) {
+static const char *name_made(unsigned label) {
+    return hr_made_name((hr_made_label)label);
+}
+
+static const char *name_draw(unsigned label) {
+    return hr_draw_name((hr_draw_label)label);
+}
+
+/* A bar for each label that some holding has. */
+static void print_bars(const char *title, const char *(*name_of)(unsigned), const double *weights,
+                       double total) {
+    printf("\n%s%-*s%9s%8s%s\n", colour(STDOUT_FILENO, BOLD), 23 + BAR_WIDTH, title, "Combos",
+           "Share", colour(STDOUT_FILENO, PLAIN));
+    for (unsigned label = 1; name_of(label) != NULL; label++) {
+        if (weights[label] > 0) {
+            printf("%-23s", name_of(label));
+            print_bar(weights[label] / total, BAR_WIDTH);
+            printf(" %8g %6.1f%%\n", weights[label], 100 * weights[label] / total);
+        }
+    }
+}
+
+/* Here and below, `labels` is NULL if there are none to show. */
+static void print_text(const hr_range *range, hr_game game, uint64_t out,
+                       const hr_range_labels *labels) {
     const hr_rules *rules = hr_rules_of(game);
     const bool any_in_part = rules->takes_ranges && print_grid(range, game, out);
     const unsigned size =
@@ -86,6 +114,10 @@ static void print_text(const hr_range *range, hr_game game, uint64_t out) {
     const size_t possible = hr_choose(HR_DECK - hr_lowest_card(rules) - hr_count_cards(out), size);
     print_combos(range, rules->takes_ranges);
     const double weight = hr_total_weight(range);
+    if (labels != NULL && range->count > 0) {
+        print_bars("Made", name_made, labels->by_made, weight);
+        print_bars("Draw", name_draw, labels->by_draw, weight);
+    }
     printf("\n%zu combination%s", range->count, range->count == 1 ? "" : "s");
     if (weight != (double)range->count) {
         printf(" with a weight of %g", weight);
@@ -94,38 +126,67 @@ static void print_text(const hr_range *range, hr_game game, uint64_t out) {
            any_in_part ? "* only some of the hand's combinations, or at a lower weight\n" : "");
 }
 
-static void put_combo(record *to, const hr_holding *combo) {
+static void put_combo(record *to, const hr_holding *combo, const hr_range_labels *labels,
+                      size_t index) {
     open_object(to, NULL);
     put_text(to, "cards", name_holding(combo->cards).text);
     if (hr_count_cards(combo->cards) == 2) {
         put_text(to, "hand", hr_starting_hand_name(hr_starting_hand(combo->cards)));
     }
     put_real(to, "weight", combo->weight, 15);
+    if (labels != NULL) {
+        put_text(to, "made", name_made(labels->made[index]));
+        put_text(to, "draw", name_draw(labels->draws[index]));
+    }
     close_object(to);
 }
 
-static void print_csv(const hr_range *range, hr_game game) {
+static void print_csv(const hr_range *range, hr_game game, const hr_range_labels *labels) {
     buffer out = {0};
     record to = start_csv_header(&out);
-    put_combo(&to, &(hr_holding){.cards = (1U << hr_rules_of(game)->with_board.least) - 1});
+    put_combo(&to, &(hr_holding){.cards = (1U << hr_rules_of(game)->with_board.least) - 1}, labels,
+              0);
     for (size_t i = 0; i < range->count; i++) {
         end_record(&to);
         to = start_record(&out, FORMAT_CSV);
-        put_combo(&to, &range->at[i]);
+        put_combo(&to, &range->at[i], labels, i);
     }
     print_record(&to);
 }
 
-static void print_json(const hr_range *range) {
+static void put_weights(record *to, const char *name, const char *(*name_of)(unsigned),
+                        const double *weights) {
+    open_object(to, name);
+    for (unsigned label = 1; name_of(label) != NULL; label++) {
+        put_real(to, name_of(label), weights[label], 12);
+    }
+    close_object(to);
+}
+
+static void print_json(const hr_range *range, const hr_range_labels *labels) {
     record to = start_record(&(buffer){0}, FORMAT_JSONL);
     put_number(&to, "combos", range->count);
     put_real(&to, "weight", hr_total_weight(range), 12);
+    if (labels != NULL) {
+        put_weights(&to, "made", name_made, labels->by_made);
+        put_weights(&to, "draw", name_draw, labels->by_draw);
+    }
     open_list(&to, "holdings");
     for (size_t i = 0; i < range->count; i++) {
-        put_combo(&to, &range->at[i]);
+        put_combo(&to, &range->at[i], labels, i);
     }
     close_list(&to);
     print_record(&to);
+}
+
+/* CSV and JSON have labels only on request, since programs rely on their form. */
+static bool wants_labels(const arguments *args, hr_game game, size_t board, output_format format) {
+    const bool has_labels = hr_has_hole_pairs(hr_rules_of(game)) && board >= HR_MIN_BOARD;
+    if (flag_given(args, &labels_flag) && !has_labels) {
+        fail_usage("--labels needs holdem, short-deck or short-deck-trips, and a --board of three "
+                   "to five cards");
+    }
+    return has_labels && (format == FORMAT_TEXT || flag_given(args, &labels_flag));
 }
 
 static int run(const arguments *args) {
@@ -139,17 +200,23 @@ static int run(const arguments *args) {
         fail_usage("range takes one range, as in 'QQ+,AKs'; quote it if it has spaces");
     }
     const cards_out out = read_cards_out(args, game);
+    static hr_range_labels found;
+    const hr_range_labels *labels =
+        wants_labels(args, game, out.board_count, format) ? &found : NULL;
     hr_range range;
     read_range_operand(0, args->operands[0], game, &range);
     hr_remove_blocked(&range, out.all);
+    if (labels != NULL) {
+        hr_label_range(game, &range, out.board, out.board_count, &found);
+    }
     note_unused_format(args, &range_format_flag);
-    open_output(flag_text(args, &output_flag), NULL, 0);
+    open_output_after_ranges(flag_text(args, &output_flag));
     if (format == FORMAT_TEXT) {
-        print_text(&range, game, out.all);
+        print_text(&range, game, out.all, labels);
     } else if (format == FORMAT_CSV) {
-        print_csv(&range, game);
+        print_csv(&range, game, labels);
     } else {
-        print_json(&range);
+        print_json(&range, labels);
     }
     hr_free_range(&range);
     return STATUS_DONE;
@@ -159,15 +226,19 @@ const command range_command = {
     .name = "range",
     .summary = "show the combinations of a range",
     .operands = "RANGE",
-    .about = "Lists a range's combinations, in hold'em and short deck below a grid. Terms are set\n"
-             "apart by commas or spaces: AsKs, AK, AKs, AKo, QQ+, A2s+, 99-22, A5s-A2s, T9s-76s,\n"
-             "Kxs, 15%, 5%-15%, random. A plus raises the lower card up to the higher. In Omaha:\n"
-             "AsKsQdJd, AAxx, AsKsxx, JT98ds. A weight is written AA:0.5, AA:50%, AA@50 or\n"
-             "[50]AA,KK[/50]. Where terms overlap, the last sets the weight, so ':0' takes hands\n"
-             "out.",
+    .about = "Lists a range's combinations, in hold'em and short deck below a grid. With a board,\n"
+             "it also counts them by what they have made and what they draw to. Terms are set\n"
+             "apart by commas, spaces or line breaks: AsKs, AK, AKs, AKo, QQ+, A2s+, 99-22,\n"
+             "A5s-A2s, T9s-76s, Kxs, 15%, 5%-15%, random. A plus raises the lower card up to the\n"
+             "higher. In Omaha: AsKsQdJd, AAxx, AA, AsKsxx, JT98ds, (AK)(QJ). A weight is written\n"
+             "AA:0.5, AA:50%, AA@50 or [50]AA,KK[/50], or in front of all later terms as\n"
+             "50:AA,KK. Where terms overlap, the last sets the weight, so ':0' takes hands out.\n"
+             "@FILE is the range in that file.",
     .examples = "  handrank range 'TT+,AJs+,KQs,AQo+'\n"
                 "  handrank range 'random,72o:0' --board AsKd7h\n"
+                "  handrank range @button.txt --board Ks7c2d --labels --format jsonl\n"
                 "  handrank range --game omaha 'AAKKds,JT98r:0.5'",
-    .flags = {&game_flag, &partial_board_flag, &dead_flag, &range_format_flag, &output_flag},
+    .flags = {&game_flag, &partial_board_flag, &dead_flag, &labels_flag, &range_format_flag,
+              &output_flag},
     .run = run,
 };

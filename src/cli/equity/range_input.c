@@ -6,6 +6,7 @@
 #include "lib/core/cards.h"
 #include "lib/equity/spot.h"
 #include "lib/text/tokenizer.h"
+#include "rows/read/range_file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,17 +59,51 @@ static void report_remark(void *context, const char *message) {
     hr_text_add(&kept, message);
 }
 
-void report_bad_range(size_t player, const char *text, hr_error error) {
-    error.player = player;
-    const hr_fault fault = hr_fault_of_error(&error, text, strlen(text));
-    report_bad_argument("RANGE", text, &fault);
+/* The files that have been read. */
+static const char *file_paths[MAX_REPEATS];
+static buffer file_texts[MAX_REPEATS];
+static size_t file_count;
+
+const char *range_text(const char *argument) {
+    if (argument[0] != '@') {
+        return argument;
+    }
+    const char *path = argument + 1;
+    for (size_t i = 0; i < file_count; i++) {
+        if (strcmp(file_paths[i], path) == 0) {
+            return file_texts[i].bytes;
+        }
+    }
+    if (path[0] == '\0' || file_count == MAX_REPEATS) {
+        fail_usage("%s", path[0] == '\0' ? "an @ needs a file's name after it, as in @range.txt"
+                                         : "too many files of ranges");
+    }
+    failure why = {0};
+    if (!read_range_file(path, &file_texts[file_count], &why)) {
+        report_fault(path, &why.what);
+        exit(finish_output(why.kind == FAILURE_SYSTEM ? STATUS_IO : STATUS_BAD_DATA));
+    }
+    file_paths[file_count] = path;
+    return file_texts[file_count++].bytes;
 }
 
-void read_range_operand(size_t player, const char *text, hr_game game, hr_range *range) {
+void open_output_after_ranges(const char *path) {
+    open_output(path, file_paths, file_count);
+}
+
+void report_bad_range(size_t player, const char *argument, hr_error error) {
+    const char *text = range_text(argument);
+    error.player = player;
+    const hr_fault fault = hr_fault_of_error(&error, text, strlen(text));
+    report_bad_argument(text != argument ? argument + 1 : "RANGE", text, &fault);
+}
+
+void read_range_operand(size_t player, const char *argument, hr_game game, hr_range *range) {
+    const char *text = range_text(argument);
     hr_error error;
     if (hr_read_range(hr_rules_of(game), text, strlen(text), report_remark, NULL, range, &error) !=
         HR_OK) {
-        report_bad_range(player, text, error);
+        report_bad_range(player, argument, error);
         exit(finish_output(STATUS_BAD_DATA));
     }
 }
@@ -82,10 +117,11 @@ holding_name name_holding(uint64_t cards) {
     return name;
 }
 
-void remark_on_player(size_t player, const char *text, hr_game game) {
+void remark_on_player(size_t player, const char *argument, hr_game game) {
     hr_error error;
-    if (hr_remark_on_player(hr_rules_of(game), text, report_remark, NULL, &error) != HR_OK) {
-        report_bad_range(player, text, error);
+    if (hr_remark_on_player(hr_rules_of(game), range_text(argument), report_remark, NULL, &error) !=
+        HR_OK) {
+        report_bad_range(player, argument, error);
         exit(finish_output(STATUS_BAD_DATA));
     }
 }

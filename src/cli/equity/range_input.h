@@ -16,11 +16,19 @@ typedef struct {
 /* These two exit with STATUS_BAD_DATA on a mistake. */
 cards_out read_cards_out(const arguments *args, hr_game game);
 
+/* The text of a range or a player that is given as this argument: the argument itself, or for @FILE
+ * what the file holds. A file is read once, so it may be a pipe. Exits if it cannot be read. The
+ * calls below take the argument, so that their messages can name the file. */
+const char *range_text(const char *argument);
+
+/* open_output, for a command whose inputs are the files that range_text has read. */
+void open_output_after_ranges(const char *path);
+
 /* Also reports the terms that other tools read differently. */
-void read_range_operand(size_t player, const char *text, hr_game game, hr_range *range);
+void read_range_operand(size_t player, const char *argument, hr_game game, hr_range *range);
 
 /* The same reports and exit, for any player of equity. */
-void remark_on_player(size_t player, const char *text, hr_game game);
+void remark_on_player(size_t player, const char *argument, hr_game game);
 
 /* The rows and columns of the grid that the game's deck has: 13, or 9 in short deck. */
 static inline unsigned grid_side(hr_game game) {
@@ -28,7 +36,7 @@ static inline unsigned grid_side(hr_game game) {
 }
 
 /* `player` counts from 1, and is 0 for a range that is nobody's. */
-void report_bad_range(size_t player, const char *text, hr_error error);
+void report_bad_range(size_t player, const char *argument, hr_error error);
 
 /* Highest card first. */
 typedef struct {

@@ -39,7 +39,7 @@ static void print_percent(double fraction) {
 static void print_player(const equity_request *request, const hr_equity_result *result, size_t seat,
                          int width) {
     const hr_player_equity *player = &result->players[seat];
-    const label name = label_of(request->players[seat]);
+    const label name = label_of(request->arguments[seat]);
     printf("%2zu  %s%*s ", seat + 1, name.text, width - name.width + 1, "");
     print_bar(player->equity, BAR_WIDTH);
     print_percent(player->equity);
@@ -96,7 +96,7 @@ void print_player_titles(size_t players) {
 void print_equity_text(const equity_request *request, const hr_equity_result *result) {
     int width = (int)strlen("Player");
     for (size_t seat = 0; seat < request->player_count; seat++) {
-        const int own = label_of(request->players[seat]).width;
+        const int own = label_of(request->arguments[seat]).width;
         width = own > width ? own : width;
     }
     const bool sampled = result->method == HR_METHOD_SAMPLED;

@@ -42,7 +42,7 @@ static void print_cards(const char *label, const hr_card *cards, size_t count) {
 
 static void print_heading(const equity_request *request) {
     printf("<text x=\"%d\" y=\"38\" font-size=\"18\" font-weight=\"bold\">Equity against ", MARGIN);
-    print_as_xml(request->players[0], 4 * grid_side(request->game) - 16);
+    print_as_xml(request->arguments[0], 4 * grid_side(request->game) - 16);
     printf("</text>\n<text x=\"%d\" y=\"60\" font-size=\"13\" fill=\"#555\">%s, exact", MARGIN,
            hr_game_name(request->game));
     print_cards("board", request->out.board, request->out.board_count);

@@ -52,19 +52,20 @@ static player_form form_of(const hr_rules *rules, const char *text) {
     size_t size = 0;
     size_t doubled = 0;
     size_t whole_hands = 0;
-    bool is_cards = true;
     for (hr_word word; hr_next_word(&scanner, &word);) {
         hand_word read;
-        is_cards &= read_word(rules, text, word, &read);
+        const bool is_cards = read_word(rules, text, word, &read);
         size += read.known + read.unknown;
         doubled += read.doubled;
         whole_hands += read.known + read.unknown - read.doubled >= rules->with_board.least;
+        if (hr_has_ranges(rules) && (!is_cards || whole_hands > 1)) {
+            return (player_form){.is_range = true};
+        }
     }
     const bool halves =
         doubled > 0 &&
         hr_rules_allow(rules, size - doubled, rules->with_board.most != 0 ? HR_MAX_BOARD : 0);
-    return (player_form){hr_has_ranges(rules) && (!is_cards || whole_hands > 1),
-                         halves ? size - doubled : size, halves};
+    return (player_form){false, halves ? size - doubled : size, halves};
 }
 
 static bool is_random_hand(const hr_rules *rules, const char *text) {

@@ -89,9 +89,11 @@ static bool is_hand(const hr_rules *rules, const hr_card *cards, size_t count) {
     return taken == count;
 }
 
+// NOLINTBEGIN(readability-non-const-parameter): they are written through `out`
 size_t hr_label_batch(hr_game game, const hr_card *cards, size_t hand_count, size_t board_count,
                       size_t rows, uint8_t *made, uint8_t *draws, uint16_t *nut_ranks,
                       hr_texture *textures, uint8_t *starting_hands) {
+    // NOLINTEND(readability-non-const-parameter)
     const outputs out = {made, draws, nut_ranks, textures, starting_hands};
     const hr_rules *rules = hr_rules_of(game);
     if (rules == NULL || cards == NULL ||
@@ -100,7 +102,7 @@ size_t hr_label_batch(hr_game game, const hr_card *cards, size_t hand_count, siz
         return rows;
     }
     const size_t width = hand_count + board_count;
-    hr_card columns[HR_MAX_CARDS][HR_LABEL_ROWS];
+    hr_card columns[HR_MAX_CARDS][HR_LABEL_ROWS] = {{0}};
     hr_label_column ranks = {0};
     hr_label_block block = {game,
                             0,

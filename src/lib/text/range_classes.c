@@ -11,11 +11,7 @@ typedef struct {
 
 static hr_status take_face(hr_range_parser *p, unsigned *face) {
     const size_t at = p->at;
-    if (hr_take_text(p, "10")) {
-        *face = HR_TEN;
-    } else if (at < p->end && hr_face_letters[(uint8_t)p->text[at]] != 0) {
-        *face = hr_face_letters[(uint8_t)p->text[p->at++]] - 1U;
-    } else {
+    if (!hr_take_face(p, face)) {
         if (at < p->end && hr_suit_letters[(uint8_t)p->text[at]] != 0) {
             return hr_fail_term(p, at, HR_ERROR_SYNTAX,
                                 "with suits, a term is exactly two cards, as in AsKs");
@@ -78,7 +74,7 @@ static void add_span(hr_range_parser *p, hand_class one, hand_class other) {
     }
 }
 
-static void remark_on_connector(const hr_range_parser *p, hand_class hands) {
+static void remark_on_connector(hr_range_parser *p, hand_class hands) {
     static const char *const suffixes[] = {[ANY_SUITS] = "", [SUITED] = "s", [OFFSUIT] = "o"};
     const char *suffix = suffixes[hands.suits];
     const char name[] = {HR_FACE_LETTERS[hands.higher], HR_FACE_LETTERS[hands.lower], *suffix, 0};
@@ -88,7 +84,7 @@ static void remark_on_connector(const hr_range_parser *p, hand_class hands) {
                    "%s+ is %s alone, as a plus raises only the lower card; for the connectors "
                    "from there up, write AK%s-%s",
                    name, name, suffix, name);
-    p->remark(p->context, message);
+    hr_remark_once(p, HR_NOTE_CONNECTOR + 3 * hands.higher + hands.suits, message);
 }
 
 static void add_upwards(hr_range_parser *p, hand_class from) {
@@ -135,9 +131,10 @@ static hr_status read_any_kicker(hr_range_parser *p) {
         return hr_fail_term(p, p->start, HR_ERROR_SYNTAX,
                             "an x is any lower face, and there is none");
     }
-    if (top != face && p->remark != NULL) {
-        p->remark(p->context,
-                  "a plus after an x raises the higher card, so Kx+ is Kx and Ax, with no pairs");
+    if (top != face) {
+        hr_remark_once(
+            p, HR_NOTE_PLUS_AFTER_X,
+            "a plus after an x raises the higher card, so Kx+ is Kx and Ax, with no pairs");
     }
     for (; face <= top; face++) {
         for (unsigned lower = lowest; lower < face; lower++) {

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { HR_PATTERN_CARDS = 4 };
+enum { HR_PATTERN_CARDS = 4, HR_MOST_TERMS = 3000000 };
 
 typedef struct {
     hr_holding holding;
@@ -17,15 +17,42 @@ typedef struct {
 } hr_listed_holding;
 
 typedef struct {
+    size_t start, end; /* of its hands, without any weight */
+    double weight;
+    bool is_repeat, is_overridden; /* an earlier term has the same text; a later one has */
+} hr_term;
+
+/* A long range may give cause for the same note many times. */
+typedef enum {
+    HR_NOTE_XX,
+    HR_NOTE_X_AS_SUIT,
+    HR_NOTE_ONE_FACE,
+    HR_NOTE_PLUS_AFTER_X,
+    HR_NOTE_TWO_NUMBERS,
+    HR_NOTE_SMALL_PERCENTAGE,
+    HR_NOTE_PERCENT_AFTER_COLON,
+    HR_NOTE_PERCENT_AFTER_SPACE,
+    HR_NOTE_CONNECTOR /* the first of three for each face */
+} hr_note;
+
+typedef struct {
     const hr_rules *rules;
     const char *text;
-    size_t start, at, end; /* of the term in hand; `end` stops short of its weight */
+    size_t length;         /* up to any closing brace */
+    size_t start, at, end; /* of the term in hand */
     double weight;
+    bool has_suit_brackets; /* anywhere, so that four bare faces are a rainbow */
+
+    hr_term *terms;
+    size_t term_count;
+    double leading_weight; /* Equilab's, which holds until the next */
     bool in_brackets;
     double bracket_weight;
     size_t bracket_start;
+
     hr_range_remark *remark; /* may be NULL */
     void *context;
+    uint64_t noted; /* a bit for each hr_note */
     hr_error *error;
 
     unsigned size;   /* of a holding; 0 until the first term */
@@ -47,6 +74,26 @@ static inline bool hr_take_text(hr_range_parser *p, const char *word) {
     return found;
 }
 
+static inline bool hr_take_face(hr_range_parser *p, unsigned *face) {
+    if (p->at < p->end && hr_face_letters[(uint8_t)p->text[p->at]] != 0) {
+        *face = hr_face_letters[(uint8_t)p->text[p->at++]] - 1U;
+        return true;
+    }
+    *face = HR_TEN;
+    return hr_take_text(p, "10");
+}
+
+static inline bool hr_is_range_separator(char c) {
+    return c == ',' || c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline void hr_remark_once(hr_range_parser *p, unsigned note, const char *message) {
+    if (p->remark != NULL && (p->noted >> note & 1) == 0) {
+        p->remark(p->context, message);
+    }
+    p->noted |= UINT64_C(1) << note;
+}
+
 static inline hr_status hr_check_term_card(const hr_range_parser *p, size_t at, hr_card card,
                                            uint64_t *dealt) {
     hr_fault why;
@@ -63,10 +110,18 @@ static inline void hr_weigh_holding(hr_range_parser *p, uint64_t cards) {
     p->weights[index] = p->weight;
 }
 
+/* Moves to the first word from `*next` on, and `*next` past it. False if there is none. */
+bool hr_find_range_word(hr_range_parser *p, size_t *next);
+
+/* Lists the terms from this offset on. After a failure the list has those before it. */
+hr_status hr_list_terms(hr_range_parser *p, size_t next);
+hr_status hr_mark_overridden_terms(hr_range_parser *p);
+
 /* Each reads the term from `at` on, as far as it can. */
 hr_status hr_read_classes(hr_range_parser *p);                 /* AK, QQ+, A5s-A2s, Kxs */
 hr_status hr_read_percentile(hr_range_parser *p);              /* 15%, 5%-15% */
 hr_status hr_read_pattern(hr_range_parser *p, bool is_random); /* AAxx, JT98ds, AsXx */
+hr_status hr_read_suit_brackets(hr_range_parser *p);           /* (AK)(QJ) */
 
 /* Reads digits, with a point and an exponent if they are there, and divides them by `whole`. A
  * number too small for a double is still not 0. False if there are none. */

@@ -7,7 +7,8 @@ typedef struct {
     unsigned size;
     uint64_t choices[HR_PATTERN_CARDS]; /* the cards that each place may have; ascending */
     suit_shape suits;
-    bool halves_its_xs; /* an "Xx" was one card */
+    bool halves_its_xs;  /* an "Xx" was one card */
+    unsigned bare_faces; /* symbols that were a face without a suit */
 } pattern;
 
 static uint64_t any_card(const hr_range_parser *p) {
@@ -23,22 +24,21 @@ static uint64_t take_symbol(hr_range_parser *p, bool halves, pattern *to) {
     if (hr_take_text(p, "x") || hr_take_text(p, "*")) {
         return any_card(p);
     }
-    unsigned face = HR_TEN;
-    if (!hr_take_text(p, "10")) {
-        if (hr_face_letters[(uint8_t)p->text[p->at]] == 0) {
-            return 0;
-        }
-        face = hr_face_letters[(uint8_t)p->text[p->at++]] - 1U;
+    unsigned face = 0;
+    if (!hr_take_face(p, &face)) {
+        return 0;
     }
     if (p->at < p->end && hr_suit_letters[(uint8_t)p->text[p->at]] != 0) {
         return hr_card_bit(hr_make_card(face, hr_suit_letters[(uint8_t)p->text[p->at++]] - 1U));
     }
+    to->bare_faces++;
     return hr_cards_of_face(face);
 }
 
-/* Whether the term, without so many last bytes, is a holding's worth of symbols. */
+/* Whether the term, without so many last bytes, is a holding's worth of symbols. In Omaha fewer
+ * will do if all are faces: they are filled up with x. */
 static bool read_symbols(hr_range_parser *p, size_t suffix, bool halves, pattern *to) {
-    to->size = 0;
+    to->size = to->bare_faces = 0;
     to->halves_its_xs = false;
     p->at = p->start;
     p->end -= suffix;
@@ -49,6 +49,10 @@ static bool read_symbols(hr_range_parser *p, size_t suffix, bool halves, pattern
             to->choices[place] = to->choices[place - 1];
         }
         to->choices[place] = cards;
+    }
+    const bool is_faces = p->size == HR_PATTERN_CARDS && to->size > 0 && to->size == to->bare_faces;
+    while (is_faces && to->size < p->size) {
+        to->choices[to->size++] = any_card(p);
     }
     const bool is_whole = p->at == p->end && to->size == p->size;
     p->end += suffix;
@@ -100,19 +104,49 @@ static bool add_holdings(hr_range_parser *p, const pattern *wanted, unsigned pla
     return found;
 }
 
+/* As in "AxKx". */
+static bool has_x_between_faces(const hr_range_parser *p) {
+    for (size_t at = p->start + 1; at + 1 < p->end; at++) {
+        if ((p->text[at] | 0x20) == 'x' && hr_face_letters[(uint8_t)p->text[at - 1]] != 0 &&
+            hr_starts_with_face(p->text + at + 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void remark_on_pattern(hr_range_parser *p, const pattern *read) {
+    if (read->halves_its_xs) {
+        hr_remark_once(p, HR_NOTE_XX, HR_REMARK_ON_XX);
+    }
+    if (read->bare_faces == 2 && has_x_between_faces(p)) {
+        hr_remark_once(
+            p, HR_NOTE_X_AS_SUIT,
+            "an x is any card here, so AxKx is AKxx in any suits; in ProPokerTools it is "
+            "an ace and a king of one suit");
+    }
+    if (p->end - p->start == 1 && read->bare_faces == 1) {
+        hr_remark_once(p, HR_NOTE_ONE_FACE,
+                       "a face alone is every holding that has it, so A is Axxx; write the faces "
+                       "of one holding without spaces");
+    }
+}
+
 hr_status hr_read_pattern(hr_range_parser *p, bool is_random) {
     pattern wanted = {.size = p->size,
                       .choices = {any_card(p), any_card(p), any_card(p), any_card(p)}};
     if (!is_random && !read_pattern(p, &wanted)) {
-        return hr_fail_term(p, p->at, HR_ERROR_SYNTAX,
-                            p->size == 2
-                                ? "a holding is two cards, as in AsKs or AsXx"
-                                : "expected four cards, faces or x, as in AsKsxx, AAxx or JT98ds");
+        return hr_fail_term(
+            p, p->at, HR_ERROR_SYNTAX,
+            p->size == 2 ? "a holding is two cards, as in AsKs or AsXx"
+                         : "expected four cards, faces or x, as in AsKsxx, AA, JT98ds or (AK)(QJ)");
     }
     p->at = p->end;
-    if (wanted.halves_its_xs && p->remark != NULL) {
-        p->remark(p->context, HR_REMARK_ON_XX);
+    if (p->has_suit_brackets && wanted.bare_faces == HR_PATTERN_CARDS &&
+        wanted.suits == ANY_SUITS) {
+        wanted.suits = RAINBOW;
     }
+    remark_on_pattern(p, &wanted);
     return add_holdings(p, &wanted, 0, 0, 0)
                ? HR_OK
                : hr_fail_term(p, p->start, HR_ERROR_CARD,

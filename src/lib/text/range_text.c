@@ -1,30 +1,7 @@
-/* Reads the text of a range: its terms, their weights, and holdings that are spelled out. */
+/* Reads the text of a range: the holdings that its terms stand for. */
 #include "lib/text/range_parser.h"
 
 #include <stdlib.h>
-
-/* Reads from p->at to p->end. */
-static hr_status read_weight(hr_range_parser *p, bool in_percent, double *weight) {
-    const size_t start = p->at;
-    in_percent |= p->text[p->end - 1] == '%';
-    const char *rule = in_percent ? "a weight is 0, or a percentage from 0.0000001 to 100"
-                                  : "a weight is 0, or a decimal from 0.000000001 to 1";
-    const bool has_number = hr_take_number(p, in_percent ? 100 : 1, weight);
-    hr_take_text(p, "%");
-    if (p->at < p->end) {
-        return hr_fail_term(p, p->at, HR_ERROR_SYNTAX, rule);
-    }
-    if (has_number && !in_percent && *weight > 1 && *weight <= 100) {
-        char advice[HR_TEXT_SIZE];
-        hr_text text = hr_text_in(advice, sizeof advice);
-        hr_text_format(&text, "a weight is at most 1; for a percentage, write %s%%",
-                       hr_quote(p->text + p->start, p->end - p->start).text);
-        return hr_fail_term(p, start, HR_ERROR_SYNTAX, advice);
-    }
-    const bool is_valid =
-        has_number && (*weight == 0 || (*weight >= HR_LEAST_WEIGHT && *weight <= 1));
-    return is_valid ? HR_OK : hr_fail_term(p, start, HR_ERROR_SYNTAX, rule);
-}
 
 /* The first term settles the size, and so where the holdings are kept. */
 static hr_status expect_size(hr_range_parser *p, size_t size) {
@@ -82,6 +59,9 @@ static hr_status read_many_holdings(hr_range_parser *p) {
         p->at = after;
         return status;
     }
+    if (p->has_suit_brackets && term_has(p, '(')) {
+        return hr_read_suit_brackets(p);
+    }
     if (!has_two || (length >= 4 && memcmp(p->text + p->end - 2, "Xx", 2) == 0)) {
         return hr_read_pattern(p, false);
     }
@@ -113,130 +93,63 @@ static hr_status read_hands(hr_range_parser *p) {
     return status;
 }
 
-static size_t find_any(const hr_range_parser *p, size_t from, const char *marks) {
-    while (from < p->end && (p->text[from] == '\0' || strchr(marks, p->text[from]) == NULL)) {
-        from++;
-    }
-    return from;
-}
-
-static hr_status read_weighted_hands(hr_range_parser *p) {
-    const size_t mark = find_any(p, p->start, ":@");
-    p->weight = p->in_brackets ? p->bracket_weight : 1;
-    if (mark < p->end) {
-        for (p->at = mark + 1; hr_take_text(p, " ");) {
-        }
-        const hr_status status = read_weight(p, p->text[mark] == '@', &p->weight);
-        if (status != HR_OK) {
-            return status;
-        }
-        p->end = mark;
-    }
-    p->at = p->start;
-    return read_hands(p);
-}
-
-/* Reads "[50]" or "[/50]", which reaches from p->start to p->end. */
-static hr_status read_bracket(hr_range_parser *p) {
-    p->at = p->start + 1;
-    const bool closes = hr_take_text(p, "/");
-    const bool is_whole = p->text[p->end - 1] == ']';
-    double weight = 0;
-    p->end -= is_whole;
-    const hr_status status = read_weight(p, true, &weight);
-    p->end += is_whole;
-    if (status == HR_OK &&
-        (!is_whole || closes != p->in_brackets || (closes && weight != p->bracket_weight))) {
-        return hr_fail_term(p, p->start, HR_ERROR_SYNTAX,
-                            "brackets come in pairs, as in [50]AA,KK[/50]");
-    }
-    p->in_brackets = !closes;
-    p->bracket_weight = weight;
-    p->bracket_start = p->start;
-    return status;
-}
-
-/* Brackets need no comma to set them apart. */
-static hr_status read_term(hr_range_parser *p) {
-    hr_status status = HR_OK;
-    for (const size_t end = p->end; status == HR_OK && p->start < end;) {
-        const bool is_bracket = p->text[p->start] == '[';
-        p->end = end;
-        const size_t stop = find_any(p, p->start, is_bracket ? "]" : "[");
-        const size_t next = p->end = stop + (is_bracket && stop < end);
-        status = is_bracket ? read_bracket(p) : read_weighted_hands(p);
-        p->start = next;
-    }
-    return status;
-}
-
-static bool is_separator(char c) {
-    return c == ',' || c == ' ' || (c >= '\t' && c <= '\r');
-}
-
-/* Moves to the first term from `*next` on, and `*next` past it. */
-static bool find_term(hr_range_parser *p, size_t length, size_t *next) {
-    for (p->start = *next; p->start < length && is_separator(p->text[p->start]);) {
-        p->start++;
-    }
-    for (p->end = p->start; p->end < length && !is_separator(p->text[p->end]);) {
-        /* A weight may stand apart from its colon. */
-        for (const bool is_colon = p->text[p->end++] == ':';
-             is_colon && p->end < length && p->text[p->end] == ' ';) {
-            p->end++;
-        }
-    }
-    *next = p->end;
-    return p->start < p->end;
-}
-
 /* Whether the whole text is two cards set apart, as in "As Ks". If so, they become the term. */
-static bool find_lone_holding(hr_range_parser *p, size_t length, hr_spelled_card cards[2]) {
-    size_t next = 0;
+static bool find_lone_holding(hr_range_parser *p, size_t next, hr_spelled_card cards[2]) {
     for (size_t i = 0; i < 2; i++) {
-        if (!find_term(p, length, &next) ||
+        if (!hr_find_range_word(p, &next) ||
             hr_word_cards(p->text + p->start, p->end - p->start, &cards[i], 1) != 1) {
             return false;
         }
         cards[i].start = p->start;
     }
-    const bool is_all = !find_term(p, length, &next);
+    const bool is_all = !hr_find_range_word(p, &next);
     p->start = 0;
     return is_all;
 }
 
-/* "AK:0,75" would otherwise drop AK and add the hand 75. */
-static bool follows_decimal_comma(const hr_range_parser *p) {
-    const char *term = p->text + p->start;
-    uint64_t digits = 0;
-    return ((p->start >= 3 && memcmp(term - 3, ":0,", 3) == 0) ||
-            (p->start >= 4 && memcmp(term - 4, ": 0,", 4) == 0)) &&
-           hr_word_number(p->text + p->start, p->end - p->start, &digits) != HR_NOT_A_NUMBER;
+/* Leaves out any braces round the whole range, and gives the offset at which its terms start. */
+static hr_status skip_braces(hr_range_parser *p, size_t *first) {
+    if (!hr_find_range_word(p, &(size_t){0}) || p->text[p->start] != '{') {
+        return HR_OK;
+    }
+    while (hr_is_range_separator(p->text[p->length - 1])) {
+        p->length--;
+    }
+    if (p->text[--p->length] != '}') {
+        return hr_fail_at(p->error, HR_ERROR_SYNTAX, hr_count_characters(p->text, p->start) + 1,
+                          "braces stand round the whole range, as in { TT+, AQ+ }");
+    }
+    *first = p->start + 1;
+    return HR_OK;
 }
 
-static hr_status read_terms(hr_range_parser *p, size_t length) {
-    hr_spelled_card cards[2];
-    if (p->rules->takes_ranges && find_lone_holding(p, length, cards)) {
-        return add_holding(p, cards, 2);
-    }
-    size_t next = 0;
-    if (!find_term(p, length, &next)) {
-        return hr_fail_at(p->error, HR_ERROR_SYNTAX, 1, "the range is empty");
-    }
-    hr_status status = HR_OK;
-    do {
-        status = follows_decimal_comma(p)
-                     ? hr_fail_term(
-                           p, p->start - 1, HR_ERROR_SYNTAX,
-                           "write a weight with a point; if this is a hand, put a space before it")
-                     : read_term(p);
-    } while (status == HR_OK && find_term(p, length, &next));
-    if (status == HR_OK && p->in_brackets) {
-        return hr_fail_at(p->error, HR_ERROR_SYNTAX,
-                          hr_count_characters(p->text, p->bracket_start) + 1,
-                          "this bracket is never closed, as in [50]AA,KK[/50]");
+/* One term can stand for 270,725 holdings. Of the terms with one text, only the first and the last
+ * are read: one shows any mistake where it first stands, and the other sets the weight. */
+static hr_status read_listed_terms(hr_range_parser *p) {
+    hr_status status = p->term_count > 2 ? hr_mark_overridden_terms(p) : HR_OK;
+    for (size_t i = 0; status == HR_OK && i < p->term_count; i++) {
+        const hr_term term = p->terms[i];
+        p->start = p->at = term.start;
+        p->end = term.end;
+        p->weight = term.weight;
+        status = term.is_repeat && term.is_overridden ? HR_OK : read_hands(p);
     }
     return status;
+}
+
+static hr_status read_terms(hr_range_parser *p) {
+    size_t first = 0;
+    if (skip_braces(p, &first) != HR_OK) {
+        return HR_ERROR_SYNTAX;
+    }
+    hr_spelled_card cards[2];
+    if (p->rules->takes_ranges && find_lone_holding(p, first, cards)) {
+        return add_holding(p, cards, 2);
+    }
+    /* A mistake in the hands comes before the one that ended the list, and takes its place. */
+    const hr_status listed = hr_list_terms(p, first);
+    const hr_status read = read_listed_terms(p);
+    return read != HR_OK ? read : listed;
 }
 
 /* Highest cards first, and of the same cards the last to come. */
@@ -270,16 +183,20 @@ hr_status hr_read_range(const hr_rules *rules, const char *text, size_t length,
                         hr_range_remark *remark, void *context, hr_range *range, hr_error *error) {
     hr_range_parser p = {.rules = rules,
                          .text = text,
+                         .length = length,
+                         .has_suit_brackets = !rules->takes_ranges && length > 0 &&
+                                              memchr(text, '(', length) != NULL,
                          .weight = 1,
                          .remark = remark,
                          .context = context,
                          .error = error};
-    hr_status status = read_terms(&p, length);
+    hr_status status = read_terms(&p);
     *range = (hr_range){0};
     if (status == HR_OK) {
         status = p.weights != NULL ? hr_collect_range(p.weights, p.size, range, error)
                                    : collect_list(&p, range);
     }
+    free(p.terms);
     free(p.weights);
     free(p.list);
     return status;

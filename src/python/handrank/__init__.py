@@ -15,8 +15,9 @@ from ._core import GAMES, KERNEL, NO_LOW, STARTING_HANDS, rank
 from ._core import VERSION as __version__
 from ._deals import equities, winners
 from ._describe import best_cards, category, describe, explain
-from ._equity import Equity, Holding, PlayerEquity, equity, equity_matrix, parse_range
+from ._equity import Equity, Holding, PlayerEquity, equity, equity_matrix
 from ._files import compare_file, rank_file, read_cards
+from ._ranges import LabelledHolding, RangeLabels, parse_range, range_labels
 from ._score import Verdict, compare
 from ._showdown import Player, Pot, Showdown, pay_pots, showdown
 from ._verify import Report, verify
@@ -28,9 +29,11 @@ __all__ = [
     "STARTING_HANDS",
     "Equity",
     "Holding",
+    "LabelledHolding",
     "Player",
     "PlayerEquity",
     "Pot",
+    "RangeLabels",
     "Report",
     "Showdown",
     "Verdict",
@@ -55,6 +58,7 @@ __all__ = [
     "parse_cards",
     "parse_range",
     "pay_pots",
+    "range_labels",
     "rank",
     "rank_file",
     "read_cards",

@@ -33,6 +33,11 @@ def as_text(cards: Cards, name: str, game: str) -> str:
         return cards if isinstance(cards, str) else _core.format_cards(cards, game)
 
 
+def card_numbers(cards: Cards | None, name: str, game: str) -> bytes:
+    with naming(name):
+        return b"" if cards is None else _core.parse_cards(cards, game)
+
+
 def one_for_each_player(players: Iterable[_Player]) -> Iterable[_Player]:
     if isinstance(players, str | bytes):
         raise TypeError("players is a list with an item for each, as in ['AsAh', 'KsKh']")

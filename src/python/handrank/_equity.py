@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._cards import as_text, naming, one_for_each_player
+from ._cards import card_numbers, one_for_each_player
 from ._options import optional_count, thread_count
-from ._roles import warn
+from ._ranges import RangeFile, player_texts
 from ._types import Cards
 
 
@@ -60,11 +60,6 @@ class Equity:
     holdings: list[Holding] | None = field(default=None, repr=False)
 
 
-def _numbers(cards: Cards | None, name: str, game: str) -> bytes:
-    with naming(name):
-        return b"" if cards is None else _core.parse_cards(cards, game)
-
-
 def _as_player(row: Any, game: str) -> PlayerEquity:
     player = PlayerEquity(*row[:-1])
     if row[-1] is None:
@@ -93,7 +88,7 @@ def _holdings(game: str, players: tuple[str, ...], options: Any) -> list[Holding
 
 
 def equity(
-    players: Iterable[Cards],
+    players: Iterable[Cards | RangeFile],
     board: Cards | None = None,
     *,
     game: str = "holdem",
@@ -109,20 +104,20 @@ def equity(
 ) -> Equity:
     """Each player's mean share of the pot. A player is cards, or a range such as "QQ+,AKs".
 
+    "@FILE" or a path is the player in that file. A term that another tool reads differently gives a
+    warning.
+
     Small problems are counted exactly and large ones sampled. `exact` insists on the first;
     `trials`, or a `target_error` for the standard error, asks for the second. A seed gives the same
     result on any number of threads. `outs` needs a flop or a turn, and `holdings` a game of two
     cards. With `categories`, one player is enough.
     """
-    texts = tuple(
-        as_text(player, f"player {seat}", game)
-        for seat, player in enumerate(one_for_each_player(players), 1)
-    )
+    texts = player_texts(one_for_each_player(players), game)
     if target_error is not None and not target_error > 0:
         raise ValueError(f"target_error must be above 0, not {target_error!r}")
     options = (
-        _numbers(board, "the board", game),
-        _numbers(dead, "the dead cards", game),
+        card_numbers(board, "the board", game),
+        card_numbers(dead, "the dead cards", game),
         thread_count(threads),
         exact,
         optional_count("trials", trials, 2**64 - 1),
@@ -144,11 +139,3 @@ def equity_matrix(*, game: str = "holdem", threads: int | None = None) -> NDArra
     """
     cells = _core.equity_matrix(game, (b"", b"", thread_count(threads), True, 0, 0.0, 0))
     return np.frombuffer(cells, np.float64).reshape(len(_core.STARTING_HANDS), -1)
-
-
-def parse_range(text: str, *, game: str = "holdem") -> dict[str, float]:
-    """The combinations of a range such as "QQ+,A5s-A2s:0.5", each with its weight."""
-    combinations, notes = _core.parse_range(game, text)
-    for note in dict.fromkeys(notes):
-        warn(note)
-    return dict(combinations)
