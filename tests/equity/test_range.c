@@ -168,6 +168,7 @@ TEST(what_cannot_be_read_is_an_error_at_its_column) {
         {"40:AZ", 5},
         {"55:50", 4},
         {"37,5:AJo", 3},
+        {"{37,5:AJo}", 4},
         {"[50]40:AA[/50]", 5},
         {"AZ,AZ,AZ,AA:7", 2},
         {"AA:0.0000000001", 4},

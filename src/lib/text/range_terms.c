@@ -73,7 +73,7 @@ static bool follows_whole_percentage(const hr_range_parser *p) {
     const size_t comma = p->start - 1;
     return p->start >= 3 && p->text[comma] == ',' && is_hand_of_digits(p, comma - 2, comma) &&
            p->text[comma - 2] != p->text[comma - 1] &&
-           (comma == 2 || hr_is_range_separator(p->text[comma - 3]));
+           (comma == 2 || hr_is_range_separator(p->text[comma - 3]) || p->text[comma - 3] == '{');
 }
 
 static hr_status fail_decimal_comma(const hr_range_parser *p) {
