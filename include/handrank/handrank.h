@@ -14,6 +14,7 @@
 #include <handrank/eval.h>
 #include <handrank/hand.h>
 #include <handrank/index.h>
+#include <handrank/labels.h>
 #include <handrank/showdown.h>
 
 #endif
