@@ -4,17 +4,38 @@
 #include "lib/core/random.h"
 #include "lib/showdown/seats.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MOST_SEATS = 9, MOST_CHIPS = 40, TABLES = 30000 };
 
 typedef struct {
     size_t count, pot_count;
-    uint64_t antes;
+    uint64_t antes, rake, mucked;
+    hr_odd_chips odd_chips;
     hr_player players[MOST_SEATS];
     hr_outcome outcomes[MOST_SEATS];
     hr_pot pots[MOST_SEATS];
 } table;
+
+/* The rake stays within the pots, and at most one mucked seat has a stake above a shown hand's. */
+static void add_rake_and_mucks(table *t, size_t sure_to_show, hr_random *random) {
+    uint64_t total = t->antes;
+    uint64_t most = 0;
+    bool may_be_above = true;
+    for (size_t i = 0; i < t->count; i++) {
+        total += t->players[i].chips;
+        most = t->players[i].chips > most ? t->players[i].chips : most;
+        const bool is_above = t->players[i].chips > t->players[sure_to_show].chips;
+        if (i != sure_to_show && !t->players[i].folded && (may_be_above || !is_above) &&
+            hr_random_below(random, 3) == 0) {
+            may_be_above &= !is_above;
+            t->mucked |= hr_seat_bit(i);
+            t->outcomes[i] = (hr_outcome){0};
+        }
+    }
+    t->rake = hr_random_below(random, (uint32_t)(total - most) + 1);
+}
 
 /* Few ranks and few stakes, so that ties of both kinds are common. */
 static table random_table(uint64_t seed) {
@@ -33,10 +54,18 @@ static table random_table(uint64_t seed) {
             t.outcomes[i].low_rank = low != 0 ? low : HR_NO_LOW;
         }
     }
+    t.odd_chips = hr_random_below(&random, 2) == 0 ? HR_ODD_CHIPS_SPREAD : HR_ODD_CHIPS_FIRST;
+    if (hr_random_below(&random, 2) == 0) {
+        add_rake_and_mucks(&t, sure_to_show, &random);
+    }
     return t;
 }
 
 static uint64_t unbeaten(const table *t, uint64_t seats, hr_side side) {
+    if ((seats & ~t->mucked) == 0) {
+        return side == HR_SIDE_HIGH ? seats : 0;
+    }
+    seats &= ~t->mucked;
     uint64_t winners = 0;
     for (size_t i = 0; i < t->count; i++) {
         const hr_rank rank = hr_side_rank(&t->outcomes[i], side);
@@ -80,43 +109,69 @@ static void collect_chip_by_chip(table *t) {
     }
 }
 
-/* The first of these seats that has had the fewest chips; among equals, one not in `served`. */
-static size_t next_in_line(uint64_t seats, const uint64_t *had, uint64_t served) {
+/* The first of these seats that has had the fewest chips; among equals, the fewest odd chips. */
+static size_t next_in_line(uint64_t seats, const uint64_t *had, const unsigned *odd_chips) {
     size_t best = hr_first_seat(seats);
     for (size_t i = best; i < MOST_SEATS; i++) {
         if ((seats >> i & 1) &&
-            2 * had[i] + (served >> i & 1) < 2 * had[best] + (served >> best & 1)) {
+            (had[i] < had[best] || (had[i] == had[best] && odd_chips[i] < odd_chips[best]))) {
             best = i;
         }
     }
     return best;
 }
 
-/* The high's chips, and then the low's, go round their winners. */
-static void pay_chip_by_chip(table *t, const hr_pot *pot) {
-    uint64_t highs[MOST_SEATS] = {0};
-    uint64_t lows[MOST_SEATS] = {0};
-    const uint64_t low_chips = pot->low_winners != 0 ? pot->chips / 2 : 0;
-    for (uint64_t chip = low_chips; chip < pot->chips; chip++) {
-        highs[next_in_line(pot->winners, highs, 0)]++;
-    }
-    uint64_t above_their_due = 0;
-    for (size_t i = 0; i < t->count; i++) {
-        above_their_due |= (uint64_t)(highs[i] * 2 * hr_count_seats(pot->winners) > pot->chips)
-                           << i;
-    }
-    for (uint64_t chip = 0; chip < low_chips; chip++) {
-        lows[next_in_line(pot->low_winners, lows, above_their_due)]++;
+/* One of `parts` parts of a pot goes round its winners. Whoever ends above the exact due has had an
+ * odd chip. */
+static void pay_part(table *t, uint64_t chips, uint64_t winners, uint64_t pot, uint64_t parts,
+                     unsigned *odd_chips) {
+    uint64_t had[MOST_SEATS] = {0};
+    for (; chips > 0; chips--) {
+        had[next_in_line(winners, had, odd_chips)]++;
     }
     for (size_t i = 0; i < t->count; i++) {
-        t->outcomes[i].payout += highs[i] + lows[i];
+        t->outcomes[i].payout += had[i];
+        odd_chips[i] +=
+            t->odd_chips == HR_ODD_CHIPS_SPREAD && had[i] * parts * hr_count_seats(winners) > pot;
+    }
+}
+
+/* The high's chips, and then the low's, on one of the boards of a pot of `whole` chips. */
+static void pay_chip_by_chip(table *t, const hr_pot *part, uint64_t whole, uint64_t boards,
+                             unsigned *odd_chips) {
+    const uint64_t halves = part->low_winners != 0 ? 2 : 1;
+    const uint64_t low_chips = part->low_winners != 0 ? part->chips / 2 : 0;
+    pay_part(t, part->chips - low_chips, part->winners, whole, boards * halves, odd_chips);
+    pay_part(t, low_chips, part->low_winners, whole, boards * halves, odd_chips);
+}
+
+/* Each chip of the rake comes from the pot that is furthest below its exact proportion. */
+static void rake_chip_by_chip(table *t) {
+    int64_t total = 0;
+    int64_t owed[MOST_SEATS] = {0}; /* times the total */
+    for (size_t i = 0; i < t->pot_count; i++) {
+        total += (int64_t)t->pots[i].chips;
+        owed[i] = (int64_t)(t->pots[i].chips * t->rake);
+    }
+    for (uint64_t chip = 0; chip < t->rake; chip++) {
+        size_t next = 0;
+        for (size_t i = 0; i < t->pot_count; i++) {
+            next = owed[i] > owed[next] ? i : next;
+        }
+        owed[next] -= total;
+        t->pots[next].chips--;
+        t->pots[next].rake++;
     }
 }
 
 static void pay(table *t) {
-    t->pot_count = hr_pay_seating(
-        &(hr_seating){.players = t->players, .player_count = t->count, .antes = t->antes},
-        t->outcomes, t->pots);
+    t->pot_count = hr_pay_seating(&(hr_seating){.players = t->players,
+                                                .player_count = t->count,
+                                                .antes = t->antes,
+                                                .rake = t->rake,
+                                                .mucked = t->mucked,
+                                                .odd_chips = t->odd_chips},
+                                  t->outcomes, t->pots);
 }
 
 TEST(pots_agree_with_the_chip_by_chip_twin) {
@@ -126,10 +181,12 @@ TEST(pots_agree_with_the_chip_by_chip_twin) {
         table slow = fast;
         pay(&fast);
         collect_chip_by_chip(&slow);
+        rake_chip_by_chip(&slow);
         assert_int_equal(fast.pot_count, slow.pot_count);
         assert_memory_equal(fast.pots, slow.pots, sizeof fast.pots);
         for (size_t pot = 0; pot < slow.pot_count; pot++) {
-            pay_chip_by_chip(&slow, &slow.pots[pot]);
+            pay_chip_by_chip(&slow, &slow.pots[pot], slow.pots[pot].chips, 1,
+                             (unsigned[MOST_SEATS]){0});
         }
         for (size_t i = 0; i < fast.count; i++) {
             assert_int_equal(fast.outcomes[i].payout, slow.outcomes[i].payout);
@@ -149,8 +206,25 @@ TEST(payouts_sum_to_the_stakes_up_to_64_bits) {
             t.players[i].chips = i + 1 == t.count ? left : hr_random_next(&random) % (left / 2 + 1);
             left -= t.players[i].chips;
         }
+        uint64_t most = 0;
+        for (size_t i = 0; i < t.count; i++) {
+            most = t.players[i].chips > most ? t.players[i].chips : most;
+        }
+        t.rake =
+            seed % 2 == 0 && t.count > 1 ? hr_random_next(&random) % (UINT64_MAX - most + 1) : 0;
         pay(&t);
-        uint64_t paid = 0;
+        uint64_t paid = t.rake;
+        uint64_t raked = 0;
+        double in_pots = 0;
+        for (size_t i = 0; i < t.pot_count; i++) {
+            raked += t.pots[i].rake;
+            in_pots += (double)(t.pots[i].chips + t.pots[i].rake);
+        }
+        assert_int_equal(raked, t.rake);
+        for (size_t i = 0; t.rake > 0 && i < t.pot_count; i++) {
+            const double size = (double)(t.pots[i].chips + t.pots[i].rake);
+            assert_true(fabs((double)t.pots[i].rake - (double)t.rake * size / in_pots) < 1e5);
+        }
         for (size_t i = 0; i < t.count; i++) {
             assert_false(__builtin_add_overflow(paid, t.outcomes[i].payout, &paid));
             assert_true(!t.players[i].folded || t.outcomes[i].payout == t.outcomes[i].returned);
@@ -164,6 +238,7 @@ TEST(shares_are_the_main_pots_payouts_without_rounding) {
     for (uint64_t seed = 0; seed < TABLES; seed++) {
         table t = random_table(seed);
         t.antes *= 5040;
+        t.rake = 0;
         for (size_t i = 0; i < t.count; i++) {
             t.players[i].chips = 5040;
         }
@@ -175,16 +250,23 @@ TEST(shares_are_the_main_pots_payouts_without_rounding) {
     }
 }
 
-TEST(equal_hands_in_hi_lo_are_never_two_chips_apart) {
+TEST(equal_hands_are_never_two_chips_apart) {
+    static const uint64_t equal[HR_MAX_BOARDS * MOST_SEATS];
+    static const hr_player players[MOST_SEATS];
+    static hr_outcome outcomes[(1 + HR_MAX_BOARDS) * MOST_SEATS];
+    static hr_pot pots[(1 + HR_MAX_BOARDS) * MOST_SEATS];
     for (size_t count = 2; count <= MOST_SEATS; count++) {
-        for (uint64_t antes = 0; antes < 4 * count; antes++) {
-            table t = {.count = count, .antes = antes};
-            for (size_t i = 0; i < count; i++) {
-                t.outcomes[i] = (hr_outcome){.rank = 1, .low_rank = 1};
-            }
-            pay(&t);
-            for (size_t i = 0; i < count; i++) {
-                assert_int_equal(t.outcomes[i].payout, antes / count + (i < antes % count));
+        for (size_t kind = 0; kind < (size_t)2 * HR_MAX_BOARDS; kind++) {
+            hr_pot_options options = {.size = sizeof options, .boards = 1 + kind / 2};
+            for (; options.antes < 4 * count * options.boards; options.antes++) {
+                size_t pot_count = 0;
+                assert_int_equal(hr_pay_pots(players, count, equal, kind % 2 == 1 ? equal : NULL,
+                                             &options, outcomes, pots, &pot_count, NULL),
+                                 HR_OK);
+                for (size_t i = 0; i < count; i++) {
+                    assert_int_equal(outcomes[i].payout,
+                                     options.antes / count + (i < options.antes % count));
+                }
             }
         }
     }
@@ -196,7 +278,12 @@ TEST(each_board_pays_its_part_of_every_pot_as_a_single_board_would) {
     for (uint64_t seed = 0; seed < TABLES / 5; seed++) {
         table whole = random_table(seed);
         const size_t count = whole.count;
-        const hr_pot_options options = {sizeof options, whole.antes, 1 + seed % HR_MAX_BOARDS};
+        const hr_pot_options options = {.size = sizeof options,
+                                        .antes = whole.antes,
+                                        .boards = 1 + seed % HR_MAX_BOARDS,
+                                        .odd_chips = whole.odd_chips,
+                                        .rake = whole.rake,
+                                        .mucked = whole.mucked};
         static table boards[HR_MAX_BOARDS];
         uint64_t highs[HR_MAX_BOARDS * MOST_SEATS];
         uint64_t lows[HR_MAX_BOARDS * MOST_SEATS];
@@ -217,28 +304,31 @@ TEST(each_board_pays_its_part_of_every_pot_as_a_single_board_would) {
                          HR_OK);
 
         collect_chip_by_chip(&whole);
+        rake_chip_by_chip(&whole);
         assert_int_equal(pot_count, whole.pot_count);
         for (size_t i = 0; i < pot_count; i++) {
             assert_int_equal(pots[i].chips, whole.pots[i].chips);
             uint64_t winners = 0;
             uint64_t low_winners = 0;
+            unsigned odd_chips[MOST_SEATS] = {0};
             for (size_t board = 0; board < options.boards; board++) {
                 const uint64_t seats = whole.pots[i].seats;
                 const hr_pot part = {.chips = (pots[i].chips + options.boards - 1 - board) /
                                               options.boards,
                                      .seats = seats,
+                                     .rake = options.boards == 1 ? whole.pots[i].rake : 0,
                                      .winners = unbeaten(&boards[board], seats, HR_SIDE_HIGH),
                                      .low_winners = unbeaten(&boards[board], seats, HR_SIDE_LOW)};
                 assert_memory_equal(&pots[(options.boards > 1 ? board + 1 : 0) * count + i], &part,
                                     sizeof part);
-                pay_chip_by_chip(&whole, &part);
+                pay_chip_by_chip(&whole, &part, pots[i].chips, options.boards, odd_chips);
                 winners |= part.winners;
                 low_winners |= part.low_winners;
             }
             assert_int_equal(pots[i].winners, winners);
             assert_int_equal(pots[i].low_winners, low_winners);
         }
-        uint64_t unpaid = whole.antes;
+        uint64_t unpaid = whole.antes - whole.rake;
         double shares = 0;
         for (size_t i = 0; i < count; i++) {
             assert_int_equal(outcomes[i].payout, whole.outcomes[i].payout);
@@ -259,11 +349,14 @@ TEST(own_ranks_are_refused_as_showdowns_are) {
     const uint64_t ranks[] = {7, 9};
     const hr_player player = {.chips = 1};
     const size_t size = sizeof(hr_pot_options);
-    assert_int_equal(pay_two(player, ranks, (hr_pot_options){size, UINT64_MAX - 2, 0}), HR_OK);
-    assert_int_equal(pay_two(player, ranks, (hr_pot_options){size, UINT64_MAX - 1, 0}),
-                     HR_ERROR_TOO_LARGE);
-    assert_int_equal(pay_two(player, ranks, (hr_pot_options){size, 0, HR_MAX_BOARDS + 1}),
-                     HR_ERROR_COUNT);
+    assert_int_equal(
+        pay_two(player, ranks, (hr_pot_options){.size = size, .antes = UINT64_MAX - 2}), HR_OK);
+    assert_int_equal(
+        pay_two(player, ranks, (hr_pot_options){.size = size, .antes = UINT64_MAX - 1}),
+        HR_ERROR_TOO_LARGE);
+    assert_int_equal(
+        pay_two(player, ranks, (hr_pot_options){.size = size, .boards = HR_MAX_BOARDS + 1}),
+        HR_ERROR_COUNT);
     assert_int_equal(pay_two((hr_player){.folded = true}, ranks, (hr_pot_options){.size = size}),
                      HR_ERROR_COUNT);
     assert_int_equal(pay_two(player, ranks, (hr_pot_options){0}), HR_ERROR_ARGUMENT);
@@ -291,7 +384,7 @@ int main(void) {
         cmocka_unit_test(pots_agree_with_the_chip_by_chip_twin),
         cmocka_unit_test(payouts_sum_to_the_stakes_up_to_64_bits),
         cmocka_unit_test(shares_are_the_main_pots_payouts_without_rounding),
-        cmocka_unit_test(equal_hands_in_hi_lo_are_never_two_chips_apart),
+        cmocka_unit_test(equal_hands_are_never_two_chips_apart),
         cmocka_unit_test(each_board_pays_its_part_of_every_pot_as_a_single_board_would),
         cmocka_unit_test(own_ranks_are_refused_as_showdowns_are),
         cmocka_unit_test(a_hand_that_is_run_twice_is_ranked_on_each_board),

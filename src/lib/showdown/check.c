@@ -4,13 +4,23 @@
 
 #include <string.h>
 
+static bool shows_a_hand(const hr_seating *seating, size_t seat) {
+    return !seating->players[seat].folded && !hr_has_mucked(seating, seat);
+}
+
 const hr_player *hr_first_shown_hand(const hr_seating *seating) {
     for (size_t seat = 0; seat < seating->player_count; seat++) {
-        if (!seating->players[seat].folded) {
+        if (shows_a_hand(seating, seat)) {
             return &seating->players[seat];
         }
     }
     return NULL;
+}
+
+bool hr_has_cards_to_come(const hr_seating *seating) {
+    const hr_player *hand = hr_first_shown_hand(seating);
+    return hand != NULL && seating->board_count < HR_MAX_BOARD &&
+           hr_sizes_allow(hr_games[seating->game].with_board, hand->card_count);
 }
 
 static bool has_card(const hr_card *cards, size_t count, hr_card card) {
@@ -26,7 +36,7 @@ static void name_other_holder(const hr_seating *seating, size_t seat, hr_card ca
     }
     for (size_t i = 0; i < seat; i++) {
         const hr_player *other = &seating->players[i];
-        if (!other->folded && has_card(other->cards, other->card_count, card)) {
+        if (shows_a_hand(seating, i) && has_card(other->cards, other->card_count, card)) {
             hr_refuse(fault, HR_ERROR_REPEAT, 0, "%s is also in player %zu's hand", name.text,
                       i + 1);
         }
@@ -45,11 +55,15 @@ static inline hr_status take_cards(const hr_rules *rules, const hr_card *cards, 
     return HR_OK;
 }
 
+static bool may_await_boards(const hr_seating *seating) {
+    return seating->may_be_preflop && hr_has_cards_to_come(seating);
+}
+
 static hr_status check_board(const hr_seating *seating, uint64_t *dealt, const hr_card **culprit,
                              hr_fault *fault) {
     const hr_rules *rules = &hr_games[seating->game];
     const size_t count = seating->board_count;
-    if (count == 0 && seating->extra_boards > 0) {
+    if (count == 0 && seating->extra_boards > 0 && !may_await_boards(seating)) {
         return hr_refuse(fault, HR_ERROR_COUNT, 0, "there are several, but they have no cards");
     }
     if (count == 0 || hr_rules_allow(rules, rules->with_board.least, count)) {
@@ -68,21 +82,33 @@ static hr_status check_board(const hr_seating *seating, uint64_t *dealt, const h
                      rules->with_board.most == 0 ? " and no board" : "");
 }
 
+/* Whether a hand that cannot be ranked may stand all the same. */
+static bool may_be_incomplete(const hr_seating *seating, size_t card_count) {
+    const hr_rules *rules = &hr_games[seating->game];
+    const bool is_unopposed =
+        seating->player_count > 1 && hr_count_seats(hr_shown_seats(seating)) == 1;
+    if (hr_sizes_allow(rules->with_board, card_count)) {
+        return is_unopposed || seating->may_be_preflop;
+    }
+    return is_unopposed &&
+           (card_count == 0 || (rules->with_board.most == 0 && card_count < rules->alone.least));
+}
+
 static hr_status check_hand(const hr_seating *seating, size_t seat, const hr_player *first,
                             uint64_t *dealt, const hr_card **culprit, hr_fault *fault) {
     const hr_rules *rules = &hr_games[seating->game];
     const hr_player *player = &seating->players[seat];
     const bool is_new_size = player == first || player->card_count != first->card_count;
-    if (is_new_size &&
-        hr_check_sizes(rules, player->card_count, seating->board_count, fault) != HR_OK) {
-        return fault->status;
+    if (is_new_size && !hr_rules_allow(rules, player->card_count, seating->board_count) &&
+        !may_be_incomplete(seating, player->card_count)) {
+        return hr_check_sizes(rules, player->card_count, seating->board_count, fault);
     }
     if (player->card_count != first->card_count && !hr_takes_uneven_hands(rules)) {
         return hr_refuse(fault, HR_ERROR_COUNT, 0, "a hand of %zu, but player %zu has %zu",
                          player->card_count, (size_t)(first - seating->players) + 1,
                          first->card_count);
     }
-    if (player->cards == NULL) {
+    if (player->cards == NULL && player->card_count > 0) {
         return hr_refuse(fault, HR_ERROR_ARGUMENT, 0, "a pointer that is needed is NULL");
     }
     const hr_status status =
@@ -115,11 +141,55 @@ static hr_status check_seat_count(const hr_seating *seating, hr_fault *fault) {
                : HR_OK;
 }
 
+/* Mucked seats are alone in a pot if their stakes are above every shown hand's. */
+static hr_status check_mucked(const hr_seating *seating, hr_fault *fault) {
+    const uint64_t shown = hr_shown_seats(seating);
+    uint64_t covered = 0;
+    for (uint64_t rest = shown; rest != 0; rest = hr_later_seats(rest)) {
+        const uint64_t stake = seating->players[hr_first_seat(rest)].chips;
+        covered = stake > covered ? stake : covered;
+    }
+    size_t uncovered = 0; /* a seat, from 1 */
+    for (uint64_t rest = seating->mucked; rest != 0; rest = hr_later_seats(rest)) {
+        const size_t seat = hr_first_seat(rest);
+        if (seat >= seating->player_count || seating->players[seat].folded) {
+            return hr_refuse(fault, HR_ERROR_ARGUMENT, 0,
+                             "seat %zu has mucked, but it has folded or is not at the table",
+                             seat + 1);
+        }
+        if (shown != 0 && seating->players[seat].chips <= covered) {
+            continue;
+        }
+        if (uncovered != 0) {
+            hr_refuse(fault, HR_ERROR_COUNT, 0,
+                      "mucks as player %zu does, and no shown hand contests their pot; give the "
+                      "winner's cards",
+                      uncovered);
+            return blame(fault, seat + 1);
+        }
+        uncovered = seat + 1;
+    }
+    return HR_OK;
+}
+
+static hr_status check_rake(const hr_seating *seating, uint64_t total, hr_fault *fault) {
+    uint64_t most = 0;
+    uint64_t called = 0;
+    for (size_t seat = 0; seat < seating->player_count; seat++) {
+        const uint64_t stake = seating->players[seat].chips;
+        called = stake > most ? most : stake > called ? stake : called;
+        most = stake > most ? stake : most;
+    }
+    return seating->rake > total - (most - called)
+               ? hr_refuse(fault, HR_ERROR_ARGUMENT, 0, "the rake is more than the pots hold")
+               : HR_OK;
+}
+
 hr_status hr_check_stakes(const hr_seating *seating, hr_fault *fault) {
     if (check_seat_count(seating, fault) != HR_OK) {
         return fault->status;
     }
-    if (hr_first_shown_hand(seating) == NULL) {
+    if (seating->mucked == 0 && hr_first_shown_hand(seating) == NULL) {
         return hr_refuse(fault, HR_ERROR_COUNT, 0, "no player shows a hand");
     }
     uint64_t total = seating->antes;
@@ -128,7 +198,10 @@ hr_status hr_check_stakes(const hr_seating *seating, hr_fault *fault) {
             return blame(fault, seat + 1);
         }
     }
-    return HR_OK;
+    if (seating->mucked != 0 && check_mucked(seating, fault) != HR_OK) {
+        return fault->status;
+    }
+    return seating->rake > 0 ? check_rake(seating, total, fault) : HR_OK;
 }
 
 hr_status hr_check_seating(const hr_seating *seating, const hr_card **culprit, hr_fault *fault) {
@@ -142,7 +215,7 @@ hr_status hr_check_seating(const hr_seating *seating, const hr_card **culprit, h
     }
     const hr_player *first = hr_first_shown_hand(seating);
     for (size_t seat = 0; first != NULL && seat < seating->player_count; seat++) {
-        if (!seating->players[seat].folded &&
+        if (shows_a_hand(seating, seat) &&
             check_hand(seating, seat, first, &dealt, culprit, fault) != HR_OK) {
             return blame(fault, seat + 1);
         }

@@ -1,38 +1,20 @@
-/* From stakes and ranks to pots and payouts, by the rules in showdown.h. */
+/* From stakes to pots, by the rules in showdown.h. */
 #include "lib/showdown/seats.h"
 
-#include <string.h>
+/* Stakes cannot be guessed, so the loops below go over every seat and do not branch. */
 
-/* Stakes and ranks cannot be guessed, so the loops below go over every seat and do not branch. */
-
-static inline uint64_t all_or_none(bool condition) {
-    return -(uint64_t)condition;
-}
-
-static inline uint64_t winners_among(const hr_outcome *outcomes, size_t count, uint64_t seats,
-                                     hr_side side) {
-    uint64_t best = HR_NO_LOW - 1; /* worse than any rank, and never equal to one */
-    uint64_t winners = 0;
-    for (size_t seat = 0; seat < count; seat++) {
-        const uint64_t rank = hr_side_rank(&outcomes[seat], side) | ((seats >> seat & 1) - 1);
-        winners = (winners & all_or_none(rank >= best)) | (uint64_t)(rank <= best) << seat;
-        best = rank < best ? rank : best;
-    }
-    return winners;
-}
-
-static void return_uncalled_bet(uint64_t *stakes, size_t count, hr_outcome *outcomes) {
+static hr_uncalled_bet take_uncalled_bet(uint64_t *stakes, size_t count) {
     size_t top = 0;
     uint64_t most = stakes[0];
     uint64_t called = 0;
     for (size_t seat = 1; seat < count; seat++) {
         const uint64_t lesser = stakes[seat] < most ? stakes[seat] : most;
         called = lesser > called ? lesser : called;
-        top ^= (top ^ seat) & all_or_none(stakes[seat] > most);
+        top ^= (top ^ seat) & hr_all_or_none(stakes[seat] > most);
         most = stakes[seat] > most ? stakes[seat] : most;
     }
-    outcomes[top].payout = outcomes[top].returned = most - called;
     stakes[top] = called;
+    return (hr_uncalled_bet){top, most - called};
 }
 
 /* Takes a pot out of the stakes, and drops from `*seats` those that have nothing left. */
@@ -53,109 +35,83 @@ static uint64_t gather_pot(uint64_t *stakes, size_t count, uint64_t *seats) {
         have_more = 2 * have_more + (stakes[seat] != 0);
     }
     *seats &= have_more;
-    return chips + (left & all_or_none(*seats == 0));
+    return chips + (left & hr_all_or_none(*seats == 0));
 }
 
-/* Gives a chip each to as many of these seats as there are chips for, and returns who got one. */
-static uint64_t hand_out(uint64_t *chips, uint64_t seats, hr_outcome *outcomes) {
-    uint64_t left = seats;
-    for (; *chips > 0 && left != 0; --*chips, left = hr_later_seats(left)) {
-        outcomes[hr_first_seat(left)].payout++;
-    }
-    return seats & ~left;
+typedef struct {
+    uint64_t chips, remainder;
+} proportion;
+
+static void add_to_proportion(proportion *sum, uint64_t numerator, uint64_t total) {
+    const bool carries = sum->remainder >= total - numerator;
+    sum->chips += carries;
+    sum->remainder += numerator - (carries ? total : 0);
 }
 
-/* `share` is what these chips are of the main pot. Returns who got one of those left over, for
- * which the seats in `served` come last. */
-static uint64_t divide(uint64_t chips, double share, uint64_t winners, uint64_t served,
-                       hr_outcome *outcomes) {
-    if (hr_later_seats(winners) == 0) { /* the usual case needs no division */
-        outcomes[hr_first_seat(winners)].payout += chips;
-        outcomes[hr_first_seat(winners)].share += share;
-        return 0;
+/* rake * chips / total, where neither factor is above the total. */
+static proportion proportion_of(uint64_t rake, uint64_t chips, uint64_t total) {
+    uint64_t product;
+    if (!__builtin_mul_overflow(rake, chips, &product)) {
+        return (proportion){product / total, product % total};
     }
-    const unsigned count = hr_count_seats(winners);
-    for (uint64_t rest = winners; rest != 0; rest = hr_later_seats(rest)) {
-        outcomes[hr_first_seat(rest)].payout += chips / count;
-        outcomes[hr_first_seat(rest)].share += share / count;
+    proportion sum = {0, 0};
+    for (unsigned bit = 64; bit-- > 0;) { /* long multiplication, which never passes the total */
+        sum.chips *= 2;
+        add_to_proportion(&sum, sum.remainder, total);
+        add_to_proportion(&sum, (rake >> bit & 1) != 0 ? chips : 0, total);
     }
-    uint64_t odd = chips % count;
-    const uint64_t first = hand_out(&odd, winners & ~served, outcomes);
-    return first | hand_out(&odd, winners & served, outcomes);
+    return sum;
 }
 
-static void pay_pot(const hr_pot *pot, double share, hr_outcome *outcomes) {
-    if (pot->low_winners == 0) {
-        divide(pot->chips, share, pot->winners, 0, outcomes);
+/* Each pot pays its proportion rounded down. Those with the largest remainders, and then the
+ * earliest, pay one chip more. */
+static void take_rake(uint64_t rake, hr_pot *pots, size_t pot_count) {
+    uint64_t total = 0;
+    for (size_t i = 0; i < pot_count; i++) {
+        total += pots[i].chips;
+    }
+    if (total == 0) {
         return;
     }
-    const uint64_t low_half = pot->chips / 2;
-    const uint64_t lucky = divide(pot->chips - low_half, share / 2, pot->winners, 0, outcomes);
-    /* If the high half came out even only through the pot's odd chip, they all have a part of it.
-     */
-    const uint64_t rounded_up = lucky == 0 && pot->chips % 2 == 1 ? pot->winners : lucky;
-    divide(low_half, share / 2, pot->low_winners, rounded_up, outcomes);
-}
-
-/* For a pot that has its chips and seats. */
-static inline void award(hr_pot *pot, bool is_main, bool any_low, size_t count,
-                         hr_outcome *outcomes) {
-    pot->winners = winners_among(outcomes, count, pot->seats, HR_SIDE_HIGH);
-    if (any_low) {
-        pot->low_winners = winners_among(outcomes, count, pot->seats, HR_SIDE_LOW);
+    uint64_t remainders[HR_MAX_SEATS];
+    uint64_t unpaid = rake;
+    for (size_t i = 0; i < pot_count; i++) {
+        const proportion part = proportion_of(rake, pots[i].chips, total);
+        pots[i].rake = part.chips;
+        remainders[i] = part.remainder;
+        unpaid -= part.chips;
     }
-    pay_pot(pot, is_main ? 1 : 0, outcomes);
-}
-
-/* Awards a part of each pot on each board, and adds the boards up in block 0. */
-static void award_on_boards(size_t boards, size_t count, hr_outcome *outcomes, hr_pot *pots,
-                            size_t pot_count) {
-    for (size_t board = 0; board < boards; board++) {
-        hr_outcome *own = outcomes + (board + 1) * count;
-        for (size_t i = 0; i < pot_count; i++) {
-            hr_pot *part = &pots[(board + 1) * count + i];
-            *part = (hr_pot){.chips = pots[i].chips / boards + (board < pots[i].chips % boards),
-                             .seats = pots[i].seats};
-            award(part, i == 0, true, count, own);
-            pots[i].winners |= part->winners;
-            pots[i].low_winners |= part->low_winners;
+    for (; unpaid > 0; unpaid--) {
+        size_t next = 0;
+        for (size_t i = 1; i < pot_count; i++) {
+            next = remainders[i] > remainders[next] ? i : next;
         }
-        for (size_t seat = 0; seat < count; seat++) {
-            outcomes[seat].payout += own[seat].payout;
-            outcomes[seat].share += own[seat].share / (double)boards;
-        }
+        pots[next].rake++;
+        remainders[next] = 0;
+    }
+    for (size_t i = 0; i < pot_count; i++) {
+        pots[i].chips -= pots[i].rake;
     }
 }
 
-size_t hr_pay_seating(const hr_seating *seating, hr_outcome *outcomes, hr_pot *pots) {
-    const hr_player *players = seating->players;
+size_t hr_gather_pots(const hr_seating *seating, hr_uncalled_bet *uncalled, hr_pot *pots) {
     const size_t count = seating->player_count;
-    const bool has_one_board = seating->extra_boards == 0;
-    if (!has_one_board) {
-        memset(outcomes, 0, count * sizeof *outcomes);
-    }
     uint64_t stakes[HR_MAX_SEATS];
     uint64_t seats = 0;
-    bool any_low = false;
     stakes[0] = 0;
-    for (size_t seat = 0; seat < count; seat++) {
-        stakes[seat] = players[seat].chips;
-        seats |= (uint64_t)!players[seat].folded << seat;
-        any_low |= !players[seat].folded & (outcomes[seat].low_rank != HR_NO_LOW);
+    for (size_t seat = count; seat-- > 0;) {
+        stakes[seat] = seating->players[seat].chips;
+        seats = 2 * seats + !seating->players[seat].folded;
     }
-    return_uncalled_bet(stakes, count, outcomes);
+    *uncalled = take_uncalled_bet(stakes, count);
 
     size_t pot_count = 0;
     for (uint64_t antes = seating->antes; seats != 0; pot_count++, antes = 0) {
-        hr_pot *pot = &pots[pot_count];
-        *pot = (hr_pot){.seats = seats};
-        pot->chips = antes + gather_pot(stakes, count, &seats);
-        if (has_one_board) {
-            award(pot, pot_count == 0, any_low, count, outcomes);
-        }
+        pots[pot_count] = (hr_pot){.seats = seats};
+        pots[pot_count].chips = antes + gather_pot(stakes, count, &seats);
     }
-    if (!has_one_board) {
-        award_on_boards(1 + seating->extra_boards, count, outcomes, pots, pot_count);
+    if (seating->rake > 0) {
+        take_rake(seating->rake, pots, pot_count);
     }
     return pot_count;
 }

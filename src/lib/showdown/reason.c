@@ -33,19 +33,31 @@ static bool is_a_pot(const hr_pot *pot, size_t player_count) {
            ((pot->winners | pot->low_winners) & ~pot->seats) == 0;
 }
 
+/* A seat that mucked is in the pot, but has no rank. */
+static uint64_t ranked_seats(const hr_outcome *outcomes, uint64_t seats) {
+    uint64_t ranked = 0;
+    for (; seats != 0; seats = hr_later_seats(seats)) {
+        ranked |= outcomes[hr_first_seat(seats)].rank != 0 ? hr_seat_bit(hr_first_seat(seats)) : 0;
+    }
+    return ranked;
+}
+
 size_t hr_explain_pot(hr_game game, const hr_outcome *outcomes, size_t player_count,
                       const hr_pot *pot, char *text, size_t size) {
     hr_text out = hr_text_in(text, size);
     const hr_rules *rules = hr_rules_of(game);
     if (rules == NULL || outcomes == NULL || !is_a_pot(pot, player_count)) {
         hr_text_add(&out, "invalid");
-    } else if (hr_count_seats(pot->seats) == 1) {
+        return out.length;
+    }
+    const uint64_t seats = ranked_seats(outcomes, pot->seats);
+    if (hr_later_seats(seats) == 0) {
         hr_text_add(&out, "no other hand contests the pot");
     } else {
-        add_side(&out, game, outcomes, pot->seats, pot->winners, HR_SIDE_HIGH);
+        add_side(&out, game, outcomes, seats, pot->winners, HR_SIDE_HIGH);
         if (pot->low_winners != 0) {
             hr_text_add(&out, "; for the low, ");
-            add_side(&out, HR_GAME_RAZZ, outcomes, pot->seats, pot->low_winners, HR_SIDE_LOW);
+            add_side(&out, HR_GAME_RAZZ, outcomes, seats, pot->low_winners, HR_SIDE_LOW);
         } else if (rules->hi_lo) {
             hr_text_add(&out, "; nobody has a low, so the high takes all");
         }

@@ -19,23 +19,22 @@ static void copy_hand(const hr_card *cards, size_t count, hr_card *to) {
 typedef struct {
     hr_card cards[HR_MAX_ROW_CARDS];
     size_t count, size;
+    uint64_t seats;
 } shown_hands;
 
 static void gather_hands(const hr_seating *seating, shown_hands *hands) {
+    hands->seats = hr_shown_seats(seating);
+    const size_t size =
+        hands->seats != 0 ? seating->players[hr_first_seat(hands->seats)].card_count : 0;
     size_t count = 0;
-    size_t size = 0;
-    for (size_t seat = 0; seat < seating->player_count; seat++) {
-        const hr_player *player = &seating->players[seat];
-        if (!player->folded) {
-            size = player->card_count;
-            copy_hand(player->cards, size, hands->cards + count++ * size);
-        }
+    for (uint64_t rest = size > 0 ? hands->seats : 0; rest != 0; rest = hr_later_seats(rest)) {
+        copy_hand(seating->players[hr_first_seat(rest)].cards, size, hands->cards + count++ * size);
     }
     hands->count = count;
     hands->size = size;
 }
 
-/* False if the game has no such side. */
+/* False if the game has no such side, or the hands are not complete. */
 static inline bool rank_side(const hr_kernel *kernel, const hr_seating *seating,
                              const hr_card *board, const shown_hands *hands, hr_side side,
                              hr_rank *ranks) {
@@ -60,8 +59,8 @@ static inline void rank_on_board(const hr_kernel *kernel, const hr_seating *seat
     const bool has_lows = rank_side(kernel, seating, board, hands, HR_SIDE_LOW, lows);
     for (size_t seat = 0, hand = 0; seat < seating->player_count; seat++) {
         outcomes[seat] = (hr_outcome){0};
-        if (!seating->players[seat].folded) {
-            outcomes[seat].rank = has_highs ? highs[hand] : HR_NO_LOW;
+        if ((hands->seats >> seat & 1) != 0) {
+            outcomes[seat].rank = has_highs ? highs[hand] : 0;
             outcomes[seat].low_rank = has_lows ? lows[hand] : HR_NO_LOW;
             hand++;
         }
@@ -71,15 +70,15 @@ static inline void rank_on_board(const hr_kernel *kernel, const hr_seating *seat
 /* For a game with no board and no low. */
 static void rank_uneven_hands(const hr_kernel *kernel, const hr_seating *seating,
                               hr_outcome *outcomes) {
-    for (size_t seat = 0; seat < seating->player_count; seat++) {
+    memset(outcomes, 0, seating->player_count * sizeof *outcomes);
+    for (uint64_t rest = hr_shown_seats(seating); rest != 0; rest = hr_later_seats(rest)) {
+        const size_t seat = hr_first_seat(rest);
         const hr_player *player = &seating->players[seat];
         hr_scoring scoring;
-        outcomes[seat] = (hr_outcome){0};
-        if (!player->folded &&
-            hr_make_scoring(seating->game, HR_SIDE_HIGH, player->card_count, 0, &scoring)) {
+        if (hr_make_scoring(seating->game, HR_SIDE_HIGH, player->card_count, 0, &scoring)) {
             kernel->rank->rows(&scoring, player->cards, 1, &outcomes[seat].rank);
-            outcomes[seat].low_rank = HR_NO_LOW;
         }
+        outcomes[seat].low_rank = HR_NO_LOW;
     }
 }
 
@@ -98,7 +97,7 @@ size_t hr_settle_seating(const hr_kernel *kernel, const hr_seating *seating, hr_
     return hr_pay_seating(seating, outcomes, pots);
 }
 
-static hr_status take_options(const hr_pot_options *given, hr_seating *seating, hr_error *error) {
+hr_status hr_take_pot_options(const hr_pot_options *given, hr_seating *seating, hr_error *error) {
     hr_pot_options options;
     const hr_status status =
         hr_take_options(given, offsetof(hr_pot_options, boards) + sizeof options.boards,
@@ -106,35 +105,55 @@ static hr_status take_options(const hr_pot_options *given, hr_seating *seating, 
     if (status != HR_OK) {
         return status;
     }
+    if ((unsigned)options.odd_chips > HR_ODD_CHIPS_FIRST) {
+        return hr_fail(error, HR_ERROR_ARGUMENT, "there is no rule number %d for odd chips",
+                       (int)options.odd_chips);
+    }
     seating->antes = options.antes;
+    seating->rake = options.rake;
+    seating->mucked = options.mucked;
+    seating->odd_chips = options.odd_chips;
     seating->extra_boards = options.boards > 0 ? options.boards - 1 : 0;
     return options.boards <= HR_MAX_BOARDS
                ? HR_OK
                : hr_fail(error, HR_ERROR_COUNT, "more than %d boards", HR_MAX_BOARDS);
 }
 
-hr_status hr_showdown_with(hr_game game, const hr_player *players, size_t player_count,
-                           const hr_card *board, size_t board_count, const hr_pot_options *options,
-                           hr_outcome *outcomes, hr_pot *pots, size_t *pot_count, hr_error *error) {
-    if (outcomes == NULL || pots == NULL || pot_count == NULL ||
-        (players == NULL && player_count > 0) || (board == NULL && board_count > 0)) {
+hr_status hr_accept_seating(const hr_pot_options *options, hr_seating *seating, hr_error *error) {
+    if ((seating->players == NULL && seating->player_count > 0) ||
+        (seating->board == NULL && seating->board_count > 0)) {
         return hr_fail_null(error);
     }
-    if (hr_rules_of(game) == NULL) {
-        return hr_fail_game(error, game);
+    if (hr_rules_of(seating->game) == NULL) {
+        return hr_fail_game(error, seating->game);
     }
-    hr_seating seating = {game, players, player_count, board, board_count, 0, 0};
-    const hr_status status = options != NULL ? take_options(options, &seating, error) : HR_OK;
+    const hr_status status = options != NULL ? hr_take_pot_options(options, seating, error) : HR_OK;
     if (status != HR_OK) {
         return status;
     }
     const hr_card *culprit = NULL;
     hr_fault fault;
-    if (hr_check_seating(&seating, &culprit, &fault) != HR_OK) {
-        return hr_report_fault(&fault, NULL, error);
+    return hr_check_seating(seating, &culprit, &fault) == HR_OK
+               ? HR_OK
+               : hr_report_fault(&fault, NULL, error);
+}
+
+hr_status hr_showdown_with(hr_game game, const hr_player *players, size_t player_count,
+                           const hr_card *board, size_t board_count, const hr_pot_options *options,
+                           hr_outcome *outcomes, hr_pot *pots, size_t *pot_count, hr_error *error) {
+    if (outcomes == NULL || pots == NULL || pot_count == NULL) {
+        return hr_fail_null(error);
     }
-    *pot_count = hr_settle_seating(hr_fastest_kernel(), &seating, outcomes, pots);
-    return HR_OK;
+    hr_seating seating = {.game = game,
+                          .players = players,
+                          .player_count = player_count,
+                          .board = board,
+                          .board_count = board_count};
+    const hr_status status = hr_accept_seating(options, &seating, error);
+    if (status == HR_OK) {
+        *pot_count = hr_settle_seating(hr_fastest_kernel(), &seating, outcomes, pots);
+    }
+    return status;
 }
 
 hr_status hr_showdown(hr_game game, const hr_player *players, size_t player_count,
@@ -145,22 +164,23 @@ hr_status hr_showdown(hr_game game, const hr_player *players, size_t player_coun
 }
 
 /* The caller's numbers may be too large for a rank, but only their order matters. */
-static hr_rank place_of(const hr_seating *seating, const uint64_t *numbers, size_t seat) {
+static hr_rank place_of(uint64_t shown, const uint64_t *numbers, size_t seat) {
     hr_rank place = 1;
-    for (size_t other = 0; other < seating->player_count; other++) {
-        place += !seating->players[other].folded && numbers[other] < numbers[seat];
+    for (; shown != 0; shown = hr_later_seats(shown)) {
+        place += numbers[hr_first_seat(shown)] < numbers[seat];
     }
     return place;
 }
 
 static void place_on_board(const hr_seating *seating, const uint64_t *highs, const uint64_t *lows,
                            hr_outcome *outcomes) {
+    const uint64_t shown = hr_shown_seats(seating);
     for (size_t seat = 0; seat < seating->player_count; seat++) {
         outcomes[seat] = (hr_outcome){0};
-        if (!seating->players[seat].folded) {
-            outcomes[seat].rank = place_of(seating, highs, seat);
+        if ((shown >> seat & 1) != 0) {
+            outcomes[seat].rank = place_of(shown, highs, seat);
             outcomes[seat].low_rank = lows != NULL && lows[seat] != HR_NO_OWN_LOW
-                                          ? place_of(seating, lows, seat)
+                                          ? place_of(shown, lows, seat)
                                           : HR_NO_LOW;
         }
     }
@@ -174,7 +194,7 @@ hr_status hr_pay_pots(const hr_player *players, size_t player_count, const uint6
         return hr_fail_null(error);
     }
     hr_seating seating = {.players = players, .player_count = player_count};
-    const hr_status status = take_options(options, &seating, error);
+    const hr_status status = hr_take_pot_options(options, &seating, error);
     if (status != HR_OK) {
         return status;
     }
