@@ -28,6 +28,7 @@ rows_sources = files(
   'read/row_divide.c',
   'read/row_words.c',
   'read/showdown.c',
+  'read/showdown_amounts.c',
   'read/showdown_fields.c',
   'read/showdown_line.c',
   'read/showdown_words.c',

@@ -2,6 +2,7 @@
 
 import dataclasses
 import io
+from decimal import Decimal
 
 import handrank
 import numpy as np
@@ -121,6 +122,16 @@ def test_converters():
         handrank.from_ompeval([-1])
 
 
+def with_every_key(result):
+    """JSON leaves out what does not apply to a hand."""
+    unset = dict.fromkeys(["chips", "returned", "payout", "wilds", "expected"]) | {"mucked": False}
+    return result | {
+        "pots": [{"rake": 0} | pot for pot in result["pots"]],
+        "players": [unset | player for player in result["players"]],
+        "boards": [with_every_key(board) for board in result.get("boards", [])],
+    }
+
+
 @pytest.mark.parametrize(
     ("game", "board", "players"),
     [
@@ -131,22 +142,49 @@ def test_converters():
 )
 def test_showdown(game, board, players):
     [expected] = program_json("showdown", f"--game={game}", f"--board={board}", *players)
-    for player in expected["players"]:
-        for key in "chips", "returned", "payout", "wilds":
-            player.setdefault(key, None)
     result = handrank.showdown(players, board, game=game)
-    assert dataclasses.asdict(result) == {**expected, "boards": []}
+    assert dataclasses.asdict(result) == with_every_key(expected)
 
 
 def test_showdown_with_antes_and_two_boards():
     players, boards = ["AsAh=100", "KsKh=120", "muck=1"], ["2c7d9hJs3c", "2c7d9hKd4s"]
     [expected] = program_json("showdown", "--antes=10", *(f"--board={b}" for b in boards), *players)
-    expected["boards"] = [{**board, "boards": []} for board in expected["boards"]]
-    for part in expected, *expected["boards"]:
-        part["players"] = [{**player, "wilds": None} for player in part["players"]]
+    expected = with_every_key(expected)
     assert dataclasses.asdict(handrank.showdown(players, boards=boards, antes=10)) == expected
     with pytest.raises(TypeError, match="boards="):
         handrank.showdown(players, boards[0], boards=boards)
+
+
+def test_showdown_with_rake_and_expected_payouts():
+    players, board = ["Ah5s=150", "KdKc=200", "5d6c=50", "muck=70"], "2c3d4h"
+    [expected] = program_json("showdown", "--ev", "--rake=7", f"--board={board}", *players)
+    result = handrank.showdown(players, board, rake=7, ev=True)
+    assert dataclasses.asdict(result) == with_every_key(expected)
+    with pytest.warns(UserWarning, match="add ev=True"):
+        handrank.showdown(players, board)
+    preflop = handrank.showdown(["AsAh", "KsKh"], chips=[100, 150], ev=True)
+    assert [(p.payout, p.expected) for p in preflop.players] == [(None, 165.27), (None, 84.73)]
+
+
+@pytest.mark.parametrize("kind", [float, np.float32, Decimal])
+def test_money_comes_back_as_decimals(kind):
+    chips, rake = [kind("10.42")] * 2, kind("0.8400")
+    result = handrank.showdown(["AsAd", "KsKd"], "2c7d9hJs3c", chips=chips, rake=rake)
+    assert [repr(p.payout) for p in result.players] == ["Decimal('20.00')", "Decimal('0.00')"]
+    assert result.pots[0].rake == Decimal("0.84")
+    assert handrank.pay_pots(chips, [1, 1], rake=kind("1.500")) == [Decimal("9.67")] * 2
+
+
+def test_mucks_and_odd_chips():
+    assert handrank.pay_pots([50, 200, 120], [1, "muck", None]) == [150, 220, 0]
+    assert handrank.pay_pots([20, 50], ["muck", None]) == [40, 30]
+    boards = ["2c7d9hJs3c", "2h7s9dJc4s"]
+    for rule, payouts in ("spread", [51, 51]), ("first", [52, 50]):
+        assert handrank.pay_pots([51, 51], [[1, 1], [1, 1]], odd_chips=rule) == payouts
+        result = handrank.showdown(["AsKh=51", "AdKc=51"], boards, odd_chips=rule)
+        assert [player.payout for player in result.players] == payouts
+    with pytest.raises(ValueError, match="'spread' or 'first'"):
+        handrank.pay_pots([1], [1], odd_chips="last")
 
 
 def test_pay_pots():
@@ -181,7 +219,9 @@ def test_showdown_takes_numbers_and_chips_apart():
         (["AsAh=1"], [1], ValueError, "chips are given twice"),
         (["AsAh"], [-1], ValueError, "^player 1: '-1' is not chips"),
         (["AsAh", "KdKc"], [2**63] * 2, ValueError, "the chips on the table pass"),
-        (["AsAh"], [1.5], TypeError, "integer"),
+        (["AsAh"], [0.1 + 0.2], ValueError, "^player 1: .* at most 9 decimals"),
+        (["AsAh"], [float("nan")], ValueError, "^player 1: 'nan' is not chips"),
+        (["AsAh"], ["1"], TypeError, "integer"),
         ("AsAh KdKc", None, TypeError, "a list with an item for each"),
     ],
 )

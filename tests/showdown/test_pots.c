@@ -360,6 +360,16 @@ TEST(own_ranks_are_refused_as_showdowns_are) {
     assert_int_equal(pay_two((hr_player){.folded = true}, ranks, (hr_pot_options){.size = size}),
                      HR_ERROR_COUNT);
     assert_int_equal(pay_two(player, ranks, (hr_pot_options){0}), HR_ERROR_ARGUMENT);
+    assert_int_equal(pay_two(player, ranks, (hr_pot_options){.size = size, .rake = 2}), HR_OK);
+    assert_int_equal(pay_two(player, ranks, (hr_pot_options){.size = size, .rake = 3}),
+                     HR_ERROR_ARGUMENT);
+    assert_int_equal(pay_two(player, ranks, (hr_pot_options){.size = size, .mucked = 3}),
+                     HR_ERROR_COUNT);
+    assert_int_equal(pay_two(player, ranks, (hr_pot_options){.size = size, .mucked = 4}),
+                     HR_ERROR_ARGUMENT);
+    assert_int_equal(
+        pay_two(player, ranks, (hr_pot_options){.size = size, .odd_chips = HR_ODD_CHIPS_FIRST + 1}),
+        HR_ERROR_ARGUMENT);
     assert_int_equal(pay_two(player, NULL, (hr_pot_options){.size = size}), HR_ERROR_ARGUMENT);
 }
 

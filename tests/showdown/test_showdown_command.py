@@ -137,7 +137,7 @@ class Showdown(Case):
             (":1:1: player 2: a hand of 0", "AsAh", ""),
             ("player 2: no chips are given, but player 1", "AsAh=5", "KdKc"),
             (":1:6: player 1: '-5' is not chips", "AsAh=-5"),
-            ("player 1: '0.5' is not chips", "AsAh=0.5"),
+            ("player 1: '0.5.1' is not chips", "AsAh=0.5.1"),
             ("player 1: '1.000' is not chips", "AsAh=1.000"),
             ("player 1: nothing may follow the chips", "AsAh=1,000"),
             ("player 1: the chips are missing", "AsAh="),

@@ -61,7 +61,7 @@ class ShowdownFile(Case):
             ("field of their own", "antes=1,000"),
             ("field of their own", "fold=1 antes=1"),
             ("is not chips", "antes="),
-            ("is not chips", "antes=1.5"),
+            ("is not chips", "antes=1.5k"),
             ("given twice", "antes=1 | antes=2"),
         ]:
             text = f"AsAh=5 | {field} | KsKh=5 | 2c7d9h"

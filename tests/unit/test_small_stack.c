@@ -175,7 +175,10 @@ static bool settle(const void *question, memory *m) {
         players[seat] =
             (hr_player){.cards = m->cards + 4 * seat, .card_count = 4, .chips = 10 + seat};
     }
-    return hr_pay_pots(players, MOST_PLAYERS, own_ranks, NULL, &twice, m->outcomes, m->pots, &pots,
+    double expected[MOST_PLAYERS];
+    return hr_expected_payouts(HR_GAME_OMAHA8, players, MOST_PLAYERS, NULL, 0, NULL, NULL, expected,
+                               NULL) == HR_OK &&
+           hr_pay_pots(players, MOST_PLAYERS, own_ranks, NULL, &twice, m->outcomes, m->pots, &pots,
                        NULL) == HR_OK &&
            hr_showdown_with(HR_GAME_OMAHA8, players, MOST_PLAYERS, board, 5, &twice, m->outcomes,
                             m->pots, &pots, NULL) == HR_OK &&

@@ -14,13 +14,22 @@
 static const flag board_flag = {"--board", "CARDS",
                                 "the board; makes holdem the default game. Give it again to\n"
                                 "run it twice, or for a double board"};
-static const flag antes_flag = {"--antes", "N",
+static const flag antes_flag = {"--antes", "AMOUNT",
                                 "chips that go into the main pot and are nobody's stake, such\n"
                                 "as a big-blind ante"};
+static const flag rake_flag = {"--rake", "AMOUNT",
+                               "comes out of the pots, in proportion to their sizes"};
+static const flag odd_chips_flag = {"--odd-chips", "spread|first",
+                                    "spread (default): no tied winner gets a second odd chip of\n"
+                                    "a pot before each has one. first: each half and each board\n"
+                                    "starts again from the earliest seat, as online sites do"};
+static const flag ev_flag = {"--ev", NULL,
+                             "add each seat's expected payout over the cards to come"};
 static const flag file_flag = {"--file", "F",
                                "read a showdown from each line of F, or of standard input\n"
                                "for -: the players, then the board, with | between them"};
-static const flag showdown_format_flag = {"--format", "text|jsonl", "default: text"};
+static const flag showdown_format_flag = {"--format", "text|csv|jsonl",
+                                          "default: text; csv has a row for each seat"};
 
 /* As in a file. The same board again is no second one, as with any other flag. */
 static buffer join_boards(const arguments *args) {
@@ -41,16 +50,37 @@ static buffer join_boards(const arguments *args) {
     return text;
 }
 
+static void read_amount_flag(const arguments *args, const flag *which, written_showdown *written,
+                             table_amount kind) {
+    const char *text = flag_text(args, which);
+    hr_fault fault;
+    if (text != NULL && read_amount(written, text, (cell){0, strlen(text)},
+                                    &written->table_amounts[kind], &fault) != HR_OK) {
+        fail_usage("%s: %s", which->name, fault.message);
+    }
+}
+
+static hr_status read_arguments(const arguments *args, const char *board, const row_format *format,
+                                written_showdown *written, hr_fault *fault) {
+    start_written(written, format->game);
+    written->seating.may_be_preflop = format->may_be_preflop;
+    read_amount_flag(args, &antes_flag, written, THE_ANTES);
+    read_amount_flag(args, &rake_flag, written, THE_RAKE);
+    hr_status status = read_board(written, board, strlen(board), fault);
+    for (size_t i = 0; status == HR_OK && i < args->operand_count; i++) {
+        status = read_player(written, args->operands[i], strlen(args->operands[i]), fault);
+    }
+    if (format->game_may_change) {
+        guess_preflop_game(written);
+    }
+    return status == HR_OK ? check_written(written, fault) : status;
+}
+
 static int settle_one(const arguments *args, const char *board, const showdown_options *options,
                       written_showdown *written) {
-    start_written(written, options->rows.game);
-    written->seating.antes = flag_number(args, &antes_flag, 0, UINT64_MAX, 0);
     hr_fault fault;
-    hr_status status = read_board(written, board, strlen(board), &fault);
-    for (size_t i = 0; status == HR_OK && i < args->operand_count; i++) {
-        status = read_player(written, args->operands[i], strlen(args->operands[i]), &fault);
-    }
-    if (status != HR_OK || check_written(written, &fault) != HR_OK) {
+    if (read_arguments(args, board, &options->rows, written, &fault) != HR_OK ||
+        settle_as_asked(written, options, NULL, &fault) != HR_OK) {
         if (fault.seat == HR_THE_BOARD) {
             report_bad_argument(board_flag.name, board, &fault);
         } else if (fault.seat != 0) {
@@ -60,10 +90,16 @@ static int settle_one(const arguments *args, const char *board, const showdown_o
         }
         return STATUS_BAD_DATA;
     }
-    settle_written(written, options->kernel);
+    if (is_paid_too_early(written)) {
+        report("note: the board is not finished, and the pots are paid as the hands stand; for "
+               "the payouts to expect, add --ev");
+    }
     buffer text = {0};
-    if (options->as_json) {
+    if (options->format == FORMAT_JSONL) {
         add_showdown_json(&text, written, 0);
+    } else if (options->format == FORMAT_CSV) {
+        add_showdown_csv_header(&text, options, false);
+        add_showdown_csv(&text, options, written, 0);
     } else {
         add_showdown_report(&text, written);
     }
@@ -77,8 +113,8 @@ static void check_usage(const arguments *args) {
                                             &shard_flag,   &columns_flag,    &delimiter_flag};
     if (flag_given(args, &file_flag)) {
         refuse_together(args, &file_flag, &board_flag);
-        if (flag_given(args, &antes_flag)) {
-            fail_usage("in a file, each line gives its antes in a field of their own: antes=N");
+        if (flag_given(args, &antes_flag) || flag_given(args, &rake_flag)) {
+            fail_usage("in a file, each line gives these in fields of their own: antes=N | rake=N");
         }
         if (args->operand_count > 0) {
             fail_usage("--file takes the place of players, such as '%s'",
@@ -101,9 +137,12 @@ static int run(const arguments *args) {
     showdown_options options = {
         .rows = chosen_row_format(args,
                                   flag_given(args, &board_flag) ? HR_GAME_HOLDEM : HR_GAME_HIGH, 0),
-        .as_json = flag_choice(args, &showdown_format_flag) == 1,
+        .format = (output_format)flag_choice(args, &showdown_format_flag),
+        .odd_chips = (hr_odd_chips)flag_choice(args, &odd_chips_flag),
+        .adds_expected = flag_given(args, &ev_flag),
         .kernel = chosen_kernel(args)};
     options.rows.game_may_change = !flag_given(args, &game_flag);
+    options.rows.may_be_preflop = options.adds_expected;
     const scan_options scan = chosen_scan_options(args);
     const char *path = flag_text(args, &file_flag);
     options.rows.task = TASK_SHOWDOWN;
@@ -128,17 +167,22 @@ const command showdown_command = {
     .summary = "say who wins and why, and pay the pots",
     .operands = "PLAYER...",
     .about =
-        "Settles a hand. A player is AsAh, or AsAh=50 with all the chips put in, or fold=20.\n"
+        "Settles a hand. A player is AsAh, or AsAh=50 with all the chips put in, or fold=20,\n"
+        "or muck=50 for one who stayed to the end and showed no cards. Amounts may have decimals.\n"
         "Chips make a main pot and side pots, and an uncalled bet is returned. An odd chip goes\n"
         "to the high half, then to the earliest seat: list players from the left of the button.\n"
         "Leave a big-blind ante out of its payer's chips, and give it with --antes.",
     .examples = "  handrank showdown --board 2c3d4hKs9d Ah5s KdKc 5d6c\n"
                 "  handrank showdown --board 2c3d4hKs9d Ah5s=200 KdKc=150 5d6c=50 fold=20\n"
                 "  handrank showdown --game omaha8 --board 4s8c7hQdJc AsAd3d2s KcKd2h3h\n"
+                "  handrank showdown --board 2c7d9hJs3c --rake 0.84 AsAd=10.42 KsKd=10.42\n"
+                "  handrank showdown --ev --board 2c3d4h Ah5s=150 KdKc=200 5d6c=50\n"
                 "  echo 'AsAh=50 | KsKh=80 | 2c7d9hJs3c' | handrank showdown --file -",
-    .flags = {&game_flag, &board_flag, &antes_flag, &showdown_format_flag, &output_flag, &file_flag,
-              &dry_run_flag, &columns_flag, &delimiter_flag, &na_flag, &on_error_flag, &header_flag,
-              &every_line_flag, &mixed_flag, &shard_flag, &threads_flag, &kernel_flag},
+    .flags = {&game_flag,      &board_flag,    &antes_flag,           &rake_flag,
+              &odd_chips_flag, &ev_flag,       &showdown_format_flag, &output_flag,
+              &file_flag,      &dry_run_flag,  &columns_flag,         &delimiter_flag,
+              &na_flag,        &on_error_flag, &header_flag,          &every_line_flag,
+              &mixed_flag,     &shard_flag,    &threads_flag,         &kernel_flag},
     .repeatable = &board_flag,
     .run = run,
 };

@@ -1,8 +1,8 @@
 /* A showdown for programs. */
 #include "cli/showdown/showdown.h"
-#include "rows/write/record.h"
 
 #include <handrank/cards.h>
+#include <math.h>
 
 static void put_seats(record *to, const char *name, uint64_t seats) {
     open_list(to, name);
@@ -10,6 +10,21 @@ static void put_seats(record *to, const char *name, uint64_t seats) {
         put_number(to, NULL, hr_first_seat(seats) + 1);
     }
     close_list(to);
+}
+
+static void put_amount(record *to, const char *name, spelled_amount amount) {
+    if (start_field(to, name)) {
+        buffer_add(to->out, amount.text);
+    }
+}
+
+static void put_chips(record *to, const char *name, const written_showdown *settled,
+                      uint64_t chips) {
+    if (settled->decimals == 0) {
+        put_number(to, name, chips);
+    } else {
+        put_amount(to, name, spell_chips(settled, chips));
+    }
 }
 
 /* A bad line has no view. */
@@ -47,14 +62,28 @@ static void put_player(record *to, const showdown_view *view, size_t seat) {
                          sizeof cards);
     open_object(to, NULL);
     put_number(to, "seat", seat + 1);
-    put_text(to, "cards", player->folded ? NULL : cards);
+    put_text(to, "cards", player->card_count == 0 ? NULL : cards);
+    if (settled->seating.mucked != 0 || to->format == FORMAT_CSV) {
+        put_truth(to, "mucked", hr_has_mucked(&settled->seating, seat));
+    }
     put_hand(to, view, seat, HR_SIDE_HIGH);
     put_hand(to, view, seat, HR_SIDE_LOW);
-    put_real(to, "share", outcome->share, 16);
+    put_real(to, "share", settled->is_undecided ? NAN : outcome->share, 16);
     if (settled->seats_with_chips != 0) {
-        put_number(to, "chips", player->chips);
-        put_number(to, "returned", outcome->returned);
-        put_number(to, "payout", outcome->payout);
+        put_chips(to, "chips", settled, player->chips);
+        put_chips(to, "returned", settled, outcome->returned);
+        if (settled->is_undecided) {
+            put_text(to, "payout", NULL);
+        } else {
+            put_chips(to, "payout", settled, outcome->payout);
+        }
+    } else if (to->format == FORMAT_CSV) { /* another line may have them */
+        put_text(to, "chips", NULL);
+        put_text(to, "returned", NULL);
+        put_text(to, "payout", NULL);
+    }
+    if (settled->has_expected && is_whole(view)) {
+        put_amount(to, "expected", spell_expected(settled, seat));
     }
     close_object(to);
 }
@@ -64,7 +93,10 @@ static void put_view(record *to, const showdown_view *view) {
     open_list(to, "pots");
     for (size_t i = 0; view != NULL && i < view->settled->pot_count; i++) {
         open_object(to, NULL);
-        put_number(to, "chips", view->pots[i].chips);
+        put_chips(to, "chips", view->settled, view->pots[i].chips);
+        if (view->settled->seating.rake > 0 && is_whole(view)) {
+            put_chips(to, "rake", view->settled, view->pots[i].rake);
+        }
         put_seats(to, "seats", view->pots[i].seats);
         put_result(to, view, i);
         close_object(to);
@@ -97,6 +129,47 @@ void add_showdown_json(buffer *text, const written_showdown *settled, uint64_t l
     end_record(&to);
 }
 
+/* These name put_player's fields, which a header and a bad line have too. */
+static void put_no_player(record *to, const showdown_options *options) {
+    static const char *const names[] = {
+        "seat",     "cards",    "mucked",          "rank",  "best",  "description", "wilds",
+        "low_rank", "low_best", "low_description", "share", "chips", "returned",    "payout"};
+    for (size_t i = 0; i < HR_COUNT_OF(names); i++) {
+        if (strcmp(names[i], "wilds") != 0 || hr_games[options->rows.game].wild != HR_WILD_NONE) {
+            put_text(to, names[i], NULL);
+        }
+    }
+    if (options->adds_expected) {
+        put_text(to, "expected", NULL);
+    }
+}
+
+void add_showdown_csv_header(buffer *text, const showdown_options *options, bool is_from_file) {
+    record to = start_csv_header(text);
+    if (is_from_file) {
+        put_number(&to, "line", 0);
+    }
+    put_no_player(&to, options);
+    end_record(&to);
+}
+
+void add_showdown_csv(buffer *text, const showdown_options *options,
+                      const written_showdown *settled, uint64_t line_number) {
+    for (size_t seat = 0; seat < (settled != NULL ? settled->seating.player_count : 1); seat++) {
+        record to = start_record(text, FORMAT_CSV);
+        if (line_number != 0) {
+            put_number(&to, "line", line_number);
+        }
+        if (settled != NULL) {
+            const showdown_view whole = view_whole(settled);
+            put_player(&to, &whole, seat);
+        } else {
+            put_no_player(&to, options);
+        }
+        end_record(&to);
+    }
+}
+
 /* A list in a row of text has commas, and is "-" if it is empty. */
 static void end_list(record *list, const char *after) {
     buffer_add(list->out, list->has_field ? "" : "-");
@@ -114,10 +187,18 @@ void add_showdown_row(buffer *text, const written_showdown *settled) {
             end_list(&list, i < seating->extra_boards ? "/" : "\t");
         }
     }
-    for (size_t i = 0; settled->seats_with_chips != 0 && i < seating->player_count; i++) {
-        put_number(&list, NULL, settled->outcomes[i].payout);
+    for (size_t i = 0;
+         settled->seats_with_chips != 0 && !settled->is_undecided && i < seating->player_count;
+         i++) {
+        put_chips(&list, NULL, settled, settled->outcomes[i].payout);
     }
     end_list(&list, "\t");
+    if (settled->has_expected) {
+        for (size_t i = 0; i < seating->player_count; i++) {
+            put_amount(&list, NULL, spell_expected(settled, i));
+        }
+        end_list(&list, "\t");
+    }
     const showdown_view whole = view_whole(settled);
     buffer_add(text, explain_pot(&whole, 0).text);
     end_record(&list);

@@ -1,5 +1,6 @@
 /* showdown --file: a showdown on each line. */
 #include "cli/showdown/showdown.h"
+#include "cli/support/output.h"
 #include "cli/support/reading.h"
 #include "cli/support/report.h"
 #include "rows/detect/detect.h"
@@ -9,7 +10,43 @@ typedef struct {
     const showdown_options *options;
     read_plan plan;
     first_shape first;
+    hr_payout_cache *cache;
 } file_job;
+
+hr_status settle_as_asked(written_showdown *written, const showdown_options *options,
+                          hr_payout_cache *cache, hr_fault *fault) {
+    written->seating.odd_chips = options->odd_chips;
+    settle_written(written, options->kernel);
+    const hr_status status =
+        options->adds_expected ? expect_written(written, options->kernel, cache, fault) : HR_OK;
+    if (status == HR_ERROR_RESOURCES) {
+        fail_io("out of memory");
+    }
+    return status;
+}
+
+/* What must be the same on every line. A hand that met no other may have ended on any street, and
+ * so may an all-in. */
+static row_shape shape_to_match(const written_showdown *written, const showdown_options *options) {
+    const hr_seating *seating = &written->seating;
+    const row_shape shape = shape_of_showdown(written);
+    return (row_shape){.hand = hr_is_unopposed(seating) ? 0 : shape.hand,
+                       .board = options->adds_expected ? 0 : shape.board};
+}
+
+/* `settled` is NULL for a bad line. */
+static void add_result(buffer *text, const showdown_options *options,
+                       const written_showdown *settled, uint64_t line_number) {
+    if (options->format == FORMAT_JSONL) {
+        add_showdown_json(text, settled, line_number);
+    } else if (options->format == FORMAT_CSV) {
+        add_showdown_csv(text, options, settled, line_number);
+    } else if (settled != NULL) {
+        add_showdown_row(text, settled);
+    } else {
+        buffer_add(text, "Invalid.\n");
+    }
+}
 
 /* Five-card Omaha hands and their board pass for as many hands of high. */
 static bool may_end_in_a_board(const file_job *job, const written_showdown *written) {
@@ -41,29 +78,23 @@ static line_outcome answer(void *context, chunk_work *work, const line *text, lo
         work->totals.comments_with_cards += may_be_a_lost_row(&job->plan, text);
         return LINE_BLANK;
     }
-    settle_written(written, job->options->kernel);
-    row_shape shape = shape_of_showdown(written);
-    shape.hands = 0; /* which may differ from line to line */
+    if (settle_as_asked(written, job->options, job->cache, fault) != HR_OK) {
+        return LINE_BAD;
+    }
+    const row_shape shape = shape_to_match(written, job->options);
     if (check_shape(&job->options->rows, &job->first, shape, text->offset, fault) != HR_OK) {
         fault->offset = shape.board != job->first.shape.board ? written->board_offset : 0;
         return LINE_BAD;
     }
     work->totals.possible_boards += may_end_in_a_board(job, written);
-    if (job->options->as_json) {
-        add_showdown_json(&work->output, written, text->number);
-    } else {
-        add_showdown_row(&work->output, written);
-    }
+    work->totals.unfinished_boards += is_paid_too_early(written);
+    add_result(&work->output, job->options, written, text->number);
     return LINE_ANSWERED;
 }
 
 static void mark(void *context, chunk_work *work, const line *text, const hr_fault *fault) {
     (void)fault;
-    if (((const file_job *)context)->options->as_json) {
-        add_showdown_json(&work->output, NULL, text->number);
-    } else {
-        buffer_add(&work->output, "Invalid.\n");
-    }
+    add_result(&work->output, ((const file_job *)context)->options, NULL, text->number);
 }
 
 static void scan_file(file_job *context, const scan_options *scan, user_input *input,
@@ -71,17 +102,25 @@ static void scan_file(file_job *context, const scan_options *scan, user_input *i
     const scan_job job = {.context = context,
                           .plan = &context->plan,
                           .state_size = sizeof(written_showdown),
-                          .numbered = context->options->as_json,
+                          .numbered = context->options->format != FORMAT_TEXT,
                           .is_shape_fixed = &context->first.is_fixed,
                           .answer = answer,
                           .mark = mark};
     tell_top(&input->listener, &context->plan, totals);
+    if (context->options->format == FORMAT_CSV && scan->shard <= 1) {
+        buffer header = {0};
+        add_showdown_csv_header(&header, context->options, true);
+        write_buffer(&header);
+    }
     scan_source(&input->source, &job, scan, &input->listener, totals, &input->why);
 }
 
 int settle_file(const char *path, const showdown_options *options, const scan_options *scan) {
     static file_job context; /* too large for the stack */
     context.options = options;
+    if (hr_payout_cache_create(&context.cache, NULL) != HR_OK) {
+        fail_io("out of memory");
+    }
     user_input input;
     row_totals totals = {0};
     if (open_input(&input, path) &&
@@ -89,10 +128,15 @@ int settle_file(const char *path, const showdown_options *options, const scan_op
         scan_file(&context, scan, &input, &totals);
     }
     close_plan(&context.plan);
+    hr_payout_cache_free(context.cache);
     const int status = close_input(&input);
     if (totals.possible_boards > 0) {
         report("note: every field was read as a player; if the last is a board, give --game omaha, "
                "and if not, --game high");
+    }
+    if (totals.unfinished_boards > 0) {
+        report("note: some boards are not finished, and their pots are paid as the hands stand; "
+               "for the payouts to expect, add --ev");
     }
     return status != STATUS_DONE ? status : report_totals(&totals, scan->on_error);
 }

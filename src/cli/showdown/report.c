@@ -2,11 +2,10 @@
 #include "cli/showdown/showdown.h"
 
 #include <handrank/cards.h>
-#include <inttypes.h>
-#include <stdio.h>
+#include <string.h>
 
 typedef struct {
-    int cards, chips; /* `chips` is 0 where none are given */
+    int cards, chips, expected; /* the last two are 0 where there are none */
 } widths;
 
 static widths measure_columns(const written_showdown *settled) {
@@ -17,10 +16,13 @@ static widths measure_columns(const written_showdown *settled) {
         total += player->chips;
         cards = 2 * player->card_count > cards ? 2 * player->card_count : cards;
     }
-    const size_t digits = (size_t)snprintf(NULL, 0, "%" PRIu64, total);
+    const size_t digits = strlen(spell_chips(settled, total).text);
     const size_t heading = sizeof "Put in" - 1;
     const size_t chips = digits > heading ? digits : heading;
-    return (widths){cards > 5 ? (int)cards : 5, settled->seats_with_chips != 0 ? (int)chips : 0};
+    const size_t with_cents = digits + (settled->decimals == 0 ? sizeof ".00" - 1 : 0);
+    const size_t expected = with_cents > sizeof "Expected" - 1 ? with_cents : sizeof "Expected" - 1;
+    return (widths){cards > 5 ? (int)cards : 5, settled->seats_with_chips != 0 ? (int)chips : 0,
+                    settled->has_expected ? (int)expected : 0};
 }
 
 static void add_seat(buffer *text, const written_showdown *settled, size_t seat, widths width) {
@@ -28,16 +30,25 @@ static void add_seat(buffer *text, const written_showdown *settled, size_t seat,
     const size_t line_start = text->length;
     buffer_format(text, "%4zu  ", seat + 1);
     if (width.chips > 0) {
-        buffer_format(text, "%*" PRIu64 "  %*" PRIu64 "  ", width.chips, player->chips, width.chips,
-                      settled->outcomes[seat].payout);
+        const spelled_amount payout = spell_chips(settled, settled->outcomes[seat].payout);
+        buffer_format(text, "%*s  %*s  ", width.chips, spell_chips(settled, player->chips).text,
+                      width.chips, settled->is_undecided ? "-" : payout.text);
     }
-    if (player->folded) {
-        buffer_add(text, "fold\n");
+    if (width.expected > 0) {
+        buffer_format(text, "%*s  ", width.expected, spell_expected(settled, seat).text);
+    }
+    if (player->card_count == 0) {
+        const bool has_mucked = hr_has_mucked(&settled->seating, seat);
+        buffer_add(text, player->folded ? "fold\n" : has_mucked ? "muck\n" : "-\n");
         return;
     }
     char cards[2 * HR_MAX_HAND + 1];
     hr_format_game_cards(settled->seating.game, player->cards, player->card_count, cards,
                          sizeof cards);
+    if (view_board(settled, 0).outcomes[seat].rank == 0) {
+        buffer_format(text, "%s\n", cards);
+        return;
+    }
     buffer_format(text, "%-*s  ", width.cards, cards);
     const int indent = (int)(text->length - line_start);
     const size_t extra_boards = settled->seating.extra_boards;
@@ -80,9 +91,13 @@ static void add_pot(buffer *text, const written_showdown *settled, size_t index,
         buffer_format(text, ", board %zu", board + 1);
     }
     if (settled->seats_with_chips != 0) {
-        buffer_format(text, " (%" PRIu64 ")", pot->chips);
+        buffer_format(text, " (%s)", spell_chips(settled, pot->chips).text);
     }
     buffer_add(text, ": ");
+    if (pot->winners == 0) {
+        buffer_format(text, "%s.\n", explain_pot(&view, index).text);
+        return;
+    }
     add_winners(text, pot->winners, pot->low_winners != 0 ? " the high, " : "");
     if (pot->low_winners != 0) {
         add_winners(text, pot->low_winners, " the low");
@@ -96,6 +111,9 @@ void add_showdown_report(buffer *text, const written_showdown *settled) {
     if (width.chips > 0) {
         buffer_format(text, "%*s  %*s  ", width.chips, "Put in", width.chips, "Payout");
     }
+    if (width.expected > 0) {
+        buffer_format(text, "%*s  ", width.expected, "Expected");
+    }
     buffer_format(text, "%-*s  %s%-10s  Hand\n", width.cards, "Cards",
                   settled->seating.extra_boards > 0 ? "Board  " : "", "Best");
     for (size_t seat = 0; seat < settled->seating.player_count; seat++) {
@@ -108,13 +126,19 @@ void add_showdown_report(buffer *text, const written_showdown *settled) {
         }
     }
     if (settled->seating.antes > 0) {
-        buffer_format(text, "Antes (%" PRIu64 "): counted in the %spot.\n", settled->seating.antes,
+        buffer_format(text, "Antes (%s): counted in the %spot.\n",
+                      spell_chips(settled, settled->seating.antes).text,
                       settled->pot_count > 1 ? "main " : "");
+    }
+    if (settled->seating.rake > 0) {
+        buffer_format(text, "Rake (%s): already taken from the pot%s.\n",
+                      spell_chips(settled, settled->seating.rake).text,
+                      settled->pot_count > 1 ? "s" : "");
     }
     for (size_t seat = 0; seat < settled->seating.player_count; seat++) {
         if (settled->outcomes[seat].returned > 0) {
-            buffer_format(text, "Uncalled bet (%" PRIu64 "): returned to seat %zu.\n",
-                          settled->outcomes[seat].returned, seat + 1);
+            buffer_format(text, "Uncalled bet (%s): returned to seat %zu.\n",
+                          spell_chips(settled, settled->outcomes[seat].returned).text, seat + 1);
         }
     }
 }

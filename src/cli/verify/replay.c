@@ -57,20 +57,21 @@ static hr_status add_showdown(buffer *to, const against_plan *plan, const char *
     if (seating->player_count == 0) {
         return HR_OK;
     }
-    if (hr_first_shown_hand(seating)->card_count != scoring.hand ||
-        seating->board_count != scoring.board) {
+    if (shape_of_showdown(written).hand != scoring.hand || seating->board_count != scoring.board) {
         return refuse_sizes(scoring, fault);
     }
     if (written->seats_with_chips == 0 || seating->player_count > MOST_PLAYERS ||
-        seating->antes != 0 || seating->extra_boards != 0) {
+        seating->antes != 0 || seating->extra_boards != 0 || seating->rake != 0 ||
+        seating->mucked != 0 || written->has_fractions) {
         return hr_refuse(fault, HR_ERROR_COUNT, 0,
-                         "a saved showdown has chips, at most %d seats, one board and no antes",
+                         "a saved showdown has whole chips, at most %d seats, one board, and no "
+                         "antes, rake or muck",
                          MOST_PLAYERS);
     }
     dealt_showdown saved = {.players = seating->player_count};
     for (size_t i = 0; i < saved.players; i++) {
         const hr_player *player = &seating->players[i];
-        saved.seats[i] = (dealt_seat){.chips = player->chips, .folded = player->folded};
+        saved.seats[i] = (dealt_seat){.chips = written->stakes[i].digits, .folded = player->folded};
         if (!player->folded) {
             memcpy(saved.seats[i].cards, player->cards, scoring.hand);
         }

@@ -4,14 +4,6 @@
 
 #include <string.h>
 
-uint64_t hr_chips_in_a_unit(unsigned decimals) {
-    uint64_t chips = 1;
-    for (; decimals > 0; decimals--) {
-        chips *= 10;
-    }
-    return chips;
-}
-
 hr_status hr_read_amount(const char *text, size_t length, hr_amount *amount) {
     const char *point = length > 0 ? memchr(text, '.', length) : NULL;
     if (length == (point != NULL)) {
@@ -35,11 +27,6 @@ hr_status hr_read_amount(const char *text, size_t length, hr_amount *amount) {
     const size_t decimals = point != NULL ? (size_t)(text + length - point) - 1 : 0;
     amount->decimals = (unsigned)decimals;
     return decimals > HR_MAX_DECIMALS ? HR_ERROR_SYNTAX : fits ? HR_OK : HR_ERROR_TOO_LARGE;
-}
-
-bool hr_amount_in_chips(hr_amount amount, unsigned decimals, uint64_t *chips) {
-    return !__builtin_mul_overflow(amount.digits, hr_chips_in_a_unit(decimals - amount.decimals),
-                                   chips);
 }
 
 hr_status hr_parse_amount(const char *text, size_t length, unsigned decimals, uint64_t *chips,

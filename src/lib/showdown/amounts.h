@@ -13,8 +13,17 @@ typedef struct {
  * HR_ERROR_TOO_LARGE if its digits pass 64 bits. */
 hr_status hr_read_amount(const char *text, size_t length, hr_amount *amount);
 
-/* In chips of 10^-decimals, which must be fine enough. False if they pass 64 bits. */
-bool hr_amount_in_chips(hr_amount amount, unsigned decimals, uint64_t *chips);
-
 /* 10^decimals, up to HR_MAX_DECIMALS. */
-uint64_t hr_chips_in_a_unit(unsigned decimals);
+static inline uint64_t hr_chips_in_a_unit(unsigned decimals) {
+    uint64_t chips = 1;
+    for (; decimals > 0; decimals--) {
+        chips *= 10;
+    }
+    return chips;
+}
+
+/* In chips of 10^-decimals, which must be fine enough. False if they pass 64 bits. */
+static inline bool hr_amount_in_chips(hr_amount amount, unsigned decimals, uint64_t *chips) {
+    return !__builtin_mul_overflow(amount.digits, hr_chips_in_a_unit(decimals - amount.decimals),
+                                   chips);
+}

@@ -85,8 +85,7 @@ static hr_status check_board(const hr_seating *seating, uint64_t *dealt, const h
 /* Whether a hand that cannot be ranked may stand all the same. */
 static bool may_be_incomplete(const hr_seating *seating, size_t card_count) {
     const hr_rules *rules = &hr_games[seating->game];
-    const bool is_unopposed =
-        seating->player_count > 1 && hr_count_seats(hr_shown_seats(seating)) == 1;
+    const bool is_unopposed = hr_is_unopposed(seating);
     if (hr_sizes_allow(rules->with_board, card_count)) {
         return is_unopposed || seating->may_be_preflop;
     }

@@ -67,6 +67,11 @@ static inline uint64_t hr_shown_seats(const hr_seating *seating) {
     return seats & ~seating->mucked;
 }
 
+/* Whether there are other seats, but no second hand to compare with. */
+static inline bool hr_is_unopposed(const hr_seating *seating) {
+    return seating->player_count > 1 && hr_later_seats(hr_shown_seats(seating)) == 0;
+}
+
 /* NULL if all have folded or mucked. */
 const hr_player *hr_first_shown_hand(const hr_seating *seating);
 

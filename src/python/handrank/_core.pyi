@@ -56,7 +56,7 @@ def rank(
 
 _Bytes = bytes | NDArray[np.uint8]
 _Hand = tuple[int | None, str | None, str | None]
-_Stake = tuple[int | None, int | None, int | None]
+_Stake = tuple[str | None, str | None, str | None]
 _EquityOptions = tuple[bytes, bytes, int, bool, int, float, int]
 _Share = tuple[
     float, int, int, float, float, float, int, int, int, int, list[tuple[str, float]] | None
@@ -134,13 +134,17 @@ def describe_all(game: str, /) -> list[tuple[str, str]]: ...
 def explain(game: str, first: int, second: int, /) -> str: ...
 
 _Settled = tuple[
-    list[tuple[int, int, int, int, str]], list[tuple[str, _Hand, _Hand, float, _Stake, str | None]]
+    list[tuple[str, int, int, int, str, str]],
+    list[tuple[str, _Hand, _Hand, float, _Stake, str | None, bool, str]],
 ]
+_Stakes = tuple[list[str], str, str, bool]  # chips, antes, rake, and whether odd chips go first
 
 def showdown(
-    game: str, players: list[str], chips: list[int], board: str, antes: int, /
-) -> tuple[_Settled, list[_Settled]]: ...
-def pay_pots(chips: list[int], ranks: list[int], lows: list[int], antes: int, /) -> list[int]: ...
+    game: str, game_may_change: bool, players: list[str], board: str, stakes: _Stakes, ev: bool, /
+) -> tuple[_Settled, list[_Settled], bool]: ...
+def pay_pots(
+    seats: int, stakes: _Stakes, ranks: list[int], lows: list[int], mucked: int, /
+) -> list[str]: ...
 def equity(
     game: str,
     players: tuple[str, ...],

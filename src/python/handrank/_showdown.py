@@ -3,11 +3,11 @@
 import contextlib
 import math
 import operator
+import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import chain
-from typing import Any, SupportsIndex, TypeAlias, cast
+from typing import Any, Literal, SupportsIndex, TypeAlias, cast
 
 import numpy as np
 
@@ -18,22 +18,29 @@ from ._options import game_for
 from ._types import Cards
 
 Amount: TypeAlias = SupportsIndex | float | Decimal
+OddChips: TypeAlias = Literal["spread", "first"]
+# An int, or a Decimal where the amounts had decimals. Any spares callers with whole chips a check.
+Chips: TypeAlias = int | Any
 
 
 @dataclass(frozen=True, slots=True)
 class Pot:
-    """Seats count from 1. `low_winners` is empty if nobody has a low."""
+    """Seats count from 1. `low_winners` is empty if nobody has a low. `chips` is after `rake`."""
 
-    chips: int
+    chips: Chips
     seats: list[int]
     winners: list[int]
     low_winners: list[int]
     reason: str
+    rake: Chips = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """What does not apply is None: the hand after a fold, a missing low, chips not given."""
+    """What does not apply is None: the hand after a fold, a missing low, chips not given.
+
+    Before the flop, `payout` is None too, and `share` is NaN.
+    """
 
     seat: int
     cards: str | None
@@ -44,10 +51,12 @@ class Player:
     low_best: str | None
     low_description: str | None
     share: float
-    chips: int | None
-    returned: int | None
-    payout: int | None
+    chips: Chips | None
+    returned: Chips | None
+    payout: Chips | None
     wilds: str | None = None
+    mucked: bool = False
+    expected: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,15 +78,22 @@ def seats_of(mask: int) -> list[int]:
     return [seat + 1 for seat in range(mask.bit_length()) if mask >> seat & 1]
 
 
-def _chips(amount: Amount, whose: str) -> int:
-    is_whole = (
-        isinstance(amount, float | np.floating | Decimal)
-        and math.isfinite(amount)
-        and amount == int(amount)
-    )
-    if not 0 <= (chips := int(amount) if is_whole else operator.index(cast(int, amount))) < 2**64:
-        raise ValueError(f"{whose}: '{chips}' is not chips, which are 0 to 2**64 - 1")
-    return chips
+def _amount_text(amount: Amount, whose: str) -> str:
+    """A float is the shortest decimal that stands for it, so 0.1 is a tenth."""
+    if isinstance(amount, float | np.floating):
+        is_whole = math.isfinite(amount) and amount == int(amount)
+        number = Decimal(int(amount)) if is_whole else Decimal(str(amount))
+    else:
+        number = amount if isinstance(amount, Decimal) else Decimal(operator.index(amount))
+    if not (number.is_finite() and 0 <= number < 2**64):
+        raise ValueError(f"{whose}: '{amount}' is not chips, which are 0 to 2**64 - 1")
+    # Zeros past the cents would read as thousands, as in "1.500".
+    whole, point, decimals = f"{number.copy_abs():f}".partition(".")
+    return whole + point + decimals[:2] + decimals[2:].rstrip("0")
+
+
+def _chips(text: str) -> Chips:
+    return Decimal(text) if "." in text else int(text)
 
 
 def _are_boards(board: Any, game: str) -> bool:
@@ -89,26 +105,35 @@ def _are_boards(board: Any, game: str) -> bool:
     return False
 
 
-def _stakes(players: list[str], chips: Iterable[Amount]) -> list[int]:
-    stakes = [_chips(stake, f"player {seat}") for seat, stake in enumerate(chips, 1)]
+def _stakes(
+    chips: Iterable[Amount], antes: Amount, rake: Amount, odd_chips: OddChips
+) -> "_core._Stakes":
+    if odd_chips not in ("spread", "first"):
+        raise ValueError(f"odd_chips is 'spread' or 'first', not {odd_chips!r}")
+    stakes = [_amount_text(stake, f"player {seat}") for seat, stake in enumerate(chips, 1)]
+    return stakes, _amount_text(antes, "antes"), _amount_text(rake, "rake"), odd_chips == "first"
+
+
+def _check_one_stake_each(players: list[str], stakes: list[str]) -> None:
     if len(stakes) != len(players):
         raise ValueError(f"{len(players)} players, but chips for {len(stakes)}")
     for seat, player in enumerate(players, 1):
         if "=" in player:
             raise ValueError(f"player {seat}: chips are given twice, after '=' and in chips=")
-    return stakes
 
 
 def _result(rows: "_core._Settled", boards: list[Showdown]) -> Showdown:
     pot_rows, player_rows = rows
     pots = [
-        Pot(size, seats_of(seats), seats_of(winners), seats_of(low_winners), reason)
-        for size, seats, winners, low_winners, reason in pot_rows
+        Pot(_chips(size), seats_of(seats), seats_of(high), seats_of(low), reason, _chips(rake))
+        for size, seats, high, low, reason, rake in pot_rows
     ]
-    seats = [
-        Player(seat, cards or None, *high, *low, share, *stake, wilds)
-        for seat, (cards, high, low, share, stake, wilds) in enumerate(player_rows, 1)
-    ]
+    seats = []
+    for seat, (cards, high, low, share, stake, wilds, mucked, mean) in enumerate(player_rows, 1):
+        chips, returned, payout = (None if text is None else _chips(text) for text in stake)
+        expected = float(mean) if mean else None
+        rest = chips, returned, payout, wilds, mucked, expected
+        seats.append(Player(seat, cards or None, *high, *low, share, *rest))
     return Showdown(pots[0].winners, pots[0].low_winners, pots[0].reason, pots, seats, boards)
 
 
@@ -120,16 +145,24 @@ def showdown(
     chips: Iterable[Amount] | None = None,
     antes: Amount = 0,
     boards: Iterable[Cards] | None = None,
+    rake: Amount = 0,
+    odd_chips: OddChips = "spread",
+    ev: bool = False,
 ) -> Showdown:
     """Settle a hand: who wins, why, and what each seat is paid.
 
-    A player is cards, or "fold" or None. All that each put in goes in `chips`, or after the cards
-    as in "AsAh=50". List the players from the left of the button, since odd chips go to the
-    earliest seats. The game is "holdem" with a board and "high" without, unless it is given.
+    A player is cards, or "fold" or None, or "muck" for one who stayed to the end and showed no
+    cards. All that each put in goes in `chips`, or after the cards as in "AsAh=50". If an amount
+    has decimals, those of the result are Decimals. List the players from the left of the button,
+    since odd chips go to the earliest seats; with `odd_chips="first"` they do so anew in each half
+    and on each board. The game is "holdem" with a board and "high" without, unless it is given.
 
     `antes` go into the main pot and are nobody's stake, as a big-blind ante is. To run it
-    twice, or for a double board, give a list of boards as `board` or as `boards`.
+    twice, or for a double board, give a list of boards as `board` or as `boards`. `rake` comes
+    out of the pots in proportion to their sizes. `ev` adds each seat's `expected` payout over the
+    cards to come, also before the flop.
     """
+    game_may_change = game is None
     game = game_for(game, board if boards is None else boards)
     if boards is None and _are_boards(board, game):
         board, boards = None, cast(Any, board)
@@ -141,36 +174,45 @@ def showdown(
         "fold" if player is None or is_missing(player) else as_text(player, f"player {seat}", game)
         for seat, player in enumerate(one_for_each_player(players), 1)
     ]
-    whole, parts = _core.showdown(
-        game,
-        texts,
-        [] if chips is None else _stakes(texts, chips),
-        "" if board is None else as_text(cast(Cards, board), "the board", game),
-        _chips(antes, "antes"),
-    )
+    stakes = _stakes([] if chips is None else chips, antes, rake, odd_chips)
+    if chips is not None:
+        _check_one_stake_each(texts, stakes[0])
+    board_text = "" if board is None else as_text(cast(Cards, board), "the board", game)
+    whole, parts, is_early = _core.showdown(game, game_may_change, texts, board_text, stakes, ev)
+    if is_early:
+        warnings.warn(
+            "the board is not finished, and the pots are paid as the hands stand; "
+            "for the payouts to expect, add ev=True",
+            stacklevel=2,
+        )
     return _result(whole, [_result(part, []) for part in parts])
 
 
-_OwnRanks = Sequence[float | None] | Sequence[Sequence[float | None]]
+_OwnRank: TypeAlias = float | Literal["muck"] | None
+_OwnRanks: TypeAlias = Sequence[_OwnRank] | Sequence[Sequence[_OwnRank]]
 _NO_HAND = 2**64 - 1
 
 
-def _places(ranks: _OwnRanks, seats: int) -> list[list[int]]:
-    """For each board, numbers in the same order that fit the C call."""
+def _by_board(ranks: _OwnRanks, seats: int) -> list[list[Any]]:
     rows: list[Any] = list(ranks)
-    rows = [list(row) for row in rows] if rows and isinstance(rows[0], Iterable) else [rows]
+    has_boards = rows and isinstance(rows[0], Iterable) and not isinstance(rows[0], str)
+    rows = [list(row) for row in rows] if has_boards else [rows]
     for row in rows:
         if len(row) != seats:
             raise ValueError(f"chips for {seats} players, but ranks for {len(row)}")
-        if any(rank is not None and math.isnan(rank) for rank in row):
-            raise ValueError("a rank is NaN; write None for a fold, or for no low")
-    return [
-        [
-            _NO_HAND if rank is None else sum(1 for x in row if x is not None and x < rank)
-            for rank in row
-        ]
-        for row in rows
-    ]
+    return rows
+
+
+def _is_a_hand(rank: _OwnRank) -> bool:
+    return rank is not None and rank != "muck"
+
+
+def _places(row: list[Any]) -> list[int]:
+    """Numbers in the same order that fit the C call."""
+    hands = [rank for rank in row if _is_a_hand(rank)]
+    if any(math.isnan(rank) for rank in hands):
+        raise ValueError("a rank is NaN; write None for a fold, or for no low")
+    return [sum(1 for x in hands if x < rank) if _is_a_hand(rank) else _NO_HAND for rank in row]
 
 
 def pay_pots(
@@ -179,17 +221,22 @@ def pay_pots(
     *,
     low_ranks: _OwnRanks | None = None,
     antes: Amount = 0,
-) -> list[int]:
+    rake: Amount = 0,
+    odd_chips: OddChips = "spread",
+) -> list[Chips]:
     """Each seat's payout by the rules of `showdown`, from your own ranks, in any game.
 
-    The lowest rank wins. None is a fold, or in `low_ranks` no low. With several boards, give a list
-    of ranks for each.
+    The lowest rank wins. None is a fold, or in `low_ranks` no low, and "muck" stayed to the end
+    with no hand. With several boards, give a list of ranks for each.
     """
-    stakes = [_chips(stake, f"player {seat}") for seat, stake in enumerate(chips, 1)]
-    highs = _places(ranks, len(stakes))
-    if len({tuple(place == _NO_HAND for place in row) for row in highs}) > 1:
-        raise ValueError("a player who has folded must be None on every board")
-    lows = [[_NO_HAND] * len(stakes)] * len(highs)
+    stakes = _stakes(chips, antes, rake, odd_chips)
+    seats = len(stakes[0])
+    boards = _by_board(ranks, seats)
+    if len({tuple(_is_a_hand(rank) or rank for rank in row) for row in boards}) > 1:
+        raise ValueError('a player who has folded or mucked must be None or "muck" on every board')
+    highs = [place for row in boards for place in _places(row)]
+    lows = [_NO_HAND] * len(highs)
     if low_ranks is not None:
-        lows = _places(low_ranks, len(stakes))
-    return _core.pay_pots(stakes, [*chain(*highs)], [*chain(*lows)], _chips(antes, "antes"))
+        lows = [place for row in _by_board(low_ranks, seats) for place in _places(row)]
+    mucked = sum(1 << seat for seat, rank in enumerate(boards[0]) if rank == "muck")
+    return [_chips(payout) for payout in _core.pay_pots(seats, stakes, highs, lows, mucked)]

@@ -228,7 +228,8 @@ static bool add_given(chooser *self) {
     return has_all;
 }
 
-/* Every column but ids, if the header names them, and has an id or a showdown's antes. */
+/* Every column but ids, if the header names them, and has an id or a showdown's antes or
+ * rake. */
 static bool add_all_but_ids(chooser *self) {
     read_plan *plan = self->plan;
     const row_format *format = &plan->format;
@@ -249,8 +250,9 @@ static bool add_all_but_ids(chooser *self) {
         }
     }
     plan->width = named;
-    const bool has_antes = format->task == TASK_SHOWDOWN && plan->antes_column != NOWHERE;
-    return plan->chosen.count > 0 && (has_id || has_antes || format->delimiter != 0);
+    const bool has_amounts = format->task == TASK_SHOWDOWN &&
+                             (plan->antes_column != NOWHERE || plan->rake_column != NOWHERE);
+    return plan->chosen.count > 0 && (has_id || has_amounts || format->delimiter != 0);
 }
 
 /* Among columns that could be anything, those with a board's names are the board, and come last. So
@@ -304,13 +306,16 @@ choice_report choose_columns(read_plan *plan, tally_function *tally, void *conte
     row_format *format = &plan->format;
     plan->chosen.count = plan->width = 0;
     plan->is_by_roles = plan->has_alternatives = false;
-    plan->antes_column = NOWHERE;
+    plan->antes_column = plan->rake_column = NOWHERE;
     for (const char *name = NULL; plan->delimiter != HR_JSON && (name = next_name(plan, name));
          plan->width++) {
         /* Beside "antes", an "ante" is what each seat pays. */
         if (role_of(name, strlen(name)) == ROLE_ANTES &&
             (plan->antes_column == NOWHERE || strcasecmp(name, "antes") == 0)) {
             plan->antes_column = plan->width;
+        }
+        if (role_of(name, strlen(name)) == ROLE_RAKE && plan->rake_column == NOWHERE) {
+            plan->rake_column = plan->width;
         }
     }
     self.report.choice = choose(&self);

@@ -280,7 +280,7 @@ static evidence weigh_row(const trial *self, const line *text) {
     /* The column after Black and White may be a further player, whom only some rows show. */
     const bool may_hide_player = is_showdown && plan->is_by_roles && do_hands_come_first(plan, 0) &&
                                  plan->width > 2 && !(is_chosen(plan, 1) && is_chosen(plan, 2)) &&
-                                 plan->antes_column != 2;
+                                 plan->antes_column != 2 && plan->rake_column != 2;
     return may_hide_player                                           ? NO_EVIDENCE
            : free_form.is_valid && free_form.digest == as_row.digest ? READS_BOTH_WAYS
                                                                      : ONLY_A_ROW;

@@ -7,7 +7,7 @@ enum { LAST_COLUMN = 1 << 20 }; /* no line that is allowed has more */
 // clang-format off
 const role_name role_names[] = {
     {"id", ROLE_ID}, {"index", ROLE_ID}, {"antes", ROLE_ANTES}, {"ante", ROLE_ANTES},
-    {"black", ROLE_BLACK}, {"white", ROLE_WHITE},
+    {"rake", ROLE_RAKE}, {"black", ROLE_BLACK}, {"white", ROLE_WHITE},
     {"hand", ROLE_HAND}, {"cards", ROLE_HAND}, {"hole", ROLE_HAND}, {"board", ROLE_BOARD},
     {"flop", ROLE_FLOP}, {"flop1", ROLE_FLOP}, {"flop2", ROLE_FLOP}, {"flop3", ROLE_FLOP},
     {"turn", ROLE_TURN}, {"river", ROLE_RIVER}, {NULL, ROLE_NONE}};

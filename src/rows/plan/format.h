@@ -28,6 +28,7 @@ enum { ANY_CARDS = MAX_HANDS, SOME_HAND, THE_BOARD };
 typedef enum {
     ROLE_NONE,
     ROLE_ID,
+    ROLE_RAKE,
     ROLE_ANTES,
     ROLE_BLACK,
     ROLE_WHITE,
@@ -104,8 +105,9 @@ typedef struct {
     bool board_size_given;
     unsigned board_size;
     bool one_deck, mixed;
-    bool allows_gaps;  /* a hand may be out of the deal, and the board of any size */
-    bool fixed_header; /* skip exactly `header_lines`, and detect no titles */
+    bool allows_gaps;    /* a hand may be out of the deal, and the board of any size */
+    bool may_be_preflop; /* a showdown's hands need no board yet, for expected payouts */
+    bool fixed_header;   /* skip exactly `header_lines`, and detect no titles */
     uint64_t header_lines;
     bool every_line; /* skip nothing: a blank line is a bad line */
 } row_format;

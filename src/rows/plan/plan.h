@@ -17,14 +17,14 @@ typedef enum {
 typedef struct {
     row_format format; /* with the game and the hands; its board stays only if it is used */
 
-    bool is_json_array;  /* which its source has turned into JSON Lines */
-    bool is_table;       /* CSV, JSON Lines or columns in memory; otherwise free-form lines */
-    char delimiter;      /* or HR_JSON */
-    buffer names;        /* of the columns, or the keys that were seen; each ends in a NUL */
-    size_t width;        /* the most cells that a row may fill; 0 for any number */
-    column_list chosen;  /* the hands' columns in order, then the board's */
-    size_t antes_column; /* in CSV, the one that the header names so; or NOWHERE */
-    bool is_by_roles;    /* the hands' columns were not given */
+    bool is_json_array; /* which its source has turned into JSON Lines */
+    bool is_table;      /* CSV, JSON Lines or columns in memory; otherwise free-form lines */
+    char delimiter;     /* or HR_JSON */
+    buffer names;       /* of the columns, or the keys that were seen; each ends in a NUL */
+    size_t width;       /* the most cells that a row may fill; 0 for any number */
+    column_list chosen; /* the hands' columns in order, then the board's */
+    size_t antes_column, rake_column; /* in CSV, those that the header names so; or NOWHERE */
+    bool is_by_roles;                 /* the hands' columns were not given */
     bool has_alternatives;
     bool hand_may_hold_board; /* in a row whose board's cells are empty */
     fallback falls_back;

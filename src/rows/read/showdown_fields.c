@@ -2,33 +2,51 @@
 
 #include "rows/read/cell_content.h"
 
-/* Whether the text is "antes=" and then the amount, perhaps with spaces around the sign. */
-static bool states_antes(const char *text, cell whole, cell *amount) {
-    const bool may_state = whole.start < whole.end && (text[whole.start] | 0x20) == 'a';
-    const char *sign = may_state ? memchr(text + whole.start, '=', whole.end - whole.start) : NULL;
-    if (sign == NULL) {
-        return false;
-    }
-    const cell name = trim_cell(text, (cell){whole.start, (size_t)(sign - text)});
-    *amount = trim_cell(text, (cell){(size_t)(sign - text) + 1, whole.end});
-    return role_of(text + name.start, name.end - name.start) == ROLE_ANTES;
+static const char *const amount_names[] = {[THE_ANTES] = "antes", [THE_RAKE] = "rake"};
+
+/* TABLE_AMOUNTS if it names none. */
+static table_amount amount_named(const char *text, cell name) {
+    const column_role role = role_of(text + name.start, name.end - name.start);
+    return role == ROLE_ANTES ? THE_ANTES : role == ROLE_RAKE ? THE_RAKE : TABLE_AMOUNTS;
 }
 
-/* `is_alone` if nothing comes before them in their field. */
-static hr_status keep_antes(const line *text, antes_place place, cell amount, bool is_alone,
-                            seat_fields *found, hr_fault *fault) {
-    if (found->antes != NO_ANTES) {
-        return hr_refuse(fault, HR_ERROR_SYNTAX, amount.start, "the antes are given twice");
+static table_amount amount_in_column(const read_plan *plan, size_t column) {
+    return column == plan->antes_column  ? THE_ANTES
+           : column == plan->rake_column ? THE_RAKE
+                                         : TABLE_AMOUNTS;
+}
+
+/* Which one the text states, as "antes=100" does, perhaps with spaces around the sign. */
+static table_amount amount_stated(const char *text, cell whole, cell *amount) {
+    const int first = whole.start < whole.end ? text[whole.start] | 0x20 : 0;
+    const char *sign = first == 'a' || first == 'r'
+                           ? memchr(text + whole.start, '=', whole.end - whole.start)
+                           : NULL;
+    if (sign == NULL) {
+        return TABLE_AMOUNTS;
     }
-    hr_scanner scanner = hr_scan(text->text, amount.end);
-    scanner.at = amount.start;
+    *amount = trim_cell(text, (cell){(size_t)(sign - text) + 1, whole.end});
+    return amount_named(text, trim_cell(text, (cell){whole.start, (size_t)(sign - text)}));
+}
+
+/* `is_alone` if nothing comes before it in its field. */
+static hr_status keep_amount(const line *text, table_amount kind, amount_field field, bool is_alone,
+                             seat_fields *found, hr_fault *fault) {
+    const size_t start = field.text.start;
+    if (found->amounts[kind].place != NO_AMOUNT) {
+        return hr_refuse(fault, HR_ERROR_SYNTAX, start, "the %s given twice",
+                         kind == THE_ANTES ? "antes are" : "rake is");
+    }
+    hr_scanner scanner = hr_scan(text->text, field.text.end);
+    scanner.at = start;
     hr_word word;
-    const bool has_word = place == ANTES_STATED && hr_next_word(&scanner, &word);
-    found->antes = place;
-    found->antes_amount = has_word ? (cell){word.start, word.start + word.length} : amount;
+    const bool has_word = field.place == AMOUNT_STATED && hr_next_word(&scanner, &word);
+    field.text = has_word ? (cell){word.start, word.start + word.length} : field.text;
+    found->amounts[kind] = field;
     if (!is_alone || (has_word && hr_next_word(&scanner, &word))) {
-        return hr_refuse(fault, HR_ERROR_SYNTAX, amount.start,
-                         "the antes need a field of their own, as in 'antes=1000'");
+        return hr_refuse(fault, HR_ERROR_SYNTAX, start,
+                         "antes and rake each need a field of their own, as in '%s=1000'",
+                         amount_names[kind]);
     }
     return HR_OK;
 }
@@ -64,10 +82,12 @@ static hr_status split_fields(const line *text, seat_fields *found, hr_fault *fa
     return HR_OK;
 }
 
-/* Takes the antes out of a free-form line's words, and their field with them: it is no seat. */
-static hr_status set_antes_apart(const line *text, seat_fields *found, hr_fault *fault) {
+/* Takes the antes and the rake out of a free-form line's words, and their fields with them: those
+ * are no seats. */
+static hr_status set_amounts_apart(const line *text, seat_fields *found, hr_fault *fault) {
     word_list *list = &found->list;
     const size_t count = list->count;
+    size_t fields_taken = 0;
     list->count = 0;
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && list->words[end].cell == list->words[first].cell) {
@@ -76,39 +96,44 @@ static hr_status set_antes_apart(const line *text, seat_fields *found, hr_fault 
         const size_t field_end = list->words[end - 1].start + list->words[end - 1].length;
         for (size_t at = first; at < end; at++) {
             cell amount;
-            if (states_antes(text->text, (cell){list->words[at].start, field_end}, &amount)) {
-                if (keep_antes(text, ANTES_STATED, amount, at == first, found, fault) != HR_OK) {
+            const table_amount kind =
+                amount_stated(text->text, (cell){list->words[at].start, field_end}, &amount);
+            if (kind != TABLE_AMOUNTS) {
+                if (keep_amount(text, kind, (amount_field){AMOUNT_STATED, amount}, at == first,
+                                found, fault) != HR_OK) {
                     return fault->status;
                 }
+                fields_taken++;
                 break;
             }
             list->words[list->count] = list->words[at];
-            list->words[list->count++].cell -= found->antes != NO_ANTES;
+            list->words[list->count++].cell -= fields_taken;
         }
     }
     return HR_OK;
 }
 
-/* The antes may stand in any cell of a table's row. If it is a chosen one, it is no seat. */
-static hr_status find_antes_cell(const read_plan *plan, const line *text, const row_cells *cells,
-                                 bool *is_no_seat, seat_fields *found, hr_fault *fault) {
+/* The antes and the rake may stand in any cell of a table's row. A chosen one is then no seat. */
+static hr_status find_amount_cells(const read_plan *plan, const line *text, const row_cells *cells,
+                                   bool *is_no_seat, seat_fields *found, hr_fault *fault) {
     hr_status status = HR_OK;
     cell_cursor cursor = cells_of(text, plan->delimiter);
     size_t column = 0;
     for (cell key, value; status == HR_OK && next_cell(&cursor, &key, &value); column++) {
-        const cell name = content_of(text->text, key);
         const cell content = bare_cell(text->text, value);
-        const bool is_headed =
-            plan->delimiter == HR_JSON
-                ? role_of(text->text + name.start, name.end - name.start) == ROLE_ANTES
-                : column == plan->antes_column;
+        const table_amount headed = plan->delimiter == HR_JSON
+                                        ? amount_named(text->text, content_of(text->text, key))
+                                        : amount_in_column(plan, column);
         cell amount;
-        if (states_antes(text->text, content, &amount)) {
-            status = keep_antes(text, ANTES_STATED, amount, true, found, fault);
-        } else if (!is_headed) {
+        const table_amount stated = amount_stated(text->text, content, &amount);
+        if (stated != TABLE_AMOUNTS) {
+            status = keep_amount(text, stated, (amount_field){AMOUNT_STATED, amount}, true, found,
+                                 fault);
+        } else if (headed == TABLE_AMOUNTS) {
             continue;
         } else if (content_of_cell(plan, text->text, value, NULL) > CELL_MISSING) {
-            status = keep_antes(text, ANTES_UNDER_HEADER, content, true, found, fault);
+            status = keep_amount(text, headed, (amount_field){AMOUNT_UNDER_HEADER, content}, true,
+                                 found, fault);
         }
         for (size_t i = 0; i < plan->chosen.count; i++) {
             is_no_seat[i] |= content.start < content.end && cells->at[i].start == value.start;
@@ -165,12 +190,12 @@ static hr_status fields_of_cells(const read_plan *plan, const line *text, seat_f
     word_list filled;
     bool is_no_seat[MAX_PLACES] = {false};
     if (find_cells(plan, text, &cells, fault) != HR_OK ||
-        find_antes_cell(plan, text, &cells, is_no_seat, found, fault) != HR_OK) {
+        find_amount_cells(plan, text, &cells, is_no_seat, found, fault) != HR_OK) {
         return fault->status;
     }
     for (size_t i = 0; i < plan->chosen.count; i++) {
         cells.at[i].end = is_no_seat[i] ? cells.at[i].start : cells.at[i].end;
-        is_no_seat[i] |= plan->chosen.columns[i].at == plan->antes_column;
+        is_no_seat[i] |= amount_in_column(plan, plan->chosen.columns[i].at) != TABLE_AMOUNTS;
     }
     const word_lister lister = {.format = &plan->format, .list = &filled, .as_seats = true};
     if (list_cell_words(plan, text, &cells, lister, spare, fault) != HR_OK ||
@@ -192,14 +217,18 @@ hr_status find_seat_fields(const read_plan *plan, const line *text, seat_fields 
     found->list.count = 0;
     found->board_field = NOWHERE;
     found->is_framed = found->last_field_is_empty = found->may_lack_board = false;
-    found->antes = NO_ANTES;
+    found->amounts[THE_ANTES].place = found->amounts[THE_RAKE].place = NO_AMOUNT;
     if (plan != NULL ? fields_of_cells(plan, text, found, spare, fault) != HR_OK
                      : split_fields(text, found, fault) != HR_OK ||
-                           set_antes_apart(text, found, fault) != HR_OK) {
+                           set_amounts_apart(text, found, fault) != HR_OK) {
         return fault->status;
     }
-    return found->antes != NO_ANTES && found->list.count == 0
-               ? hr_refuse(fault, HR_ERROR_SYNTAX, found->antes_amount.start,
-                           "there are antes, but no players")
-               : HR_OK;
+    for (table_amount kind = 0; found->list.count == 0 && kind < TABLE_AMOUNTS; kind++) {
+        if (found->amounts[kind].place != NO_AMOUNT) {
+            return hr_refuse(fault, HR_ERROR_SYNTAX, found->amounts[kind].text.start,
+                             "there %s, but no players",
+                             kind == THE_ANTES ? "are antes" : "is a rake");
+        }
+    }
+    return HR_OK;
 }

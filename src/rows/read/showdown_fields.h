@@ -1,9 +1,13 @@
-/* Parts a showdown's line into fields: the seats and the board, and apart from them the antes. */
+/* Parts a showdown's line into fields: the seats and the board, and apart from them the antes and
+ * the rake. */
 #pragma once
 
-#include "rows/read/table.h"
+#include "rows/read/showdown.h"
 
-typedef enum { NO_ANTES, ANTES_STATED, ANTES_UNDER_HEADER } antes_place;
+typedef struct {
+    enum { NO_AMOUNT, AMOUNT_STATED, AMOUNT_UNDER_HEADER } place; /* stated is as in "rake=1" */
+    cell text;                                                    /* in the line's own text */
+} amount_field;
 
 typedef struct {
     word_list list;      /* each word's `cell` is the number of its field */
@@ -11,8 +15,7 @@ typedef struct {
     bool may_lack_board; /* though the header says where it would be */
     bool last_field_is_empty;
     bool is_framed; /* by a bar at each end, as in a Markdown table */
-    antes_place antes;
-    cell antes_amount; /* in the line's own text */
+    amount_field amounts[TABLE_AMOUNTS];
 } seat_fields;
 
 /* Of a table's line, or with a NULL plan of a free-form one. `spare` is as in list_cell_words. */

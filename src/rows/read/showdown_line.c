@@ -18,7 +18,8 @@ static hr_status start_field(seat_reader *in, const seat_fields *found, size_t a
     }
     const bool is_last = at > 0 && word->cell == found->list.words[found->list.count - 1].cell;
     if (found->board_field != NOWHERE ? word->cell == found->board_field
-                                      : is_last && needs_a_board(&in->written->seating)) {
+                                      : is_last && needs_a_board(&in->written->seating) &&
+                                            !ends_with_a_player(in, word, found->list.count - at)) {
         start_board(in, word->start);
         return HR_OK;
     }
@@ -66,6 +67,7 @@ static hr_status read_in_likely_game(const row_format *format, const seat_fields
     seat_reader in = {.written = written, .text = found->list.text, .fault = fault};
     uint64_t empty_seats = 0;
     start_written(written, format->game_may_change ? HR_GAME_HOLDEM : format->game);
+    written->seating.may_be_preflop = format->may_be_preflop;
     hr_status status = read_fields(&in, found, &empty_seats);
     const hr_player *hand = hr_first_shown_hand(&written->seating);
     const bool has_no_board = found->board_field == NOWHERE ||
@@ -90,12 +92,15 @@ static hr_status read_seats(const row_format *format, const read_plan *plan, con
     if (!is_read) {
         return fault->status;
     }
-    /* Without chips nothing is paid, so a column of antes is like any other. */
-    const bool has_antes = found.antes == ANTES_STATED ||
-                           (found.antes == ANTES_UNDER_HEADER && written->seats_with_chips != 0);
-    if (has_antes &&
-        read_chips(text->text, found.antes_amount, &written->seating.antes, fault) != HR_OK) {
-        return fault->status;
+    for (table_amount kind = 0; kind < TABLE_AMOUNTS; kind++) {
+        const amount_field *field = &found.amounts[kind];
+        /* Without chips nothing is paid, so such a column is like any other. */
+        const bool counts = field->place == AMOUNT_STATED ||
+                            (field->place == AMOUNT_UNDER_HEADER && written->seats_with_chips != 0);
+        if (counts && read_amount(written, text->text, field->text, &written->table_amounts[kind],
+                                  fault) != HR_OK) {
+            return fault->status;
+        }
     }
     return written->seating.player_count > 0 ? check_written(written, fault) : HR_OK;
 }

@@ -15,7 +15,7 @@ static hr_status refuse_seat_syntax(const seat_reader *in, size_t offset, const 
     return hr_refuse(in->fault, HR_ERROR_SYNTAX, offset, "%s", message);
 }
 
-static bool is_fold_word(const char *word, size_t length) {
+static bool is_fold_or_muck(const char *word, size_t length) {
     return is_word(word, length, "fold") || is_word(word, length, "muck");
 }
 
@@ -48,34 +48,34 @@ static hr_status take_cards(const seat_reader *in, const hr_word *word, size_t *
     return HR_OK;
 }
 
-hr_status read_chips(const char *text, cell amount, uint64_t *chips, hr_fault *fault) {
-    const char *number = text + amount.start;
-    const size_t length = amount.end - amount.start;
-    const bool may_be_thousands = length > 4 && memcmp(number + length - 4, ".000", 4) == 0;
-    if (may_be_thousands || hr_word_number(number, length, chips) != HR_NUMBER) {
-        return hr_refuse(fault, HR_ERROR_SYNTAX, amount.start,
-                         "'%s' is not chips: write a whole number from 0 to 2^64 - 1 in digits "
-                         "alone, counting in the smallest unit",
-                         hr_quote(number, length).text);
-    }
-    return HR_OK;
+static hr_status take_chips(seat_reader *in, size_t offset, size_t length) {
+    written_showdown *written = in->written;
+    const size_t seat = written->seating.player_count - 1;
+    written->seats_with_chips |= hr_seat_bit(seat);
+    in->place = AFTER_CHIPS;
+    return read_amount(written, in->text, (cell){offset, offset + length}, &written->stakes[seat],
+                       in->fault);
 }
 
-static hr_status take_chips(seat_reader *in, size_t offset, size_t length) {
-    in->written->seats_with_chips |= hr_seat_bit(in->written->seating.player_count - 1);
-    in->place = AFTER_CHIPS;
-    return read_chips(in->text, (cell){offset, offset + length}, &last_player_read(in)->chips,
-                      in->fault);
+static bool has_no_hand(const seat_reader *in) {
+    const hr_seating *seating = &in->written->seating;
+    return last_player_read(in)->folded || hr_has_mucked(seating, seating->player_count - 1);
 }
 
 static hr_status take_hand_part(const seat_reader *in, const hr_word *head) {
     hr_player *player = last_player_read(in);
-    const bool folds = is_fold_word(in->text + head->start, head->length);
-    if (player->folded || (folds && player->card_count > 0)) {
-        return refuse_seat_syntax(in, head->start, "a player has either cards or 'fold', not both");
+    const char *word = in->text + head->start;
+    const bool is_no_hand = is_fold_or_muck(word, head->length);
+    if (has_no_hand(in) || (is_no_hand && player->card_count > 0)) {
+        return refuse_seat_syntax(in, head->start, "a player has either cards or 'fold' or 'muck'");
     }
-    player->folded = folds;
-    return folds ? HR_OK : take_cards(in, head, &player->card_count);
+    if (!is_no_hand) {
+        return take_cards(in, head, &player->card_count);
+    }
+    hr_seating *seating = &in->written->seating;
+    player->folded = is_word(word, head->length, "fold");
+    seating->mucked |= player->folded ? 0 : hr_seat_bit(seating->player_count - 1);
+    return HR_OK;
 }
 
 static hr_status take_player_word(seat_reader *in, const hr_word *word) {
@@ -83,8 +83,9 @@ static hr_status take_player_word(seat_reader *in, const hr_word *word) {
         return take_chips(in, word->start, word->length);
     }
     if (in->place == AFTER_CHIPS) {
-        return refuse_seat_syntax(in, word->start,
-                                  "nothing may follow the chips; write 1000, not 1,000");
+        return refuse_seat_syntax(
+            in, word->start,
+            "nothing may follow the chips; write 1000, not 1,000, and 0.5, not 0,5");
     }
     const hr_word head = word_before_chips(in, *word);
     const hr_status status = head.length > 0 ? take_hand_part(in, &head) : HR_OK;
@@ -147,7 +148,7 @@ hr_status take_seat_word(seat_reader *in, const hr_word *word) {
         return HR_OK;
     }
     const hr_word head = word_before_chips(in, *word);
-    if (head.length < word->length || is_fold_word(in->text + head.start, head.length)) {
+    if (head.length < word->length || is_fold_or_muck(in->text + head.start, head.length)) {
         return refuse_seat_syntax(in, word->start, "a player stands where the board should be");
     }
     return blame(in, take_board_word(in, *word));
@@ -170,6 +171,7 @@ hr_status start_player(seat_reader *in, size_t offset) {
         return hr_refuse(in->fault, HR_ERROR_COUNT, offset, "more than %d seats", HR_MAX_SEATS);
     }
     written->players[seat] = (hr_player){.cards = written->cards + written->card_count};
+    written->stakes[seat] = (hr_amount){0, 0};
     written->player_offsets[seat] = offset;
     written->seating.player_count++;
     in->place = IN_CARDS;
@@ -192,14 +194,35 @@ static bool is_a_whole_hand(const seat_reader *in, size_t count) {
 bool starts_next_player(const seat_reader *in, const hr_word *word) {
     const hr_player *player = last_player_read(in);
     if (in->place == AFTER_EQUALS ||
-        (in->place == IN_CARDS && !player->folded && !is_a_whole_hand(in, player->card_count))) {
+        (in->place == IN_CARDS && !has_no_hand(in) && !is_a_whole_hand(in, player->card_count))) {
         return false;
     }
     const hr_word head = word_before_chips(in, *word);
     const size_t cards =
         hr_word_game_cards(in->written->seating.game, in->text + head.start, head.length, NULL, 0);
-    return is_fold_word(in->text + head.start, head.length) || is_a_whole_hand(in, cards) ||
+    return is_fold_or_muck(in->text + head.start, head.length) || is_a_whole_hand(in, cards) ||
            (cards > 0 && in->place == AFTER_CHIPS);
+}
+
+bool ends_with_a_player(const seat_reader *in, const hr_word *words, size_t count) {
+    const hr_seating *seating = &in->written->seating;
+    const hr_word head = word_before_chips(in, words[0]);
+    if (is_fold_or_muck(in->text + head.start, head.length)) {
+        return true;
+    }
+    const bool is_only_hand = hr_first_shown_hand(seating) == NULL;
+    if (!is_only_hand && !seating->may_be_preflop) {
+        return false;
+    }
+    size_t cards = 0;
+    for (const hr_word *word = words; word < words + count; word++) {
+        if (word_before_chips(in, *word).length < word->length) {
+            return true;
+        }
+        cards += hr_word_game_cards(seating->game, in->text + word->start, word->length, NULL, 0);
+    }
+    return cards == hr_games[HR_GAME_HOLDEM].with_board.least && seating->mucked == 0 &&
+           is_only_hand;
 }
 
 static hr_status take_all_words(seat_reader *in, size_t length) {

@@ -25,4 +25,6 @@ hr_status end_field(const seat_reader *in);
 /* Within a field, a whole player may follow a whole player. */
 bool starts_next_player(const seat_reader *in, const hr_word *word);
 
-hr_status read_chips(const char *text, cell amount, uint64_t *chips, hr_fault *fault);
+/* Whether these words, which stand where the board would, are a player at a table that needs none:
+ * as in "AsAh=50 | fold=20", or "fold | AsAh". */
+bool ends_with_a_player(const seat_reader *in, const hr_word *words, size_t count);

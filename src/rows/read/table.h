@@ -24,7 +24,7 @@ const char *path_below_key(const char *key, const table_column *wanted);
 typedef struct {
     const row_format *format;
     word_list *list;
-    bool as_seats, keeps_folds; /* so labels, and "fold", are words like any other */
+    bool as_seats, keeps_folds; /* so labels, "fold" and "muck" are words like any other */
     hr_label label;
     size_t group;
 } word_lister;

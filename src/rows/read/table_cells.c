@@ -168,7 +168,8 @@ hr_status list_words_of_cell(word_lister *lister, size_t place, cell value, hr_f
         const char *start = list->text + word.start;
         lister->label = word.label != HR_LABEL_NONE ? word.label : lister->label;
         const bool is_fold = (start[0] | 0x20) == 'f';
-        if (means_no_cards(start, word.length) && !(is_fold && lister->keeps_folds)) {
+        const bool is_kept = lister->keeps_folds && (is_fold || (start[0] | 0x20) == 'm');
+        if (means_no_cards(start, word.length) && !is_kept) {
             folds = is_fold ? word.start : folds;
         } else if (list->count == MOST_WORDS) {
             return refuse_too_many_cards(word.start, fault);

@@ -154,6 +154,7 @@ static void add_totals(row_totals *all, const row_totals *part, on_error policy)
     all->in_batches += part->in_batches;
     all->shared += part->shared;
     all->possible_boards += part->possible_boards;
+    all->unfinished_boards += part->unfinished_boards;
     all->comments_with_cards += part->comments_with_cards;
     for (size_t i = 0; i < HR_COUNT_OF(all->outcomes); i++) {
         all->outcomes[i] += part->outcomes[i];

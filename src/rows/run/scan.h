@@ -46,6 +46,7 @@ typedef struct {
     uint64_t shared;     /* those with a card in two hands */
     uint64_t comments_with_cards;
     uint64_t possible_boards;             /* showdowns whose last player could be one */
+    uint64_t unfinished_boards;           /* showdowns that were paid with cards to come */
     uint64_t outcomes[HR_CATEGORY_COUNT]; /* by hr_verdict or hr_category, if they are counted */
 } row_totals;
 
