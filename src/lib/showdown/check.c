@@ -18,9 +18,9 @@ const hr_player *hr_first_shown_hand(const hr_seating *seating) {
 }
 
 bool hr_has_cards_to_come(const hr_seating *seating) {
-    const hr_player *hand = hr_first_shown_hand(seating);
-    return hand != NULL && seating->board_count < HR_MAX_BOARD &&
-           hr_sizes_allow(hr_games[seating->game].with_board, hand->card_count);
+    const hr_player *hand =
+        seating->board_count < HR_MAX_BOARD ? hr_first_shown_hand(seating) : NULL;
+    return hand != NULL && hr_sizes_allow(hr_games[seating->game].with_board, hand->card_count);
 }
 
 static bool has_card(const hr_card *cards, size_t count, hr_card card) {
@@ -43,14 +43,16 @@ static void name_other_holder(const hr_seating *seating, size_t seat, hr_card ca
     }
 }
 
+/* Takes the cards out of `*left`, which starts as the game's deck. */
 static inline hr_status take_cards(const hr_rules *rules, const hr_card *cards, size_t count,
-                                   uint64_t *dealt, const hr_card **culprit, hr_fault *fault) {
+                                   uint64_t *left, const hr_card **culprit, hr_fault *fault) {
     for (size_t i = 0; i < count; i++) {
-        const hr_status status = hr_take_card(rules, cards[i], dealt, fault);
-        if (status != HR_OK) {
+        if (cards[i] >= HR_LARGEST_DECK || (*left >> cards[i] & 1) == 0) {
             *culprit = &cards[i];
-            return status;
+            hr_refuse_card(rules, cards[i], fault);
+            return fault->status;
         }
+        *left ^= hr_card_bit(cards[i]);
     }
     return HR_OK;
 }
@@ -59,7 +61,7 @@ static bool may_await_boards(const hr_seating *seating) {
     return seating->may_be_preflop && hr_has_cards_to_come(seating);
 }
 
-static hr_status check_board(const hr_seating *seating, uint64_t *dealt, const hr_card **culprit,
+static hr_status check_board(const hr_seating *seating, uint64_t *left, const hr_card **culprit,
                              hr_fault *fault) {
     const hr_rules *rules = &hr_games[seating->game];
     const size_t count = seating->board_count;
@@ -67,11 +69,12 @@ static hr_status check_board(const hr_seating *seating, uint64_t *dealt, const h
         return hr_refuse(fault, HR_ERROR_COUNT, 0, "there are several, but they have no cards");
     }
     if (count == 0 || hr_rules_allow(rules, rules->with_board.least, count)) {
+        const uint64_t deck = *left;
         hr_status status = HR_OK;
         for (size_t i = 0; status == HR_OK && i <= seating->extra_boards; i++) {
-            uint64_t own = 0; /* boards may share cards with each other */
+            uint64_t own = deck; /* boards may share cards with each other */
             status = take_cards(rules, hr_board_at(seating, i), count, &own, culprit, fault);
-            *dealt |= own;
+            *left &= own;
         }
         return status;
     }
@@ -94,7 +97,7 @@ static bool may_be_incomplete(const hr_seating *seating, size_t card_count) {
 }
 
 static hr_status check_hand(const hr_seating *seating, size_t seat, const hr_player *first,
-                            uint64_t *dealt, const hr_card **culprit, hr_fault *fault) {
+                            uint64_t *left, const hr_card **culprit, hr_fault *fault) {
     const hr_rules *rules = &hr_games[seating->game];
     const hr_player *player = &seating->players[seat];
     const bool is_new_size = player == first || player->card_count != first->card_count;
@@ -111,7 +114,7 @@ static hr_status check_hand(const hr_seating *seating, size_t seat, const hr_pla
         return hr_refuse(fault, HR_ERROR_ARGUMENT, 0, "a pointer that is needed is NULL");
     }
     const hr_status status =
-        take_cards(rules, player->cards, player->card_count, dealt, culprit, fault);
+        take_cards(rules, player->cards, player->card_count, left, culprit, fault);
     if (status == HR_ERROR_REPEAT && *culprit != NULL) {
         name_other_holder(seating, seat, **culprit, fault);
     }
@@ -208,14 +211,14 @@ hr_status hr_check_seating(const hr_seating *seating, const hr_card **culprit, h
     if (check_seat_count(seating, fault) != HR_OK) {
         return fault->status;
     }
-    uint64_t dealt = 0;
-    if (check_board(seating, &dealt, culprit, fault) != HR_OK) {
+    uint64_t left = hr_deck_cards(&hr_games[seating->game]);
+    if (check_board(seating, &left, culprit, fault) != HR_OK) {
         return blame(fault, HR_THE_BOARD);
     }
     const hr_player *first = hr_first_shown_hand(seating);
     for (size_t seat = 0; first != NULL && seat < seating->player_count; seat++) {
         if (shows_a_hand(seating, seat) &&
-            check_hand(seating, seat, first, &dealt, culprit, fault) != HR_OK) {
+            check_hand(seating, seat, first, &left, culprit, fault) != HR_OK) {
             return blame(fault, seat + 1);
         }
     }

@@ -3,39 +3,69 @@
 
 /* Stakes cannot be guessed, so the loops below go over every seat and do not branch. */
 
-static hr_uncalled_bet take_uncalled_bet(uint64_t *stakes, size_t count) {
-    size_t top = 0;
-    uint64_t most = stakes[0];
-    uint64_t called = 0;
-    for (size_t seat = 1; seat < count; seat++) {
-        const uint64_t lesser = stakes[seat] < most ? stakes[seat] : most;
-        called = lesser > called ? lesser : called;
-        top ^= (top ^ seat) & hr_all_or_none(stakes[seat] > most);
-        most = stakes[seat] > most ? stakes[seat] : most;
-    }
-    stakes[top] = called;
-    return (hr_uncalled_bet){top, most - called};
+/* The stakes without the uncalled bet. */
+typedef struct {
+    size_t count;
+    uint64_t all[HR_MAX_SEATS];
+    uint64_t live[HR_MAX_SEATS]; /* the same, but 0 for a seat that folded */
+    uint64_t total;
+} called_stakes;
+
+/* The stakes cut at one level, and what lies above it. */
+typedef struct {
+    uint64_t chips_below;
+    uint64_t seats;      /* still in, with a stake above the cut */
+    uint64_t next_level; /* the smallest of their stakes */
+} cut;
+
+static inline uint64_t lesser(uint64_t one, uint64_t other) {
+    return one < other ? one : other;
 }
 
-/* Takes a pot out of the stakes, and drops from `*seats` those that have nothing left. */
-static uint64_t gather_pot(uint64_t *stakes, size_t count, uint64_t *seats) {
-    uint64_t level = UINT64_MAX;
-    for (size_t seat = 0; seat < count; seat++) {
-        const uint64_t stake = stakes[seat] | ((*seats >> seat & 1) - 1);
-        level = stake < level ? stake : level;
+static inline uint64_t greater(uint64_t one, uint64_t other) {
+    return one > other ? one : other;
+}
+
+/* Returns the cut below all stakes, which has every seat that is still in. */
+static cut list_stakes(const hr_seating *seating, called_stakes *stakes,
+                       hr_uncalled_bet *uncalled) {
+    cut first = {0, 0, UINT64_MAX};
+    size_t top = 0;
+    uint64_t most = 0;
+    uint64_t called = 0;
+    uint64_t total = 0;
+    stakes->count = seating->player_count;
+    for (size_t seat = stakes->count; seat-- > 0;) {
+        const uint64_t stake = seating->players[seat].chips;
+        const uint64_t folded = hr_all_or_none(seating->players[seat].folded);
+        stakes->all[seat] = stake;
+        stakes->live[seat] = stake & ~folded;
+        first.seats = 2 * first.seats + (folded == 0);
+        first.next_level = lesser(first.next_level, stake | folded);
+        called = greater(called, lesser(stake, most));
+        top ^= (top ^ seat) & hr_all_or_none(stake > most);
+        most = greater(most, stake);
+        total += stake;
     }
-    uint64_t chips = 0;
-    uint64_t left = 0;
-    uint64_t have_more = 0;
-    for (size_t seat = count; seat-- > 0;) {
-        const uint64_t part = stakes[seat] < level ? stakes[seat] : level;
-        stakes[seat] -= part;
-        chips += part;
-        left += stakes[seat];
-        have_more = 2 * have_more + (stakes[seat] != 0);
+    *uncalled = (hr_uncalled_bet){top, most - called};
+    stakes->all[top] = called;
+    stakes->live[top] = seating->players[top].folded ? 0 : called;
+    stakes->total = total - uncalled->chips;
+    first.next_level = lesser(first.next_level, called);
+    return first;
+}
+
+static cut cut_stakes(const called_stakes *stakes, uint64_t level) {
+    cut made = {0, 0, 0};
+    uint64_t least_gap = UINT64_MAX;
+    for (size_t seat = stakes->count; seat-- > 0;) {
+        made.chips_below += lesser(stakes->all[seat], level);
+        made.seats = 2 * made.seats + (stakes->live[seat] > level);
+        /* A stake that is not above the level wraps round, past every true gap. */
+        least_gap = lesser(least_gap, stakes->live[seat] - (level + 1));
     }
-    *seats &= have_more;
-    return chips + (left & hr_all_or_none(*seats == 0));
+    made.next_level = level + 1 + least_gap;
+    return made;
 }
 
 typedef struct {
@@ -95,21 +125,17 @@ static void take_rake(uint64_t rake, hr_pot *pots, size_t pot_count) {
 }
 
 size_t hr_gather_pots(const hr_seating *seating, hr_uncalled_bet *uncalled, hr_pot *pots) {
-    const size_t count = seating->player_count;
-    uint64_t stakes[HR_MAX_SEATS];
-    uint64_t seats = 0;
-    stakes[0] = 0;
-    for (size_t seat = count; seat-- > 0;) {
-        stakes[seat] = seating->players[seat].chips;
-        seats = 2 * seats + !seating->players[seat].folded;
-    }
-    *uncalled = take_uncalled_bet(stakes, count);
-
+    called_stakes stakes;
     size_t pot_count = 0;
-    for (uint64_t antes = seating->antes; seats != 0; pot_count++, antes = 0) {
-        pots[pot_count] = (hr_pot){.seats = seats};
-        pots[pot_count].chips = antes + gather_pot(stakes, count, &seats);
+    cut lower = list_stakes(seating, &stakes, uncalled);
+    while (lower.seats != 0) {
+        const cut upper = cut_stakes(&stakes, lower.next_level);
+        /* The last pot also takes the folded chips above it. */
+        const uint64_t so_far = upper.seats != 0 ? upper.chips_below : stakes.total;
+        pots[pot_count++] = (hr_pot){.chips = so_far - lower.chips_below, .seats = lower.seats};
+        lower = upper;
     }
+    pots[0].chips += seating->antes;
     if (seating->rake > 0) {
         take_rake(seating->rake, pots, pot_count);
     }

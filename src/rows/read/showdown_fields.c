@@ -17,7 +17,7 @@ static table_amount amount_in_column(const read_plan *plan, size_t column) {
 }
 
 /* Which one the text states, as "antes=100" does, perhaps with spaces around the sign. */
-static table_amount amount_stated(const char *text, cell whole, cell *amount) {
+static inline table_amount amount_stated(const char *text, cell whole, cell *amount) {
     const int first = whole.start < whole.end ? text[whole.start] | 0x20 : 0;
     const char *sign = first == 'a' || first == 'r'
                            ? memchr(text + whole.start, '=', whole.end - whole.start)
@@ -61,7 +61,8 @@ static size_t count_bars(const char *text, size_t from, size_t to) {
 
 static hr_status split_fields(const line *text, seat_fields *found, hr_fault *fault) {
     const size_t length = text->length;
-    const bool by_bars = count_bars(text->text, 0, length) > 0;
+    const char *bar = memchr(text->text, '|', length);
+    const bool by_bars = bar != NULL && memchr(text->text, '#', (size_t)(bar - text->text)) == NULL;
     hr_scanner scanner = hr_scan(text->text, length);
     hr_word word;
     size_t bars = 0;
