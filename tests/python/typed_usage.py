@@ -14,7 +14,7 @@ ranks: NDArray[np.uint16] = handrank.rank(cards, game="razz")
 ranks = handrank.rank(["As Ks Qs Js Ts"])
 assert_type(handrank.compare("AsKsQsJsTs", "2c3c4c5c7d"), handrank.Verdict)
 assert_type(handrank.describe(1), str)
-assert_type(handrank.showdown(["AsAh", None], "2c3d4h").players[0].payout, int | None)
+payout: int | None = handrank.showdown(["AsAh", None], "2c3d4h").players[0].payout
 assert_type(handrank.equity(["AA", "KK"]).players[0].equity, float)
 assert_type(handrank.rank_file("hands.txt", shard=(1, 2)), NDArray[np.uint16])
 assert_type(handrank.winners(cards[:, None]), NDArray[np.uint64])

@@ -133,10 +133,8 @@ def deal(game: str, seed: int, first: int, width: int, out: NDArray[np.uint8], /
 def describe_all(game: str, /) -> list[tuple[str, str]]: ...
 def explain(game: str, first: int, second: int, /) -> str: ...
 
-_Settled = tuple[
-    list[tuple[str, int, int, int, str, str]],
-    list[tuple[str, _Hand, _Hand, float, _Stake, str | None, bool, str]],
-]
+_Seat = tuple[str, _Hand, _Hand, float, _Stake, str | None, bool, str]
+_Settled = tuple[list[tuple[str, int, int, int, str, str]], list[_Seat]]
 _Stakes = tuple[list[str], str, str, bool]  # chips, antes, rake, and whether odd chips go first
 
 def showdown(

@@ -122,18 +122,22 @@ def _check_one_stake_each(players: list[str], stakes: list[str]) -> None:
             raise ValueError(f"player {seat}: chips are given twice, after '=' and in chips=")
 
 
+def _player(seat: int, row: "_core._Seat") -> Player:
+    cards, high, low, share, stake, wilds, mucked, expected = row
+    chips, returned, payout = (None if text is None else _chips(text) for text in stake)
+    mean = float(expected) if expected else None
+    return Player(
+        seat, cards or None, *high, *low, share, chips, returned, payout, wilds, mucked, mean
+    )
+
+
 def _result(rows: "_core._Settled", boards: list[Showdown]) -> Showdown:
     pot_rows, player_rows = rows
     pots = [
         Pot(_chips(size), seats_of(seats), seats_of(high), seats_of(low), reason, _chips(rake))
         for size, seats, high, low, reason, rake in pot_rows
     ]
-    seats = []
-    for seat, (cards, high, low, share, stake, wilds, mucked, mean) in enumerate(player_rows, 1):
-        chips, returned, payout = (None if text is None else _chips(text) for text in stake)
-        expected = float(mean) if mean else None
-        rest = chips, returned, payout, wilds, mucked, expected
-        seats.append(Player(seat, cards or None, *high, *low, share, *rest))
+    seats = [_player(seat, row) for seat, row in enumerate(player_rows, 1)]
     return Showdown(pots[0].winners, pots[0].low_winners, pots[0].reason, pots, seats, boards)
 
 
