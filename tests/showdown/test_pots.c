@@ -206,7 +206,7 @@ TEST(payouts_sum_to_the_stakes_up_to_64_bits) {
             t.players[i].chips = i + 1 == t.count ? left : hr_random_next(&random) % (left / 2 + 1);
             left -= t.players[i].chips;
         }
-        uint64_t most = 0;
+        uint64_t most = 1;
         for (size_t i = 0; i < t.count; i++) {
             most = t.players[i].chips > most ? t.players[i].chips : most;
         }

@@ -25,18 +25,23 @@ static widths measure_columns(const written_showdown *settled) {
                     settled->has_expected ? (int)expected : 0};
 }
 
-static void add_seat(buffer *text, const written_showdown *settled, size_t seat, widths width) {
-    const hr_player *player = &settled->players[seat];
-    const size_t line_start = text->length;
-    buffer_format(text, "%4zu  ", seat + 1);
+static void add_amounts(buffer *text, const written_showdown *settled, size_t seat, widths width) {
     if (width.chips > 0) {
         const spelled_amount payout = spell_chips(settled, settled->outcomes[seat].payout);
-        buffer_format(text, "%*s  %*s  ", width.chips, spell_chips(settled, player->chips).text,
-                      width.chips, settled->is_undecided ? "-" : payout.text);
+        buffer_format(text, "%*s  %*s  ", width.chips,
+                      spell_chips(settled, settled->players[seat].chips).text, width.chips,
+                      settled->is_undecided ? "-" : payout.text);
     }
     if (width.expected > 0) {
         buffer_format(text, "%*s  ", width.expected, spell_expected(settled, seat).text);
     }
+}
+
+static void add_seat(buffer *text, const written_showdown *settled, size_t seat, widths width) {
+    const hr_player *player = &settled->players[seat];
+    const size_t line_start = text->length;
+    buffer_format(text, "%4zu  ", seat + 1);
+    add_amounts(text, settled, seat, width);
     if (player->card_count == 0) {
         const bool has_mucked = hr_has_mucked(&settled->seating, seat);
         buffer_add(text, player->folded ? "fold\n" : has_mucked ? "muck\n" : "-\n");
