@@ -37,14 +37,17 @@ static void add_amounts(buffer *text, const written_showdown *settled, size_t se
     }
 }
 
+static const char *word_for_no_cards(const hr_seating *seating, size_t seat) {
+    return seating->players[seat].folded ? "fold" : hr_has_mucked(seating, seat) ? "muck" : "-";
+}
+
 static void add_seat(buffer *text, const written_showdown *settled, size_t seat, widths width) {
     const hr_player *player = &settled->players[seat];
     const size_t line_start = text->length;
     buffer_format(text, "%4zu  ", seat + 1);
     add_amounts(text, settled, seat, width);
     if (player->card_count == 0) {
-        const bool has_mucked = hr_has_mucked(&settled->seating, seat);
-        buffer_add(text, player->folded ? "fold\n" : has_mucked ? "muck\n" : "-\n");
+        buffer_format(text, "%s\n", word_for_no_cards(&settled->seating, seat));
         return;
     }
     char cards[2 * HR_MAX_HAND + 1];
