@@ -1,9 +1,13 @@
 """The commands of each commands.txt give their release's standard output and status."""
 
+import re
 import unittest
 
 from recording import ENTRY, RELEASES, record_of, run
 from support import PROGRAM
+
+# JSON that a command has gained since, which no reader of its older keys notices.
+ADDED_KEYS = {"handrank range ": re.compile(rb',"(made|draw)":("[^"]*"|\{[^}]*\})')}
 
 
 class RecordedCommands(unittest.TestCase):
@@ -22,6 +26,9 @@ class RecordedCommands(unittest.TestCase):
         expected = entry["record"].splitlines()
         self.assertTrue(expected, "not recorded yet")
         process = run(PROGRAM, release, entry["command"])
+        for command, keys in ADDED_KEYS.items():
+            if command in entry["command"]:
+                process.stdout = keys.sub(b"", process.stdout)
         found = record_of(entry, process)
         if entry["mark"] == "~":
             found = [line for line in found if line in expected]

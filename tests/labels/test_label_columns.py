@@ -98,23 +98,21 @@ class RangeOnBoard(Case):
         self.assertNotIn("Made", self.ok("range", "KhKd", "--board=Kh7h2d").out)
 
     def test_json_has_weights_by_label(self):
-        found = json.loads(self.ok(*self.SPOT, "--labels", "--format=jsonl").out)
+        found = json.loads(self.ok(*self.SPOT, "--format=jsonl").out)
         made = {label: weight for label, weight in found["made"].items() if weight}
         self.assertEqual(made, {"set": 1.5, "overpair": 6, "top pair": 3, "nothing": 4})
         self.assertEqual((len(found["made"]), len(found["draw"])), (17, 6))
         self.assertEqual((found["draw"]["flush draw"], sum(found["draw"].values())), (1, 14.5))
 
-    def test_csv_has_the_labels_of_annotate(self):
-        plain = self.ok(*self.SPOT, "--format=csv").out
+    def test_each_holding_has_the_labels_of_annotate(self):
         flags = ("annotate", "--hand=cards", "--board=Kh7h2d", "--add=made,draw")
-        self.assertEqual(
-            self.ok(*self.SPOT, "--labels", "--format=csv").out,
-            self.ok(*flags, stdin=plain).out.replace("cards_", ""),
-        )
+        rows = self.ok(*flags, stdin=self.ok(*self.SPOT, "--format=csv").out).out.splitlines()
+        holdings = json.loads(self.ok(*self.SPOT, "--format=jsonl").out)["holdings"]
+        self.assertEqual([",".join(map(str, each.values())) for each in holdings], rows[1:])
 
     def test_labels_need_a_flop_and_two_cards(self):
-        self.fails(2, "three to five", "range", "AA", "--labels", "--board=2c3c")
-        self.fails(2, "holdem", "range", "AA", "--labels", "--board=2c3c4c", "--game=omaha")
+        for flags in ["--board=2c3c"], ["--board=2c3c4c", "--game=omaha"]:
+            self.assertNotIn("made", self.ok("range", "AA", "--format=jsonl", *flags).out)
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ def test_a_column_that_the_game_lacks():
 
 def test_range_labels_are_the_commands():
     text = "AA,77:0.5,AKs,98s"
-    (line,) = program_json("range", text, "--board=Kh7h2d", "--dead=As", "--labels")
+    (line,) = program_json("range", text, "--board=Kh7h2d", "--dead=As")
     assert dataclasses.asdict(handrank.range_labels(text, "Kh7h2d", dead="As")) == line
     weights = {holding["cards"]: holding["weight"] for holding in line["holdings"]}
     assert handrank.parse_range(text, board="Kh7h2d", dead="As") == weights

@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 
+/* A kernel that the library does not know is given no sweeps, and so takes another method. */
+static const hr_kernel foreign_kernel = {"foreign", &hr_scalar_ranker, NULL};
+
 static const char *const *players_of(const question *q) {
     static const char *players[SEATS];
     for (size_t seat = 0; seat < SEATS; seat++) {
@@ -24,14 +27,13 @@ static hr_equity_result with_categories(const hr_kernel *kernel, const question 
     return result;
 }
 
-/* The reference kernel takes no sweep, and so counts every deal. */
-static void check_against_every_deal(const question *q, bool wants_categories) {
+static void check_against_other_method(const question *q, bool wants_categories) {
     hr_categories found = {0};
     hr_categories wanted = {0};
     const hr_equity_result swept =
         with_categories(hr_fastest_kernel(), q, 1, wants_categories ? &found : NULL);
     const hr_equity_result dealt =
-        with_categories(&reference_kernel, q, 2, wants_categories ? &wanted : NULL);
+        with_categories(&foreign_kernel, q, 2, wants_categories ? &wanted : NULL);
     assert_int_equal(swept.deals, dealt.deals);
     for (size_t seat = 0; seat < 2; seat++) {
         assert_near(swept.players[seat].equity, dealt.players[seat].equity, 1e-13);
@@ -62,7 +64,7 @@ TEST(two_wide_ranges_agree_with_the_other_exact_method) {
         if (q.game == HR_GAME_SHORT_DECK) {
             strcpy(q.players[1], "random:0.5,TT+");
         }
-        check_against_every_deal(&q, false);
+        check_against_other_method(&q, false);
     }
 }
 
@@ -82,13 +84,13 @@ static question small_omaha(uint64_t seed, hr_game game, size_t players, size_t 
 }
 
 TEST(omaha_ranges_agree_with_brute_force) {
-    for (uint64_t seed = 0; seed < rounds(12); seed++) {
+    for (uint64_t seed = 0; seed < rounds(18); seed++) {
         question q = small_omaha(seed, HR_GAME_OMAHA, 2, 3 + seed % 3, 14 - (seed % 3 < 2));
         assert_true(agrees_with_brute_force(q));
         /* A hand with unknown cards, and one that was dead. */
         hr_format_cards(&q.dead.at[--q.dead.count], 1, q.players[seed % 2], sizeof q.players[0]);
         memcpy(q.players[seed % 2] + 2, "xxx", 4);
-        check_against_every_deal(&q, true);
+        check_against_other_method(&q, true);
     }
 }
 
@@ -199,7 +201,7 @@ TEST(rows_that_share_a_board_get_the_bits_that_they_get_alone) {
                 question q = question_of(game, "AA|random", "", "");
                 hr_format_cards(own, 2, q.players[0], sizeof q.players[0]);
                 memcpy(q.board.at, own + 2, q.board.count = board);
-                assert_true(with_categories(&reference_kernel, &q, 1, NULL).players[0].equity ==
+                assert_true(with_categories(&foreign_kernel, &q, 1, NULL).players[0].equity ==
                             shared[row]);
             }
         }

@@ -10,9 +10,6 @@
 #include <unistd.h>
 
 static const flag range_format_flag = {"--format", "text|csv|jsonl", "default: text"};
-static const flag labels_flag = {"--labels", NULL,
-                                 "add made and draw to CSV and JSON; text always has them\n"
-                                 "on a board of three cards or more"};
 
 enum { LINE_WIDTH = 78, BAR_WIDTH = 24 };
 
@@ -141,15 +138,16 @@ static void put_combo(record *to, const hr_holding *combo, const hr_range_labels
     close_object(to);
 }
 
-static void print_csv(const hr_range *range, hr_game game, const hr_range_labels *labels) {
+/* Without labels, since a program may rely on the number of columns. */
+static void print_csv(const hr_range *range, hr_game game) {
     buffer out = {0};
     record to = start_csv_header(&out);
-    put_combo(&to, &(hr_holding){.cards = (1U << hr_rules_of(game)->with_board.least) - 1}, labels,
+    put_combo(&to, &(hr_holding){.cards = (1U << hr_rules_of(game)->with_board.least) - 1}, NULL,
               0);
     for (size_t i = 0; i < range->count; i++) {
         end_record(&to);
         to = start_record(&out, FORMAT_CSV);
-        put_combo(&to, &range->at[i], labels, i);
+        put_combo(&to, &range->at[i], NULL, i);
     }
     print_record(&to);
 }
@@ -179,16 +177,6 @@ static void print_json(const hr_range *range, const hr_range_labels *labels) {
     print_record(&to);
 }
 
-/* CSV and JSON have labels only on request, since programs rely on their form. */
-static bool wants_labels(const arguments *args, hr_game game, size_t board, output_format format) {
-    const bool has_labels = hr_has_hole_pairs(hr_rules_of(game)) && board >= HR_MIN_BOARD;
-    if (flag_given(args, &labels_flag) && !has_labels) {
-        fail_usage("--labels needs holdem, short-deck or short-deck-trips, and a --board of three "
-                   "to five cards");
-    }
-    return has_labels && (format == FORMAT_TEXT || flag_given(args, &labels_flag));
-}
-
 static int run(const arguments *args) {
     const output_format format = (output_format)flag_choice(args, &range_format_flag);
     const hr_game game = chosen_game(args, HR_GAME_HOLDEM);
@@ -202,7 +190,7 @@ static int run(const arguments *args) {
     const cards_out out = read_cards_out(args, game);
     static hr_range_labels found;
     const hr_range_labels *labels =
-        wants_labels(args, game, out.board_count, format) ? &found : NULL;
+        hr_has_hole_pairs(hr_rules_of(game)) && out.board_count >= HR_MIN_BOARD ? &found : NULL;
     hr_range range;
     read_range_operand(0, args->operands[0], game, &range);
     hr_remove_blocked(&range, out.all);
@@ -214,7 +202,7 @@ static int run(const arguments *args) {
     if (format == FORMAT_TEXT) {
         print_text(&range, game, out.all, labels);
     } else if (format == FORMAT_CSV) {
-        print_csv(&range, game, labels);
+        print_csv(&range, game);
     } else {
         print_json(&range, labels);
     }
@@ -236,9 +224,8 @@ const command range_command = {
              "@FILE is the range in that file.",
     .examples = "  handrank range 'TT+,AJs+,KQs,AQo+'\n"
                 "  handrank range 'random,72o:0' --board AsKd7h\n"
-                "  handrank range @button.txt --board Ks7c2d --labels --format jsonl\n"
+                "  handrank range @button.txt --board Ks7c2d --format jsonl\n"
                 "  handrank range --game omaha 'AAKKds,JT98r:0.5'",
-    .flags = {&game_flag, &partial_board_flag, &dead_flag, &labels_flag, &range_format_flag,
-              &output_flag},
+    .flags = {&game_flag, &partial_board_flag, &dead_flag, &range_format_flag, &output_flag},
     .run = run,
 };
