@@ -10,19 +10,22 @@ typedef struct {
     hr_game game;
     hr_method method;
     const char *players[MOST_PLAYERS];
+    size_t board_count;
 } problem;
 
 static const problem problems[] = {
-    {"exact-hands", HR_GAME_HOLDEM, HR_METHOD_EXACT, {"AhAd", "KsKc"}},
-    {"exact-ranges", HR_GAME_HOLDEM, HR_METHOD_EXACT, {"QQ+,AK", "22+,A2s+,KTs+,ATo+"}},
-    {"exact-three", HR_GAME_HOLDEM, HR_METHOD_EXACT, {"TT+,AQ+", "QQ+,AK", "TT"}},
-    {"exact-omaha8", HR_GAME_OMAHA8, HR_METHOD_EXACT, {"AsAd2s3d", "KsKdQsJd"}},
-    {"exact-omaha", HR_GAME_OMAHA, HR_METHOD_EXACT, {"AsAhKsKh", "JdTd9c8c"}},
-    {"sampled-2", HR_GAME_HOLDEM, HR_METHOD_SAMPLED, {"random", "random"}},
+    {"exact-hands", HR_GAME_HOLDEM, HR_METHOD_EXACT, {"AhAd", "KsKc"}, 0},
+    {"exact-ranges", HR_GAME_HOLDEM, HR_METHOD_EXACT, {"QQ+,AK", "22+,A2s+,KTs+,ATo+"}, 0},
+    {"exact-three", HR_GAME_HOLDEM, HR_METHOD_EXACT, {"TT+,AQ+", "QQ+,AK", "TT"}, 0},
+    {"exact-omaha8", HR_GAME_OMAHA8, HR_METHOD_EXACT, {"AsAd2s3d", "KsKdQsJd"}, 0},
+    {"exact-omaha", HR_GAME_OMAHA, HR_METHOD_EXACT, {"AsAhKsKh", "JdTd9c8c"}, 0},
+    {"omaha-river-ranges", HR_GAME_OMAHA, HR_METHOD_EXACT, {"AAxx", "KKxx"}, 5},
+    {"sampled-2", HR_GAME_HOLDEM, HR_METHOD_SAMPLED, {"random", "random"}, 0},
     {"sampled-6",
      HR_GAME_HOLDEM,
      HR_METHOD_SAMPLED,
-     {"random", "random", "random", "random", "random", "random"}},
+     {"random", "random", "random", "random", "random", "random"},
+     0},
 };
 
 typedef struct {
@@ -57,8 +60,13 @@ static void prepare_question(job *self) {
         asked->players++;
     }
     self->results = allocate(asked->players * COUNTS_PER_PLAYER * sizeof(uint64_t));
-    asked->options = (hr_equity_options){
-        .size = sizeof asked->options, .method = spec->method, .threads = 1, .seed = 1};
+    static const hr_card board[] = {0, 21, 30, 39, 4}; /* 2c 7d 9h Js 3c */
+    asked->options = (hr_equity_options){.size = sizeof asked->options,
+                                         .board = board,
+                                         .board_count = spec->board_count,
+                                         .method = spec->method,
+                                         .threads = 1,
+                                         .seed = 1};
     if (spec->method == HR_METHOD_SAMPLED) {
         asked->options.trials = self->items;
         return;

@@ -42,6 +42,7 @@ void add_ranking_jobs(size_t divisor);
 void add_text_jobs(size_t divisor);
 void add_showdown_jobs(size_t divisor);
 void add_equity_jobs(size_t divisor);
+void add_solver_jobs(size_t divisor);
 void add_sweep_jobs(size_t divisor); /* over batch sizes */
 
 #endif

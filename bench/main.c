@@ -41,6 +41,7 @@ int main(int argc, char **argv) {
         add_text_jobs(divisor);
         add_showdown_jobs(divisor);
         add_equity_jobs(divisor);
+        add_solver_jobs(divisor);
     }
     bench_add_context("compiler", COMPILER);
     if (!bench_run_all(passed_on, argv)) {

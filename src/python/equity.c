@@ -1,7 +1,11 @@
 #include "python/binding.h"
 
+#include "lib/core/cards.h"
 #include "lib/equity/equity.h"
 #include "lib/equity/range.h"
+
+#include <math.h>
+#include <stdlib.h>
 
 /* What the equity calls share. The library runs without the GIL, and takes it to look for
  * signals, so that Ctrl-C ends a long call. */
@@ -91,6 +95,10 @@ static PyObject *player_to_tuple(const hr_player_equity *player, const double *c
                          chances != NULL ? categories_to_list(chances) : Py_NewRef(Py_None));
 }
 
+static const char *name_method(hr_method method) {
+    return method == HR_METHOD_EXACT ? "exact" : "sampled";
+}
+
 static PyObject *result_to_tuple(const hr_equity_result *result, size_t players,
                                  const hr_categories *categories) {
     PyObject *shares = PyList_New(0);
@@ -98,8 +106,8 @@ static PyObject *result_to_tuple(const hr_equity_result *result, size_t players,
         const double *chances = categories != NULL ? categories->of[i] : NULL;
         append_new(&shares, player_to_tuple(&result->players[i], chances));
     }
-    return Py_BuildValue("sKN", result->method == HR_METHOD_EXACT ? "exact" : "sampled",
-                         (unsigned long long)result->deals, shares);
+    return Py_BuildValue("sKN", name_method(result->method), (unsigned long long)result->deals,
+                         shares);
 }
 
 /* Highest card first; empty if the outs are NULL. */
@@ -153,21 +161,47 @@ PyObject *core_holdings(PyObject *module, PyObject *args) {
                           &call)) {
         return NULL;
     }
-    const size_t each = players.count * HR_MAX_COMBOS; /* the equities, and then the frequencies */
-    double *numbers = PyMem_Calloc(2 * each, sizeof *numbers);
-    if (numbers == NULL) {
-        return PyErr_NoMemory();
-    }
+    hr_holding_answers answers;
     start_call(&call);
-    const hr_status status =
-        hr_holding_equities_with(hr_fastest_kernel(), game, players.at, players.count,
-                                 &call.options, numbers, numbers + each, NULL, &call.error);
-    PyObject *bytes = end_call(&call, status)
-                          ? PyBytes_FromStringAndSize((const char *)numbers,
-                                                      (Py_ssize_t)(2 * each * sizeof *numbers))
-                          : NULL;
-    PyMem_Free(numbers);
-    return bytes;
+    const hr_status status = hr_answer_by_holding(
+        hr_fastest_kernel(), game, players.at, players.count, &call.options, &answers, &call.error);
+    PyObject *list = end_call(&call, status) ? PyList_New(0) : NULL;
+    for (size_t i = 0; list != NULL && i < answers.count; i++) {
+        const hr_holding_answer *each = &answers.at[i];
+        if (!isnan(each->equity)) {
+            append_new(&list, Py_BuildValue("Isddd", each->seat + 1,
+                                            hr_name_holding(each->held.cards).text,
+                                            each->held.weight, each->equity, each->frequency));
+        }
+    }
+    free(answers.at);
+    return list;
+}
+
+/* `out` has the equities, and then the frequencies. */
+PyObject *core_holding_equities(PyObject *module, PyObject *args) {
+    (void)module;
+    hr_game game = HR_GAME_HOLDEM;
+    Py_buffer weights;
+    request call;
+    Py_buffer out;
+    if (!PyArg_ParseTuple(args, "O&y*O&w*", to_game, &game, &weights, to_request, &call, &out)) {
+        return NULL;
+    }
+    const size_t players = (size_t)weights.len / (HR_MAX_COMBOS * sizeof(double));
+    double *equities = out.buf;
+    hr_method method = HR_METHOD_EXACT;
+    if (out.len != 2 * weights.len) {
+        PyErr_SetString(PyExc_ValueError, "the buffers do not match");
+    } else {
+        start_call(&call);
+        end_call(&call,
+                 hr_holding_equities(game, weights.buf, players, &call.options, equities,
+                                     equities + players * HR_MAX_COMBOS, &method, &call.error));
+    }
+    PyBuffer_Release(&weights);
+    PyBuffer_Release(&out);
+    return PyErr_Occurred() ? NULL : PyUnicode_FromString(name_method(method));
 }
 
 PyObject *core_equities(PyObject *module, PyObject *args) {

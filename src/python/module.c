@@ -61,6 +61,14 @@ static PyMethodDef functions[] = {
     {"winners", core_winners, METH_VARARGS, NULL},
     {"equities", core_equities, METH_VARARGS, NULL},
     {"holdings", core_holdings, METH_VARARGS, NULL},
+    {"holding_equities", core_holding_equities, METH_VARARGS, NULL},
+    {"holding_strengths", core_holding_strengths, METH_VARARGS, NULL},
+    {"create_board", core_create_board, METH_VARARGS, NULL},
+    {"board_values", core_board_values, METH_VARARGS, NULL},
+    {"index", core_index, METH_VARARGS, NULL},
+    {"unindex", core_unindex, METH_VARARGS, NULL},
+    {"index_count", core_index_count, METH_O, NULL},
+    {"canonical_boards", core_canonical_boards, METH_O, NULL},
     {NULL, NULL, 0, NULL},
 };
 

@@ -143,16 +143,6 @@ static bool parse_range(PyObject *args, parsed_range *to) {
     return true;
 }
 
-/* Highest card first. */
-static PyObject *holding_to_text(hr_game game, uint64_t held) {
-    hr_card cards[HR_MAX_HAND];
-    size_t count = 0;
-    for (; held != 0; held ^= hr_card_bit(hr_top_card(held))) {
-        cards[count++] = hr_top_card(held);
-    }
-    return cards_to_text(game, cards, count);
-}
-
 PyObject *core_parse_range(PyObject *module, PyObject *args) {
     (void)module;
     parsed_range parsed = {0};
@@ -162,8 +152,7 @@ PyObject *core_parse_range(PyObject *module, PyObject *args) {
     PyObject *list = PyList_New(0);
     for (size_t i = 0; list != NULL && i < parsed.range.count; i++) {
         const hr_holding held = parsed.range.at[i];
-        append_new(&list,
-                   Py_BuildValue("Nd", holding_to_text(parsed.game, held.cards), held.weight));
+        append_new(&list, Py_BuildValue("sd", hr_name_holding(held.cards).text, held.weight));
     }
     hr_free_range(&parsed.range);
     return Py_BuildValue("NN", list, parsed.notes);
@@ -185,7 +174,7 @@ static PyObject *labels_to_tuple(const parsed_range *parsed) {
     for (size_t i = 0; holdings != NULL && i < parsed->range.count; i++) {
         const hr_holding held = parsed->range.at[i];
         append_new(&holdings,
-                   Py_BuildValue("Nsdss", holding_to_text(parsed->game, held.cards),
+                   Py_BuildValue("ssdss", hr_name_holding(held.cards).text,
                                  hr_starting_hand_name(hr_starting_hand(held.cards)), held.weight,
                                  hr_made_name(labels.made[i]), hr_draw_name(labels.draws[i])));
     }

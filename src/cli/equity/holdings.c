@@ -2,13 +2,14 @@
 #include "cli/equity/equity.h"
 #include "cli/support/report.h"
 #include "cli/support/terminal.h"
+#include "lib/core/cards.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 static void print_holding(record to, const hr_holding_answer *answer, int width) {
-    const holding_name name = name_holding(answer->held.cards);
+    const hr_holding_name name = hr_name_holding(answer->held.cards);
     if (to.format == FORMAT_TEXT) {
         printf("%6u  %-*s %8g", answer->seat + 1, width, name.text, answer->held.weight);
         if (isnan(answer->equity)) {

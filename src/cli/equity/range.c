@@ -4,6 +4,7 @@
 #include "cli/support/output.h"
 #include "cli/support/report.h"
 #include "cli/support/terminal.h"
+#include "lib/core/cards.h"
 #include "lib/labels/range_labels.h"
 
 #include <stdio.h>
@@ -60,7 +61,7 @@ static void print_combos(const hr_range *range, bool after_grid) {
     for (const hr_holding *combo = range->at; combo < range->at + range->count; combo++) {
         char term[48];
         hr_text text = hr_text_in(term, sizeof term);
-        hr_text_add(&text, name_holding(combo->cards).text);
+        hr_text_add(&text, hr_name_holding(combo->cards).text);
         if (combo->weight != 1) {
             hr_text_format(&text, ":%.15f", combo->weight);
             while (term[text.length - 1] == '0') {
@@ -126,7 +127,7 @@ static void print_text(const hr_range *range, hr_game game, uint64_t out,
 static void put_combo(record *to, const hr_holding *combo, const hr_range_labels *labels,
                       size_t index) {
     open_object(to, NULL);
-    put_text(to, "cards", name_holding(combo->cards).text);
+    put_text(to, "cards", hr_name_holding(combo->cards).text);
     if (hr_count_cards(combo->cards) == 2) {
         put_text(to, "hand", hr_starting_hand_name(hr_starting_hand(combo->cards)));
     }

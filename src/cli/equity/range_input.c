@@ -108,15 +108,6 @@ void read_range_operand(size_t player, const char *argument, hr_game game, hr_ra
     }
 }
 
-holding_name name_holding(uint64_t cards) {
-    holding_name name;
-    hr_text text = hr_text_in(name.text, sizeof name.text);
-    for (; cards != 0; cards ^= hr_card_bit(hr_top_card(cards))) {
-        hr_text_add(&text, hr_name_card(hr_top_card(cards)).text);
-    }
-    return name;
-}
-
 void remark_on_player(size_t player, const char *argument, hr_game game) {
     hr_error error;
     if (hr_remark_on_player(hr_rules_of(game), range_text(argument), report_remark, NULL, &error) !=

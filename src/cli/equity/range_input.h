@@ -37,9 +37,3 @@ static inline unsigned grid_side(hr_game game) {
 
 /* `player` counts from 1, and is 0 for a range that is nobody's. */
 void report_bad_range(size_t player, const char *argument, hr_error error);
-
-/* Highest card first. */
-typedef struct {
-    char text[2 * HR_MAX_HAND + 1];
-} holding_name;
-holding_name name_holding(uint64_t cards);

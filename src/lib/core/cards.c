@@ -94,3 +94,12 @@ hr_status hr_take_cards(const hr_rules *rules, const hr_card *cards, size_t coun
     }
     return HR_OK;
 }
+
+hr_holding_name hr_name_holding(uint64_t cards) {
+    hr_holding_name name;
+    hr_text text = hr_text_in(name.text, sizeof name.text);
+    for (; cards != 0; cards ^= hr_card_bit(hr_top_card(cards))) {
+        hr_text_add(&text, hr_name_card(hr_top_card(cards)).text);
+    }
+    return name;
+}

@@ -10,6 +10,12 @@ typedef struct {
 } hr_card_name;
 hr_card_name hr_name_card(hr_card card);
 
+/* A set of cards by hr_card_bit, the highest first. */
+typedef struct {
+    char text[2 * HR_MAX_HAND + 1];
+} hr_holding_name;
+hr_holding_name hr_name_holding(uint64_t cards);
+
 /* Text does not tell jokers apart. Each is the one after the last among the cards before it, and
  * one too many repeats the first. The game must have jokers. */
 hr_card hr_next_joker(const hr_rules *rules, const hr_card *earlier, size_t count);

@@ -7,7 +7,6 @@
 
 #include <math.h>
 
-#define MOST_COST_TO_GO_EXACT 1.2e9
 #define NEXT_TO_NOTHING 2e4 /* less than it takes to work out some costs */
 
 typedef struct {
@@ -88,7 +87,7 @@ hr_status hr_solve(const hr_spot *spot, hr_job *job, hr_equity_result *result, h
         return hr_fail_memory(error);
     }
     if (job->options->method == HR_METHOD_AUTO &&
-        usual.cost > MOST_COST_TO_GO_EXACT * spot->time_share) {
+        usual.cost > HR_MOST_EXACT_COST * spot->time_share) {
         return hr_sample(spot, job, result, error);
     }
     const exact_method *method = spot->kernel_is_foreign ? choose(spot, true).method : usual.method;

@@ -9,6 +9,7 @@ the best hand of its game, and 0 marks an invalid one.
 """
 
 from ._annotate import annotate
+from ._board import Board, HoldingEquities, Values, combos, holding_equities, holding_strengths
 from ._cards import deal, format_cards, parse_cards
 from ._convert import from_masks, from_ompeval, from_one_hot, from_rlcard, from_treys
 from ._core import GAMES, KERNEL, NO_LOW, STARTING_HANDS, rank
@@ -17,6 +18,7 @@ from ._deals import equities, winners
 from ._describe import best_cards, category, describe, explain
 from ._equity import Equity, Holding, PlayerEquity, equity, equity_matrix
 from ._files import compare_file, rank_file, read_cards
+from ._index import canonical_boards, index, index_count, unindex
 from ._ranges import LabelledHolding, RangeLabels, parse_range, range_labels
 from ._score import Verdict, compare
 from ._showdown import Player, Pot, Showdown, pay_pots, showdown
@@ -28,6 +30,16 @@ __all__ = [
     "NO_LOW",
     "STARTING_HANDS",
     "Equity",
+    "Board",
+    "HoldingEquities",
+    "Values",
+    "combos",
+    "holding_equities",
+    "holding_strengths",
+    "canonical_boards",
+    "index",
+    "index_count",
+    "unindex",
     "Holding",
     "LabelledHolding",
     "Player",

@@ -3,10 +3,10 @@
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._columns import arrow_column
@@ -36,6 +36,37 @@ def as_text(cards: Cards, name: str, game: str) -> str:
 def card_numbers(cards: Cards | None, name: str, game: str) -> bytes:
     with naming(name):
         return b"" if cards is None else _core.parse_cards(cards, game)
+
+
+def _stacked(cells: Any) -> Any:
+    """A column of lists, which NumPy holds as objects, as lists of lists."""
+    is_objects = isinstance(cells, np.ndarray) and cells.dtype.kind == "O"
+    return list(map(_stacked, cells)) if is_objects else cells
+
+
+def number_array(name: str, cards: ArrayLike) -> NDArray[Any]:
+    array = np.asarray(_stacked(np.asarray(cards)))
+    if np.ma.is_masked(cards):
+        raise TypeError(f"{name} must have no mask: use filled(-1) and pad=-1")
+    if array.dtype.kind not in "iu" and array.size > 0:
+        raise TypeError(f"{name} must be card numbers, not {array.dtype}")
+    return array if array.size > 0 else array.astype(np.uint8)
+
+
+def card_array(name: str, cards: Any) -> NDArray[Any]:
+    """Card numbers along a last axis, from such an array, a text, or texts of one size."""
+    given = np.asarray(cards, object) if isinstance(cards, str | bytes) else np.asarray(cards)
+    if given.size > 0 and isinstance(given.flat[0], str | bytes):
+        rows = [card_numbers(text, name, "holdem") for text in given.ravel().tolist()]
+        if len({len(row) for row in rows}) > 1:
+            raise ValueError(f"{name}: every row must have the same number of cards")
+        numbers = np.frombuffer(b"".join(rows), np.uint8)
+        is_one_row = given.ndim > 0 and len(rows[0]) == 1
+        return numbers.reshape(given.shape if is_one_row else (*given.shape, len(rows[0])))
+    array = number_array(name, cards if np.ma.is_masked(cards) else given)
+    if array.ndim == 0:
+        raise ValueError(f"{name} must be rows of cards, not one number")
+    return array
 
 
 def one_for_each_player(players: Iterable[_Player]) -> Iterable[_Player]:

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._annotate import Annotator, Request
+from ._cards import number_array
 from ._columns import Column, column_of_numbers
 from ._frames import Frame, Sample
 from ._options import checked_pad, game_for, make_job, thread_count
@@ -42,25 +43,10 @@ class Deals(NamedTuple):
         return self._replace(hands=self.hands[rows], boards=boards)
 
 
-def _stacked(cells: Any) -> Any:
-    """A column of lists, which NumPy holds as objects, as lists of lists."""
-    is_objects = isinstance(cells, np.ndarray) and cells.dtype.kind == "O"
-    return list(map(_stacked, cells)) if is_objects else cells
-
-
-def _numbers(name: str, cards: ArrayLike) -> NDArray[Any]:
-    array = np.asarray(_stacked(np.asarray(cards)))
-    if np.ma.is_masked(cards):
-        raise TypeError(f"{name} must have no mask: use filled(-1) and pad=-1")
-    if array.dtype.kind not in "iu" and array.size > 0:
-        raise TypeError(f"{name} must be card numbers, not {array.dtype}")
-    return array if array.size > 0 else array.astype(np.uint8)
-
-
 def _as_deals(
     game: str, hands: ArrayLike, board: Any, folded: ArrayLike | None, pad: int | None
 ) -> Deals:
-    seats = _numbers("hands", hands)
+    seats = number_array("hands", hands)
     if seats.ndim < 2 or not 1 <= seats.shape[-2] <= _core.MAX_HANDS or seats.shape[-1] == 0:
         raise ValueError(
             f"hands must have the shape (n, players, cards), with 1 to {_core.MAX_HANDS} players, "
@@ -69,7 +55,7 @@ def _as_deals(
     shape, rows = seats.shape[:-2], math.prod(seats.shape[:-2])
     if board is None or isinstance(board, str | bytes):
         board = np.frombuffer(_core.parse_cards(board or ""), np.uint8)
-    boards = _numbers("board", board)
+    boards = number_array("board", board)
     if boards.ndim == 0 or boards.shape[:-1] not in (shape, ()):
         raise ValueError(f"board must be one board or {shape} of them, not of shape {boards.shape}")
     if folded is not None:

@@ -1,6 +1,5 @@
 """Equity and ranges. The results have the keys of the command line's JSON as their attributes."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -75,16 +74,27 @@ def _as_equity(result: Any, game: str) -> Equity:
     return Equity(method, deals, [_as_player(row, game) for row in rows])
 
 
-def _holdings(game: str, players: tuple[str, ...], options: Any) -> list[Holding]:
-    numbers = np.frombuffer(_core.holdings(game, players, options)).reshape(2, len(players), -1)
-    found = []
-    for seat, text in enumerate(players):
-        for cards, weight in _core.parse_range(game, text)[0]:
-            lower, higher = sorted(_core.parse_cards(cards))
-            share, frequency = numbers[:, seat, higher * (higher - 1) // 2 + lower].tolist()
-            if not math.isnan(share):
-                found.append(Holding(seat + 1, cards, weight, share, frequency))
-    return found
+def equity_options(
+    game: str,
+    board: Cards | None,
+    dead: Cards | None,
+    threads: int | None,
+    exact: bool,
+    trials: int | None,
+    target_error: float | None,
+    seed: int,
+) -> tuple[bytes, bytes, int, bool, int, float, int]:
+    if target_error is not None and not target_error > 0:
+        raise ValueError(f"target_error must be above 0, not {target_error!r}")
+    return (
+        card_numbers(board, "the board", game),
+        card_numbers(dead, "the dead cards", game),
+        thread_count(threads),
+        exact,
+        optional_count("trials", trials, 2**64 - 1),
+        target_error or 0.0,
+        seed,
+    )
 
 
 def equity(
@@ -109,26 +119,18 @@ def equity(
 
     Small problems are counted exactly and large ones sampled. `exact` insists on the first;
     `trials`, or a `target_error` for the standard error, asks for the second. A seed gives the same
-    result on any number of threads. `outs` needs a flop or a turn, and `holdings` a game of two
-    cards. With `categories`, one player is enough.
+    result on any number of threads. `outs` needs a flop or a turn, and `holdings` hold'em, short
+    deck or Omaha. With `categories`, one player is enough.
     """
     texts = player_texts(one_for_each_player(players), game)
-    if target_error is not None and not target_error > 0:
-        raise ValueError(f"target_error must be above 0, not {target_error!r}")
-    options = (
-        card_numbers(board, "the board", game),
-        card_numbers(dead, "the dead cards", game),
-        thread_count(threads),
-        exact,
-        optional_count("trials", trials, 2**64 - 1),
-        target_error or 0.0,
-        seed,
-    )
+    options = equity_options(game, board, dead, threads, exact, trials, target_error, seed)
     now, after = _core.equity(game, texts, options, outs, categories)
     return replace(
         _as_equity(now, game),
         outs={card: _as_equity(result, game) for card, result in after} if outs else None,
-        holdings=_holdings(game, texts, options) if holdings else None,
+        holdings=[Holding(*row) for row in _core.holdings(game, texts, options)]
+        if holdings
+        else None,
     )
 
 

@@ -28,6 +28,15 @@ typedef struct {
     four_units four;
 } lanes;
 
+#define PAIRS(n) ((n) * ((n)-1) / 2)
+#define TRIPLES(n) (PAIRS(n) * ((n)-2) / 3)
+#define OF_FACE(term, face)                                                                        \
+    term(4 * (face)), term(4 * (face) + 1), term(4 * (face) + 2), term(4 * (face) + 3)
+#define OF_FOUR(term, face)                                                                        \
+    OF_FACE(term, face), OF_FACE(term, (face) + 1), OF_FACE(term, (face) + 2),                     \
+        OF_FACE(term, (face) + 3)
+#define TERMS(term) OF_FOUR(term, 0), OF_FOUR(term, 4), OF_FOUR(term, 8), OF_FACE(term, 12)
+
 /* The places in the table of a holding's proper subsets: those of an odd size first. */
 HR_INLINE unsigned list_subsets(sweep_shape shape, const hr_card *cards, size_t *places) {
     if (shape.hand_size == 2) {
@@ -35,21 +44,20 @@ HR_INLINE unsigned list_subsets(sweep_shape shape, const hr_card *cards, size_t 
         places[1] = cards[1];
         return 2;
     }
+    static const uint16_t pairs_below[] = {TERMS(PAIRS)};
+    static const uint16_t triples_below[] = {TERMS(TRIPLES)};
     unsigned triples = 4;
     unsigned pairs = ODD_SUBSETS;
     HR_UNROLL
     for (unsigned third = 0; third < 4; third++) {
-        const size_t top = cards[third];
-        places[third] = top;
+        places[third] = cards[third];
         HR_UNROLL
         for (unsigned second = 0; second < third; second++) {
-            const size_t middle = cards[second];
-            places[pairs++] = HR_DECK + top * (top - 1) / 2 + middle;
+            places[pairs++] = (size_t)HR_DECK + pairs_below[cards[third]] + cards[second];
             HR_UNROLL
             for (unsigned first = 0; first < second; first++) {
-                places[triples++] = HR_DECK + HR_MAX_COMBOS +
-                                    (unsigned)(top * (top - 1) * (top - 2)) / 6 +
-                                    middle * (middle - 1) / 2 + cards[first];
+                places[triples++] = (size_t)HR_DECK + HR_MAX_COMBOS + triples_below[cards[third]] +
+                                    pairs_below[cards[second]] + cards[first];
             }
         }
     }
@@ -113,6 +121,21 @@ HR_INLINE void put_value(sweep_shape shape, const sweep_output *output, hr_units
     }
 }
 
+/* The arrays by holding outgrow the cache in Omaha, and a sweep visits them in no order. */
+enum { LOOK_AHEAD = 16 };
+
+HR_INLINE size_t place_ahead(const hr_sorted_list *sorted, const uint32_t *now) {
+    return now[sorted->order + sorted->list->count - now > LOOK_AHEAD ? LOOK_AHEAD : 0];
+}
+
+HR_INLINE void prefetch_result(const sweep_output *output, const hr_units *sums,
+                               const float *floats, size_t place) {
+    if (sums != NULL || floats != NULL) {
+        __builtin_prefetch(
+            sums != NULL ? (const void *)(sums + place) : floats + place * output->stride, 1);
+    }
+}
+
 /* `scratch` has hr_list_scratch lanes. */
 HR_INLINE void sweep_lists(sweep_shape shape, const hr_list_pair *pair, const hr_units *weights,
                            hr_units *scratch, const sweep_output *output) {
@@ -131,12 +154,20 @@ HR_INLINE void sweep_lists(sweep_shape shape, const hr_list_pair *pair, const hr
         const size_t count = ours->starts[level + 1] - ours->starts[level];
         for (size_t i = 0; i < count; i++) {
             const size_t place = equals[i];
+            const size_t ahead = place_ahead(ours, equals + i);
+            __builtin_prefetch(our_cards + ahead * shape.hand_size);
+            __builtin_prefetch(matches + ahead);
+            prefetch_result(&out, out.sums.wins, out.floats.wins, ahead);
+            prefetch_result(&out, out.sums.ties, out.floats.ties, ahead);
             const lanes wins = not_blocked(shape, our_cards + place * shape.hand_size, all, table);
             store_lanes(shape, beaten, i, wins);
             put_value(shape, &out, out.sums.wins, out.floats.wins, place, wins);
         }
         const uint32_t *end = theirs->order + theirs->starts[level + 1];
         for (const uint32_t *at = theirs->order + theirs->starts[level]; at < end; at++) {
+            const size_t ahead = place_ahead(theirs, at);
+            __builtin_prefetch(their_cards + ahead * shape.hand_size);
+            __builtin_prefetch(weights + ahead * shape.width);
             const lanes weight = load_lanes(shape, weights, *at);
             pass_holding(shape, their_cards + (size_t)*at * shape.hand_size, weight, table);
             all = plus(all, weight);

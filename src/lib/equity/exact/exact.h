@@ -6,6 +6,9 @@
 /* Rough nanoseconds on one core, from sizes alone. NaN if there is no memory to find out. */
 typedef double hr_cost(const hr_spot *spot);
 
+/* Above this, the automatic method samples. */
+#define HR_MOST_EXACT_COST 1.2e9
+
 /* Any hands of two cards. */
 double hr_ranges_cost(const hr_spot *spot);
 hr_status hr_enumerate_ranges(const hr_spot *spot, hr_job *job, hr_equity_result *result,

@@ -8,7 +8,7 @@
 
 /* A range has less than so many units, which leaves room to add up a chunk's boards. */
 #define UNITS_IN_A_RANGE 0x1p58
-enum { MOST_BOARDS_A_CHUNK = 32, MOST_PASSES = 3 };
+enum { MOST_BOARDS_A_CHUNK = 30, MOST_PASSES = 3 };
 
 /* high * 2^32 + low, for sums that outgrow 64 bits. */
 typedef struct {
@@ -96,7 +96,11 @@ static void sweep_board(const heads_up *all, const hr_card *board, size_t count,
     if (hr_has_two_cards(spot)) {
         hr_find_tiles(spot->game, board, count, &all->squares, &own->tiles);
         for (unsigned i = 0; i < all->pass_count; i++) {
-            all->sweeper->add_tiles(&own->tiles, all->passes[i].weights, own->sums[i]);
+            /* A holding's equity needs only its half pots, which count as so many ties. */
+            const hr_unit_values sums = own->sums[i];
+            all->sweeper->add_tiles(
+                &own->tiles, all->passes[i].weights,
+                spot->holdings != NULL ? (hr_unit_values){sums.ties, NULL, sums.totals} : sums);
         }
         return;
     }
@@ -281,9 +285,11 @@ static double to_double(int64_t high, int64_t low) {
     return (double)high * 0x1p32 + (double)low;
 }
 
-/* The units of the deals that a holding loses, ties and wins. */
+enum { ALL_DEALS = HR_WINS + 1 };
+
+/* The units of the deals that a holding loses, ties and wins, and of all. */
 static void find_outcomes(const heads_up *all, const pass *of, size_t i,
-                          double outcomes[HR_WINS + 1]) {
+                          double outcomes[ALL_DEALS + 1]) {
     const hr_spot *spot = all->spot;
     const int64_t boards_a_deal =
         hr_choose(HR_DECK - hr_count_cards(spot->out) - 2 * spot->hand_size,
@@ -292,6 +298,7 @@ static void find_outcomes(const heads_up *all, const pass *of, size_t i,
     const wide_sum total = widen(of->totals[place]);
     const wide_sum wins = of->wins[place];
     const wide_sum ties = of->ties[place];
+    outcomes[ALL_DEALS] = to_double(total.high * boards_a_deal, total.low * boards_a_deal);
     outcomes[HR_WINS] = to_double(wins.high, wins.low);
     outcomes[HR_TIES] = to_double(ties.high, ties.low);
     outcomes[HR_LOSES] = to_double(total.high * boards_a_deal - wins.high - ties.high,
@@ -302,12 +309,12 @@ static void report_holdings(const heads_up *all, const pass *of) {
     const hr_range *range = &all->spot->ranges[of->seat];
     hr_holding_sum *sums = all->spot->holdings + hr_first_holding(all->spot, of->seat);
     for (size_t i = 0; i < range->count; i++) {
-        double outcomes[HR_WINS + 1];
+        double outcomes[ALL_DEALS + 1];
         find_outcomes(all, of, i, outcomes);
         const double scale = range->at[i].weight * of->unit;
-        sums[place_of(all, of->seat, i)] = (hr_holding_sum){
-            .weight = scale * (outcomes[HR_WINS] + outcomes[HR_TIES] + outcomes[HR_LOSES]),
-            .pots = scale * (outcomes[HR_WINS] + outcomes[HR_TIES] / 2)};
+        sums[place_of(all, of->seat, i)] =
+            (hr_holding_sum){.weight = scale * outcomes[ALL_DEALS],
+                             .pots = scale * (outcomes[HR_WINS] + outcomes[HR_TIES] / 2)};
     }
 }
 
@@ -328,8 +335,8 @@ static hr_status report(const heads_up *all, hr_equity_result *result, hr_error 
     double counts[HR_WINS + 1] = {0}; /* exact, as there are fewer than 2^53 deals */
     double weights[HR_WINS + 1] = {0};
     for (size_t i = 0; i < range->count; i++) {
-        double counted[HR_WINS + 1];
-        double weighed[HR_WINS + 1];
+        double counted[ALL_DEALS + 1];
+        double weighed[ALL_DEALS + 1];
         find_outcomes(all, counting, i, counted);
         find_outcomes(all, &all->passes[0], i, weighed);
         for (unsigned outcome = 0; outcome <= HR_WINS; outcome++) {
@@ -365,7 +372,7 @@ bool hr_can_sweep(const hr_spot *spot) {
            (is_omaha || (hr_has_two_cards(spot) && spot->categories == NULL));
 }
 
-double hr_sweep_cost(const hr_spot *spot) {
+static double cost_of_sweeps(const hr_spot *spot) {
     const double boards =
         1.0 + hr_choose(hr_count_cards(hr_stub(spot)), HR_MAX_BOARD - spot->board.count);
     const double passes = 1.0 + needs_both_seats(spot) + needs_counts_too(spot);
@@ -375,6 +382,28 @@ double hr_sweep_cost(const hr_spot *spot) {
         return 1e4 + 30 * holdings + boards * (900 + squares * (10 + 20 * passes));
     }
     return 1e5 + 60 * holdings + boards * (1000 + 6 * holdings + passes * (5000 + 20 * holdings));
+}
+
+/* Whether all sums of their products are exact in a double. */
+static bool has_round_weights(const hr_spot *spot) {
+    bool are_round = true;
+    for (unsigned seat = 0; seat < 2; seat++) {
+        for (size_t i = 0; i < spot->ranges[seat].count; i++) {
+            const double sixteenths = 16 * spot->ranges[seat].at[i].weight;
+            are_round &= sixteenths == (int)sixteenths;
+        }
+    }
+    return are_round;
+}
+
+/* With other weights, each method rounds the fifteenth digit in its own way. Stored results should
+ * stay as they are, so the older methods then keep the questions that they answer in time. */
+double hr_sweep_cost(const hr_spot *spot) {
+    if (spot->holdings != NULL && hr_has_two_cards(spot)) {
+        return 0;
+    }
+    const bool may_replace = spot->holdings != NULL || has_round_weights(spot);
+    return fmax(cost_of_sweeps(spot), may_replace ? 0 : HR_MOST_EXACT_COST * spot->time_share);
 }
 
 static hr_status sweep_ranges(const hr_spot *spot, hr_job *job, hr_equity_result *result,
@@ -394,7 +423,7 @@ static hr_status sweep_ranges(const hr_spot *spot, hr_job *job, hr_equity_result
                             .context = all,
                             .chunks =
                                 (all->boards + all->boards_a_chunk - 1) / all->boards_a_chunk + 1,
-                            .cost = hr_sweep_cost(spot),
+                            .cost = cost_of_sweeps(spot),
                             .to = 1,
                             .scratch = workspace_size(all)};
     hr_status status = hr_run_stage(job, &stage, error);

@@ -1,0 +1,142 @@
+"""The values of all holdings on a board, as arrays."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._cards import card_array, card_numbers
+from ._equity import equity_options
+from ._rows import name_row, narrow
+from ._types import Cards
+
+_COMBOS = 1326
+_BOARDS_BETWEEN_SIGNALS = 1 << 12
+
+
+def combos() -> NDArray[np.uint8]:
+    """All 1326 two-card holdings, lower card first. Arrays by holding are in this order."""
+    higher, lower = np.tril_indices(52, -1)
+    return np.stack([lower, higher], axis=1).astype(np.uint8)
+
+
+class Values(NamedTuple):
+    """The weight that each holding beats, ties, and can meet at all."""
+
+    wins: NDArray[np.float32]
+    ties: NDArray[np.float32]
+    totals: NDArray[np.float32]
+
+
+def _holdings(name: str, holdings: ArrayLike) -> NDArray[Any]:
+    cards = card_array(name, holdings)
+    if cards.ndim != 2 and cards.size > 0:
+        raise ValueError(f"{name} must have the shape (holdings, cards), not {cards.shape}")
+    return cards
+
+
+class Board:
+    """Two lists of holdings on a board of 3 to 5 cards, ranked and sorted once.
+
+    A list is card numbers of shape (holdings, cards), or texts such as "AsKs". The game is hold'em,
+    short deck or four-card Omaha. A holding with a card of the board counts for nothing. Threads
+    may share a Board.
+    """
+
+    def __init__(
+        self, board: Cards, ours: ArrayLike, theirs: ArrayLike, game: str = "holdem"
+    ) -> None:
+        lists = _holdings("ours", ours), _holdings("theirs", theirs)
+        sizes = {cards.shape[1] for cards in lists if cards.size} or {4 if game == "omaha" else 2}
+        if len(sizes) > 1:
+            raise ValueError("our holdings and theirs must have the same number of cards")
+        self._counts = [len(cards) if cards.size else 0 for cards in lists]
+        our_cards, their_cards = (narrow(cards).tobytes() for cards in lists)
+        board_cards = card_numbers(board, "the board", game)
+        self._board = _core.create_board(game, board_cards, sizes.pop(), our_cards, their_cards)
+
+    def values(self, weights: ArrayLike) -> Values:
+        """`weights` has the shape (theirs,) or (theirs, vectors), and the results (ours, ...).
+
+        A weight is a finite number from 0 up, and is read as a float32. A holding does not meet
+        those that share a card with it.
+        """
+        ours, theirs = self._counts
+        given = np.require(weights, np.float32, ["C", "A"])
+        if given.ndim not in (1, 2) or len(given) != theirs:
+            raise ValueError(
+                f"weights must have the shape ({theirs},) or ({theirs}, vectors), not {given.shape}"
+            )
+        out = np.empty((3, ours, *given.shape[1:]), np.float32)
+        _core.board_values(self._board, given, given.shape[1] if given.ndim > 1 else 1, out)
+        return Values(out[0], out[1], out[2])
+
+
+def _by_combo(weights: ArrayLike) -> NDArray[np.float64]:
+    given: NDArray[np.float64] = np.require(weights, np.float64, ["C", "A"])
+    if given.shape[-1:] != (_COMBOS,):
+        raise ValueError(f"weights need a last axis of {_COMBOS}, but their shape is {given.shape}")
+    return given
+
+
+def holding_strengths(
+    board: Cards | ArrayLike, weights: ArrayLike | None = None, *, game: str = "holdem"
+) -> NDArray[np.float64]:
+    """For each holding of `combos()`, the share of a range that it beats, with ties as half.
+
+    `board` is one board of 3 to 5 cards, or an array of them. `weights` are the range, in the same
+    order: one for all boards, or one for each. Without them it is a random hand. NaN stands for a
+    holding that has a card of the board, or that meets none of the range.
+    """
+    boards = card_array("board", board)
+    shape, size = boards.shape[:-1], boards.shape[-1]
+    given = np.empty(0) if weights is None else _by_combo(weights)
+    if given.shape[:-1] not in ((), shape):
+        raise ValueError(
+            f"weights must be one range or {shape} of them, not of shape {given.shape}"
+        )
+    strengths = np.empty((*shape, _COMBOS))
+    rows = strengths.reshape(-1, _COMBOS)
+    cards = narrow(boards).reshape(len(rows), size)
+    for start in range(0, len(rows), _BOARDS_BETWEEN_SIGNALS):
+        part = slice(start, start + _BOARDS_BETWEEN_SIGNALS)
+        own = given if given.ndim == 1 else given.reshape(-1, _COMBOS)[part]
+        if fault := _core.holding_strengths(game, cards[part], size, own, rows[part]):
+            raise ValueError(name_row(start + fault[0], shape) + fault[1])
+    return strengths
+
+
+class HoldingEquities(NamedTuple):
+    """`frequencies` are the chances of having each holding. `method` is "exact" or "sampled"."""
+
+    equities: NDArray[np.float64]
+    frequencies: NDArray[np.float64]
+    method: str
+
+
+def holding_equities(
+    weights: ArrayLike,
+    board: Cards | None = None,
+    *,
+    game: str = "holdem",
+    dead: Cards | None = None,
+    exact: bool = False,
+    trials: int | None = None,
+    target_error: float | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+) -> HoldingEquities:
+    """Each holding's equity against the other players' ranges, over the cards to come.
+
+    `weights` and the results have the shape (players, 1326), in the order of `combos()`. A weight
+    is 0, or from 1e-9 to 1. NaN stands for a holding that is in no deal. The other arguments are
+    those of `equity`.
+    """
+    given = _by_combo(weights)
+    if given.ndim != 2:
+        raise ValueError(f"weights must have the shape (players, {_COMBOS}), not {given.shape}")
+    options = equity_options(game, board, dead, threads, exact, trials, target_error, seed)
+    out = np.empty((2, *given.shape))
+    method = _core.holding_equities(game, given, options, out)
+    return HoldingEquities(out[0], out[1], method)
