@@ -8,6 +8,7 @@ extern const command compare_command;
 extern const command rank_command;
 extern const command deal_command;
 extern const command showdown_command;
+extern const command history_command;
 extern const command equity_command;
 extern const command range_command;
 extern const command verify_command;

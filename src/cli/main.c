@@ -11,8 +11,8 @@
 #endif
 
 static const command *const commands[] = {
-    &annotate_command, &compare_command, &rank_command,   &deal_command,  &showdown_command,
-    &equity_command,   &range_command,   &verify_command, &judge_command,
+    &annotate_command, &compare_command, &rank_command,  &deal_command,   &showdown_command,
+    &history_command,  &equity_command,  &range_command, &verify_command, &judge_command,
 };
 static const size_t command_count = sizeof commands / sizeof commands[0];
 

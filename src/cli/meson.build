@@ -10,6 +10,7 @@ cli_sources = files(
   'equity/result.c',
   'equity/status.c',
   'equity/svg.c',
+  'history/command.c',
   'judge/command.c',
   'judge/contests.c',
   'score/commands.c',

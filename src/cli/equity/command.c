@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const flag exact_flag = {"--exact", NULL, "count every deal, however long it takes"};
 static const flag trials_flag = {"--trials", "N", "sample N deals"};
@@ -41,14 +40,6 @@ static double chosen_target_error(const arguments *args) {
                    quoted(text).text);
     }
     return target;
-}
-
-static bool wants_svg(const arguments *args) {
-    const char *format = flag_text(args, &equity_format_flag);
-    const char *path = flag_text(args, &output_flag);
-    const char *ending = path != NULL ? strrchr(path, '.') : NULL;
-    return format != NULL ? strcmp(format, "svg") == 0
-                          : ending != NULL && strcasecmp(ending, ".svg") == 0;
 }
 
 static void check_grid_usage(const arguments *args, const equity_request *request) {
@@ -108,7 +99,7 @@ static void read_request(const arguments *args, equity_request *request) {
         .players = args->operands,
         .player_count = args->operand_count,
         .format = (output_format)flag_choice(args, &equity_format_flag),
-        .as_svg = wants_svg(args),
+        .as_svg = wants_svg(args, &equity_format_flag),
     };
     request->out = read_cards_out(args, request->game);
     request->options = (hr_equity_options){

@@ -32,6 +32,14 @@ void note_unused_format(const arguments *args, const flag *format) {
     }
 }
 
+bool wants_svg(const arguments *args, const flag *format) {
+    const char *chosen = flag_text(args, format);
+    const char *path = flag_text(args, &output_flag);
+    const char *ending = path != NULL ? strrchr(path, '.') : NULL;
+    return chosen != NULL ? strcmp(chosen, "svg") == 0
+                          : ending != NULL && strcasecmp(ending, ".svg") == 0;
+}
+
 hr_game chosen_game(const arguments *args, hr_game otherwise) {
     const char *name = flag_text(args, &game_flag);
     hr_game game = otherwise;

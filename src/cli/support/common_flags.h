@@ -14,6 +14,9 @@ extern const flag output_flag;
  */
 void note_unused_format(const arguments *args, const flag *format);
 
+/* By the format, or without one by the name after -o. */
+bool wants_svg(const arguments *args, const flag *format);
+
 hr_game chosen_game(const arguments *args, hr_game otherwise);
 unsigned chosen_threads(const arguments *args);
 const hr_kernel *chosen_kernel(const arguments *args);

@@ -7,6 +7,7 @@
 #include "cli/support/signals.h"
 #include "cli/support/terminal.h"
 #include "lib/text/tokenizer.h"
+#include "rows/history/formats.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -92,7 +93,7 @@ static void tell_ignored(void *context, const read_plan *plan, const table_colum
     buffer_free(&note);
 }
 
-static bool tell_progress(void *context, uint64_t done, uint64_t total) {
+bool tell_progress(void *context, uint64_t done, uint64_t total) {
     (void)context;
     /* Someone who is typing, or a slow feed, is not waiting for us. */
     if (total != 0 || done >> 20 != 0) {
@@ -106,12 +107,15 @@ static void start_input(user_input *input, const char *name) {
     input->listener = (scan_listener){input,          write_to_output, tell_fault,
                                       tell_top_lines, tell_ignored,    tell_progress};
     input->why.kind = FAILURE_NONE;
+    input->is_history = false;
 }
 
 bool open_input(user_input *input, const char *path) {
     start_input(input, strcmp(path, "-") == 0 ? "<stdin>" : path);
     watch_mapped_file(input->name);
-    return source_open(&input->source, path, SOURCE_MAP, &input->why);
+    const bool is_open = source_open(&input->source, path, SOURCE_MAP, &input->why);
+    input->is_history = is_open && starts_as_history(&input->source);
+    return is_open;
 }
 
 void open_text_input(user_input *input, const char *name, const char *text) {
@@ -125,6 +129,12 @@ int close_input(user_input *input) {
     source_close(&input->source);
     watch_mapped_file(NULL);
     const failure *why = &input->why;
+    if (input->is_history && why->kind != FAILURE_SYSTEM) {
+        /* Advice on columns or headers would only mislead. */
+        report("%s: %sthis is a hand history; read it with 'handrank history'",
+               shown_path(input->name).text, why->kind == FAILURE_NONE ? "note: " : "");
+        return why->kind == FAILURE_NONE ? STATUS_DONE : STATUS_BAD_DATA;
+    }
     if (why->kind == FAILURE_NONE) {
         return STATUS_DONE;
     }

@@ -23,7 +23,11 @@ typedef struct {
     source source;
     scan_listener listener;
     failure why;
+    bool is_history; /* which close_input then points out */
 } user_input;
+
+/* A listener's call, which shows the progress on a terminal. */
+bool tell_progress(void *context, uint64_t done, uint64_t total);
 
 /* Opens a file, or "-". If it fails, close_input reports why. The struct must not move. */
 bool open_input(user_input *input, const char *path);
