@@ -1,7 +1,6 @@
 #include "rows/history/hand.h"
 
 #include "lib/core/cards.h"
-#include "lib/text/lines.h"
 #include "lib/text/tokenizer.h"
 
 #include <stdarg.h>
@@ -29,12 +28,6 @@ bool refuse_hand(played_hand *hand, const char *format, ...) {
     return false;
 }
 
-bool start_line(played_hand *hand, span text) {
-    hand->place = text.at;
-    return span_length(text) <= MAX_LINE_BYTES ||
-           refuse_hand(hand, "the line is longer than 64 KiB");
-}
-
 void cut_off_hand(played_hand *hand, bool at_start) {
     hand->state = HAND_CUT_OFF;
     hand->place = hand->start;
@@ -51,8 +44,7 @@ static bool is_seat_free(played_hand *hand, unsigned number, span name) {
     }
     for (size_t i = 0; i < hand->seat_count; i++) {
         const played_seat *other = &hand->seats[i];
-        if (other->number == number ||
-            (*other->name.at == *name.at && spans_match(other->name, name))) {
+        if (other->number == number || spans_match(other->name, name)) {
             return refuse_hand(hand, "two seats have the same number or the same player");
         }
     }
@@ -169,6 +161,14 @@ bool take_card(span *text, card_list *cards) {
     return length != 0;
 }
 
+bool begins_with(const card_list *cards, const card_list *first) {
+    uint64_t difference = 0;
+    for (size_t i = 0; i < first->count; i++) {
+        difference ^= hr_card_bit(cards->at[i] % 64) ^ hr_card_bit(first->at[i] % 64);
+    }
+    return cards->count >= first->count && difference == 0;
+}
+
 void set_board(played_hand *hand, size_t index, card_list cards) {
     if (index > hand->board_count || index >= MAX_HISTORY_BOARDS || cards.count > HR_MAX_BOARD) {
         refuse_hand(hand, "a hand has up to %d boards of %d cards, dealt in order",
@@ -176,7 +176,7 @@ void set_board(played_hand *hand, size_t index, card_list cards) {
         return;
     }
     card_list *board = &hand->boards[index];
-    if (cards.count < board->count || memcmp(cards.at, board->at, board->count) != 0) {
+    if (!begins_with(&cards, board)) {
         refuse_hand(hand, "these cards differ from the board so far");
         return;
     }
@@ -251,10 +251,15 @@ static bool check_chips(played_hand *hand) {
     if (!check_amounts(hand, &pot, &paid)) {
         return false;
     }
+    if (hand->tax > 0 && paid + hand->rake - hand->tax == pot) {
+        hand->rake -= hand->tax;
+    }
     if (!hand->is_unfinished) {
         return_unstated_bet(hand, &pot, &paid);
     }
-    if (hand->total_pot != NO_MONEY && hand->total_pot != pot) {
+    /* Some trackers export the total after the rake. */
+    if (hand->total_pot != NO_MONEY && hand->total_pot != pot &&
+        (hand->rake == NO_MONEY || hand->total_pot + hand->rake != pot)) {
         return refuse_hand(hand, "%s went into the pot, but its total is given as %s",
                            show_money(pot).text, show_money(hand->total_pot).text);
     }

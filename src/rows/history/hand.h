@@ -4,6 +4,7 @@
 
 #include "lib/core/fault.h"
 #include "lib/core/games.h"
+#include "lib/text/lines.h"
 #include "rows/history/money.h"
 
 enum {
@@ -73,6 +74,7 @@ typedef struct {
     money added;     /* to the pot by the house */
     money total_pot; /* before the rake; NO_MONEY if the file does not say */
     money rake;      /* with all other fees; NO_MONEY until it is known */
+    money tax;       /* a part of that which GGPoker lists, but does not always take */
     bool states_winnings;
     bool antes_are_dead; /* even a player who could not pay a whole ante may win them all */
     bool is_unfinished;  /* the record stops before the hand does, as PHH allows */
@@ -92,7 +94,11 @@ void start_hand(played_hand *hand, const char *site, const char *start);
 bool refuse_hand(played_hand *hand, const char *format, ...) HR_PRINTF(2);
 
 /* Starts a line: makes it the place, and refuses one that is too long. */
-bool start_line(played_hand *hand, span text);
+static inline bool start_line(played_hand *hand, span text) {
+    hand->place = text.at;
+    return span_length(text) <= MAX_LINE_BYTES ||
+           refuse_hand(hand, "the line is longer than 64 KiB");
+}
 
 /* Says that the hand's text stops too soon, or with `at_start`, begins too late. */
 void cut_off_hand(played_hand *hand, bool at_start);
@@ -115,6 +121,9 @@ void go_all_in(played_hand *hand);
 
 /* Appends a card as "Ah", "10♥" or "??". False also if the list is full. */
 bool take_card(span *text, card_list *cards);
+
+/* In any order, as GGPoker may sort a flop when it repeats it. */
+bool begins_with(const card_list *cards, const card_list *first);
 
 /* Sets a board to all of its cards so far, and for a flop, turn or river starts that round. */
 void set_board(played_hand *hand, size_t index, card_list cards);

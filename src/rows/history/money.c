@@ -8,47 +8,52 @@ static bool has_digit_at(span text, size_t index) {
 
 /* A comma before other than three digits could be a decimal comma, and ends the number. */
 static bool is_at_thousands(span text) {
-    return !is_empty(text) && *text.at == ',' && has_digit_at(text, 1) && has_digit_at(text, 2) &&
-           has_digit_at(text, 3) && !has_digit_at(text, 4);
+    return has_digit_at(text, 1) && has_digit_at(text, 2) && has_digit_at(text, 3) &&
+           !has_digit_at(text, 4);
 }
 
-static money take_fraction(span *text) {
+/* Returns the end of the digits. */
+static const char *read_fraction(span digits, money *fraction) {
     enum { DECIMALS_OF_A_FLOAT = 10 };
     static const money places[MONEY_DECIMALS] = {1000, 100, 10, 1};
-    const span digits = *text;
-    money fraction = 0;
     bool is_finer = false;
     size_t count = 0;
     for (; has_digit_at(digits, count); count++) {
         if (count < MONEY_DECIMALS) {
-            fraction += (digits.at[count] - '0') * places[count];
+            *fraction += (digits.at[count] - '0') * places[count];
         } else {
             is_finer |= digits.at[count] != '0';
         }
     }
-    text->at += count;
     if (count >= DECIMALS_OF_A_FLOAT) {
-        return fraction + (digits.at[MONEY_DECIMALS] >= '5');
+        *fraction += digits.at[MONEY_DECIMALS] >= '5';
+    } else if (is_finer) {
+        *fraction = TOO_MUCH_MONEY;
     }
-    return is_finer ? TOO_MUCH_MONEY : fraction;
+    return digits.at + count;
 }
 
 bool take_money(span *text, money *amount) {
-    span rest = *text;
-    if (!has_digit_at(rest, 0)) {
+    const char *at = text->at;
+    const char *end = text->end;
+    if (at == end || !hr_is_digit(*at)) {
         return false;
     }
     const money most_units = TOO_MUCH_MONEY / ONE_UNIT;
     money units = 0;
-    do {
-        rest.at += *rest.at == ',';
-        for (; has_digit_at(rest, 0); rest.at++) {
-            units = units < most_units ? 10 * units + (*rest.at - '0') : most_units;
+    for (; at < end; at++) {
+        if (hr_is_digit(*at)) {
+            units = units < most_units ? 10 * units + (*at - '0') : most_units;
+        } else if (*at != ',' || units == 0 || !is_at_thousands((span){at, end})) {
+            break;
         }
-    } while (is_at_thousands(rest) && units > 0);
-    const bool has_fraction = has_digit_at(rest, 1) && take(&rest, ".");
-    *amount = add_money(units * ONE_UNIT, has_fraction ? take_fraction(&rest) : 0);
-    *text = rest;
+    }
+    money fraction = 0;
+    if (end - at > 1 && at[0] == '.' && hr_is_digit(at[1])) {
+        at = read_fraction((span){at + 1, end}, &fraction);
+    }
+    *amount = add_money(units * ONE_UNIT, fraction);
+    text->at = at;
     return true;
 }
 
@@ -58,21 +63,20 @@ static char *write_two_digits(char *to, unsigned number) {
     return to + 2;
 }
 
+char *write_whole_number(char *to, uint64_t number) {
+    if (number < 10) {
+        *to = (char)('0' + number);
+        return to + 1;
+    }
+    to = number < 100 ? to : write_whole_number(to, number / 100);
+    return write_two_digits(to, (unsigned)(number % 100));
+}
+
 char *write_money(char *to, money amount, bool with_cents) {
     *to = '-';
-    to += amount < 0;
     const uint64_t size = amount < 0 ? -(uint64_t)amount : (uint64_t)amount;
     const unsigned fraction = (unsigned)(size % ONE_UNIT);
-    uint64_t units = size / ONE_UNIT;
-    to++;
-    for (uint64_t rest = units; rest >= 10; rest /= 10) {
-        to++;
-    }
-    char *digit = to;
-    do {
-        *--digit = (char)('0' + units % 10);
-        units /= 10;
-    } while (units != 0);
+    to = write_whole_number(to + (amount < 0), size / ONE_UNIT);
     if (with_cents || fraction != 0) {
         *to = '.';
         to = write_two_digits(to + 1, fraction / ONE_CENT);

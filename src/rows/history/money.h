@@ -27,6 +27,7 @@ bool take_money(span *text, money *amount);
 /* Writes at least two decimals if there is a fraction or `with_cents` is set, and no NUL. Returns
  * the end. `to` must have room for MONEY_TEXT_SIZE bytes. */
 char *write_money(char *to, money amount, bool with_cents);
+char *write_whole_number(char *to, uint64_t number);
 
 /* For messages: show_money(amount).text. */
 typedef struct {

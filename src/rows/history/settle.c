@@ -2,6 +2,7 @@
 
 #include "lib/showdown/seats.h"
 
+#include <handrank/eval.h>
 #include <math.h>
 
 /* A hand in the library's terms: whole chips, and seats from the button's left. */
@@ -23,20 +24,24 @@ typedef struct {
     size_t pot_count;
 } payment;
 
+/* That chip, or a smaller one if the amount needs it. */
+static money chip_for(money amount, money chip) {
+    const uint64_t size = (uint64_t)amount;
+    return size % ONE_CENT != 0 ? 1 : chip == ONE_UNIT && size % ONE_UNIT != 0 ? ONE_CENT : chip;
+}
+
 /* A cent for money, and otherwise one unit; or finer, if an amount is. */
 static money smallest_chip(const played_hand *hand) {
-    bool has_cents = hand->currency[0] != '\0' || (hand->rake + hand->added) % ONE_UNIT != 0;
-    bool is_finer = hand->rake % ONE_CENT != 0 || hand->added % ONE_CENT != 0;
+    money chip = hand->currency[0] != '\0' ? ONE_CENT : ONE_UNIT;
+    chip = chip_for(hand->rake, chip_for(hand->added, chip));
     for (size_t i = 0; i < hand->seat_count; i++) {
         const played_seat *seat = &hand->seats[i];
-        const money parts[] = {seat->put_in, seat->won, seat->ante, seat->dead};
-        for (size_t part = 0; part < HR_COUNT_OF(parts); part++) {
-            const unsigned fraction = (unsigned)((uint64_t)parts[part] % ONE_UNIT);
-            has_cents |= fraction != 0;
-            is_finer |= fraction % ONE_CENT != 0;
+        chip = chip_for(seat->put_in, chip);
+        if ((seat->won | seat->ante | seat->dead) != 0) {
+            chip = chip_for(seat->won, chip_for(seat->ante, chip_for(seat->dead, chip)));
         }
     }
-    return is_finer ? 1 : has_cents ? ONE_CENT : ONE_UNIT;
+    return chip;
 }
 
 /* Division by a constant is many times faster. */
@@ -137,7 +142,7 @@ static void lay_boards(const played_hand *hand, size_t size, pot_table *table) {
 
 static bool was_dealt_to_the_end(const played_hand *hand) {
     if (hand->variant.family != FAMILY_BOARD) {
-        return hand->board_count == 0 && (hand->variant.family == FAMILY_DRAW || hand->round == 5);
+        return hand->variant.family == FAMILY_DRAW ? hand->board_count == 0 : hand->round == 5;
     }
     bool is_whole = hand->board_count > 0;
     for (size_t i = 0; i < hand->board_count; i++) {
@@ -146,17 +151,37 @@ static bool was_dealt_to_the_end(const played_hand *hand) {
     return is_whole;
 }
 
+/* Stud's last card is one for all if the deck runs short. The library has no such board, so it is
+ * given the ranks. */
+static bool pay_with_common_card(const played_hand *hand, const pot_table *table, payment *paid) {
+    const hr_game game = hand->variant.game;
+    uint64_t ranks[MAX_HISTORY_SEATS];
+    uint64_t low_ranks[MAX_HISTORY_SEATS];
+    for (size_t i = 0; i < table->count; i++) {
+        card_list cards = table->seats[i]->cards;
+        cards.at[HR_MAX_HAND - 1] = hand->boards[0].at[0];
+        const hr_rank low = hr_eval_low(game, cards.at, HR_MAX_HAND, NULL, 0);
+        ranks[i] = hr_eval(game, cards.at, HR_MAX_HAND); /* not read for a hand that is out */
+        low_ranks[i] = low != HR_NO_LOW ? low : HR_NO_OWN_LOW;
+    }
+    return hr_pay_pots(table->players, table->count, ranks, hr_games[game].hi_lo ? low_ranks : NULL,
+                       &table->options, paid->outcomes, paid->pots, &paid->pot_count,
+                       NULL) == HR_OK;
+}
+
 static bool pay(const played_hand *hand, pot_table *table, payment *paid) {
     size_t board_size = 0;
     if (table->shown < 2) { /* no cards are compared */
         for (size_t i = 0; i < table->count; i++) {
             table->players[i].card_count = 0;
         }
-    } else if (was_dealt_to_the_end(hand)) {
+    } else if (!was_dealt_to_the_end(hand)) {
+        return false;
+    } else if (hand->variant.family == FAMILY_STUD && hand->board_count > 0) {
+        return pay_with_common_card(hand, table, paid);
+    } else {
         board_size = hand->boards[0].count;
         lay_boards(hand, board_size, table);
-    } else {
-        return false;
     }
     return hr_showdown_with(hand->variant.game, table->players, table->count, table->boards,
                             board_size, &table->options, paid->outcomes, paid->pots,

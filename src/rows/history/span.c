@@ -10,17 +10,6 @@ bool skip_past(span *text, const char *words) {
     return false;
 }
 
-bool take_in_any_case(span *text, const char *words) {
-    const char *at = text->at;
-    for (; *words != '\0'; words++, at++) {
-        if (at == text->end || (*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at) != *words) {
-            return false;
-        }
-    }
-    text->at = at;
-    return true;
-}
-
 bool contains_in_any_case(span text, const char *words) {
     for (; !is_empty(text); text.at++) {
         if (take_in_any_case(&text, words)) {

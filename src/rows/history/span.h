@@ -22,6 +22,17 @@ static inline bool is_empty(span text) {
     return text.at == text.end;
 }
 
+/* Faster than a call of memcmp on short text such as names, which mostly differ at the end. */
+static inline bool same_bytes(const char *one, const char *other, size_t length) {
+    if (length >= 4 && length <= 8) {
+        return memcmp(one + length - 4, other + length - 4, 4) == 0 && memcmp(one, other, 4) == 0;
+    }
+    if (length > 8 && length <= 16) {
+        return memcmp(one + length - 8, other + length - 8, 8) == 0 && memcmp(one, other, 8) == 0;
+    }
+    return memcmp(one, other, length) == 0;
+}
+
 static inline bool take_span(span *text, span words) {
     const size_t length = span_length(words);
     const bool matches = span_length(*text) >= length && memcmp(text->at, words.at, length) == 0;
@@ -38,7 +49,7 @@ static inline bool starts_with(span text, const char *words) {
 }
 
 static inline bool spans_match(span one, span other) {
-    return span_length(one) == span_length(other) && take_span(&one, other);
+    return span_length(one) == span_length(other) && same_bytes(one.at, other.at, span_length(one));
 }
 
 static inline bool equals(span text, const char *words) {
@@ -107,7 +118,17 @@ static inline bool contains(span text, const char *words) {
 }
 
 /* As take and contains, in any letter case. The words must be in lower case. */
-bool take_in_any_case(span *text, const char *words);
+static inline bool take_in_any_case(span *text, const char *words) {
+    const char *at = text->at;
+    for (; *words != '\0'; words++, at++) {
+        if (at == text->end || (*words >= 'a' ? *at | 0x20 : *at) != *words) {
+            return false;
+        }
+    }
+    text->at = at;
+    return true;
+}
+
 bool contains_in_any_case(span text, const char *words);
 
 bool has_digit(span text);

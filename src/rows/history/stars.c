@@ -5,11 +5,12 @@
 #include "rows/history/formats.h"
 #include "rows/history/stars_header.h"
 
+enum { INITIALS = 32 };
+
 typedef struct {
     played_hand *hand;
-    /* The first eight bytes of each name, and which of them it fills, to match names quickly. */
-    uint64_t name_starts[MAX_HISTORY_SEATS], name_masks[MAX_HISTORY_SEATS];
-    bool has_blind;
+    uint32_t seats_by_initial[INITIALS]; /* whose names may start with a byte, a bit each */
+    bool has_blind, has_big_blind;
 } stars_reader;
 
 static bool take_only_price(span text, money *amount) {
@@ -21,7 +22,7 @@ static bool take_bracketed_cards(span *text, card_list *cards) {
     cards->count = 0;
     *text = trimmed(*text);
     while (take(text, "[")) {
-        while (take_card(text, cards)) {
+        while (take(text, "XX") || take_card(text, cards)) { /* trackers hide a card so */
             take(text, " ");
         }
         if (!take(text, "]")) {
@@ -42,16 +43,6 @@ static bool read_shown_cards(span text, played_seat *seat) {
     return is_read;
 }
 
-static uint64_t first_eight_bytes(span text) {
-    uint64_t bytes = 0;
-    if (span_length(text) >= sizeof bytes) {
-        memcpy(&bytes, text.at, sizeof bytes);
-    } else {
-        memcpy(&bytes, text.at, span_length(text));
-    }
-    return bytes;
-}
-
 /* "3: Ann ($10 in chips, $2 bounty) is sitting out". A name may hold anything, so read backward. */
 static bool read_seat(stars_reader *reader, span text) {
     unsigned number = 0;
@@ -59,16 +50,16 @@ static bool read_seat(stars_reader *reader, span text) {
     if (!take_number(&text, &number) || !take(&text, ": ")) {
         return false;
     }
-    for (span name = text; (name.end = find_last_byte(name, '(')) != NULL;) {
+    if (span_length(text) < sizeof " in chips)") {
+        return false;
+    }
+    span name = {text.at, text.end - sizeof " in chips)"};
+    while ((name.end = find_last_byte(name, '(')) != NULL) {
         span rest = {name.end + 1, text.end};
         if (take_price(&rest, &stack) && take(&rest, " in chips") && drop_ending(&name, " ")) {
-            static const uint8_t ones[16] = {255, 255, 255, 255, 255, 255, 255, 255};
-            const size_t index = reader->hand->seat_count;
+            const uint32_t bit = UINT32_C(1) << reader->hand->seat_count;
             if (add_seat(reader->hand, number, name, stack) != NULL) {
-                const size_t filled = span_length(name) < 8 ? span_length(name) : 8;
-                memcpy(&reader->name_masks[index], ones + 8 - filled, 8);
-                reader->name_starts[index] =
-                    first_eight_bytes((span){name.at, text.end}) & reader->name_masks[index];
+                reader->seats_by_initial[(uint8_t)*name.at % INITIALS] |= bit;
             }
             return true;
         }
@@ -100,6 +91,10 @@ static bool read_post(stars_reader *reader, played_seat *seat, span text) {
         /* A small blind after the table's own blinds makes up for a missed one. */
         dead = is_small && reader->has_blind ? amount : 0;
         reader->has_blind = true;
+        if (!is_small && !reader->has_big_blind && seat->put_in + amount < seat->stack) {
+            hand->big_blind = amount; /* GGPoker's first line may already have the next level */
+        }
+        reader->has_big_blind |= !is_small;
     } else if (take(&text, "the ante ") && read_stake(hand, text, &amount)) {
         post_ante(hand, seat, amount);
         return true;
@@ -206,29 +201,25 @@ static bool read_dealt_cards(stars_reader *reader, played_seat *seat, span text)
     return true;
 }
 
-/* One name may begin another, so this tries each that the text starts with, the longest first. */
+/* One name may begin another, so this tries each that the text starts with, the longest first. The
+ * text must not be empty. */
 static inline bool read_by_name(stars_reader *reader, span text,
                                 bool (*read_rest)(stars_reader *, played_seat *, span)) {
-    played_seat *seats = reader->hand->seats;
-    const uint64_t start = first_eight_bytes(text);
-    uint32_t candidates = 0;
-    for (size_t i = reader->hand->seat_count; i-- > 0;) {
-        candidates = 2 * candidates + ((start & reader->name_masks[i]) == reader->name_starts[i]);
-    }
-    while (candidates != 0) {
-        int longest = __builtin_ctz(candidates);
-        for (uint32_t rest = candidates & (candidates - 1); rest != 0; rest &= rest - 1) {
-            const int other = __builtin_ctz(rest);
-            longest =
-                span_length(seats[other].name) > span_length(seats[longest].name) ? other : longest;
+    const uint32_t candidates = reader->seats_by_initial[(uint8_t)*text.at % INITIALS];
+    for (size_t most = span_length(text), longest = 0;; most = longest - 1, longest = 0) {
+        played_seat *found = NULL;
+        for (uint32_t rest = candidates; rest != 0; rest &= rest - 1) {
+            played_seat *seat = &reader->hand->seats[__builtin_ctz(rest)];
+            const size_t length = span_length(seat->name);
+            if (length > longest && length <= most && same_bytes(text.at, seat->name.at, length)) {
+                found = seat;
+                longest = length;
+            }
         }
-        span rest = text;
-        if (take_span(&rest, seats[longest].name) && read_rest(reader, &seats[longest], rest)) {
-            return true;
+        if (found == NULL || read_rest(reader, found, (span){text.at + longest, text.end})) {
+            return found != NULL;
         }
-        candidates &= ~(UINT32_C(1) << longest);
     }
-    return false;
 }
 
 static bool read_uncalled_bet(played_hand *hand, span text) {
@@ -360,11 +351,13 @@ static bool read_total(played_hand *hand, span text) {
     }
     for (bool has_fee = skip_past(&text, "| "); has_fee; has_fee = take(&text, " | ")) {
         money fee = 0;
+        const bool is_tax = starts_with(text, "Tax ");
         while (!is_empty(text) && *text.at++ != ' ') {
         }
         if (!take_price(&text, &fee)) {
             return false;
         }
+        hand->tax = is_tax ? fee : hand->tax;
         hand->rake = add_money(hand->rake != NO_MONEY ? hand->rake : 0, fee);
     }
     return is_empty(text) || hand->rake == NO_MONEY;
@@ -409,8 +402,7 @@ static bool read_final_board(played_hand *hand, span text) {
     if (!take_bracketed_cards(&text, &cards)) {
         return equals(text, "") && dealt->count == 0;
     }
-    if (hand->board_count <= 1 &&
-        (cards.count != dealt->count || memcmp(cards.at, dealt->at, cards.count) != 0)) {
+    if (hand->board_count <= 1 && (cards.count != dealt->count || !begins_with(&cards, dealt))) {
         refuse_hand(hand, "this is not the board that was dealt");
     }
     return true;
@@ -446,9 +438,7 @@ static inline bool next_line(played_hand *hand, span *text, span *taken) {
 }
 
 static void read_up_to_summary(played_hand *hand, span *text) {
-    stars_reader reader;
-    reader.hand = hand;
-    reader.has_blind = false;
+    stars_reader reader = {.hand = hand};
     bool is_seating = true;
     for (span next; next_line(hand, text, &next) && !equals(next, "*** SUMMARY ***");) {
         span rest = next;

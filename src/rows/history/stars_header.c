@@ -11,7 +11,9 @@ static bool is_capital(char byte) {
 /* Takes all up to the colon after the id. Returns the site, or NULL. */
 static const char *take_opening(span *text, span *id) {
     const char *site = "ggpoker";
-    if (take_in_any_case(text, "pokerstars ")) {
+    if (take(text, "PokerStars Hand ")) { /* by far the most common */
+        site = "pokerstars";
+    } else if (take_in_any_case(text, "pokerstars ")) {
         site = "pokerstars";
         (void)(take_in_any_case(text, "zoom ") || take_in_any_case(text, "home "));
         const bool is_game = take_in_any_case(text, "game ");
@@ -75,19 +77,6 @@ const char *find_stars_hand(span text, const char *from) {
     return text.end;
 }
 
-bool take_price(span *text, money *amount) {
-    span rest = *text;
-    if (!take(&rest, "$")) {
-        take(&rest, "Rs. ");
-        while (!is_empty(rest) && (uint8_t)*rest.at >= 0x80) {
-            rest.at++;
-        }
-    }
-    const bool is_money = take_money(&rest, amount);
-    text->at = is_money ? rest.at : text->at;
-    return is_money;
-}
-
 /* Where one name ends another, the longer comes first. */
 static const poker_variant variants[] = {
     {"6+ hold'em", HR_GAME_SHORT_DECK, FAMILY_BOARD, 2},
@@ -134,6 +123,7 @@ static bool read_variant(played_hand *hand, span text, bool *is_fixed_limit) {
         }
         *is_fixed_limit =
             has_limit && !drop_in_any_case(&name, " no") && !drop_in_any_case(&name, " pot");
+        drop_in_any_case(&name, " fixed");
         for (size_t i = 0; i < HR_COUNT_OF(variants); i++) {
             if (drop_in_any_case(&name, variants[i].name)) {
                 hand->variant = variants[i];

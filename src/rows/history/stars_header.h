@@ -11,4 +11,15 @@ const char *find_stars_hand(span text, const char *from);
 bool read_stars_header(played_hand *hand, span text);
 
 /* An amount after any currency sign. */
-bool take_price(span *text, money *amount);
+static inline bool take_price(span *text, money *amount) {
+    const char *start = text->at;
+    if (!take(text, "$")) {
+        take(text, "Rs. ");
+        while (!is_empty(*text) && (uint8_t)*text->at >= 0x80) {
+            text->at++;
+        }
+    }
+    const bool is_money = take_money(text, amount);
+    text->at = is_money ? text->at : start;
+    return is_money;
+}

@@ -66,16 +66,19 @@ static void put_cell(const row_group *group, record *to, history_column column, 
     }
 }
 
-/* Copies text as long as it is sure to stand in CSV as it is. Returns the end, or NULL. */
+/* Copies text, and returns its end if it is sure to stand in CSV as it is; otherwise NULL. */
 static char *copy_plain_text(char *to, span text) {
-    /* A bit for each printable ASCII character but " , and ; */
-    static const uint64_t plain[4] = {0xF7FFEFFB00000000, 0x7FFFFFFFFFFFFFFF, 0, 0};
-    uint64_t is_plain = (uint8_t)*text.at > '@' || !starts_a_formula((char[]){*text.at, ' ', '\0'});
+    /* The printable ASCII characters, from the space on, but for " , and ; */
+    static const char is_plain[256] = "00000000000000000000000000000000"
+                                      "11011111111101111111111111101111"
+                                      "11111111111111111111111111111111"
+                                      "11111111111111111111111111111110";
+    char all_plain = *text.at > '@' || hr_is_digit(*text.at) ? '1' : '0'; /* so no formula */
     for (const char *at = text.at; at < text.end; at++) {
-        is_plain &= plain[(uint8_t)*at / 64] >> (uint8_t)*at % 64;
+        all_plain &= is_plain[(uint8_t)*at];
         *to++ = *at;
     }
-    return is_plain ? to : NULL;
+    return all_plain == '1' ? to : NULL;
 }
 
 /* The fast twin of put_cell for CSV. Writes each cell with a comma after it, up to the first that
@@ -87,15 +90,20 @@ static size_t add_plain_cells(const row_group *group, const history_cell *cells,
     if (at == NULL) {
         return to;
     }
+    const history_column *columns = group->columns.at;
+    const bool with_cents = group->with_cents;
     for (; from < to; from++) {
         const history_cell cell = cells[from];
-        const cell_type type = group->columns.at[from].type;
+        const cell_type type = columns[from].type;
         char *end = at;
         if (cell.number == NO_MONEY) {
             /* An empty cell. */
-        } else if (type >= CELL_COUNT) {
-            end = type == CELL_MONEY ? write_money(at, cell.number, group->with_cents)
-                                     : write_money(at, cell.number * ONE_UNIT, false);
+        } else if (cell.number == 0 && type == CELL_MONEY) { /* as most are */
+            end = (char *)memcpy(at, "0.00", sizeof "0.00") + (with_cents ? 4 : 1);
+        } else if (type == CELL_MONEY) {
+            end = write_money(at, cell.number, with_cents);
+        } else if (type == CELL_COUNT) {
+            end = write_whole_number(at, (uint64_t)cell.number);
         } else if (type == CELL_WORD) {
             end = (char *)memcpy(at, cell.text, (size_t)cell.number) + cell.number;
         } else if ((end = copy_plain_text(at, text_in(cell))) == NULL) {
