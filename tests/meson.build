@@ -16,6 +16,7 @@ quick_to_build = get_option('optimization') in ['2', '3'] ? ['optimization=g'] :
 subdir('unit')
 subdir('cli')
 subdir('showdown')
+subdir('history')
 subdir('equity')
 subdir('solver')
 subdir('verify')

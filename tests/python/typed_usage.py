@@ -19,6 +19,8 @@ assert_type(handrank.equity(["AA", "KK"]).players[0].equity, float)
 assert_type(handrank.rank_file("hands.txt", shard=(1, 2)), NDArray[np.uint16])
 assert_type(handrank.winners(cards[:, None]), NDArray[np.uint64])
 assert_type(handrank.verify(sum), handrank.Report)
+assert_type(handrank.read_history("hands", summary=True), handrank.History)
+assert_type(handrank.read_history("hands", audit=True), handrank.Audit)
 
 # Strict mypy reports an ignore that is not needed, so each of these must be an error.
 handrank.rank(cards, on_error="skip")  # type: ignore[call-overload]

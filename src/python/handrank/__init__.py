@@ -17,6 +17,7 @@ from ._deals import equities, winners
 from ._describe import best_cards, category, describe, explain
 from ._equity import Equity, Holding, PlayerEquity, equity, equity_matrix, parse_range
 from ._files import compare_file, rank_file, read_cards
+from ._history import Audit, History, WrongHand, read_history
 from ._score import Verdict, compare
 from ._showdown import Player, Pot, Showdown, pay_pots, showdown
 from ._verify import Report, verify
@@ -26,7 +27,9 @@ __all__ = [
     "KERNEL",
     "NO_LOW",
     "STARTING_HANDS",
+    "Audit",
     "Equity",
+    "History",
     "Holding",
     "Player",
     "PlayerEquity",
@@ -34,6 +37,7 @@ __all__ = [
     "Report",
     "Showdown",
     "Verdict",
+    "WrongHand",
     "__version__",
     "annotate",
     "best_cards",
@@ -58,6 +62,7 @@ __all__ = [
     "rank",
     "rank_file",
     "read_cards",
+    "read_history",
     "showdown",
     "verify",
     "winners",

@@ -79,6 +79,24 @@ def score_file(
     cancelled: bytearray,
     /,
 ) -> tuple[bytearray, int, tuple[int, int, int], bytes, tuple[bool, int, int, int, str]]: ...
+def open_history(
+    paths: tuple[bytes, ...],
+    product: int,
+    game: str | None,
+    player: bytes | None,
+    threads: int,
+    on_error: int,
+    /,
+) -> object: ...
+def read_history(
+    run: object, size: int, /
+) -> tuple[
+    bytes,
+    list[tuple[int, bytes, int, int, str, str]],
+    tuple[int, int, int, int, str] | None,
+    tuple[int, bytes | None, int, int, str] | None,
+]: ...
+def history_stream(product: int, batches: Iterator[bytes], /) -> object: ...
 def pull_stream(stream: object, wants_schema: bool, /) -> object: ...
 def column_names(schema: object, /) -> list[str] | None: ...
 def chunk_of_arrow(schema: object, array: object, child: int, /) -> Chunk: ...
