@@ -41,6 +41,7 @@ void require(bool condition, const char *what);
 void add_ranking_jobs(size_t divisor);
 void add_text_jobs(size_t divisor);
 void add_showdown_jobs(size_t divisor);
+void add_history_jobs(size_t divisor);
 void add_equity_jobs(size_t divisor);
 void add_sweep_jobs(size_t divisor); /* over batch sizes */
 

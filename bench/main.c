@@ -40,6 +40,7 @@ int main(int argc, char **argv) {
         add_ranking_jobs(divisor);
         add_text_jobs(divisor);
         add_showdown_jobs(divisor);
+        add_history_jobs(divisor);
         add_equity_jobs(divisor);
     }
     bench_add_context("compiler", COMPILER);

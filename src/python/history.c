@@ -4,6 +4,8 @@
 #include "lib/threads/workers.h"
 #include "rows/history/history.h"
 
+#include <errno.h>
+
 static const char run_name[] = "handrank.history";
 
 typedef struct {

@@ -5,6 +5,10 @@
 #include "python/arrow_abi.h"
 #include "rows/history/history.h"
 
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 static const char stream_name[] = "arrow_array_stream";
 
 enum { ARROW_NULLABLE = 2, MOST_COLUMNS = 24 };
@@ -37,7 +41,7 @@ static void release_schema(arrow_schema *schema) {
 
 static int get_schema(arrow_stream *stream, arrow_schema *out) {
     static const char *const formats[] = {
-        [CELL_WORD] = "u", [CELL_TEXT] = "u", [CELL_COUNT] = "l", [CELL_MONEY] = "d:18,4"};
+        [TYPE_WORD] = "u", [TYPE_TEXT] = "u", [TYPE_COUNT] = "l", [TYPE_MONEY] = "d:18,4"};
     const history_columns columns = ((const stream_state *)stream->private_data)->columns;
     schema_memory *memory = calloc(1, sizeof *memory);
     if (memory == NULL) {
@@ -68,14 +72,14 @@ static void release_column(arrow_array *column) {
     column->release = NULL;
 }
 
-static void release_batch(arrow_array *batch) {
-    for (int64_t i = 0; i < batch->child_count; i++) {
-        if (batch->children[i]->release != NULL) {
-            batch->children[i]->release(batch->children[i]);
+static void release_batch(arrow_array *part) {
+    for (int64_t i = 0; i < part->child_count; i++) {
+        if (part->children[i]->release != NULL) {
+            part->children[i]->release(part->children[i]);
         }
     }
-    free(batch->private_data);
-    batch->release = NULL;
+    free(part->private_data);
+    part->release = NULL;
 }
 
 static bool start_batch(history_columns columns, arrow_array *out) {
@@ -93,7 +97,7 @@ static bool start_batch(history_columns columns, arrow_array *out) {
         if (own == NULL) {
             return false;
         }
-        const bool is_text = columns.at[i].type <= CELL_TEXT;
+        const bool is_text = columns.at[i].type <= TYPE_TEXT;
         buffer_add_bytes(&own->values, &(int32_t){0}, is_text ? sizeof(int32_t) : 0);
         buffer_reserve(&own->text, 0);
         memory->children[i] = &memory->columns[i];
@@ -106,11 +110,11 @@ static bool start_batch(history_columns columns, arrow_array *out) {
 }
 
 /* Returns where the next cell starts. */
-static const char *append_cell(cell_type type, const char *cell, arrow_array *column) {
+static const char *append_cell(cell_type type, const char *packed_cell, arrow_array *column) {
     column_memory *memory = column->private_data;
     int64_t number = 0;
-    memcpy(&number, cell, sizeof number);
-    cell += sizeof number;
+    memcpy(&number, packed_cell, sizeof number);
+    packed_cell += sizeof number;
     const bool has_value = number != NO_MONEY;
     number = has_value ? number : 0;
     if (column->length % 8 == 0) {
@@ -121,16 +125,16 @@ static const char *append_cell(cell_type type, const char *cell, arrow_array *co
     }
     column->length++;
     column->null_count += !has_value;
-    if (type <= CELL_TEXT) {
-        buffer_add_bytes(&memory->text, cell, (size_t)number);
+    if (type <= TYPE_TEXT) {
+        buffer_add_bytes(&memory->text, packed_cell, (size_t)number);
         buffer_add_bytes(&memory->values, &(int32_t){(int32_t)memory->text.length},
                          sizeof(int32_t));
-        return cell + number;
+        return packed_cell + number;
     }
     const int64_t wide[2] = {number,
                              number < 0 ? -1 : 0}; /* a decimal has 128 bits, low ones first */
-    buffer_add_bytes(&memory->values, wide, type == CELL_MONEY ? sizeof wide : sizeof number);
-    return cell;
+    buffer_add_bytes(&memory->values, wide, type == TYPE_MONEY ? sizeof wide : sizeof number);
+    return packed_cell;
 }
 
 static int fill_batch(history_columns columns, span rows, arrow_array *out) {
@@ -180,17 +184,17 @@ static int take_exception(stream_state *state) {
 static int get_next(arrow_stream *stream, arrow_array *out) {
     stream_state *state = stream->private_data;
     const PyGILState_STATE held = PyGILState_Ensure();
-    PyObject *batch = PyIter_Next(state->batches);
-    const char *rows = batch != NULL ? PyBytes_AsString(batch) : NULL;
+    PyObject *part = PyIter_Next(state->batches);
+    const char *rows = part != NULL ? PyBytes_AsString(part) : NULL;
     int code = PyErr_Occurred() != NULL ? take_exception(state) : 0;
     out->release = NULL; /* which ends the stream */
     if (rows != NULL) {
-        const span packed = {rows, rows + PyBytes_Size(batch)};
+        const span packed = {rows, rows + PyBytes_Size(part)};
         PyThreadState *released = PyEval_SaveThread();
         code = fill_batch(state->columns, packed, out);
         PyEval_RestoreThread(released);
     }
-    Py_XDECREF(batch);
+    Py_XDECREF(part);
     PyGILState_Release(held);
     return code;
 }

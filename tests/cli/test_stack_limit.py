@@ -5,7 +5,7 @@ import shlex
 import unittest
 from pathlib import Path
 
-from support import PROGRAM, Case, run
+from support import PROGRAM, ROOT, Case, run
 from table_oracle import DECK, make_table
 
 STACK_BYTES = 128 << 10
@@ -47,6 +47,11 @@ class SmallStack(Case):
             "--game razz As2s3s4s9dxx 2d3d5d6dKhxx",
         ]:
             self.same(f"equity {question} --threads 1")
+
+    def test_history(self):
+        sample = shlex.quote(str(ROOT / "data" / "histories"))
+        for flags in ["", "--summary", "--audit", "--player Ann --format svg"]:
+            self.same(f"history {flags} {sample} --threads 1")
 
     def test_range(self):
         self.same("range 15%,76s:0.5")

@@ -144,10 +144,10 @@ class Products(HistoryCase):
         path = self.file(SECOND + FIRST.replace("Bob collected", "Ann collected"))
         reason = "Ann won 19.36 and is due 0; Bob won 0 and is due 19.36"
         result = run("history", "--audit", path)
-        wanted = f"{path}:30: hand 1001 is wrong: {reason}\n2 hands: 1 ok, 1 wrong, 0 unknown\n"
+        wanted = f"{path}:28: hand 1001 is wrong: {reason}\n2 hands: 1 ok, 1 wrong, 0 unknown\n"
         self.assertEqual((result.status, result.out), (1, wanted))
         result = self.fails(1, "1 wrong", "history", "--audit", "--format", "csv", path)
-        self.assertEqual(list(rows_of(result)[0].values()), [str(path), "30", "1001", reason])
+        self.assertEqual(list(rows_of(result)[0].values()), [str(path), "28", "1001", reason])
         self.ok("history", path)
 
     def test_summary(self):

@@ -58,7 +58,7 @@ static void results_never_depend_on_chunks(void **state) {
 
 static void plain_csv_cells_are_those_of_put_text(void **state) {
     (void)state;
-    static const history_column column = {"name", CELL_TEXT};
+    static const history_column column = {"name", TYPE_TEXT};
     for (unsigned i = 0; i < 2 * 127; i++) {
         char name[] = "ab";
         name[i % 2] = (char)(1 + i / 2);

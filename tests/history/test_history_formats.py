@@ -65,7 +65,11 @@ class PokerStars(HistoryCase):
         self.refused(stars(WALK.replace("blind $1", "blind $0,50"), "$2"), "5:1: this line is not")
 
     def test_dead_blinds_are_no_bets(self):
-        for post in "small & big blinds $3", "missed blind $1", "small blind $1 / Cy: calls $2":
+        for post in (
+            "small & big blinds $3",
+            "missed blind $1 / Cy: posts big blind $2",
+            "small blind $1 / Cy: calls $2",
+        ):
             play = (
                 f"{BLINDS} / Cy: posts {post} / Cy: raises $2 to $4 / Ann: folds / Bob: folds / "
                 "Uncalled bet ($2) returned to Cy / Cy collected $6 from pot"
@@ -125,8 +129,8 @@ class PokerStars(HistoryCase):
             "*** 3rd STREET *** / Dealt to Ann [Ac 2c 3c] / Dealt to Bob [Kd] / Dealt to Cy [9s] / "
             "Ann: brings in for $1 / Bob: raises $1 to $2 / Cy: calls $2 / Ann: calls $1 / "
             "*** 4th STREET *** / Dealt to Ann [Ac 2c 3c] [4d] / Dealt to Cy [9s] [9h] / "
-            "Cy: folds / *** 5th STREET *** / *** 6th STREET *** / {} / Ann collected $4.50 from pot"
-            " / Bob collected $4.50 from pot"
+            "Cy: folds / *** 5th STREET *** / *** 6th STREET *** / {} / "
+            "Ann collected $4.50 from pot / Bob collected $4.50 from pot"
         )
         game = {"stacks": "Ann 9, Bob 9, Cy 9", "game": "7 Card Stud Hi/Lo Limit ($2/$4 USD)"}
         own = (
@@ -185,6 +189,7 @@ class PokerStars(HistoryCase):
             ("Bob: checks", "Dee: calls $1", "14:1: this line is not understood"),
             ("Bob: checks", "Cy: bets $1", "14:1: this player has folded"),
             ("Rake $0.74", "Rake $0.75", "1:1: 20.10 went into the pot, but 19.36 was paid"),
+            (" | Rake $0.74", "", "but 19.36 was paid out and the rake is 0"),
             ("pot $20.10", "pot $20.20", "1:1: 20.10 went into the pot, but its total"),
             ("Ann ($10 in", "Ann ($9 in", "19:1: the player puts in 10 with a stack of 9"),
             ("[Kh Qh]", "[Kh As]", "As"),
@@ -216,7 +221,10 @@ class GGPoker(HistoryCase):
             self.check(text, "site,hand_id,due", "ggpoker,RC7,0.00", "ggpoker,RC7,6.50")
 
     def test_cash_outs(self):
-        deals = "Ann: Chooses to EV Cashout / Ann: Pays Cashout Risk ($6.2) / Bob: Receives Cashout ($5.9)"
+        deals = (
+            "Ann: Chooses to EV Cashout / Ann: Pays Cashout Risk ($6.2) / "
+            "Bob: Receives Cashout ($5.9)"
+        )
         text = ggpoker(
             f"{ALL_IN} / {deals} / {BLANK_RIVER} / Ann collected $22 from pot", 22, ELEVEN
         )

@@ -142,7 +142,7 @@ void return_bet(played_hand *hand, played_seat *seat, money amount) {
     seat->in_round -= amount < seat->in_round ? amount : seat->in_round;
 }
 
-bool take_card(span *text, card_list *cards) {
+bool take_card(span *text, dealt_cards *cards) {
     if (span_length(*text) < 2 || cards->count == HR_MAX_HAND) {
         return false;
     }
@@ -161,7 +161,7 @@ bool take_card(span *text, card_list *cards) {
     return length != 0;
 }
 
-bool begins_with(const card_list *cards, const card_list *first) {
+bool begins_with(const dealt_cards *cards, const dealt_cards *first) {
     uint64_t difference = 0;
     for (size_t i = 0; i < first->count; i++) {
         difference ^= hr_card_bit(cards->at[i] % 64) ^ hr_card_bit(first->at[i] % 64);
@@ -169,13 +169,13 @@ bool begins_with(const card_list *cards, const card_list *first) {
     return cards->count >= first->count && difference == 0;
 }
 
-void set_board(played_hand *hand, size_t index, card_list cards) {
+void set_board(played_hand *hand, size_t index, dealt_cards cards) {
     if (index > hand->board_count || index >= MAX_HISTORY_BOARDS || cards.count > HR_MAX_BOARD) {
         refuse_hand(hand, "a hand has up to %d boards of %d cards, dealt in order",
                     MAX_HISTORY_BOARDS, HR_MAX_BOARD);
         return;
     }
-    card_list *board = &hand->boards[index];
+    dealt_cards *board = &hand->boards[index];
     if (!begins_with(&cards, board)) {
         refuse_hand(hand, "these cards differ from the board so far");
         return;
@@ -271,7 +271,7 @@ static bool check_chips(played_hand *hand) {
                        show_money(pot).text, show_money(paid).text, show_money(hand->rake).text);
 }
 
-static bool check_cards(played_hand *hand, const card_list *cards, uint64_t *dealt) {
+static bool check_cards(played_hand *hand, const dealt_cards *cards, uint64_t *dealt) {
     hr_fault fault;
     for (size_t i = 0; i < cards->count; i++) {
         if (cards->at[i] != UNKNOWN_CARD &&

@@ -18,13 +18,13 @@ enum {
 typedef struct {
     hr_card at[HR_MAX_HAND];
     uint8_t count;
-} card_list;
+} dealt_cards;
 
 typedef struct {
     span name;
     unsigned number;
-    unsigned folded; /* the betting round of the fold, from 1, or 0 */
-    card_list cards; /* those that the file shows */
+    unsigned folded;   /* the betting round of the fold, from 1, or 0 */
+    dealt_cards cards; /* those that the file shows */
     bool is_dealt_in;
     bool
         has_mucked; /* online that hand is beaten, which its cards, if they are known, must prove */
@@ -69,7 +69,7 @@ typedef struct {
     unsigned first_all_in;    /* the round, or 0 */
     unsigned board_at_all_in; /* how many cards were out then */
     size_t board_count;
-    card_list boards[MAX_HISTORY_BOARDS];
+    dealt_cards boards[MAX_HISTORY_BOARDS];
 
     money added;     /* to the pot by the house */
     money total_pot; /* before the rake; NO_MONEY if the file does not say */
@@ -120,13 +120,13 @@ void return_bet(played_hand *hand, played_seat *seat, money amount);
 void go_all_in(played_hand *hand);
 
 /* Appends a card as "Ah", "10♥" or "??". False also if the list is full. */
-bool take_card(span *text, card_list *cards);
+bool take_card(span *text, dealt_cards *cards);
 
 /* In any order, as GGPoker may sort a flop when it repeats it. */
-bool begins_with(const card_list *cards, const card_list *first);
+bool begins_with(const dealt_cards *cards, const dealt_cards *first);
 
 /* Sets a board to all of its cards so far, and for a flop, turn or river starts that round. */
-void set_board(played_hand *hand, size_t index, card_list cards);
+void set_board(played_hand *hand, size_t index, dealt_cards cards);
 
 /* Whether the file shows every card that the player had at the end. */
 bool has_known_cards(const played_hand *hand, const played_seat *seat);

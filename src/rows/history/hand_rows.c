@@ -24,21 +24,21 @@ enum {
 };
 
 static const history_column columns[COLUMN_COUNT] = {
-    [SITE] = {"site", CELL_WORD},         [HAND_ID] = {"hand_id", CELL_TEXT},
-    [TIME] = {"time", CELL_TEXT},         [GAME] = {"game", CELL_WORD},
-    [CURRENCY] = {"currency", CELL_TEXT}, [BIG_BLIND] = {"big_blind", CELL_MONEY},
-    [SEAT] = {"seat", CELL_COUNT},        [PLAYER] = {"player", CELL_TEXT},
-    [STACK] = {"stack", CELL_MONEY},      [HAND] = {"hand", CELL_WORD},
-    [BOARD] = {"board", CELL_WORD},       [OTHER_BOARDS] = {"other_boards", CELL_WORD},
-    [FOLDED] = {"folded", CELL_COUNT},    [PUT_IN] = {"put_in", CELL_MONEY},
-    [WON] = {"won", CELL_MONEY},          [CASHED_OUT] = {"cashed_out", CELL_MONEY},
-    [DUE] = {"due", CELL_MONEY},          [EXPECTED] = {"expected", CELL_MONEY},
-    [AUDIT] = {"audit", CELL_WORD},
+    [SITE] = {"site", TYPE_WORD},         [HAND_ID] = {"hand_id", TYPE_TEXT},
+    [TIME] = {"time", TYPE_TEXT},         [GAME] = {"game", TYPE_WORD},
+    [CURRENCY] = {"currency", TYPE_TEXT}, [BIG_BLIND] = {"big_blind", TYPE_MONEY},
+    [SEAT] = {"seat", TYPE_COUNT},        [PLAYER] = {"player", TYPE_TEXT},
+    [STACK] = {"stack", TYPE_MONEY},      [HAND] = {"hand", TYPE_WORD},
+    [BOARD] = {"board", TYPE_WORD},       [OTHER_BOARDS] = {"other_boards", TYPE_WORD},
+    [FOLDED] = {"folded", TYPE_COUNT},    [PUT_IN] = {"put_in", TYPE_MONEY},
+    [WON] = {"won", TYPE_MONEY},          [CASHED_OUT] = {"cashed_out", TYPE_MONEY},
+    [DUE] = {"due", TYPE_MONEY},          [EXPECTED] = {"expected", TYPE_MONEY},
+    [AUDIT] = {"audit", TYPE_WORD},
 };
 
 const history_columns hand_columns = {columns, COLUMN_COUNT};
 
-static char *write_cards(char *to, const card_list *cards) {
+static char *write_cards(char *to, const dealt_cards *cards) {
     for (size_t i = 0; i < cards->count; i++) {
         const hr_card card = cards->at[i];
         *to++ = card == UNKNOWN_CARD ? '?' : HR_FACE_LETTERS[hr_face(card)];

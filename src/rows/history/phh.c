@@ -264,7 +264,7 @@ static played_seat *seat_named(played_hand *hand, span word) {
     return is_seat ? &hand->seats[number - 1] : NULL;
 }
 
-static bool append_cards(span word, card_list *cards) {
+static bool append_cards(span word, dealt_cards *cards) {
     while (take_card(&word, cards)) {
     }
     return is_empty(word);
@@ -273,7 +273,7 @@ static bool append_cards(span word, card_list *cards) {
 static bool deal_to_board(const phh_reader *reader, span word) {
     played_hand *hand = reader->hand;
     size_t run = hand->board_count > 0 ? hand->board_count - 1 : 0;
-    card_list cards = hand->boards[run];
+    dealt_cards cards = hand->boards[run];
     if (cards.count == HR_MAX_BOARD) {
         cards.count = reader->board_at_last_bet;
         run++;
@@ -300,8 +300,8 @@ static bool deal_to_player(played_hand *hand, played_seat *seat, span word) {
 }
 
 static bool discard(played_seat *seat, span word) {
-    card_list *held = &seat->cards;
-    card_list gone = {.count = 0};
+    dealt_cards *held = &seat->cards;
+    dealt_cards gone = {.count = 0};
     const bool is_read = append_cards(word, &gone);
     for (size_t i = 0; is_read && i < gone.count; i++) {
         hr_card *found = memchr(held->at, gone.at[i], held->count);
@@ -315,7 +315,7 @@ static bool discard(played_seat *seat, span word) {
 }
 
 static bool show_or_muck(played_seat *seat, span word) {
-    card_list shown = {.count = 0};
+    dealt_cards shown = {.count = 0};
     seat->has_mucked = seat->has_forfeited = is_empty(word);
     if (!equals(word, "-") && !append_cards(word, &shown)) {
         return false;

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     played_hand *hand;
     span names[MAX_HISTORY_SEATS]; /* as they are written */
-    card_list own_cards;           /* "Your hand is" does not say whose they are */
+    dealt_cards own_cards;         /* "Your hand is" does not say whose they are */
     span own_names[MOST_OWN_NAMES];
     size_t own_name_count;
 } log_reader;
@@ -190,8 +190,8 @@ static played_seat *take_player(const log_reader *reader, span *text) {
 }
 
 /* "5♣, J♠, 5♠ [3♦]". */
-static bool read_cards(span text, card_list *cards) {
-    *cards = (card_list){.count = 0};
+static bool read_cards(span text, dealt_cards *cards) {
+    *cards = (dealt_cards){.count = 0};
     while (!is_empty(text)) {
         if (*text.at != '\0' && strchr(" ,.[]", *text.at) != NULL) {
             text.at++;
@@ -204,9 +204,9 @@ static bool read_cards(span text, card_list *cards) {
 
 /* A player may show one card at a time. */
 static bool read_shown_cards(played_seat *seat, span text) {
-    card_list shown;
+    dealt_cards shown;
     const bool is_read = read_cards(text, &shown);
-    card_list *known = &seat->cards;
+    dealt_cards *known = &seat->cards;
     for (size_t i = 0; is_read && i < shown.count && known->count < HR_MAX_HAND; i++) {
         if (memchr(known->at, shown.at[i], known->count) == NULL) {
             known->at[known->count++] = shown.at[i];
@@ -269,7 +269,7 @@ static bool read_street(played_hand *hand, span text) {
                           : take_in_any_case(&text, "river") ? 5
                                                              : 0;
     const bool is_second = take(&text, " (second run)") || take(&text, " (second board)");
-    card_list cards;
+    dealt_cards cards;
     if (size == 0 || !take(&text, ":") || !read_cards(text, &cards) || cards.count != size) {
         return false;
     }
@@ -325,6 +325,8 @@ static void read_entries(log_reader *reader, const log_entry *entries, size_t co
         bytes += has_ended ? 0 : span_length(text);
         if (starts_with(text, "-- ending hand #")) {
             has_ended = true;
+        } else if (has_ended && !is_player(text)) {
+            continue; /* the table's business between hands */
         } else if (start_line(hand, text) && !read_entry(reader, text, dealer)) {
             refuse_hand(hand, "this line is not understood, and may move chips");
         } else if (bytes > MAX_HAND_BYTES) {
@@ -347,9 +349,9 @@ static bool is_own_name(const log_reader *reader, span name) {
 
 /* The log's owner is the player who shows one of the cards of "Your hand is". */
 static void learn_own_name(log_reader *reader) {
-    const card_list *own = &reader->own_cards;
+    const dealt_cards *own = &reader->own_cards;
     for (size_t i = 0; i < reader->hand->seat_count; i++) {
-        const card_list *shown = &reader->hand->seats[i].cards;
+        const dealt_cards *shown = &reader->hand->seats[i].cards;
         if (shown->count > 0 && memchr(own->at, shown->at[0], own->count) != NULL &&
             !is_own_name(reader, reader->names[i]) && reader->own_name_count < MOST_OWN_NAMES) {
             reader->own_names[reader->own_name_count++] = reader->names[i];

@@ -158,7 +158,7 @@ static bool pay_with_common_card(const played_hand *hand, const pot_table *table
     uint64_t ranks[MAX_HISTORY_SEATS];
     uint64_t low_ranks[MAX_HISTORY_SEATS];
     for (size_t i = 0; i < table->count; i++) {
-        card_list cards = table->seats[i]->cards;
+        dealt_cards cards = table->seats[i]->cards;
         cards.at[HR_MAX_HAND - 1] = hand->boards[0].at[0];
         const hr_rank low = hr_eval_low(game, cards.at, HR_MAX_HAND, NULL, 0);
         ranks[i] = hr_eval(game, cards.at, HR_MAX_HAND); /* not read for a hand that is out */
@@ -260,7 +260,7 @@ bool adjust_for_luck(played_hand *hand, hr_payout_cache *cache) {
         hr_expected_payouts(hand->variant.game, table.players, table.count, table.boards,
                             hand->board_at_all_in, &table.options, cache, expected, NULL);
     hand->is_adjusted = status == HR_OK;
-    const money step = table.chip == ONE_UNIT ? ONE_CENT : 1; /* a hundredth of a chip */
+    const money step = table.chip < ONE_CENT ? 1 : ONE_CENT; /* as `showdown --ev` rounds */
     for (size_t i = 0; hand->is_adjusted && i < table.count; i++) {
         table.seats[i]->expected = llround(expected[i] * (double)(table.chip / step)) * step;
     }

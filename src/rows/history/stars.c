@@ -18,7 +18,7 @@ static bool take_only_price(span text, money *amount) {
 }
 
 /* All the cards in the brackets that start this text, as in "[2c 7d 9h] [Js]". */
-static bool take_bracketed_cards(span *text, card_list *cards) {
+static bool take_bracketed_cards(span *text, dealt_cards *cards) {
     cards->count = 0;
     *text = trimmed(*text);
     while (take(text, "[")) {
@@ -35,7 +35,7 @@ static bool take_bracketed_cards(span *text, card_list *cards) {
 
 /* A player may show just one card, which must not replace a hand that is known. */
 static bool read_shown_cards(span text, played_seat *seat) {
-    card_list cards = {.count = 0};
+    dealt_cards cards = {.count = 0};
     const bool is_read = take_bracketed_cards(&text, &cards);
     if (is_read && cards.count >= seat->cards.count) {
         seat->cards = cards;
@@ -192,7 +192,7 @@ static bool read_after_name(stars_reader *reader, played_seat *seat, span text) 
 
 static bool read_dealt_cards(stars_reader *reader, played_seat *seat, span text) {
     (void)reader;
-    card_list cards = {.count = 0};
+    dealt_cards cards = {.count = 0};
     if (!is_empty(text) && !(take_bracketed_cards(&text, &cards) && is_empty(text))) {
         return false;
     }
@@ -241,7 +241,7 @@ static unsigned take_ordinal(span *text) {
 }
 
 static bool read_street(played_hand *hand, unsigned run, unsigned size, span text) {
-    card_list cards = {.count = 0};
+    dealt_cards cards = {.count = 0};
     if (hand->variant.family == FAMILY_STUD && size == HR_MAX_BOARD) {
         start_round(hand, 5);
         if (is_empty(text)) {
@@ -349,6 +349,7 @@ static bool read_total(played_hand *hand, span text) {
     if (!take_price(&text, &hand->total_pot) || !(is_empty(text) || *text.at == ' ')) {
         return false;
     }
+    hand->rake = 0;
     for (bool has_fee = skip_past(&text, "| "); has_fee; has_fee = take(&text, " | ")) {
         money fee = 0;
         const bool is_tax = starts_with(text, "Tax ");
@@ -358,9 +359,9 @@ static bool read_total(played_hand *hand, span text) {
             return false;
         }
         hand->tax = is_tax ? fee : hand->tax;
-        hand->rake = add_money(hand->rake != NO_MONEY ? hand->rake : 0, fee);
+        hand->rake = add_money(hand->rake, fee);
     }
-    return is_empty(text) || hand->rake == NO_MONEY;
+    return is_empty(text) || starts_with(text, " Main pot ");
 }
 
 /* PokerStars keeps the pots of a player who cashed out: they are won, and paid to the house. */
@@ -397,8 +398,8 @@ static bool read_result(played_hand *hand, span text) {
 }
 
 static bool read_final_board(played_hand *hand, span text) {
-    card_list cards = {.count = 0};
-    const card_list *dealt = &hand->boards[0];
+    dealt_cards cards = {.count = 0};
+    const dealt_cards *dealt = &hand->boards[0];
     if (!take_bracketed_cards(&text, &cards)) {
         return equals(text, "") && dealt->count == 0;
     }
@@ -478,16 +479,19 @@ static void read_summary(played_hand *hand, span *text) {
 /* Text between hands, such as an e-mail's, is passed over unless it is part of a hand. */
 static bool read_between_hands(span text, hand_receiver *to) {
     text = trimmed(text);
-    if (!contains(text, "*** SUMMARY ***") && !contains(text, " in chips") &&
+    take(&text, "\xEF\xBB\xBF");
+    const bool has_start =
+        starts_with(text, "PokerStars Hand #") || starts_with(text, "Poker Hand #");
+    if (!has_start && !contains(text, "*** SUMMARY ***") && !contains(text, " in chips") &&
         !contains(text, "Total pot ")) {
         return true;
     }
     played_hand *hand = &to->hand;
     start_hand(hand, NULL, text.at);
-    if (contains(text, "Hand #")) {
+    if (!has_start && contains(text, "Hand #")) {
         refuse_hand(hand, "this hand is another site's; handrank reads " HISTORY_FORMATS);
     } else {
-        cut_off_hand(hand, true);
+        cut_off_hand(hand, !has_start);
     }
     return to->receive(to);
 }

@@ -6,10 +6,10 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-static const history_column columns[] = {{"player", CELL_TEXT},         {"currency", CELL_TEXT},
-                                         {"hands", CELL_COUNT},         {"net", CELL_MONEY},
-                                         {"adjusted", CELL_MONEY},      {"net_bb100", CELL_MONEY},
-                                         {"adjusted_bb100", CELL_MONEY}};
+static const history_column columns[] = {{"player", TYPE_TEXT},         {"currency", TYPE_TEXT},
+                                         {"hands", TYPE_COUNT},         {"net", TYPE_MONEY},
+                                         {"adjusted", TYPE_MONEY},      {"net_bb100", TYPE_MONEY},
+                                         {"adjusted_bb100", TYPE_MONEY}};
 
 const history_columns summary_columns = {columns, HR_COUNT_OF(columns)};
 

@@ -35,11 +35,11 @@ static span text_in(history_cell cell) {
 
 static void add_packed_cell(cell_type type, history_cell cell, buffer *out) {
     char room[SHOWN_TEXT_SIZE];
-    if (type == CELL_TEXT && cell.number != NO_MONEY) {
+    if (type == TYPE_TEXT && cell.number != NO_MONEY) {
         cell = text_cell(as_utf8(text_in(cell), room));
     }
     buffer_add_bytes(out, &cell.number, sizeof cell.number);
-    if (type <= CELL_TEXT && cell.number != NO_MONEY) {
+    if (type <= TYPE_TEXT && cell.number != NO_MONEY) {
         buffer_add_bytes(out, cell.text, (size_t)cell.number);
     }
 }
@@ -50,9 +50,9 @@ static void put_cell(const row_group *group, record *to, history_column column, 
     hr_text copy = hr_text_in(string, sizeof string);
     if (cell.number == NO_MONEY) {
         put_text(to, column.name, NULL);
-    } else if (column.type == CELL_COUNT) {
+    } else if (column.type == TYPE_COUNT) {
         put_number(to, column.name, (uint64_t)cell.number);
-    } else if (column.type == CELL_MONEY) {
+    } else if (column.type == TYPE_MONEY) {
         start_field(to, column.name);
         const char *end = write_money(room, cell.number, group->with_cents);
         buffer_add_bytes(to->out, room, (size_t)(end - room));
@@ -98,13 +98,13 @@ static size_t add_plain_cells(const row_group *group, const history_cell *cells,
         char *end = at;
         if (cell.number == NO_MONEY) {
             /* An empty cell. */
-        } else if (cell.number == 0 && type == CELL_MONEY) { /* as most are */
+        } else if (cell.number == 0 && type == TYPE_MONEY) { /* as most are */
             end = (char *)memcpy(at, "0.00", sizeof "0.00") + (with_cents ? 4 : 1);
-        } else if (type == CELL_MONEY) {
+        } else if (type == TYPE_MONEY) {
             end = write_money(at, cell.number, with_cents);
-        } else if (type == CELL_COUNT) {
+        } else if (type == TYPE_COUNT) {
             end = write_whole_number(at, (uint64_t)cell.number);
-        } else if (type == CELL_WORD) {
+        } else if (type == TYPE_WORD) {
             end = (char *)memcpy(at, cell.text, (size_t)cell.number) + cell.number;
         } else if ((end = copy_plain_text(at, text_in(cell))) == NULL) {
             break;

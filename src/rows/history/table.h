@@ -5,10 +5,10 @@
 #include "rows/write/record.h"
 
 typedef enum {
-    CELL_WORD, /* our own text, which needs no quotes or escapes */
-    CELL_TEXT, /* from the file: any bytes */
-    CELL_COUNT,
-    CELL_MONEY
+    TYPE_WORD, /* our own text, which needs no quotes or escapes */
+    TYPE_TEXT, /* from the file: any bytes */
+    TYPE_COUNT,
+    TYPE_MONEY
 } cell_type;
 
 typedef struct {
