@@ -7,12 +7,14 @@
 #define HANDRANK_HANDRANK_H
 
 #include <handrank/base.h>
+#include <handrank/board.h>
 #include <handrank/cards.h>
 #include <handrank/describe.h>
 #include <handrank/equity.h>
 #include <handrank/eval.h>
 #include <handrank/hand.h>
 #include <handrank/index.h>
+#include <handrank/labels.h>
 #include <handrank/showdown.h>
 
 #endif

@@ -1,6 +1,7 @@
 rows_sources = files(
   'compute/added.c',
   'compute/columns.c',
+  'compute/label_columns.c',
   'compute/scores.c',
   'detect/detect.c',
   'detect/json_trial.c',
@@ -43,6 +44,7 @@ rows_sources = files(
   'read/ignored_in_batch.c',
   'read/line_words.c',
   'read/npy.c',
+  'read/range_file.c',
   'read/row.c',
   'read/row_divide.c',
   'read/row_words.c',

@@ -3,7 +3,7 @@
 #include "lib/showdown/seats.h"
 
 /* A number is its own slot, and 0 is empty. */
-enum { UNSPELLED_SLOT = HR_MOST_RANKS + 1, MOST_SPELLED = 512, MOST_WORDS_SPELLED = 64 };
+enum { UNSPELLED_SLOT = HR_MOST_RANKS + 1, MOST_SPELLED = 512, MOST_WORDS_SPELLED = 256 };
 
 record continue_record(char delimiter, bool has_field, buffer *out) {
     const bool is_json = delimiter == HR_JSON;
@@ -34,6 +34,10 @@ void put_value(record *to, const char *name, hr_game game, const column_kind *ki
     }
     if (kind->type == COLUMN_NUMBER && number != 0) {
         put_number(to, name, number);
+        return;
+    }
+    if (kind->type == COLUMN_INDEX && *(const uint32_t *)value != 0) {
+        put_number(to, name, *(const uint32_t *)value - 1);
         return;
     }
     if (kind->type == COLUMN_WORD && number != 0) {
