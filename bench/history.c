@@ -19,7 +19,7 @@ static void add_cards(buffer *text, const char *before, const hr_card *cards, si
 
 static void add_street(buffer *text, const hr_card *board, size_t size) {
     static const char *const titles[] = {"*** FLOP *** ", "*** TURN *** ", "*** RIVER *** "};
-    add_cards(text, titles[size - 3], board, size > 3 ? size - 1 : size);
+    add_cards(text, titles[size % 3], board, size > 3 ? size - 1 : size);
     if (size > 3) {
         add_cards(text, " ", board + size - 1, 1);
     }

@@ -304,6 +304,8 @@ class PokerNow(HistoryCase):
         header, *lines = as_log(pokernow(1, *FOLDED)).splitlines()
         for saved in (
             log.replace(",", ";"),
+            log.replace(",", ", ").replace("09T08", "09 08"),
+            "\n".join(",".join(line.rsplit(",", 2)[::-1]) for line in [header, *lines]),
             "My game\n" + log.replace("\n", "\r\n"),
             "\n".join([header, *reversed(lines)]),
         ):

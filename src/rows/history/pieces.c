@@ -28,33 +28,35 @@ static bool has_ended(const source *input) {
                             : input->position == input->size;
 }
 
+static bool copy_from_file(source *input, size_t most, buffer *text, failure *why) {
+    const uint64_t left = input->size - input->position;
+    const size_t length = left < most ? (size_t)left : most;
+    char *end = buffer_reserve(text, length);
+    if (end == NULL) {
+        return fail_no_memory(why);
+    }
+    text->length += length;
+    source_skip(input, length);
+    return source_copy(input, input->position - length, length, end, why);
+}
+
+static bool copy_from_stream(source *input, size_t most, buffer *text, failure *why) {
+    if (input->ahead.length == 0 && !source_read(input, most, why)) {
+        return false;
+    }
+    buffer_add_bytes(text, input->ahead.bytes, input->ahead.length);
+    source_skip(input, input->ahead.length);
+    return !text->failed || fail_no_memory(why);
+}
+
 /* Reads until the buffer has that length, or the input ends. */
 static cut_result fill(source *input, bool may_wait, size_t length, buffer *text, failure *why) {
     while (text->length < length && !has_ended(input)) {
-        size_t more = length - text->length;
-        if (input->is_stream && input->ahead.length > 0) {
-            more = input->ahead.length;
-            buffer_add_bytes(text, input->ahead.bytes, more);
-            source_skip(input, more);
-        } else if (input->is_stream) {
-            if (!may_wait && !source_is_ready(input)) {
-                return CUT_WOULD_WAIT;
-            }
-            if (!source_read(input, more, why)) {
-                return CUT_FAILED;
-            }
-        } else {
-            more = input->size - input->position < more ? (size_t)(input->size - input->position)
-                                                        : more;
-            char *end = buffer_reserve(text, more);
-            if (end != NULL && !source_copy(input, input->position, more, end, why)) {
-                return CUT_FAILED;
-            }
-            text->length += end != NULL ? more : 0;
-            source_skip(input, more);
+        if (input->is_stream && input->ahead.length == 0 && !may_wait && !source_is_ready(input)) {
+            return CUT_WOULD_WAIT;
         }
-        if (text->failed) {
-            fail_no_memory(why);
+        if (!(input->is_stream ? copy_from_stream : copy_from_file)(input, length - text->length,
+                                                                    text, why)) {
             return CUT_FAILED;
         }
     }

@@ -7,7 +7,13 @@
 
 #define QUOTE "\"\""
 
-enum { MOST_TITLE_LINES = 8, MOST_OWN_NAMES = 16 };
+enum { MOST_TITLE_LINES = 8, LONGEST_HEADER = 256, MOST_OWN_NAMES = 16 };
+enum { ENTRY, AT, ORDER, LOG_COLUMNS };
+
+typedef struct {
+    char delimiter;
+    size_t places[LOG_COLUMNS];
+} log_layout;
 
 typedef struct {
     span text, time;
@@ -21,26 +27,9 @@ typedef struct {
     size_t own_name_count;
 } log_reader;
 
-/* Takes the header and all above it. Returns the delimiter, or 0 if there is no header. */
-static char take_header(span *text) {
-    for (size_t i = 0; i < MOST_TITLE_LINES; i++) {
-        const line first = hr_first_line_of(text->at, span_length(*text));
-        span header = {first.text, first.text + first.length};
-        text->at += first.whole;
-        take(&header, "\"");
-        if (take_in_any_case(&header, "entry")) {
-            take(&header, "\"");
-            const char delimiter = is_empty(header) ? '\0' : *header.at++;
-            take(&header, "\"");
-            if (take_in_any_case(&header, "at") && contains_in_any_case(header, "order")) {
-                return delimiter;
-            }
-        }
-    }
-    return '\0';
-}
-
 static span take_cell(span *row, char delimiter) {
+    while (take(row, " ")) {
+    }
     span cell = *row;
     if (take(&cell, "\"")) {
         const size_t end = end_of_quotes(cell.at, span_length(cell), 0);
@@ -51,6 +40,40 @@ static span take_cell(span *row, char delimiter) {
     cell.end = cell.end == row->end && next != NULL ? next : cell.end;
     row->at = next != NULL ? next + 1 : row->end;
     return trimmed(cell);
+}
+
+/* A header has the three names, in any order. */
+static bool read_header(span row, log_layout *layout) {
+    static const char *const names[LOG_COLUMNS] = {"entry", "at", "order"};
+    unsigned found = 0;
+    for (size_t place = 0; place < LOG_COLUMNS; place++) {
+        const span cell = take_cell(&row, layout->delimiter);
+        for (size_t i = 0; i < LOG_COLUMNS; i++) {
+            span rest = cell;
+            if (take_in_any_case(&rest, names[i]) && is_empty(rest)) {
+                layout->places[i] = place;
+                found |= 1U << i;
+            }
+        }
+    }
+    return found == (1U << LOG_COLUMNS) - 1;
+}
+
+/* Takes the header and all above it. */
+static bool take_header(span *text, log_layout *layout) {
+    for (size_t i = 0; i < MOST_TITLE_LINES; i++) {
+        const line next = hr_first_line_of(text->at, span_length(*text));
+        text->at += next.whole;
+        for (const char *delimiter = ",;\t|"; next.length < LONGEST_HEADER && *delimiter != '\0';
+             delimiter++) {
+            layout->delimiter = *delimiter;
+            if (memchr(next.text, *delimiter, next.length) != NULL &&
+                read_header((span){next.text, next.text + next.length}, layout)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 static bool starts_a_hand(const log_entry *entry) {
@@ -67,16 +90,19 @@ static bool is_player(span text) {
 
 /* Lists the entries, oldest first, also if a spreadsheet has already sorted them so. */
 static size_t list_entries(span text, buffer *list) {
-    const char delimiter = take_header(&text);
+    log_layout layout = {.delimiter = ','};
+    take_header(&text, &layout);
     list->length = 0;
     while (!is_empty(text)) {
         size_t open_quote = 0;
-        line next = first_table_line(text.at, span_length(text), delimiter, &open_quote);
+        line next = first_table_line(text.at, span_length(text), layout.delimiter, &open_quote);
         span row = {next.text, next.text + next.length};
         text.at += next.whole;
-        log_entry entry;
-        entry.text = take_cell(&row, delimiter);
-        entry.time = take_cell(&row, delimiter);
+        span cells[LOG_COLUMNS];
+        for (size_t i = 0; i < LOG_COLUMNS; i++) {
+            cells[i] = take_cell(&row, layout.delimiter);
+        }
+        const log_entry entry = {cells[layout.places[ENTRY]], cells[layout.places[AT]]};
         buffer_add_bytes(list, &entry, is_empty(entry.text) ? 0 : sizeof entry);
     }
     log_entry *entries = (log_entry *)list->bytes;
@@ -126,6 +152,10 @@ static span read_first_entry(played_hand *hand, const log_entry *entry) {
     hand->rake = 0;
     if (span_length(entry->time) < sizeof hand->time) {
         memcpy(hand->time, entry->time.at, span_length(entry->time));
+        char *gap = strchr(hand->time, ' '); /* as a spreadsheet saves it */
+        if (gap != NULL) {
+            *gap = 'T';
+        }
     }
     span dealer = text;
     if (skip_past(&dealer, "(dealer: " QUOTE)) {
@@ -410,7 +440,8 @@ static void read_file(span text, hand_receiver *to) {
 }
 
 static bool recognises(span text) {
-    return take_header(&text) != '\0';
+    log_layout layout;
+    return take_header(&text, &layout);
 }
 
 const history_format pokernow_format = {recognises, NULL, NULL, read_file};

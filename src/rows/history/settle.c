@@ -90,7 +90,7 @@ static void level_largest_stake(pot_table *table) {
         second = lesser > second ? lesser : second;
         largest = player->chips > largest->chips ? player : largest;
     }
-    if (largest->folded) {
+    if (table->count > 0 && largest->folded) {
         table->options.antes += largest->chips - second;
         largest->chips = second;
     }
@@ -262,7 +262,7 @@ bool adjust_for_luck(played_hand *hand, hr_payout_cache *cache) {
     hand->is_adjusted = status == HR_OK;
     const money step = table.chip < ONE_CENT ? 1 : ONE_CENT; /* as `showdown --ev` rounds */
     for (size_t i = 0; hand->is_adjusted && i < table.count; i++) {
-        table.seats[i]->expected = llround(expected[i] * (double)(table.chip / step)) * step;
+        table.seats[i]->expected = llround(expected[i] * (double)table.chip / (double)step) * step;
     }
     return status != HR_ERROR_RESOURCES;
 }

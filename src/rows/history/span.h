@@ -30,7 +30,7 @@ static inline bool same_bytes(const char *one, const char *other, size_t length)
     if (length > 8 && length <= 16) {
         return memcmp(one + length - 8, other + length - 8, 8) == 0 && memcmp(one, other, 8) == 0;
     }
-    return memcmp(one, other, length) == 0;
+    return length == 0 || memcmp(one, other, length) == 0;
 }
 
 static inline bool take_span(span *text, span words) {
