@@ -18,6 +18,7 @@ from ._deals import equities, winners
 from ._describe import best_cards, category, describe, explain
 from ._equity import Equity, Holding, PlayerEquity, equity, equity_matrix
 from ._files import compare_file, rank_file, read_cards
+from ._history import Audit, History, WrongHand, read_history
 from ._index import canonical_boards, index, index_count, unindex
 from ._ranges import LabelledHolding, RangeLabels, parse_range, range_labels
 from ._score import Verdict, compare
@@ -29,18 +30,12 @@ __all__ = [
     "KERNEL",
     "NO_LOW",
     "STARTING_HANDS",
-    "Equity",
+    "Audit",
     "Board",
-    "HoldingEquities",
-    "Values",
-    "combos",
-    "holding_equities",
-    "holding_strengths",
-    "canonical_boards",
-    "index",
-    "index_count",
-    "unindex",
+    "Equity",
+    "History",
     "Holding",
+    "HoldingEquities",
     "LabelledHolding",
     "Player",
     "PlayerEquity",
@@ -48,11 +43,15 @@ __all__ = [
     "RangeLabels",
     "Report",
     "Showdown",
+    "Values",
     "Verdict",
+    "WrongHand",
     "__version__",
     "annotate",
     "best_cards",
+    "canonical_boards",
     "category",
+    "combos",
     "compare",
     "compare_file",
     "deal",
@@ -67,6 +66,10 @@ __all__ = [
     "from_one_hot",
     "from_rlcard",
     "from_treys",
+    "holding_equities",
+    "holding_strengths",
+    "index",
+    "index_count",
     "parse_cards",
     "parse_range",
     "pay_pots",
@@ -74,7 +77,9 @@ __all__ = [
     "rank",
     "rank_file",
     "read_cards",
+    "read_history",
     "showdown",
+    "unindex",
     "verify",
     "winners",
 ]
