@@ -1,5 +1,6 @@
 cli_sources = files(
   'annotate/command.c',
+  'annotate/opponents.c',
   'deal/command.c',
   'equity/command.c',
   'equity/grid.c',
@@ -8,6 +9,7 @@ cli_sources = files(
   'equity/range.c',
   'equity/range_input.c',
   'equity/result.c',
+  'equity/sampling_flags.c',
   'equity/status.c',
   'equity/svg.c',
   'history/command.c',

@@ -2,8 +2,10 @@
  * results into the caller's arrays. */
 #include "python/table.h"
 
+#include "lib/threads/workers.h"
 #include "rows/run/engine.h"
 
+#include <pthread.h>
 #include <time.h>
 
 typedef struct {
@@ -18,7 +20,9 @@ typedef struct {
     buffer faults; /* of the rows that an annotation marks */
     PyThreadState *released;
     time_t signals_checked;
-    bool has_raised;
+    pthread_t caller;
+    unsigned threads;
+    atomic_bool has_raised;
 } block_run;
 
 static void store_scores(void *context, const scored_rows *part, buffer *out) {
@@ -46,17 +50,23 @@ static void store_columns(void *context, const scored_rows *part, buffer *out) {
 
 /* The outputs come filled with what stands for a bad row. */
 static void keep_fault(void *context, const line *bad, const hr_fault *fault, buffer *out) {
-    (void)out;
-    block_run *run = context;
+    const block_run *run = context;
     row_fault kept = {(size_t)bad->offset, *fault};
     kept.fault.hint = HR_HINT_NONE; /* as in the command */
-    buffer_add_bytes(&run->faults, &kept, run->added != NULL ? sizeof kept : 0);
+    buffer_add_bytes(out, &kept, run->added != NULL ? sizeof kept : 0);
+}
+
+/* The faults are the only output, which the scan hands over in order. */
+static bool collect_faults(void *context, const char *bytes, size_t length) {
+    buffer_add_bytes(&((block_run *)context)->faults, bytes, length);
+    return true;
 }
 
 /* Equities can take minutes. The GIL is taken seldom, as other threads may make that slow. */
 static bool check_signals(void *context) {
     block_run *run = context;
-    if (time(NULL) != run->signals_checked && !run->has_raised) {
+    if (pthread_equal(pthread_self(), run->caller) && time(NULL) != run->signals_checked &&
+        !run->has_raised) {
         PyEval_RestoreThread(run->released);
         run->has_raised = PyErr_CheckSignals() != 0;
         run->released = PyEval_SaveThread();
@@ -74,13 +84,16 @@ static PyObject *run_block(block_run *run, engine *rows, size_t count, bool mark
     const row_writer writer = {run, true, run->added != NULL ? store_columns : store_scores,
                                keep_fault, .added = run->added};
     const engine_options options = {.scan.on_error = marks ? ON_ERROR_MARK : ON_ERROR_STOP,
+                                    .scan.threads = run->threads,
                                     .skips_shared = true};
     source input = source_of_rows(count);
     failure why = {0};
     rows->options = &options;
     rows->writer = &writer;
+    run->caller = pthread_self();
     run->released = PyEval_SaveThread();
-    run_planned(rows, &input, &(scan_listener){0}, &(row_totals){0}, &why);
+    run_planned(rows, &input, &(scan_listener){.context = run, .write = collect_faults},
+                &(row_totals){0}, &why);
     PyEval_RestoreThread(run->released);
     PyObject *list = run->has_raised                                    ? NULL
                      : why.kind == FAILURE_SYSTEM || run->faults.failed ? PyErr_NoMemory()
@@ -125,6 +138,9 @@ PyObject *core_annotate(PyObject *module, PyObject *args) {
     if (run.outputs == NULL) {
         return PyErr_NoMemory();
     }
+    run.threads = !has_slow_kind(&self->added.kinds) ? 1
+                  : self->threads != 0               ? self->threads
+                                                     : hr_usable_cores();
     self->added.context.is_cancelled = check_signals;
     self->added.context.context = &run;
     engine block = {.reader = arrow_reader(&self->found.plan, &self->block, (size_t)rows),

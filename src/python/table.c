@@ -13,14 +13,16 @@ static void free_table(PyObject *capsule) {
     memory_table *self = PyCapsule_GetPointer(capsule, table_name);
     close_survey(&self->found);
     close_added_columns(&self->added);
-    Py_XDECREF(self->job_tuple);
+    hr_free_opponents(&self->request.against);
+    Py_XDECREF(self->arguments);
     PyMem_Free(self);
 }
 
 bool read_block(PyObject *slices, size_t rows, const read_plan *plan, arrow_rows *block) {
     bool is_read =
         rows <= MOST_ARROW_ROWS || PyErr_Format(PyExc_ValueError, "too many rows at once");
-    for (size_t i = 0; is_read && i < plan->chosen.count; i++) {
+    for (size_t i = 0; is_read && i < plan->chosen.count + (plan->format.opponents_column != NULL);
+         i++) {
         PyObject *slice = PyTuple_GetItem(slices, (Py_ssize_t)i);
         is_read = slice != NULL && read_slice(slice, rows, &block->at[i]);
     }
@@ -155,6 +157,34 @@ static bool read_names(PyObject *names, PyObject *given, memory_table *self) {
     return !self->found.plan.names.failed || PyErr_NoMemory();
 }
 
+/* Reads the `add` of an annotation, and its EquityOptions of _annotate.py. */
+static bool read_request(const char *kinds, PyObject *equity, memory_table *self) {
+    row_format *format = &self->found.plan.format;
+    column_request *request = &self->request;
+    hr_equity_options *sampling = &request->sampling;
+    PyObject *against = NULL;
+    problem bad = {0};
+    if (!PyArg_ParseTuple(equity, "O!IzO&O&dI", &PyTuple_Type, &against, &request->random_opponents,
+                          &format->opponents_column, to_uint64, &sampling->seed, to_uint64,
+                          &sampling->trials, &sampling->target_error, &self->threads)) {
+        return false;
+    }
+    for (Py_ssize_t i = 0; i < PyTuple_Size(against); i++) {
+        const char *text = NULL;
+        hr_error error;
+        if (!PyArg_Parse(PyTuple_GetItem(against, i), "s", &text)) {
+            return false;
+        }
+        if (hr_add_opponent(&hr_games[game_for_opponents(format)], text, NULL, &request->against,
+                            &error) != HR_OK) {
+            return raise_error(&error);
+        }
+    }
+    return ((kinds == NULL || parse_kinds(kinds, &request->kinds, &bad.fault) == HR_OK) &&
+            fit_format_to_request(request, format, &bad.fault) == HR_OK) ||
+           raise_problem(&bad);
+}
+
 static PyObject *open_table(memory_table *self, PyObject *capsule, PyObject *args) {
     read_plan *plan = &self->found.plan;
     PyObject *job = NULL;
@@ -162,14 +192,17 @@ static PyObject *open_table(memory_table *self, PyObject *capsule, PyObject *arg
     PyObject *given = NULL;
     tally_context context = {plan, NULL};
     const char *board = NULL;
+    const char *kinds = NULL;
+    PyObject *equity = NULL;
     int game_may_change = 0;
     int marks = 0;
-    if (!PyArg_ParseTuple(args, "OO!O|(ppO!s)", &job, &PyList_Type, &names, &context.runs_of,
-                          &game_may_change, &marks, &PyList_Type, &given, &board) ||
+    if (!PyArg_ParseTuple(args, "OO!O|(ppO!szO)", &job, &PyList_Type, &names, &context.runs_of,
+                          &game_may_change, &marks, &PyList_Type, &given, &board, &kinds,
+                          &equity) ||
         !to_job(job, &self->job)) {
         return NULL;
     }
-    self->job_tuple = Py_NewRef(job);
+    self->arguments = Py_NewRef(args);
     plan->format = self->job.format;
     plan->is_table = true;
     plan->delimiter = ',';
@@ -179,7 +212,7 @@ static PyObject *open_table(memory_table *self, PyObject *capsule, PyObject *arg
         plan->format.board = parse_fixed_board(plan->format.game, board);
         self->request.marks = marks;
     }
-    if (!read_names(names, given, self)) {
+    if ((given != NULL && !read_request(kinds, equity, self)) || !read_names(names, given, self)) {
         return NULL;
     }
     problem bad = {0};
@@ -255,16 +288,14 @@ PyObject *core_list_words(PyObject *module, PyObject *args) {
 PyObject *core_add_columns(PyObject *module, PyObject *args) {
     (void)module;
     memory_table *self = NULL;
-    const char *kinds = NULL;
     problem bad = {0};
     unsigned hand = 0;
-    if (!PyArg_ParseTuple(args, "O&zI", to_table, &self, &kinds, &hand)) {
+    if (!PyArg_ParseTuple(args, "O&I", to_table, &self, &hand)) {
         return NULL;
     }
     self->first = (first_shape){.is_fixed = hand > 0, .shape.hand = hand};
     const read_plan *plan = &self->found.plan;
-    if ((kinds != NULL && parse_kinds(kinds, &self->request.kinds, &bad.fault) != HR_OK) ||
-        open_added_columns(plan, &self->request, NULL, &self->added, &bad.fault) != HR_OK) {
+    if (open_added_columns(plan, &self->request, NULL, &self->added, &bad.fault) != HR_OK) {
         return raise_problem(&bad);
     }
     PyObject *list = PyList_New(0);

@@ -13,11 +13,13 @@ typedef struct {
     column_request request;
     added_columns added;
     row_job job;
-    PyObject *job_tuple; /* holds its texts */
+    unsigned threads;    /* for slow rows */
+    PyObject *arguments; /* hold the format's texts */
 } memory_table;
 
 /* A converter for "O&". */
 int to_table(PyObject *capsule, void *address);
 
-/* Reads a tuple with a Slice for each of the plan's chosen columns. */
+/* Reads a tuple with a Slice for each of the plan's chosen columns, and for any column of
+ * opponents. */
 bool read_block(PyObject *slices, size_t rows, const read_plan *plan, arrow_rows *block);

@@ -40,6 +40,7 @@ rows_sources = files(
   'read/cell_content.c',
   'read/cell_sizes.c',
   'read/cells.c',
+  'read/equity_cells.c',
   'read/ignored.c',
   'read/ignored_in_batch.c',
   'read/line_words.c',

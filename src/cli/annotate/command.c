@@ -1,4 +1,7 @@
+#include "cli/annotate/opponents.h"
 #include "cli/commands.h"
+#include "cli/equity/range_input.h"
+#include "cli/equity/sampling_flags.h"
 #include "cli/support/common_flags.h"
 #include "cli/support/dry_run.h"
 #include "cli/support/output.h"
@@ -30,11 +33,12 @@ static void add_columns(const flag *which, const char *text, uint8_t part, colum
 }
 
 static void choose_hands(const arguments *args, column_list *columns, annotator *writer) {
-    if (args->repeat_count > MAX_HANDS) {
+    const flag_values *hands = flag_texts(args, &hand_flag);
+    if (hands->count > MAX_HANDS) {
         fail_usage("one deck serves at most %d hands", MAX_HANDS);
     }
-    for (size_t seat = 0; seat < args->repeat_count; seat++) {
-        const char *text = args->repeats[seat];
+    for (size_t seat = 0; seat < hands->count; seat++) {
+        const char *text = hands->at[seat];
         /* A column's own name may start with "=". */
         const char *equals = text[0] != '\0' ? strchr(text + 1, '=') : NULL;
         hr_text name = hr_text_in(writer->request.hand_names[seat], MAX_NAME_BYTES);
@@ -72,7 +76,7 @@ static int run(const arguments *args) {
                            flag_number(args, &hand_size_flag, 1, HR_MAX_HAND, 0) == 2;
     engine_options options = {.rows =
                                   chosen_row_format(args, has_board ? HR_GAME_HOLDEM : HR_GAME_HIGH,
-                                                    (unsigned)args->repeat_count),
+                                                    (unsigned)flag_texts(args, &hand_flag)->count),
                               .scan = chosen_scan_options(args),
                               .kernel = chosen_kernel(args)};
     options.rows = for_annotating(options.rows);
@@ -87,6 +91,7 @@ static int run(const arguments *args) {
         parse_kinds(flag_text(args, &add_flag), &writer.request.kinds, &fault) != HR_OK) {
         fail_usage("--add: %s", fault.message);
     }
+    choose_opponents(args, &writer.request, &options.rows);
     writer.kernel = options.kernel;
     writer.request.marks = options.scan.on_error == ON_ERROR_MARK;
     writer.write_header = options.scan.shard <= 1 ? write_buffer : NULL; /* so that shards join */
@@ -95,7 +100,7 @@ static int run(const arguments *args) {
     if (flag_given(args, &dry_run_flag)) {
         return show_plans(args, inputs, &options.rows);
     }
-    open_output(flag_text(args, &output_flag), inputs.at, inputs.count);
+    open_output_after_ranges(flag_text(args, &output_flag), inputs.at, inputs.count);
     return annotate_files(inputs.at, inputs.count, &options, &writer);
 }
 
@@ -107,14 +112,17 @@ const command annotate_command = {
              "--hand, a header's black and white, or hand, cards or hole, are the hands, and its\n"
              "board, or flop, turn and river, the board. A hand that is empty, NA or fold is out\n"
              "of the deal. The default game is holdem with a board or two-card hands, and\n"
-             "otherwise high.",
+             "otherwise high. If equity is the only column added, a hand may be a starting hand\n"
+             "such as AKs.",
     .examples =
         "  handrank annotate --hand hero --hand villain --board flop,turn,river hands.csv\n"
+        "  handrank annotate --add equity --against 'QQ+,AK' --opponents 2 hands.csv\n"
         "  handrank annotate --hand hero=c1,c2 --board 3-7 --add rank,best -o out.csv in.csv.gz",
-    .flags = {&hand_flag, &board_flag, &add_flag, &game_flag, &output_flag, &on_error_flag,
-              &dry_run_flag, &input_flag, &delimiter_flag, &na_flag, &header_flag, &every_line_flag,
-              &mixed_flag, &hand_size_flag, &board_size_flag, &shard_flag, &threads_flag,
-              &kernel_flag},
-    .repeatable = &hand_flag,
+    .flags = {&hand_flag,     &board_flag,      &add_flag,    &against_flag,   &opponents_flag,
+              &seed_flag,     &trials_flag,     &target_flag, &game_flag,      &output_flag,
+              &on_error_flag, &dry_run_flag,    &input_flag,  &delimiter_flag, &na_flag,
+              &header_flag,   &every_line_flag, &mixed_flag,  &hand_size_flag, &board_size_flag,
+              &shard_flag,    &threads_flag,    &kernel_flag},
+    .repeatable = {&hand_flag, &against_flag, &na_flag},
     .run = run,
 };

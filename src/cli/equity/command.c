@@ -1,18 +1,14 @@
 #include "cli/equity/equity.h"
 
 #include "cli/commands.h"
+#include "cli/equity/sampling_flags.h"
 #include "cli/support/common_flags.h"
 #include "cli/support/report.h"
 #include "cli/support/terminal.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const flag exact_flag = {"--exact", NULL, "count every deal, however long it takes"};
-static const flag trials_flag = {"--trials", "N", "sample N deals"};
-static const flag target_flag = {"--target-error", "E",
-                                 "sample until no standard error is above E, as in 0.0001,\n"
-                                 "or until --trials is reached"};
 static const flag outs_flag = {"--outs", NULL, "show what each next card does to a flop or a turn"};
 static const flag holdings_flag = {"--holdings", NULL,
                                    "give each holding of each range its own equity"};
@@ -27,20 +23,6 @@ static const flag equity_format_flag = {
 
 /* Of these, one can be given. */
 static const flag *const views[] = {&outs_flag, &holdings_flag, &categories_flag};
-
-static double chosen_target_error(const arguments *args) {
-    const char *text = flag_text(args, &target_flag);
-    if (text == NULL) {
-        return 0;
-    }
-    char *end = NULL;
-    const double target = strtod(text, &end);
-    if (*end != '\0' || !(target >= HR_LEAST_TARGET_ERROR && target <= 1)) {
-        fail_usage("%s takes a share of the pot from 0.000001 to 1, not '%s'", target_flag.name,
-                   quoted(text).text);
-    }
-    return target;
-}
 
 static void check_grid_usage(const arguments *args, const equity_request *request) {
     const bool is_matrix = flag_given(args, &matrix_flag);
@@ -102,19 +84,15 @@ static void read_request(const arguments *args, equity_request *request) {
         .as_svg = wants_svg(args, &equity_format_flag),
     };
     request->out = read_cards_out(args, request->game);
-    request->options = (hr_equity_options){
-        .size = sizeof request->options,
-        .board = request->out.board,
-        .board_count = request->out.board_count,
-        .dead = request->out.dead,
-        .dead_count = request->out.dead_count,
-        .method = flag_given(args, &exact_flag) ? HR_METHOD_EXACT : HR_METHOD_AUTO,
-        .threads = chosen_threads(args),
-        .trials = flag_number(args, &trials_flag, 1, HR_MOST_TRIALS, 0),
-        .target_error = chosen_target_error(args),
-        .seed = flag_number(args, &seed_flag, 0, UINT64_MAX, 0),
-        .progress = show_equity_progress,
-    };
+    hr_equity_options *options = &request->options;
+    *options = chosen_sampling(args);
+    options->board = request->out.board;
+    options->board_count = request->out.board_count;
+    options->dead = request->out.dead;
+    options->dead_count = request->out.dead_count;
+    options->method = flag_given(args, &exact_flag) ? HR_METHOD_EXACT : HR_METHOD_AUTO;
+    options->threads = chosen_threads(args);
+    options->progress = show_equity_progress;
 }
 
 /* The library reads the ranges again, but cannot print notes on them. */
@@ -159,7 +137,7 @@ static int run(const arguments *args) {
         check_players_usage(args, &request);
     }
     read_players(&request);
-    open_output_after_ranges(flag_text(args, &output_flag));
+    open_output_after_ranges(flag_text(args, &output_flag), NULL, 0);
     if (is_matrix) {
         return print_matrix(&request);
     }

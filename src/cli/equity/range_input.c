@@ -49,7 +49,7 @@ cards_out read_cards_out(const arguments *args, hr_game game) {
     return out;
 }
 
-static void report_remark(void *context, const char *message) {
+void report_remark(void *context, const char *message) {
     static char last[HR_TEXT_SIZE];
     (void)context;
     if (strcmp(message, last) != 0) {
@@ -87,8 +87,16 @@ const char *range_text(const char *argument) {
     return file_texts[file_count++].bytes;
 }
 
-void open_output_after_ranges(const char *path) {
-    open_output(path, file_paths, file_count);
+void open_output_after_ranges(const char *path, const char *const *inputs, size_t count) {
+    const char **all = malloc((count + MAX_REPEATS) * sizeof *all);
+    if (all == NULL) {
+        fail_io("out of memory");
+    }
+    for (size_t i = 0; i < count + file_count; i++) {
+        all[i] = i < count ? inputs[i] : file_paths[i - count];
+    }
+    open_output(path, all, count + file_count);
+    free(all);
 }
 
 void report_bad_range(size_t player, const char *argument, hr_error error) {

@@ -21,8 +21,11 @@ cards_out read_cards_out(const arguments *args, hr_game game);
  * calls below take the argument, so that their messages can name the file. */
 const char *range_text(const char *argument);
 
-/* open_output, for a command whose inputs are the files that range_text has read. */
-void open_output_after_ranges(const char *path);
+/* open_output, where the files that range_text has read are inputs too. */
+void open_output_after_ranges(const char *path, const char *const *inputs, size_t count);
+
+/* Prints a note on a term, unless it is the same as the last. */
+hr_range_remark report_remark;
 
 /* Also reports the terms that other tools read differently. */
 void read_range_operand(size_t player, const char *argument, hr_game game, hr_range *range);

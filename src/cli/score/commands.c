@@ -16,6 +16,7 @@ const command compare_command = {
     .examples = "  handrank compare --cards '2H 3D 5S 9C KD 2C 3H 4S 8C AH' --explain\n"
                 "  handrank compare --game holdem --summary deals.txt",
     .flags = {SCORING_FLAGS, &one_deck_flag},
+    .repeatable = {&na_flag},
     .run = run_compare,
 };
 
@@ -33,5 +34,6 @@ const command rank_command = {
     .examples = "  handrank rank --cards 'As Ks Qs Js 10s' --explain\n"
                 "  handrank rank --input ids --columns 1-7 --format npy -o ranks.npy hands.csv",
     .flags = {SCORING_FLAGS},
+    .repeatable = {&na_flag},
     .run = run_rank,
 };

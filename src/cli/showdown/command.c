@@ -33,15 +33,16 @@ static const flag showdown_format_flag = {"--format", "text|csv|jsonl",
 
 /* As in a file. The same board again is no second one, as with any other flag. */
 static buffer join_boards(const arguments *args) {
-    size_t count = args->repeat_count;
+    const flag_values *boards = flag_texts(args, &board_flag);
+    size_t count = boards->count;
     size_t same = 0;
-    while (same < count && strcmp(args->repeats[same], args->repeats[0]) == 0) {
+    while (same < count && strcmp(boards->at[same], boards->at[0]) == 0) {
         same++;
     }
     count = same == count && count > 1 ? 1 : count;
     buffer text = {0};
     for (size_t i = 0; i < count; i++) {
-        buffer_format(&text, "%s%s", i > 0 ? " / " : "", args->repeats[i]);
+        buffer_format(&text, "%s%s", i > 0 ? " / " : "", boards->at[i]);
     }
     buffer_add_bytes(&text, "", 1);
     if (text.failed) {
@@ -183,6 +184,6 @@ const command showdown_command = {
               &file_flag,      &dry_run_flag,  &columns_flag,         &delimiter_flag,
               &na_flag,        &on_error_flag, &header_flag,          &every_line_flag,
               &mixed_flag,     &shard_flag,    &threads_flag,         &kernel_flag},
-    .repeatable = &board_flag,
+    .repeatable = {&board_flag, &na_flag},
     .run = run,
 };

@@ -15,14 +15,23 @@ static size_t find_flag(const command *of, const char *name, size_t length) {
     fail_usage("%s has no flag '%s'", of->name, hr_quote(name, length).text);
 }
 
+/* MAX_REPEATABLE if the flag is not among them. */
+static size_t find_repeatable(const command *of, const flag *which) {
+    size_t i = 0;
+    while (i < MAX_REPEATABLE && of->repeatable[i] != which) {
+        i++;
+    }
+    return i;
+}
+
 static void store_value(arguments *args, size_t at, const char *value) {
-    const bool is_na = strcmp(args->command->flags[at]->name, "--na") == 0;
-    if (is_na || args->command->flags[at] == args->command->repeatable) {
-        size_t *count = is_na ? &args->na_count : &args->repeat_count;
-        if (*count == MAX_REPEATS) {
+    const size_t list = find_repeatable(args->command, args->command->flags[at]);
+    if (list < MAX_REPEATABLE) {
+        flag_values *values = &args->repeats[list];
+        if (values->count == MAX_REPEATS) {
             fail_usage("%s is given too often", args->command->flags[at]->name);
         }
-        (is_na ? args->na_texts : args->repeats)[(*count)++] = value;
+        values->at[values->count++] = value;
     } else if (args->values[at] != NULL && strcmp(args->values[at], value) != 0) {
         fail_usage("%s is given twice, with different values", args->command->flags[at]->name);
     }
@@ -82,6 +91,12 @@ bool has_flag(const command *of, const flag *which) {
 
 bool flag_given(const arguments *args, const flag *which) {
     return flag_text(args, which) != NULL;
+}
+
+const flag_values *flag_texts(const arguments *args, const flag *which) {
+    static const flag_values none;
+    const size_t list = find_repeatable(args->command, which);
+    return list < MAX_REPEATABLE ? &args->repeats[list] : &none;
 }
 
 uint64_t flag_number(const arguments *args, const flag *which, uint64_t least, uint64_t most,

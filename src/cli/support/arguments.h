@@ -11,7 +11,7 @@ typedef struct {
     const char *help;  /* lines of up to 70 characters */
 } flag;
 
-enum { MAX_FLAGS = 24, MAX_REPEATS = 64 };
+enum { MAX_FLAGS = 28, MAX_REPEATABLE = 3, MAX_REPEATS = 64 };
 
 typedef struct arguments arguments;
 
@@ -22,17 +22,19 @@ typedef struct {
     const char *about;    /* the help above the flags */
     const char *examples; /* the help below them */
     const flag *flags[MAX_FLAGS];
-    const flag *repeatable;            /* one of them that may be given again, or NULL */
-    int (*run)(const arguments *args); /* returns the exit status */
+    const flag *repeatable[MAX_REPEATABLE]; /* those of them that may be given again */
+    int (*run)(const arguments *args);      /* returns the exit status */
 } command;
+
+typedef struct {
+    size_t count;
+    const char *at[MAX_REPEATS];
+} flag_values;
 
 struct arguments {
     const command *command;
-    const char *values[MAX_FLAGS];    /* beside command->flags; NULL if not given */
-    const char *repeats[MAX_REPEATS]; /* every value of the repeatable flag */
-    size_t repeat_count;
-    const char *na_texts[MAX_REPEATS]; /* and of --na, which every command may repeat */
-    size_t na_count;
+    const char *values[MAX_FLAGS];       /* beside command->flags; NULL if not given */
+    flag_values repeats[MAX_REPEATABLE]; /* beside command->repeatable */
     const char *const *operands;
     size_t operand_count;
     bool asks_for_help; /* and then nothing else is set */
@@ -47,6 +49,8 @@ bool has_flag(const command *of, const flag *which);
 bool flag_given(const arguments *args, const flag *which);
 /* NULL if not given. */
 const char *flag_text(const arguments *args, const flag *which);
+/* Every value of a repeatable flag. */
+const flag_values *flag_texts(const arguments *args, const flag *which);
 uint64_t flag_number(const arguments *args, const flag *which, uint64_t least, uint64_t most,
                      uint64_t otherwise);
 /* The place of the value among the flag's choices; the first is the default. */

@@ -43,9 +43,9 @@ static void add_flags(const arguments *args, const read_plan *plan, buffer *to) 
         buffer_add(to, " --columns");
         add_shell_word(to, flag_text(args, &columns_flag));
     }
-    for (size_t i = 0; i < args->na_count; i++) {
+    for (size_t i = 0; i < flag_texts(args, &na_flag)->count; i++) {
         buffer_add(to, " --na");
-        add_shell_word(to, args->na_texts[i]);
+        add_shell_word(to, flag_texts(args, &na_flag)->at[i]);
     }
     for (size_t i = 0; i < HR_COUNT_OF(kept); i++) {
         if (flag_given(args, kept[i])) {

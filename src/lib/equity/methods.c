@@ -7,6 +7,7 @@
 
 #include <math.h>
 
+#define QUICK 2e7
 #define NEXT_TO_NOTHING 2e4 /* less than it takes to work out some costs */
 
 typedef struct {
@@ -78,7 +79,8 @@ bool hr_asks_for_sampling(const hr_equity_options *options) {
 }
 
 hr_status hr_solve(const hr_spot *spot, hr_job *job, hr_equity_result *result, hr_error *error) {
-    if (hr_asks_for_sampling(job->options)) {
+    const bool asks_for_sampling = hr_asks_for_sampling(job->options);
+    if (asks_for_sampling && !spot->is_exact_if_quick) {
         return hr_sample(spot, job, result, error);
     }
     /* The cost ignores the kernel, so that all kernels agree on which spots are sampled. */
@@ -87,7 +89,7 @@ hr_status hr_solve(const hr_spot *spot, hr_job *job, hr_equity_result *result, h
         return hr_fail_memory(error);
     }
     if (job->options->method == HR_METHOD_AUTO &&
-        usual.cost > HR_MOST_EXACT_COST * spot->time_share) {
+        usual.cost > (asks_for_sampling ? QUICK : HR_MOST_EXACT_COST * spot->time_share)) {
         return hr_sample(spot, job, result, error);
     }
     const exact_method *method = spot->kernel_is_foreign ? choose(spot, true).method : usual.method;

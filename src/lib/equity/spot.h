@@ -61,6 +61,7 @@ typedef struct {
      * stores for each card its deals in which that card comes next. */
     hr_outs *outs;
     struct hr_preflop_cache *preflop; /* NULL unless the spot is one of many rows */
+    bool is_exact_if_quick;           /* even where the options ask for sampling */
     double time_share; /* the part of its second that the automatic method may spend */
 } hr_spot;
 

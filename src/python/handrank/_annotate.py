@@ -2,6 +2,7 @@
 
 import importlib
 import itertools
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
@@ -10,8 +11,10 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._columns import blocks_of, is_arrow, is_from
+from ._equity import equity_options
 from ._frames import Frame, Sample, as_frame
-from ._options import facts_of, listed, make_job
+from ._options import facts_of, listed, make_job, optional_count
+from ._ranges import RangeFile, player_texts
 from ._results import FRACTION, STORAGE, Added, for_pyarrow, join, present
 from ._roles import find_ignored, warn_of_ignored
 from ._score import BadRow, naming_rows, stops_at_fault
@@ -19,6 +22,7 @@ from ._types import OnError
 
 ColumnNames: TypeAlias = str | Sequence[str]
 HandColumns: TypeAlias = str | Sequence[ColumnNames] | Mapping[str, ColumnNames]
+Ranges: TypeAlias = str | RangeFile | Sequence[str | RangeFile]
 
 _TABLES = [
     ("pandas", "DataFrame"),
@@ -49,6 +53,42 @@ def _given_columns(
     return given
 
 
+class EquityOptions(NamedTuple):
+    """Checked, and with the ranges as text, so that the parts of a table can all use them."""
+
+    against: tuple[str, ...] = ()
+    opponents: int = 0
+    opponents_column: str | None = None
+    seed: int = 0
+    trials: int = 0
+    target_error: float = 0.0
+    threads: int = 1
+
+
+def equity_options_for(
+    game: str | None,
+    against: Ranges | None,
+    opponents: int | str | None,
+    seed: int,
+    trials: int | None,
+    target_error: float | None,
+    threads: int | None,
+) -> EquityOptions:
+    ranges = [against] if isinstance(against, str | os.PathLike) else against or ()
+    _, _, most_threads, _, most_trials, target, _ = equity_options(
+        "holdem", None, None, threads, False, trials, target_error, seed
+    )
+    return EquityOptions(
+        player_texts(ranges, game or "holdem"),
+        0 if isinstance(opponents, str) else optional_count("opponents", opponents, 9),
+        opponents if isinstance(opponents, str) else None,
+        seed,
+        most_trials,
+        target,
+        most_threads,
+    )
+
+
 class Request(NamedTuple):
     """The options of `annotate`."""
 
@@ -59,6 +99,7 @@ class Request(NamedTuple):
     mixed: bool
     on_error: OnError
     na: str | Sequence[str] = ()
+    equity: EquityOptions = EquityOptions()
 
 
 class Decided(NamedTuple):
@@ -81,6 +122,13 @@ def _paths_among(names: list[str], sample: Sample) -> list[str]:
     ]
 
 
+def _place_of(opponents: str, names: list[str]) -> int:
+    lower = [name.lower() for name in names]
+    if opponents.lower() not in lower:
+        raise ValueError(f"the opponents are neither a number nor a column: {opponents!r}")
+    return lower.index(opponents.lower())
+
+
 class Annotator:
     """Plans a table from its names and first rows, and then serves all its parts in order."""
 
@@ -92,17 +140,21 @@ class Annotator:
         decided: Decided | None = None,
     ) -> None:
         given = _given_columns(request.hands, request.board)
-        self._paths = decided.paths if decided else _paths_among([g[0] for g in given], sample)
+        counts = [name for name in [request.equity.opponents_column] if name is not None]
+        wanted = [name for name, _, _ in given] + counts
+        self._paths = decided.paths if decided else _paths_among(wanted, sample)
         self._marks = not stops_at_fault(request.on_error)
         self._rows_done = 0
         names = sample.names + self._paths
         board_text = " ".join(name for name, part, _ in given if part == _core.THE_BOARD)
+        kinds = None if request.add is None else ",".join(listed(request.add))
         self._table, self._chosen, warns, is_game_open = _core.open_table(
             make_job(request.game or "high", 1, mixed=request.mixed, na=request.na),
             names,
             sample.runs,
-            (request.game is None, self._marks, given, board_text),
+            (request.game is None, self._marks, given, board_text, kinds, request.equity),
         )
+        self._places = [place for place, _ in self._chosen] + [_place_of(c, names) for c in counts]
         self._parts: dict[int, list[str]] = {}
         for place, part in self._chosen:
             self._parts.setdefault(part, []).append(names[place])
@@ -112,8 +164,7 @@ class Annotator:
             known = [names[place] for place, _ in self._chosen]
             decided = Decided(self._paths, size, known if warns else None)
         self._warned = None if decided.warned is None else decided.warned[:]
-        kinds = None if request.add is None else ",".join(listed(request.add))
-        self._game, self._added = _core.add_columns(self._table, kinds, decided.hand_size)
+        self._game, self._added = _core.add_columns(self._table, decided.hand_size)
         self._decided = decided
         self._request = request._replace(game=self._game)
         if request.hands is None:
@@ -125,7 +176,7 @@ class Annotator:
 
     def _blocks_of(self, frame: Frame) -> Any:
         frame = frame.with_paths(self._paths)
-        return blocks_of([frame.cards(place) for place, _ in self._chosen])
+        return blocks_of([frame.cards(place) for place in self._places])
 
     def _find_hand_size(self, sample: Sample) -> int:
         """The first valid row fixes it, and with it the default game, however late it comes."""
@@ -239,6 +290,12 @@ def annotate(
     mixed: bool = False,
     on_error: OnError = "stop",
     na: str | Sequence[str] = (),
+    against: Ranges | None = None,
+    opponents: int | str | None = None,
+    seed: int = 0,
+    trials: int | None = None,
+    target_error: float | None = None,
+    threads: int | None = None,
     dry_run: bool = False,
 ) -> Any:
     """The table with the columns that `handrank annotate` adds, and nulls for its empty cells.
@@ -254,9 +311,16 @@ def annotate(
     `add` is of "rank", "category", "low_rank", "best", "description", "strength", "equity", "made",
     "draw", "nut_rank", "texture", "starting_hand", "index" and "winners". With on_error="mark", a
     last column, "error", has each bad row's message.
+
+    `against` is an opponent's range for "equity" and "strength", or for "equity" a list of them.
+    `opponents` is a number of random ones, or the column that has it. `seed`, `trials` and
+    `target_error` are for the rows that are sampled, and `threads` share the work on equities. If
+    "equity" is all that is added, a hand may be a starting hand such as "AKs".
+
     `dry_run=True` scores nothing, and returns a dict that says how the table would be read.
     """
-    request = Request(hands, board, add, game, mixed, on_error, na)
+    equity = equity_options_for(game, against, opponents, seed, trials, target_error, threads)
+    request = Request(hands, board, add, game, mixed, on_error, na, equity)
     is_lazy = is_from("polars", "LazyFrame", table)
     table = table.collect() if is_lazy else table
     if not any(is_from(library, kind, table) for library, kind in _TABLES):

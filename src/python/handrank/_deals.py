@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._annotate import Annotator, Request
+from ._annotate import Annotator, EquityOptions, Request
 from ._cards import number_array
 from ._columns import Column, column_of_numbers
 from ._frames import Frame, Sample
@@ -72,7 +72,9 @@ def _as_deals(
     )
 
 
-def _annotate(deals: Deals, game: str, add: str, on_error: OnError) -> list[NDArray[Any]]:
+def _annotate(
+    deals: Deals, game: str, add: str, on_error: OnError, threads: int = 1
+) -> list[NDArray[Any]]:
     """The added columns, without any of errors. Raises BadRow."""
     rows, players = deals.hands.shape[:2]
     columns: list[Column] = [
@@ -87,6 +89,7 @@ def _annotate(deals: Deals, game: str, add: str, on_error: OnError) -> list[NDAr
     names = [f"player{seat + 1}" for seat in range(players)]
     frame = Frame([*names, "board"][: len(columns)], columns.__getitem__)
     request = Request(names, "board" if has_board else None, add, game, True, on_error)
+    request = request._replace(equity=EquityOptions(threads=threads))
     annotator = Annotator(Sample(frame.names, []), request)
     return annotator.values_for(frame)[0][: players if add == "equity" else 1]
 
@@ -152,7 +155,7 @@ def _side_by_side(deals: Deals) -> NDArray[np.uint8]:
 def _find_equities(deals: Deals, game: str, threads: int, on_error: OnError) -> NDArray[np.float64]:
     stops = stops_at_fault(on_error)
     if not deals.are_whole:
-        return np.stack(_annotate(deals, game, "equity", on_error), axis=1)
+        return np.stack(_annotate(deals, game, "equity", on_error, threads), axis=1)
     shares = np.empty(deals.hands.shape[:2])
     options = (b"", b"", threads, False, 0, 0.0, 0)
     _core.equities(game, deals.sizes, _side_by_side(deals), options, shares)

@@ -16,7 +16,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, _files
-from ._annotate import Annotator, ColumnNames, Decided, HandColumns, Request, frame_of
+from ._annotate import (
+    Annotator,
+    ColumnNames,
+    Decided,
+    HandColumns,
+    Ranges,
+    Request,
+    equity_options_for,
+    frame_of,
+)
 from ._columns import is_from
 from ._frames import Sample, as_frame
 from ._options import Job, make_job, optional_count, result_type
@@ -160,13 +169,21 @@ def annotate(
     mixed: bool = False,
     on_error: OnError = "stop",
     na: str | Sequence[str] = (),
+    against: Ranges | None = None,
+    opponents: int | str | None = None,
+    seed: int = 0,
+    trials: int | None = None,
+    target_error: float | None = None,
+    threads: int | None = 1,  # as Dask runs a task on each core
     dry_run: bool = False,
 ) -> Any:
     """`handrank.annotate` for a Dask DataFrame. It reads the first partitions at once, to plan."""
     if not is_from("dask.dataframe", "DataFrame", table):
         raise TypeError(f"expected a Dask DataFrame, not {type(table).__name__}")
     sample = _sample_of(table)
-    annotator = Annotator(sample, Request(hands, board, add, game, mixed, on_error, na), True)
+    equity = equity_options_for(game, against, opponents, seed, trials, target_error, threads)
+    request = Request(hands, board, add, game, mixed, on_error, na, equity)
+    annotator = Annotator(sample, request, True)
     if dry_run:
         return annotator.facts(sample)
     annotator.warn_of_ignored(next(iter(sample)))  # as a worker's warnings may never be seen

@@ -57,6 +57,37 @@ bool has_slow_kind(const kind_list *list) {
     return solver_hands(list) > 1;
 }
 
+hr_status fit_format_to_request(const column_request *request, row_format *format,
+                                hr_fault *fault) {
+    const kind_list *kinds = &request->kinds;
+    const hr_equity_options *sampling = &request->sampling;
+    const bool has_equity = is_listed(kinds, "equity");
+    const bool has_strength = is_listed(kinds, "strength");
+    if (!has_equity && (request->random_opponents > 0 || format->opponents_column != NULL)) {
+        return hr_refuse(fault, HR_ERROR_ARGUMENT, 0,
+                         "a number of opponents needs the column equity to be added");
+    }
+    if (!has_equity &&
+        (sampling->trials != 0 || sampling->target_error != 0 || sampling->seed != 0)) {
+        return hr_refuse(fault, HR_ERROR_ARGUMENT, 0,
+                         "a seed, trials or a target error need the column equity to be added");
+    }
+    if (request->against.count > (has_strength ? 1 : has_equity ? HR_MOST_OPPONENTS : 0)) {
+        return hr_refuse(
+            fault, HR_ERROR_ARGUMENT, 0, "%s",
+            has_strength ? "strength is against one range, not several"
+                         : "an opponent's range needs the column equity or strength to be added");
+    }
+    if (request->against.count > 0) {
+        format->game = game_for_opponents(format);
+        format->game_may_change = false;
+        format->hand_size = hr_size_of_opponents(&request->against);
+    }
+    format->takes_starting_hands = has_equity && kinds->count == 1;
+    format->free_seats = HR_SEATS - (unsigned)request->against.count;
+    return HR_OK;
+}
+
 /* As "omaha8 or stud8". */
 static void name_games(const column_kind *kind, hr_text *names) {
     size_t left = 0;
@@ -156,6 +187,48 @@ static hr_status add_column(const read_plan *plan, const column_request *request
     return hr_advise(fault, kind->is_for_row ? HR_HINT_NONE : HR_HINT_NAME_HAND);
 }
 
+static hr_status check_opponents(const read_plan *plan, const column_request *request,
+                                 hr_fault *fault) {
+    const row_format *format = &plan->format;
+    const char *column = format->opponents_column;
+    const size_t others = request->against.count + request->random_opponents + (column != NULL);
+    if (others > 0 && format->hands + others > HR_SEATS) {
+        return hr_refuse(fault, HR_ERROR_ARGUMENT, 0,
+                         "equity takes at most %d players, and the hands and opponents are %zu",
+                         HR_SEATS, format->hands + others);
+    }
+    if (others > 0 && format->hands > 1 && hr_takes_uneven_hands(&hr_games[format->game])) {
+        return hr_refuse(fault, HR_ERROR_ARGUMENT, 0,
+                         "in %s, only a single hand can have opponents",
+                         hr_games[format->game].name);
+    }
+    if (column != NULL && plan->delimiter != HR_JSON && !has_name(plan, column)) {
+        return hr_refuse(fault, HR_ERROR_ARGUMENT, 0,
+                         "the opponents are neither a number nor a column: '%s'",
+                         hr_quote(column, strlen(column)).text);
+    }
+    return HR_OK;
+}
+
+static hr_status open_solver(const read_plan *plan, const column_request *request,
+                             const hr_kernel *kernel, added_columns *added, hr_fault *fault) {
+    column_context *context = &added->context;
+    hr_equity_options options = request->sampling;
+    options.size = sizeof options;
+    hr_error error;
+    context->solver = hr_new_solver(kernel != NULL ? kernel : hr_fastest_kernel(), context->game,
+                                    has_slow_kind(&added->kinds) ? plan->format.hands : 1, SIZE_MAX,
+                                    &options, &error);
+    if (context->solver == NULL) {
+        return hr_refuse(fault, error.status, 0, "%s", error.message);
+    }
+    hr_solve_for_table(context->solver, &request->against);
+    context->random_opponents = request->random_opponents;
+    context->has_opponents = request->against.count + request->random_opponents > 0 ||
+                             plan->format.opponents_column != NULL;
+    return has_slow_kind(&added->kinds) ? check_opponents(plan, request, fault) : HR_OK;
+}
+
 hr_status open_added_columns(const read_plan *plan, const column_request *request,
                              const hr_kernel *kernel, added_columns *added, hr_fault *fault) {
     const size_t hands = plan->format.hands;
@@ -175,15 +248,9 @@ hr_status open_added_columns(const read_plan *plan, const column_request *reques
         }
     }
     added->context.game = plan->format.game;
-    if (status != HR_OK || solver_hands(kinds) == 0) {
-        return status;
-    }
-    const bool is_slow = has_slow_kind(kinds);
-    added->context.solver =
-        hr_new_solver(kernel != NULL ? kernel : hr_fastest_kernel(), plan->format.game,
-                      is_slow ? hands : 1, SIZE_MAX, NULL, NULL);
-    return added->context.solver != NULL ? HR_OK
-                                         : hr_refuse(fault, HR_ERROR_RESOURCES, 0, "out of memory");
+    return status != HR_OK || solver_hands(kinds) == 0
+               ? status
+               : open_solver(plan, request, kernel, added, fault);
 }
 
 void close_added_columns(added_columns *added) {

@@ -21,7 +21,19 @@ typedef struct {
     kind_list kinds;
     char hand_names[MAX_HANDS][MAX_NAME_BYTES]; /* where empty, that of the hand's first column */
     bool marks;                                 /* so there is a column for errors */
+    hr_opponents against;                       /* whoever fills it in frees it */
+    unsigned random_opponents;
+    hr_equity_options sampling; /* of which the seed, the trials and the target count */
 } column_request;
+
+/* The game in which to read the ranges of opponents. */
+static inline hr_game game_for_opponents(const row_format *format) {
+    return format->game_may_change ? HR_GAME_HOLDEM : format->game;
+}
+
+/* Sets what the request implies about the rows, before they are planned. Fails on opponents or
+ * sampling that no column would use. */
+hr_status fit_format_to_request(const column_request *request, row_format *format, hr_fault *fault);
 
 typedef struct {
     const column_kind *kind;

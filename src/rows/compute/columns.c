@@ -143,7 +143,7 @@ static bool fill_strength(const column_context *context, const batch *rows,
     return !is_cancelled(context);
 }
 
-static bool solve_row(hr_solver *solver, const batch *rows, size_t index,
+static bool solve_row(const column_context *context, const batch *rows, size_t index,
                       double (*out)[BATCH_ROWS]) {
     const row_shape shape = rows->shape;
     hr_card cards[MAX_PLACES] = {0};
@@ -157,9 +157,10 @@ static bool solve_row(hr_solver *solver, const batch *rows, size_t index,
     }
     double equities[HR_SEATS] = {1}; /* which stands if all the others have folded */
     hr_status status = HR_OK;
-    if (players > 1 || players == shape.hands) {
+    if (players > 1 || players == shape.hands || (players == 1 && context->has_opponents)) {
         const unsigned board = copy_board(rows, index, cards + (size_t)players * shape.hand);
-        status = hr_solve_deal(solver, cards, players, shape.hand, board, equities, NULL);
+        status = hr_solve_row(context->solver, cards, players, shape.hand, board,
+                              rows->opponents + context->random_opponents, equities);
     }
     for (unsigned i = 0; i < players; i++) {
         out[seats[i]][index] = equities[i];
@@ -185,7 +186,7 @@ static bool fill_equity(const column_context *context, const batch *rows,
     }
     for (size_t i = 0; i < rows->count; i++) {
         if (!scores->is_bad[i] &&
-            (!solve_row(context->solver, rows, i, equities) || is_cancelled(context))) {
+            (!solve_row(context, rows, i, equities) || is_cancelled(context))) {
             return false;
         }
     }

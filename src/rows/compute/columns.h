@@ -26,7 +26,9 @@ static inline size_t value_bytes(column_type type) {
 /* What lasts for all batches and threads of a table. */
 typedef struct {
     hr_game game;
-    hr_solver *solver; /* NULL unless a column needs one */
+    hr_solver *solver;         /* NULL unless a column needs one */
+    bool has_opponents;        /* so that no hand wins for being alone */
+    unsigned random_opponents; /* of a row that has no number of its own */
     /* Asked between slow rows. May be NULL. */
     bool (*is_cancelled)(void *context);
     void *context;

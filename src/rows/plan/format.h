@@ -105,9 +105,12 @@ typedef struct {
     bool board_size_given;
     unsigned board_size;
     bool one_deck, mixed;
-    bool allows_gaps;    /* a hand may be out of the deal, and the board of any size */
-    bool may_be_preflop; /* a showdown's hands need no board yet, for expected payouts */
-    bool fixed_header;   /* skip exactly `header_lines`, and detect no titles */
+    bool allows_gaps;             /* a hand may be out of the deal, and the board of any size */
+    bool may_be_preflop;          /* a showdown's hands need no board yet, for expected payouts */
+    bool takes_starting_hands;    /* as "AKs", in place of a hand's two cards */
+    const char *opponents_column; /* NULL unless a column has each row's number of them */
+    unsigned free_seats;          /* for those and the hands */
+    bool fixed_header;            /* skip exactly `header_lines`, and detect no titles */
     uint64_t header_lines;
     bool every_line; /* skip nothing: a blank line is a bad line */
 } row_format;

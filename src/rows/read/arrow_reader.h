@@ -19,7 +19,7 @@ typedef enum {
 
 typedef struct {
     cell_reading reading;
-    column_slice at[MAX_PLACES]; /* as the plan's chosen columns */
+    column_slice at[MAX_PLACES + 1]; /* as the plan's chosen columns, and then any of opponents */
 } arrow_rows;
 
 /* A scan counts in bytes, so each row is one byte of a source, and its offset is its index. */

@@ -1,6 +1,7 @@
 /* The slow path for one row of columns in Arrow's layout. */
 #include "lib/core/cards.h"
 #include "rows/read/arrow_reader.h"
+#include "rows/read/equity_cells.h"
 
 #include <inttypes.h>
 
@@ -106,6 +107,19 @@ static hr_status read_parts(row_reader *self, cell_value list) {
     return deal_numbers(self->format, sizes, self->dealt, &self->bad->fault);
 }
 
+static hr_status read_opponents(const row_reader *self, column_slice slice, size_t index) {
+    const cell_value value = value_at(slice.cells, slice.first + index);
+    char spelled[32];
+    hr_text text = hr_text_in(spelled, sizeof spelled);
+    if (value.kind == VALUE_TEXT) {
+        hr_text_add_bytes(&text, value.text, value.length);
+    } else if (value.kind == VALUE_WHOLE || value.kind == VALUE_REAL) {
+        hr_text_format(&text, "%g", value.kind == VALUE_WHOLE ? (double)value.whole : value.real);
+    }
+    return take_opponents(self->format, spelled, trim_cell(spelled, (cell){0, strlen(spelled)}),
+                          self->dealt, &self->bad->fault);
+}
+
 hr_status read_arrow_row(const reader *from, void *state, const line *text, row *out,
                          located_fault *bad) {
     (void)state;
@@ -138,7 +152,10 @@ hr_status read_arrow_row(const reader *from, void *state, const line *text, row 
         sizes[part < 2 ? part : self.format->hands % 3] += out->in_cell[i];
     }
     if (columns->reading == READ_AS_TABLE) {
-        return deal_cells(plan, NULL, out, &bad->fault);
+        const hr_status status = deal_cells(plan, NULL, out, &bad->fault);
+        return status == HR_OK && plan->format.opponents_column != NULL
+                   ? read_opponents(&self, columns->at[plan->chosen.count], (size_t)text->offset)
+                   : status;
     }
     out->is_plain = true;
     return check_streets(plan, out->in_cell, &bad->fault) == HR_OK

@@ -25,6 +25,7 @@ typedef struct {
     bool has_unread; /* rows whose cards mean nothing, as `is_unread` says */
 
     const line *only_line; /* of a checked row, if it came from text */
+    unsigned opponents;    /* of a checked row, if a column has their number; otherwise 0 */
     const char *text;
     size_t bytes; /* of the chunk that the rows take */
     /* A table's batches have these. Row i is the text from starts[i] up to starts[i + 1], and cells
@@ -40,7 +41,7 @@ typedef struct {
 } batch_storage;
 
 static inline void open_batch(batch *rows, hr_card *cards, size_t stride) {
-    rows->count = 0;
+    rows->count = rows->opponents = 0;
     rows->cards = cards;
     rows->stride = stride;
     rows->upcoming = NULL;

@@ -1,11 +1,13 @@
 #include "rows/read/row.h"
 
 #include "lib/core/cards.h"
+#include "rows/read/equity_cells.h"
 
 hr_status check_deal(const row_format *format, const hr_card *cards, row_shape shape,
                      hr_fault *fault) {
     uint64_t earlier_hands = 0;
     uint64_t own = 0;
+    bool has_starting_hands = false;
     for (size_t i = 0, hand_end = shape.hand; i < cards_in_row(shape); i++) {
         if (i == hand_end && i <= board_start(shape)) {
             earlier_hands |= own;
@@ -14,6 +16,14 @@ hr_status check_deal(const row_format *format, const hr_card *cards, row_shape s
         }
         if (cards[i] == HR_NO_CARD) {
             continue;
+        }
+        if (format->takes_starting_hands && cards[i] >= HR_LARGEST_DECK) {
+            has_starting_hands = true;
+            if (is_starting_hand_at(format, cards, shape, i)) {
+                continue;
+            }
+            return hr_refuse(fault, HR_ERROR_CARD, i,
+                             "a starting hand can only stand for both cards of a hand");
         }
         hr_status status = hr_take_card(&hr_games[format->game], cards[i], &own, fault);
         if (status == HR_OK && format->one_deck && (earlier_hands >> cards[i] & 1)) {
@@ -26,7 +36,7 @@ hr_status check_deal(const row_format *format, const hr_card *cards, row_shape s
             return status;
         }
     }
-    return HR_OK;
+    return has_starting_hands ? check_starting_hands(format, cards, shape, fault) : HR_OK;
 }
 
 hr_status append_text_cards(hr_game game, const char *text, size_t length, hr_card *cards,

@@ -22,6 +22,7 @@ typedef struct {
     bool is_plain, has_parts;
     uint8_t in_cell[MAX_PLACES];
     row_shape shape;
+    unsigned opponents;        /* only if the format has a column for them */
     hr_card cards[MAX_PLACES]; /* HR_NO_CARD for a hand that is out of the deal, or short */
     size_t count;              /* of the cards that were written */
     written_card written[HR_MAX_ROW_CARDS];

@@ -1,6 +1,8 @@
 /* From words to cards: as text, card numbers or UCI pairs. */
 #include "rows/read/row.h"
 
+#include "lib/equity/rows/starting_hands.h"
+
 enum { UCI_FIELDS = 10, UCI_LAST_CLASS = 9 };
 
 /* What a card's face or suit might be in some other spelling: "14s", "0C", "ace", "K", "hearts". */
@@ -93,6 +95,21 @@ static hr_status add_card(const word_list *list, size_t index, hr_spelled_card c
     return HR_OK;
 }
 
+/* Returns how many cards the word stands for, or 0. */
+static size_t read_word(const row_format *format, const char *word, size_t length,
+                        hr_spelled_card cards[HR_MAX_ROW_CARDS + 1]) {
+    const size_t count =
+        hr_word_game_cards(format->game, word, length, cards, HR_MAX_ROW_CARDS + 1);
+    hr_card codes[2];
+    if (count > 0 || !format->takes_starting_hands || !hr_games[format->game].takes_ranges ||
+        !hr_read_starting_hand(word, length, codes)) {
+        return count;
+    }
+    cards[0] = (hr_spelled_card){.card = codes[0]};
+    cards[1] = (hr_spelled_card){.card = codes[1], .start = 1};
+    return 2;
+}
+
 static hr_status read_text(const row_format *format, const word_list *list, row *out,
                            hr_fault *fault) {
     hr_status status = HR_OK;
@@ -100,8 +117,7 @@ static hr_status read_text(const row_format *format, const word_list *list, row 
     for (size_t index = 0; status == HR_OK && index < list->count; index++) {
         const hr_word *word = &list->words[index];
         hr_spelled_card cards[HR_MAX_ROW_CARDS + 1];
-        const size_t count = hr_word_game_cards(format->game, list->text + word->start,
-                                                word->length, cards, HR_COUNT_OF(cards));
+        const size_t count = read_word(format, list->text + word->start, word->length, cards);
         if (count == 0) {
             hr_refuse_word(fault, list->text, word);
             return hr_advise(fault, hint_for_non_card(format, list, word));

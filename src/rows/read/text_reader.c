@@ -3,6 +3,7 @@
 #include "lib/text/patterns.h"
 #include "rows/read/cell_cards.h"
 #include "rows/read/cell_sizes.h"
+#include "rows/read/equity_cells.h"
 #include "rows/read/ignored.h"
 
 typedef struct {
@@ -21,7 +22,11 @@ typedef struct {
 static hr_status read_row(const reader *self, void *state, const line *text, row *out,
                           located_fault *bad) {
     (void)state;
-    return read_planned_line(self->plan, parse_deal_line, text, out, &bad->fault);
+    const read_plan *plan = self->plan;
+    const hr_status status = read_planned_line(plan, parse_deal_line, text, out, &bad->fault);
+    return status == HR_OK && plan->format.opponents_column != NULL && !out->is_blank
+               ? find_opponents(plan, text, out, &bad->fault)
+               : status;
 }
 
 static void learn(const reader *self, void *context, const line *text, const row *accepted) {

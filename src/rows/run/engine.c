@@ -105,11 +105,12 @@ static line_outcome answer_row(void *context, chunk_work *work, const line *text
     batch *one = &workspace_of(run, work)->rows[true];
     open_single_row(one, dealt.cards, dealt.shape);
     one->only_line = text;
+    one->opponents = format->opponents_column != NULL ? dealt.opponents : 0;
     scored_rows part;
     if (compute(run, one, work, &part, &(bool){true})) {
         write_rows(run, &part, work);
     }
-    if (from->learn != NULL) {
+    if (from->learn != NULL && format->opponents_column == NULL) { /* which no batch has */
         from->learn(from, work->state, text, &dealt);
     }
     return LINE_ANSWERED;
@@ -170,21 +171,21 @@ static bool answer_batch(void *context, chunk_work *work) {
 bool run_planned(engine *run, source *input, const scan_listener *listener, row_totals *totals,
                  failure *why) {
     const reader *from = &run->reader;
-    const scan_job job = {.context = run,
-                          .plan = from->plan,
-                          .state_size =
-                              workspace_offset(run) + sizeof(workspace) + 2 * result_bytes(run),
-                          .zeroed_size = from->zeroed_size,
-                          .numbered = run->writer->numbered,
-                          .copies_lines = run->writer->added != NULL,
-                          .largest_chunk = from->largest_chunk != 0 ? from->largest_chunk
-                                                                    : run->writer->largest_chunk,
-                          .is_shape_fixed = &run->first.is_fixed,
-                          .answer = answer_row,
-                          .mark = mark_row,
-                          .answer_some = answer_batch,
-                          .row_bytes = from->row_bytes,
-                          .row_count = from->header.rows};
+    const scan_job job = {
+        .context = run,
+        .plan = from->plan,
+        .state_size = workspace_offset(run) + sizeof(workspace) + 2 * result_bytes(run),
+        .zeroed_size = from->zeroed_size,
+        .numbered = run->writer->numbered,
+        .copies_lines = run->writer->added != NULL,
+        .largest_chunk = from->largest_chunk,
+        .has_slow_rows = run->writer->added != NULL && has_slow_kind(&run->writer->added->kinds),
+        .is_shape_fixed = &run->first.is_fixed,
+        .answer = answer_row,
+        .mark = mark_row,
+        .answer_some = answer_batch,
+        .row_bytes = from->row_bytes,
+        .row_count = from->header.rows};
     return scan_source(input, &job, &run->options->scan, listener, totals, why);
 }
 

@@ -12,6 +12,7 @@
 enum {
     LARGEST_CHUNK = 512 * 1024, /* its output stays in the second-level cache */
     SMALLEST_CHUNK = 64 * 1024,
+    CHUNK_OF_SLOW_ROWS = 4 * 1024,
     DRY_RUN_CHUNK = 4 * 1024,
     BYTES_IN_WORK = 4 * 1024 * 1024, /* among all threads, so that more cores need no more memory */
     RELEASE_BYTES = 4 * 1024 * 1024  /* releasing pages interrupts every thread */
@@ -233,7 +234,9 @@ static size_t choose_chunk_bytes(const scan_job *job, const scan_options *option
     const size_t usual = job->numbered || share < SMALLEST_CHUNK ? SMALLEST_CHUNK
                          : share < LARGEST_CHUNK                 ? share
                                                                  : LARGEST_CHUNK;
-    const size_t wanted = options->chunk_bytes != 0 ? options->chunk_bytes : usual;
+    const size_t wanted = options->chunk_bytes != 0 ? options->chunk_bytes
+                          : job->has_slow_rows      ? CHUNK_OF_SLOW_ROWS
+                                                    : usual;
     return job->largest_chunk != 0 && job->largest_chunk < wanted ? job->largest_chunk : wanted;
 }
 
@@ -253,6 +256,7 @@ static scan start_scan(source *input, const scan_job *job, const scan_options *o
                               .row_bytes = job->row_bytes,
                               .longest_line = longest_line_of(job),
                               .keeps_line_ends = is_table(job),
+                              .starts_small = job->has_slow_rows,
                               .first_line = input->position,
                               .end = end_of_input(input, job)},
                   .lines_done = input->lines};

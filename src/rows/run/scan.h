@@ -81,6 +81,7 @@ typedef struct scan_job {
     bool numbered;        /* needs true line numbers as it goes, which costs a pass over the text */
     bool copies_lines;    /* so one that is too long cannot be marked, and ends the run */
     size_t largest_chunk; /* 0 for any */
+    bool has_slow_rows;   /* which may take a second each */
     /* If not NULL, lines are answered one after another for as long as this is false. Every shard
      * first makes a dry run over those same lines, so that all know the shape of a row. */
     const bool *is_shape_fixed;

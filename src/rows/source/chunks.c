@@ -6,6 +6,14 @@ static uint64_t smaller(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
 
+enum { CHUNKS_TO_DOUBLE = 256, LIKELY_LONGEST = 4096 };
+
+static size_t next_chunk_bytes(const chunker *from) {
+    return from->starts_small
+               ? (size_t)smaller(1 + from->bytes_cut / CHUNKS_TO_DOUBLE, from->chunk_bytes)
+               : from->chunk_bytes;
+}
+
 /* Drops what belongs to the chunk before: the rest of its long line, or of its line end. */
 static void drop_leftovers(chunker *from) {
     const buffer *bytes = &from->input->ahead;
@@ -77,6 +85,11 @@ static cut_result cut_stream(chunker *from, bool may_wait, chunk *next, failure 
     if (usable == 0) {
         return end_of_chunks(from, why);
     }
+    if (from->starts_small) { /* but not so small that moving the rest up would take long */
+        const size_t least = next_chunk_bytes(from) + usable / CHUNKS_TO_DOUBLE / 2;
+        usable = least < usable ? hr_next_line_start(bytes->bytes, usable, least) : usable;
+    }
+    from->bytes_cut += usable;
     const buffer filled = *bytes;
     *bytes = next->storage;
     bytes->length = 0;
@@ -100,7 +113,18 @@ cut_result cut_chunk(chunker *from, bool may_wait, chunk *next, failure *why) {
         return cut_stream(from, may_wait, next, why);
     }
     const size_t unit = from->row_bytes != 0 ? from->row_bytes : 1;
-    const size_t bytes = from->chunk_bytes > unit ? from->chunk_bytes / unit * unit : unit;
+    const size_t wanted = next_chunk_bytes(from);
+    size_t bytes = wanted > unit ? wanted / unit * unit : unit;
+    if (wanted < from->chunk_bytes &&
+        from->row_bytes == 0) { /* or most chunks would have no line */
+        const size_t seen = (size_t)smaller(bytes + LIKELY_LONGEST, input->size - input->position);
+        const char *text = source_view(input, input->position, seen, &next->storage, why);
+        if (text == NULL) {
+            return CUT_FAILED;
+        }
+        bytes = bytes < seen ? hr_next_line_start(text, seen, bytes) : bytes;
+    }
+    from->bytes_cut += bytes;
     next->text = NULL;
     next->from = input->position;
     next->to = input->position = smaller(input->position + bytes, from->end);
@@ -116,7 +140,6 @@ static bool view_range(const source *input, uint64_t from, uint64_t to, chunk *w
 }
 
 bool load_chunk(const chunker *from, chunk *which, failure *why) {
-    enum { LIKELY_LONGEST = 4096 };
     if (which->text != NULL || from->row_bytes != 0) {
         return which->text != NULL || view_range(from->input, which->from, which->to, which, why);
     }

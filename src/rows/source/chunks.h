@@ -21,6 +21,10 @@ typedef struct {
     uint64_t first_line; /* the offset of the first line of data */
     uint64_t end;
     bool keeps_line_ends; /* so a stream's CR waits for the bytes after it */
+    /* Chunks then start at one line, and grow with the input to `chunk_bytes`. So threads share
+     * even a few slow rows, and progress shows. */
+    bool starts_small;
+    uint64_t bytes_cut;
     bool inside_long_line, after_cr;
 } chunker;
 

@@ -265,16 +265,9 @@ static bool start(void *context, const read_plan *plan, failure *why) {
     return true;
 }
 
-enum { CHUNK_OF_SLOW_ROWS = 4096 }; /* so that threads share a short table, and progress shows */
-
 row_writer annotating_writer(annotator *self) {
-    return (row_writer){.context = self,
-                        .write = write_rows,
-                        .mark = mark,
-                        .start = start,
-                        .largest_chunk =
-                            has_slow_kind(&self->request.kinds) ? CHUNK_OF_SLOW_ROWS : 0,
-                        .added = &self->added};
+    return (row_writer){
+        .context = self, .write = write_rows, .mark = mark, .start = start, .added = &self->added};
 }
 
 void close_annotator(annotator *self) {
@@ -282,4 +275,5 @@ void close_annotator(annotator *self) {
     buffer_free(&self->keys);
     buffer_free(&self->spelled.entries);
     close_added_columns(&self->added);
+    hr_free_opponents(&self->request.against);
 }

@@ -24,6 +24,5 @@ typedef struct {
     void (*mark)(void *context, const line *bad, const hr_fault *fault, buffer *out);
     /* Sees a text's plan before its rows, alone. May be NULL. */
     bool (*start)(void *context, const read_plan *plan, failure *why);
-    size_t largest_chunk;       /* of text; 0 for any */
     const added_columns *added; /* to compute, once `start` has filled it in; may be NULL */
 } row_writer;

@@ -8,7 +8,8 @@
 typedef struct {
     unsigned players, hand_size, board_size;
     const hr_card *hands, *board;
-    uint64_t stub;                /* the cards of the deck that are neither in the deal nor dead */
+    uint64_t stub; /* the cards of the deck that are neither in the deal nor dead */
+    unsigned random_opponents;
     struct hr_board_cache *cache; /* may be NULL, and must be if any card is dead */
 } hr_known_deal;
 

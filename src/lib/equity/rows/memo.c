@@ -2,6 +2,7 @@
 
 #include "lib/core/random.h"
 #include "lib/core/tally.h"
+#include "lib/equity/rows/starting_hands.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,8 +21,10 @@ static uint64_t suitless_mark(uint64_t set) {
 static void sort_seats(const hr_known_deal *deal, uint64_t *hands, unsigned *seats) {
     uint64_t marks[HR_SEATS];
     for (unsigned seat = 0; seat < deal->players; seat++) {
-        const uint64_t hand =
-            hr_tally_cards(deal->hands + (size_t)seat * deal->hand_size, deal->hand_size).bits;
+        const hr_card *cards = deal->hands + (size_t)seat * deal->hand_size;
+        const uint64_t hand = deal->hand_size == 2 && hr_is_starting_hand(cards)
+                                  ? hr_set_of_starting_hand(cards)
+                                  : hr_tally_cards(cards, deal->hand_size).bits;
         marks[seat] = suitless_mark(hand);
         unsigned place = seat;
         for (; place > 0 && marks[seats[place - 1]] > marks[seat]; place--) {
@@ -43,16 +46,18 @@ static bool comes_before(const uint64_t *sets, unsigned count, unsigned one, uns
     return true;
 }
 
-void hr_standardize(const hr_known_deal *deal, uint64_t dead, hr_standard_deal *standard) {
+void hr_standardize(const hr_known_deal *deal, uint64_t dead, bool keeps_suits,
+                    hr_standard_deal *standard) {
     const unsigned count = HR_FIRST_HAND_SET + deal->players;
     uint64_t sets[HR_COUNT_OF(standard->sets)] = {
         [HR_DEAD_SET] = dead, [HR_BOARD_SET] = hr_tally_cards(deal->board, deal->board_size).bits};
-    *standard = (hr_standard_deal){.players = deal->players};
+    *standard =
+        (hr_standard_deal){.players = deal->players, .random_opponents = deal->random_opponents};
     sort_seats(deal, sets + HR_FIRST_HAND_SET, standard->seats);
     unsigned places[HR_SUITS] = {0};
     for (unsigned other = 1; other < HR_SUITS; other++) {
         for (unsigned one = 0; one < other; one++) {
-            places[comes_before(sets, count, one, other) ? other : one]++;
+            places[keeps_suits || comes_before(sets, count, one, other) ? other : one]++;
         }
     }
     for (unsigned i = 0; i < count; i++) {
@@ -64,8 +69,12 @@ void hr_standardize(const hr_known_deal *deal, uint64_t dead, hr_standard_deal *
     }
 }
 
-static size_t key_words(const hr_memo *memo) {
+static size_t count_sets(const hr_memo *memo) {
     return HR_FIRST_HAND_SET + memo->players;
+}
+
+static size_t key_words(const hr_memo *memo) {
+    return count_sets(memo) + 1;
 }
 
 bool hr_open_memo(hr_memo *memo, unsigned players, size_t deals) {
@@ -83,15 +92,17 @@ void hr_close_memo(hr_memo *memo) {
 }
 
 static bool holds(const hr_memo *memo, const uint64_t *slot, const hr_standard_deal *deal) {
-    return memcmp(slot, deal->sets, key_words(memo) * sizeof *slot) == 0;
+    return memcmp(slot, deal->sets, count_sets(memo) * sizeof *slot) == 0 &&
+           slot[count_sets(memo)] == deal->random_opponents;
 }
 
 /* The deal's own slot, or else an empty one, or else the one that must make room. */
 static uint64_t *find_slot(const hr_memo *memo, const hr_standard_deal *deal) {
     uint64_t *slot = NULL;
     for (size_t probe = 0; probe < PROBES; probe++) {
-        slot = memo->words +
-               ((deal->hash + probe) & (memo->slots - 1)) * (key_words(memo) + memo->players);
+        slot = memo->words + ((deal->hash + (size_t)PROBES * deal->random_opponents + probe) &
+                              (memo->slots - 1)) *
+                                 (key_words(memo) + memo->players);
         if (slot[HR_FIRST_HAND_SET] == 0 || holds(memo, slot, deal)) {
             break;
         }
@@ -113,7 +124,8 @@ bool hr_recall(hr_memo *memo, const hr_standard_deal *deal, double *equities) {
 void hr_remember(hr_memo *memo, const hr_standard_deal *deal, const double *equities) {
     pthread_mutex_lock(&memo->lock);
     uint64_t *slot = find_slot(memo, deal);
-    memcpy(slot, deal->sets, key_words(memo) * sizeof *slot);
+    memcpy(slot, deal->sets, count_sets(memo) * sizeof *slot);
+    slot[count_sets(memo)] = deal->random_opponents;
     memcpy(slot + key_words(memo), equities, deal->players * sizeof *equities);
     pthread_mutex_unlock(&memo->lock);
 }

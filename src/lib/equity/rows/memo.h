@@ -9,20 +9,22 @@ enum { HR_DEAD_SET, HR_BOARD_SET, HR_FIRST_HAND_SET };
 
 /* A deal with its suits and seats in a standard order. */
 typedef struct {
-    unsigned players;
+    unsigned players, random_opponents;
     uint64_t sets[HR_FIRST_HAND_SET + HR_SEATS]; /* by hr_tally_bit; 0 after the last player's */
     unsigned seats[HR_SEATS];                    /* where each hand came from */
     uint64_t hash;
 } hr_standard_deal;
 
-void hr_standardize(const hr_known_deal *deal, uint64_t dead, hr_standard_deal *standard);
+/* A hand may be a starting hand. With `keeps_suits`, only the seats change. */
+void hr_standardize(const hr_known_deal *deal, uint64_t dead, bool keeps_suits,
+                    hr_standard_deal *standard);
 
 /* Any thread may use it. */
 typedef struct {
     pthread_mutex_t lock;
     unsigned players; /* the most in a deal */
     size_t slots;
-    uint64_t *words; /* for each slot, the sets and then the equities */
+    uint64_t *words; /* for each slot, the sets, the random opponents and then the equities */
 } hr_memo;
 
 /* Close it even after a failure, which means that there is no memory. */
