@@ -36,6 +36,7 @@ static const struct {
     [HR_HINT_WHOLE_INPUT] = {"; shard needs a file", NULL},
     [HR_HINT_BACKSLASH_QUOTES] = {ESCAPED_QUOTES_ADVICE, NULL},
     [HR_HINT_OBJECTS] = {"; a value within an object is named as in hero.cards", NULL},
+    [HR_HINT_STARTING_HAND] = {"; a starting hand needs add='equity', with no other column", NULL},
 };
 
 static PyObject *word_fault(const hr_fault *fault, const char *advice, size_t column) {

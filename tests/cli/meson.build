@@ -9,6 +9,7 @@ cli_tests += files(
   'test_json_arrays.py',
   'test_line_ends.py',
   'test_npy.py',
+  'test_opponents.py',
   'test_output.py',
   'test_random_tables.py',
   'test_stack_limit.py',

@@ -81,6 +81,7 @@ CASES = [
         "hero.cards",
         "annotate --hand=hand.cards",
     ),
+    ("STARTING_HAND", "hand\nAKs", "annotate", "--add equity", "annotate --add=equity"),
     ("TEXT_ONLY", ARRAY, "rank --header=1", "--header", "rank"),
     ("UNDIVIDED", gzip.compress(ROYAL.encode()), "rank --shard=1/2", "without --shard", "rank"),
 ]

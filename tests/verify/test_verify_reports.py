@@ -54,7 +54,7 @@ class Replay(Case):
             (pair.replace("3C", "2C"), "2c", ""),
             ("2C " * 30000, "too long", ""),
             ("2C 3C 4C 5C 7D 2D 3D", "is two lines", "--game=holdem --protocol=scores"),
-            ("AsAh KsKh | 2c7d9hJs3c", "has chips", "--game=holdem --protocol=showdown"),
+            ("AsAh KsKh | 2c7d9hJs3c", "has whole chips", "--game=holdem --protocol=showdown"),
             ("AsAh=1 KsKh=1 | 2c7d9h", "does not fit", "--game=holdem --protocol=showdown"),
         ):
             self.fails(

@@ -36,6 +36,7 @@ static const char *const hints[HR_HINT_COUNT] = {
     [HR_HINT_MISSING_STREET] = "",
     [HR_HINT_BACKSLASH_QUOTES] = ESCAPED_QUOTES_ADVICE,
     [HR_HINT_OBJECTS] = "; a value within an object is named as in hero.cards",
+    [HR_HINT_STARTING_HAND] = "; a starting hand needs --add equity, with no other column",
 };
 
 fault_words word_fault(const hr_fault *fault, uint64_t line_number) {

@@ -36,6 +36,7 @@ typedef enum {
     HR_HINT_MISSING_STREET,
     HR_HINT_BACKSLASH_QUOTES,
     HR_HINT_OBJECTS,
+    HR_HINT_STARTING_HAND,
     HR_HINT_COUNT
 } hr_hint;
 

@@ -69,6 +69,10 @@ static bool is_used(const read_plan *plan, size_t at, const char *name) {
     for (size_t i = 0; plan->delimiter == HR_JSON && i < plan->chosen.count; i++) {
         found |= path_below_key(name, &plan->chosen.columns[i]) != NULL;
     }
+    if (plan->format.opponents_column != NULL && name != NULL) {
+        const table_column counts = make_column(0, plan->format.opponents_column, 0);
+        found |= path_below_key(name, &counts) != NULL;
+    }
     return found;
 }
 

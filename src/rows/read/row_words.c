@@ -62,6 +62,11 @@ static hr_hint hint_for_non_card(const row_format *format, const word_list *list
     if (card_numbers == list->count && list->count >= FEWEST_IN_A_HAND) {
         return HR_HINT_INPUT_NUMBERS;
     }
+    hr_card codes[2];
+    if (format->allows_gaps && !format->takes_starting_hands && list->count == 1 &&
+        card_numbers == 0 && hr_read_starting_hand(start, culprit->length, codes)) {
+        return HR_HINT_STARTING_HAND;
+    }
     /* A title's words, or the names in a header such as c1,c2,c3, can read as cards. */
     const bool is_column_name = culprit->length == 2 && hr_suit_letters[(uint8_t)start[0]] != 0 &&
                                 (start[1] == '0' || start[1] == '1');
