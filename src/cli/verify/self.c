@@ -164,7 +164,7 @@ static void print_wrong_line(self_check_run *run, hr_game game, const text_resul
 
 /* `unit` is "hands", "deals" or "lines". */
 static void print_count(self_check_run *run, const char *type, hr_game game, uint64_t count,
-                         const char *unit, const char *words, uint64_t mismatches) {
+                        const char *unit, const char *words, uint64_t mismatches) {
     if (run->as_json) {
         record to = start_check(run, type, game);
         put_number(&to, unit, count);
@@ -195,7 +195,8 @@ static void check_text(self_check_run *run, const hr_scoring *scorings, size_t c
         mismatches += result.mismatches;
     }
     run->mismatches += mismatches;
-    print_count(run, "text", scorings->game, lines, "lines", "seeded lines through the text path", mismatches);
+    print_count(run, "text", scorings->game, lines, "lines", "seeded lines through the text path",
+                mismatches);
 }
 
 static void check_winners(self_check_run *run, const hr_scoring *scorings, size_t count) {
@@ -207,7 +208,8 @@ static void check_winners(self_check_run *run, const hr_scoring *scorings, size_
         deals += run->last.hands;
         mismatches += run->last.mismatches;
     }
-    print_count(run, "winners", scorings->game, deals, "deals", "seeded deals and their winners", mismatches);
+    print_count(run, "winners", scorings->game, deals, "deals", "seeded deals and their winners",
+                mismatches);
 }
 
 static void print_wrong_label(self_check_run *run, hr_game game, const label_result *what) {
@@ -258,7 +260,8 @@ static void check_game(self_check_run *run, hr_game game) {
         hands += run->last.hands;
         mismatches += run->last.mismatches;
     }
-    print_count(run, "seeded hands", game, hands, "hands", "seeded hands of every size", mismatches);
+    print_count(run, "seeded hands", game, hands, "hands", "seeded hands of every size",
+                mismatches);
     check_text(run, scorings, count);
     if (hr_has_one_winner(game)) {
         check_winners(run, scorings, count);
