@@ -170,20 +170,21 @@ PyObject *core_index_count(PyObject *module, PyObject *size) {
 PyObject *core_canonical_boards(PyObject *module, PyObject *number) {
     (void)module;
     const size_t size = (size_t)PyLong_AsSsize_t(number);
-    const size_t count = hr_canonical_boards(size, NULL, NULL, 0);
-    PyObject *boards =
-        PyErr_Occurred() ? NULL : PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)(count * size));
+    const size_t capacity = hr_canonical_boards(size, NULL, NULL, 0);
+    PyObject *boards = PyErr_Occurred()
+                           ? NULL
+                           : PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)(capacity * size));
     PyObject *counts =
         boards == NULL
             ? NULL
-            : PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)(count * sizeof(uint32_t)));
+            : PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)(capacity * sizeof(uint32_t)));
     if (counts == NULL) {
         Py_XDECREF(boards);
         return NULL;
     }
     void *outputs[] = {PyByteArray_AsString(boards), PyByteArray_AsString(counts)};
     PyThreadState *released = PyEval_SaveThread();
-    hr_canonical_boards(size, outputs[0], outputs[1], count);
+    hr_canonical_boards(size, outputs[0], outputs[1], capacity);
     PyEval_RestoreThread(released);
     return Py_BuildValue("NN", boards, counts);
 }

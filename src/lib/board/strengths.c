@@ -101,8 +101,10 @@ hr_status hr_holding_strengths(hr_game game, const hr_card *board, size_t board_
     const hr_sweeper *sweeper = hr_sweeper_of(hr_fastest_kernel());
     uint64_t out = 0;
     strength_sums sums;
-    hr_status status = strengths != NULL ? check_question(game, board, board_count, &out, error)
-                                         : hr_fail_null(error);
+    if (strengths == NULL) {
+        return hr_fail_null(error);
+    }
+    hr_status status = check_question(game, board, board_count, &out, error);
     if (status == HR_OK && weights != NULL) {
         status = take_weights(sweeper, weights, out, sums.weights, error);
     }

@@ -93,6 +93,7 @@ hr_status hr_solve(const hr_spot *spot, hr_job *job, hr_equity_result *result, h
         return hr_sample(spot, job, result, error);
     }
     const exact_method *method = spot->kernel_is_foreign ? choose(spot, true).method : usual.method;
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): some method applies to every spot
     return method->run_seating != NULL
                ? hr_enumerate_seatings(spot, method->cost, method->run_seating, job, result, error)
                : method->run(spot, job, result, error);

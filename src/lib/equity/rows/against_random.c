@@ -102,11 +102,13 @@ typedef struct {
 
 static cache_key key_of(const hr_known_deal *deal, unsigned to_come) {
     enum { FLOPS = 1755, TURNS = 16432 };
-    static const uint32_t firsts[3][2] = {
-        {0, FLOPS}, {2 * FLOPS, 2 * FLOPS + TURNS}, {2 * (FLOPS + TURNS)}};
+    /* Flops and turns each have two runs of numbers: as they are, and with cards to come. */
+    const uint32_t first = deal->board_size == HR_MIN_BOARD  ? (to_come > 0) * FLOPS
+                           : deal->board_size < HR_MAX_BOARD ? 2 * FLOPS + (to_come > 0) * TURNS
+                                                             : 2 * (FLOPS + TURNS);
     const hr_board_class class =
         hr_classify_board(hr_tally_cards(deal->board, deal->board_size).bits);
-    const uint32_t number = firsts[deal->board_size - HR_MIN_BOARD][to_come > 0] + class.index;
+    const uint32_t number = first + class.index;
     return (cache_key){class, to_come, number % SLOTS, number / SLOTS + 1};
 }
 
