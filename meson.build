@@ -9,6 +9,9 @@ project(
 
 cc = meson.get_compiler('c')
 
+# Each layer's meson.build lists, for each of these systems, the files that it takes from its os/.
+system = host_machine.system() in ['linux'] ? host_machine.system() : 'posix'
+
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-D_DARWIN_C_SOURCE',
@@ -51,7 +54,6 @@ private_includes = include_directories('include', 'src')
 
 threads = dependency('threads')
 math = cc.find_library('m', required: false)
-iconv = dependency('iconv')
 dl = cc.find_library('dl', required: false) # part of libc since glibc 2.34
 
 # xxHash is compiled in from its header, so nothing depends on it at run time.

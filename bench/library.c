@@ -25,7 +25,7 @@ static void prepare(library_job *self) {
     hr_text text = hr_text_in(error, sizeof error);
     self->function = load_function(self->name, &text);
     require(self->function != NULL, error);
-    self->numbers = allocate(self->hands * sizeof(long));
+    self->numbers = allocate(self->hands * sizeof(int64_t));
     self->cards = allocate(self->hands * self->hand_size);
 }
 
@@ -33,8 +33,8 @@ static void call_on_each_hand(const library_job *self) {
     const hand_function function = self->function;
     const size_t size = self->hand_size;
     const hr_card *row = self->cards.bytes;
-    long *number = self->numbers.bytes;
-    for (const long *end = number + self->hands; number < end; row += size) {
+    int64_t *number = self->numbers.bytes;
+    for (const int64_t *end = number + self->hands; number < end; row += size) {
         *number++ = function(row, size);
     }
 }

@@ -1,7 +1,6 @@
 check_sources = files(
   'against/against.c',
   'against/answers.c',
-  'against/child.c',
   'against/exchange.c',
   'against/failures.c',
   'against/library.c',
@@ -21,4 +20,10 @@ check_sources = files(
   'self/label_check.c',
   'self/self_check.c',
   'self/text_check.c',
+)
+check_sources += files(
+  {
+    'linux': ['os/posix/child.c', 'os/posix/library.c', 'os/posix/reaper.c'],
+    'posix': ['os/posix/child.c', 'os/posix/library.c', 'os/posix/reaper.c'],
+  }[system],
 )

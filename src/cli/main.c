@@ -1,14 +1,13 @@
+#include "check/against/library.h"
+#include "check/os/child.h"
 #include "cli/commands.h"
+#include "cli/os/process.h"
 #include "cli/support/help.h"
 #include "cli/support/output.h"
 #include "cli/support/report.h"
 #include "cli/support/signals.h"
 
 #include <string.h>
-#include <sys/resource.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 static const command *const commands[] = {
     &annotate_command, &compare_command, &rank_command,   &deal_command,  &showdown_command,
@@ -25,19 +24,10 @@ static const command *find_command(const char *name) {
     fail_usage("unknown command '%s'", quoted(name).text);
 }
 
-/* glibc reserves 64 MiB of address space for each thread's heap, and `ulimit -v` counts that. */
-static void share_one_heap_if_capped(void) {
-#ifdef __GLIBC__
-    struct rlimit space;
-    if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY) {
-        mallopt(M_ARENA_MAX, 1);
-    }
-#endif
-}
-
 int main(int argc, char **argv) {
+    os_run_if_child(answer_library_calls);
+    argv = os_start_program(&argc, argv);
     install_signal_handlers();
-    share_one_heap_if_capped();
     if (argc < 2) {
         fail_usage("a command is needed, as in 'handrank compare FILE'");
     }

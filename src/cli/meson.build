@@ -31,11 +31,16 @@ cli_sources = files(
   'support/row_flags.c',
   'support/signals.c',
   'support/terminal.c',
-  'support/whole_file.c',
   'verify/against.c',
   'verify/command.c',
   'verify/json.c',
   'verify/junit.c',
   'verify/replay.c',
   'verify/self.c',
+)
+cli_sources += files(
+  {
+    'linux': ['os/posix/output.c', 'os/posix/process.c', 'os/posix/whole_file.c'],
+    'posix': ['os/posix/output.c', 'os/posix/process.c', 'os/posix/whole_file.c'],
+  }[system],
 )

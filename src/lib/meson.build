@@ -84,8 +84,12 @@ library_sources = files(
   'text/range_text.c',
   'text/tokenizer.c',
   'text/words.c',
-  'threads/cores.c',
-  'threads/workers.c',
+)
+library_sources += files(
+  {
+    'linux': ['os/linux/cores.c', 'os/posix/memory.c', 'os/pthreads.c'],
+    'posix': ['os/posix/cores.c', 'os/posix/memory.c', 'os/pthreads.c'],
+  }[system],
 )
 library_sources += tables_source
 subdir('kernel')

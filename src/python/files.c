@@ -1,7 +1,7 @@
 /* Scoring a file, or reading its cards. Runs without the GIL from start to end. */
 #include "python/binding.h"
 
-#include "lib/threads/workers.h"
+#include "lib/os/threads.h"
 #include "rows/run/engine.h"
 #include "rows/write/results.h"
 

@@ -27,7 +27,7 @@ if meson.version().version_compare('>=1.3')
     link_with: [program_parts, handrank_library.get_static_lib()],
     # Another copy of the library in the same process must not take the place of this one.
     link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
-    dependencies: [threads, xxhash, math, iconv, dl],
+    dependencies: [threads, xxhash, math, dl],
     limited_api: '3.11',
     subdir: 'handrank',
     install: true,

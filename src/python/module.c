@@ -1,6 +1,6 @@
 #include "python/binding.h"
 
-#include "lib/threads/workers.h"
+#include "lib/os/threads.h"
 
 PyDoc_STRVAR(
     rank_help,

@@ -2,6 +2,7 @@
 #include "python/binding.h"
 
 #include "lib/eval/verdict.h"
+#include "lib/os/memory.h"
 #include "rows/compute/scores.h"
 
 #include <stdlib.h>
@@ -44,7 +45,7 @@ static size_t compare_cards(const row_job *job, row_shape shape, const hr_card *
     struct {
         batch_storage storage;
         batch_scores scores;
-    } *room = aligned_alloc(_Alignof(batch_storage), sizeof *room);
+    } *room = hr_aligned_alloc(_Alignof(batch_storage), sizeof *room);
     if (room == NULL) {
         return SIZE_MAX;
     }
@@ -67,7 +68,7 @@ static size_t compare_cards(const row_job *job, row_shape shape, const hr_card *
             invalid += room->scores.is_bad[i];
         }
     }
-    free(room);
+    hr_aligned_free(room);
     return invalid;
 }
 

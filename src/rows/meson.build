@@ -51,9 +51,16 @@ rows_sources = files(
   'source/signatures.c',
   'source/source.c',
   'source/unpack.c',
+  'source/utf16.c',
   'write/annotated.c',
   'write/record.c',
   'write/result_fields.c',
   'write/results.c',
   'write/spelled_values.c',
+)
+rows_sources += files(
+  {
+    'linux': ['os/posix/files.c', 'os/posix/filter.c'],
+    'posix': ['os/posix/files.c', 'os/posix/filter.c'],
+  }[system],
 )

@@ -1,12 +1,11 @@
 /* What the program asks of the operating system, in a folder of the test's own. */
 #include "support.h"
 
-#include "cli/support/whole_file.h"
-#include "lib/threads/workers.h"
+#include "cli/os/whole_file.h"
+#include "lib/os/linux/cores.h"
 #include "rows/source/shards.h"
 
 #include <ftw.h>
-#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -70,7 +69,7 @@ int fsync(int fd) {
 
 TEST(a_file_takes_its_name_only_once_it_is_synced) {
     for (sync_result = -1; sync_result <= 0; sync_result++) {
-        const int file = start_whole_file("out", NULL);
+        const int file = start_whole_file("out");
         assert_int_equal(write(file, "new", 3), 3);
         assert_int_equal(finish_whole_file(file), sync_result == 0);
         discard_whole_file();
@@ -145,11 +144,6 @@ TEST(a_source_knows_its_encoding) {
     assert_encoding("", "UTF-8");
     assert_encoding("\xEF\xBB\xBFhand", "UTF-8");
     assert_string_equal(source_of_memory("", 0).encoding, "UTF-8");
-    iconv_t converter = iconv_open("UTF-8", "UTF-16LE");
-    if ((intptr_t)converter == -1) {
-        skip(); /* a cross compiler's C library comes without its converters */
-    }
-    iconv_close(converter);
     assert_encoding("\xFF\xFE\x60\x26", "UTF-16LE");
     assert_encoding("\xFE\xFF\x26\x60", "UTF-16BE");
 }

@@ -1,7 +1,7 @@
 /* The library from many threads at once, with no set-up call. Most telling under TSan. */
 #include "support.h"
 
-#include "lib/threads/workers.h"
+#include "lib/os/threads.h"
 
 #include <string.h>
 

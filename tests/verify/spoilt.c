@@ -37,11 +37,11 @@ hr_game spoilt_game(void) {
     return game;
 }
 
-long sound(const unsigned char *cards, size_t count) {
+int64_t sound(const unsigned char *cards, size_t count) {
     return hr_eval(game, cards, count);
 }
 
-long upside_down(const unsigned char *cards, size_t count) {
+int64_t upside_down(const unsigned char *cards, size_t count) {
     return -1000 * sound(cards, count);
 }
 
@@ -49,14 +49,14 @@ static int ascending(const void *one, const void *other) {
     return *(const unsigned char *)one - *(const unsigned char *)other;
 }
 
-long sorts_in_place(const unsigned char *cards, size_t count) {
-    const long rank = sound(cards, count);
+int64_t sorts_in_place(const unsigned char *cards, size_t count) {
+    const int64_t rank = sound(cards, count);
     qsort((unsigned char *)cards, count, 1, ascending);
     memset((unsigned char *)cards, 0xFF, 1);
     return rank;
 }
 
-long talkative(const unsigned char *cards, size_t count) {
+int64_t talkative(const unsigned char *cards, size_t count) {
     static bool has_spoken;
     if (!has_spoken) {
         has_spoken = puts("loading tables") >= 0;
@@ -84,45 +84,45 @@ static uint64_t flush_of(const hr_card *cards, size_t count) {
     return 0;
 }
 
-long one_multiset(const unsigned char *cards, size_t count) {
+int64_t one_multiset(const unsigned char *cards, size_t count) {
     return sound(cards, count) - (flush_of(cards, count) == 0 &&
                                   multiset_of(cards, count) == multiset_of(chosen, chosen_count));
 }
 
-long one_flush_set(const unsigned char *cards, size_t count) {
+int64_t one_flush_set(const unsigned char *cards, size_t count) {
     return sound(cards, count) - (flush_of(cards, count) == flush_of(chosen, chosen_count));
 }
 
-long one_hand(const unsigned char *cards, size_t count) {
+int64_t one_hand(const unsigned char *cards, size_t count) {
     return sound(cards, count) - (set_of(cards, count) == chosen_set);
 }
 
-long needs_ascending_order(const unsigned char *cards, size_t count) {
+int64_t needs_ascending_order(const unsigned char *cards, size_t count) {
     return 2 * sound(cards, count) + (cards[0] > cards[1]);
 }
 
 /* Of the flushes A-K-Q-J-x, the lowest last card wins. */
-long flush_kickers_reversed(const unsigned char *cards, size_t count) {
+int64_t flush_kickers_reversed(const unsigned char *cards, size_t count) {
     enum { WITH_NINE = 323, WITH_DEUCE = 330 };
-    const long rank = sound(cards, count);
+    const int64_t rank = sound(cards, count);
     return rank >= WITH_NINE && rank <= WITH_DEUCE ? WITH_NINE + WITH_DEUCE - rank : rank;
 }
 
 /* Q-K-A-2-3 comes just below the lowest straight. */
-long wraps_around(const unsigned char *cards, size_t count) {
+int64_t wraps_around(const unsigned char *cards, size_t count) {
     enum { LOWEST_STRAIGHT = 1609, WRAP = 0x1C03 };
     unsigned faces = 0;
     for (size_t i = 0; i < count; i++) {
         faces |= 1U << cards[i] / 4;
     }
-    const long rank = sound(cards, count);
+    const int64_t rank = sound(cards, count);
     return (faces & WRAP) == WRAP && rank > LOWEST_STRAIGHT ? 2 * LOWEST_STRAIGHT + 1 : 2 * rank;
 }
 
 /* A joker in a flush is a second ace. */
-long double_ace_flush(const unsigned char *cards, size_t count) {
+int64_t double_ace_flush(const unsigned char *cards, size_t count) {
     enum { BEST_FLUSH = 336, WORST_FLUSH = 1612 };
-    const long rank = sound(cards, count);
+    const int64_t rank = sound(cards, count);
     const uint64_t set = set_of(cards, count);
     bool has_both = false;
     for (unsigned suit = 0; set >> HR_JOKER != 0 && suit < 4; suit++) {
@@ -132,25 +132,25 @@ long double_ace_flush(const unsigned char *cards, size_t count) {
     return has_both && rank >= BEST_FLUSH && rank <= WORST_FLUSH ? 2 * BEST_FLUSH - 1 : 2 * rank;
 }
 
-long fully_wild(const unsigned char *cards, size_t count) {
+int64_t fully_wild(const unsigned char *cards, size_t count) {
     return hr_eval(HR_GAME_JOKER, cards, count);
 }
 
-long crashes(const unsigned char *cards, size_t count) {
+int64_t crashes(const unsigned char *cards, size_t count) {
     if (set_of(cards, count) == chosen_set) {
         (void)raise(SIGSEGV);
     }
     return sound(cards, count);
 }
 
-long hangs(const unsigned char *cards, size_t count) {
+int64_t hangs(const unsigned char *cards, size_t count) {
     while (set_of(cards, count) == chosen_set) {
         pause();
     }
     return sound(cards, count);
 }
 
-long exits(const unsigned char *cards, size_t count) {
+int64_t exits(const unsigned char *cards, size_t count) {
     if (set_of(cards, count) == chosen_set) {
         _exit(0);
     }

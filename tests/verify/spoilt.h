@@ -4,7 +4,7 @@
 
 #include <handrank/handrank.h>
 
-typedef long spoilt_function(const unsigned char *cards, size_t count);
+typedef int64_t spoilt_function(const unsigned char *cards, size_t count);
 
 spoilt_function sound, upside_down, sorts_in_place, talkative;
 /* These give the rank of the next better class. */

@@ -17,9 +17,9 @@ static const struct {
                  NAMED(wraps_around), NAMED(double_ace_flush),      NAMED(fully_wild)};
 
 static const char *judge(spoilt_function *function, hr_card *cards, size_t hand, size_t board) {
-    const long white = function(cards + hand, hand + board);
+    const int64_t white = function(cards + hand, hand + board);
     memmove(cards + hand, cards + 2 * hand, board);
-    const long black = function(cards, hand + board);
+    const int64_t black = function(cards, hand + board);
     return black < white ? "Black wins." : white < black ? "White wins." : "Tie.";
 }
 

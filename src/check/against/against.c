@@ -106,7 +106,7 @@ static bool take_scores(void *context, const char *line, size_t length) {
 }
 
 /* The fast twin of take_scores. */
-static void take_numbers(void *context, const hr_card *rows, const long *numbers, size_t count,
+static void take_numbers(void *context, const hr_card *rows, const int64_t *numbers, size_t count,
                          uint64_t first_line) {
     answer_checker *checker = context;
     const against_plan *plan = checker->plan;

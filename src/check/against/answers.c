@@ -2,6 +2,7 @@
 
 #include "lib/text/tokenizer.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -102,10 +103,10 @@ bool read_scores(const char *line, size_t length, score *scores, size_t count) {
     return found == count;
 }
 
-score score_of_number(long number) {
+score score_of_number(int64_t number) {
     char text[LONGEST_SCORE];
     score made;
-    read_number(text, (size_t)snprintf(text, sizeof text, "%ld", number), &made);
+    read_number(text, (size_t)snprintf(text, sizeof text, "%" PRId64, number), &made);
     return made;
 }
 

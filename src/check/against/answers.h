@@ -23,7 +23,7 @@ typedef struct {
  * and holds exactly `count`. Other words, such as a category, are passed over. */
 bool read_scores(const char *line, size_t length, score *scores, size_t count);
 
-score score_of_number(long number);
+score score_of_number(int64_t number);
 
 /* False unless the line is exactly `count` such numbers and nothing else. */
 bool read_payouts(const char *line, size_t length, double *payouts, size_t count);

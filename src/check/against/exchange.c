@@ -1,20 +1,16 @@
 #include "check/against/exchange.h"
 
-#include "check/against/child.h"
+#include "check/os/child.h"
 #include "lib/core/clock.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { BUFFER_SIZE = 1 << 16, LONGEST_ANSWER = 4096 };
 
 typedef struct {
     const exchange *plan;
-    child_pipes pipes; /* -1 once closed */
     exchange_result result;
     double deadline;
     uint64_t asked;
@@ -36,13 +32,6 @@ static void note_trouble(exchange_result *result, trouble_kind trouble, int code
     result->code = code;
 }
 
-static void close_pipe(int *end) {
-    if (*end >= 0) {
-        close(*end);
-        *end = -1;
-    }
-}
-
 static void send_questions(conversation *talk) {
     const exchange *plan = talk->plan;
     if (talk->sent == talk->to_send) {
@@ -53,16 +42,15 @@ static void send_questions(conversation *talk) {
             talk->outgoing[talk->to_send++] = '\n';
         }
     }
-    const ssize_t written =
-        write(talk->pipes.input, talk->outgoing + talk->sent, talk->to_send - talk->sent);
+    const ptrdiff_t written =
+        write_to_child(talk->outgoing + talk->sent, talk->to_send - talk->sent);
     if (written > 0) {
         talk->sent += (size_t)written;
         note_progress(talk);
     }
     /* If it has stopped reading, its answers or its exit will say why. */
-    const bool refused = written < 0 && errno != EAGAIN && errno != EINTR;
-    if (refused || (talk->sent == talk->to_send && talk->asked == plan->questions)) {
-        close_pipe(&talk->pipes.input);
+    if (written < 0 || (talk->sent == talk->to_send && talk->asked == plan->questions)) {
+        close_child_input();
     }
 }
 
@@ -102,9 +90,10 @@ static void take_whole_lines(conversation *talk) {
     }
 }
 
-static void receive_answers(conversation *talk) {
-    const ssize_t got =
-        read(talk->pipes.output, talk->incoming + talk->received, BUFFER_SIZE - talk->received);
+/* False if its output has ended. */
+static bool receive_answers(conversation *talk) {
+    const ptrdiff_t got =
+        read_from_child(talk->incoming + talk->received, BUFFER_SIZE - talk->received);
     if (got > 0) {
         const uint64_t before = talk->result.answers;
         talk->received += (size_t)got;
@@ -112,28 +101,24 @@ static void receive_answers(conversation *talk) {
         if (talk->result.answers > before) {
             note_progress(talk);
         }
-    } else if (got == 0 || (errno != EAGAIN && errno != EINTR)) {
-        close_pipe(&talk->pipes.output);
-        close_pipe(&talk->pipes.input);
+    } else if (got < 0) {
+        close_child_input();
     }
+    return got >= 0;
 }
 
-void note_ending(int ending, exchange_result *result) {
-    child_ending how;
-    if (read(ending, &how, sizeof how) != sizeof how) {
-        note_trouble(result, TROUBLE_SYSTEM, ECHILD);
-    } else if (how.start_error != 0) {
-        note_trouble(result, TROUBLE_SYSTEM, how.start_error);
-    } else if (WIFSIGNALED(how.wait_status)) {
-        note_trouble(result, TROUBLE_SIGNAL, WTERMSIG(how.wait_status));
-    } else if (WEXITSTATUS(how.wait_status) != 0) {
-        note_trouble(result, TROUBLE_STATUS, WEXITSTATUS(how.wait_status));
+void note_ending(exchange_result *result) {
+    const child_ending how = read_child_ending();
+    if (how.system_error != 0) {
+        note_trouble(result, TROUBLE_SYSTEM, how.system_error);
+    } else if (how.code != 0) {
+        note_trouble(result, how.has_crashed ? TROUBLE_CRASH : TROUBLE_STATUS, how.code);
     }
 }
 
 /* A last line needs no line end, unless a crash cut it short. */
 static void judge_ending(conversation *talk) {
-    note_ending(talk->pipes.ending, &talk->result);
+    note_ending(&talk->result);
     if (goes_well(talk) && talk->received > 0) {
         take_line(talk, talk->incoming, talk->received);
     }
@@ -145,26 +130,21 @@ static void judge_ending(conversation *talk) {
 /* Waits for something to do, and does it. False when nothing is left. */
 static bool take_a_step(conversation *talk) {
     enum { LONGEST_WAIT_MS = 1000 };
-    const bool has_output = talk->pipes.output >= 0;
-    struct pollfd watched[] = {{talk->pipes.input, POLLOUT, 0},
-                               {has_output ? talk->pipes.output : talk->pipes.ending, POLLIN, 0}};
     const double left_ms = (talk->deadline - hr_seconds_now()) * 1000 + 1;
     const double wait_ms = left_ms < 0 ? 0 : left_ms < LONGEST_WAIT_MS ? left_ms : LONGEST_WAIT_MS;
-    if (poll(watched, 2, (int)wait_ms) < 0 && errno != EINTR) {
+    child_events events;
+    if (!wait_for_child(true, (int)wait_ms, &events)) {
         note_trouble(&talk->result, TROUBLE_SYSTEM, errno);
         return false;
     }
-    if (watched[1].revents != 0 && !has_output) {
+    if (events.has_ended) {
         judge_ending(talk);
         return false;
     }
-    if (watched[0].revents != 0) {
+    if (events.can_write) {
         send_questions(talk);
     }
-    if (watched[1].revents != 0) {
-        receive_answers(talk);
-    }
-    const bool just_closed = has_output && talk->pipes.output < 0;
+    const bool just_closed = events.can_read && !receive_answers(talk);
     if (goes_well(talk) && !just_closed && hr_seconds_now() > talk->deadline) {
         note_trouble(&talk->result, TROUBLE_TIMEOUT, 0);
     }
@@ -172,7 +152,7 @@ static bool take_a_step(conversation *talk) {
 }
 
 static void converse(conversation *talk) {
-    if (!start_child(&(child_program){.command = talk->plan->command}, &talk->pipes)) {
+    if (!start_child(&(child_program){.command = talk->plan->command})) {
         note_trouble(&talk->result, TROUBLE_SYSTEM, errno);
         return;
     }
@@ -180,8 +160,6 @@ static void converse(conversation *talk) {
     while (take_a_step(talk)) {
     }
     end_child();
-    close_pipe(&talk->pipes.input);
-    close_pipe(&talk->pipes.output);
 }
 
 exchange_result run_exchange(const exchange *plan) {

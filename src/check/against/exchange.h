@@ -7,7 +7,7 @@
 enum { LONGEST_QUESTION = 1024 };
 
 typedef struct {
-    const char *command; /* for /bin/sh */
+    const char *command; /* for the system's shell */
     uint64_t questions;
     double timeout; /* seconds in which it must read or answer something */
     void *context;
@@ -20,7 +20,7 @@ typedef struct {
 typedef enum {
     TROUBLE_NONE,
     TROUBLE_SYSTEM,    /* ours and not the program's; `code` is an errno value */
-    TROUBLE_SIGNAL,    /* `code` is the signal */
+    TROUBLE_CRASH,     /* `code` is the signal or exception */
     TROUBLE_STATUS,    /* `code` is the exit status */
     TROUBLE_TIMEOUT,   /* it fell silent, perhaps after its last answer */
     TROUBLE_TOO_FEW,   /* it exited with status 0 */
@@ -40,5 +40,5 @@ typedef struct {
 /* Returns only when the program and all that it started are gone. */
 exchange_result run_exchange(const exchange *plan);
 
-/* Reads child_pipes' `ending`, and notes any trouble but for the number of answers. */
-void note_ending(int ending, exchange_result *result);
+/* Once the child has ended, notes any trouble but for the number of answers. */
+void note_ending(exchange_result *result);

@@ -10,7 +10,7 @@ enum { MOST_USES = 4, CLASSES = HR_MOST_RANKS + 2 }; /* by rank; the last is for
  * card. */
 typedef struct {
     uint64_t hands;
-    long number;            /* under note_numbers */
+    int64_t number;         /* under note_numbers */
     asked_hand last, first; /* only the first has its score and rank */
 } use;
 
@@ -66,7 +66,7 @@ void note_score(numbering *of, const asked_hand *hand) {
     }
 }
 
-static void note_unusual_number(use *uses, const hr_card *cards, hr_rank rank, long number,
+static void note_unusual_number(use *uses, const hr_card *cards, hr_rank rank, int64_t number,
                                 uint64_t line) {
     for (size_t i = 0; i < MOST_USES; i++) {
         if (uses[i].hands == 0) {
@@ -84,7 +84,7 @@ static void note_unusual_number(use *uses, const hr_card *cards, hr_rank rank, l
 }
 
 void note_numbers(numbering *of, const hr_card *rows, size_t width, const hr_rank *ranks,
-                  const long *numbers, size_t count, uint64_t first_line) {
+                  const int64_t *numbers, size_t count, uint64_t first_line) {
     for (size_t i = 0; i < count; i++) {
         use *uses = uses_of(of, ranks[i]);
         if (uses[0].hands > 0 && uses[0].number == numbers[i]) {

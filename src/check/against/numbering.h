@@ -13,7 +13,7 @@ void note_score(numbering *of, const asked_hand *hand);
 /* The same for `count` hands on lines that follow each other, each with a whole number as its
  * score. The rows need ROW_SLACK. Do not mix this with note_score. */
 void note_numbers(numbering *of, const hr_card *rows, size_t width, const hr_rank *ranks,
-                  const long *numbers, size_t count, uint64_t first_line);
+                  const int64_t *numbers, size_t count, uint64_t first_line);
 
 /* Whether, in most of the scores so far, higher numbers are the better hands. */
 bool higher_numbers_win(numbering *of);

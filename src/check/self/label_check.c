@@ -2,7 +2,7 @@
 
 #include "check/cases/draw.h"
 #include "check/reference/labels.h"
-#include "lib/threads/workers.h"
+#include "lib/os/threads.h"
 
 #include <handrank/cards.h>
 #include <handrank/index.h>
@@ -40,7 +40,8 @@ static hr_card *row_at(labelled_hands *hands, size_t row) {
     return hands->cards + row * (hands->hand_size + hands->board.count);
 }
 
-/* Random boards are seldom paired, connected or of one suit, so most come from a part of the deck. */
+/* Random boards are seldom paired, connected or of one suit, so most come from a part of the deck.
+ */
 static void deal_board(hr_game game, size_t count, hr_random *random, hr_card *board) {
     uint64_t stub = hr_deck_cards(&hr_games[game]);
     const hr_card lowest = hr_lowest_card(&hr_games[game]);

@@ -10,7 +10,7 @@
 #include "lib/core/combinations.h"
 #include "lib/eval/winners.h"
 #include "lib/kernel/scalar.h"
-#include "lib/threads/workers.h"
+#include "lib/os/threads.h"
 
 #include <errno.h>
 #include <handrank/cards.h>

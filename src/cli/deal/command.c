@@ -2,6 +2,7 @@
 #include "check/cases/questions.h"
 #include "check/cases/showdowns.h"
 #include "cli/commands.h"
+#include "cli/os/process.h"
 #include "cli/support/common_flags.h"
 #include "cli/support/output.h"
 #include "cli/support/report.h"
@@ -217,7 +218,7 @@ static int run(const arguments *args) {
     }
     note_unused_format(args, &deal_format_flag);
     open_output(flag_text(args, &output_flag), NULL, 0);
-    if (order.as_npy && isatty(STDOUT_FILENO)) {
+    if (order.as_npy && os_is_terminal(STDOUT_FILENO)) {
         fail_usage("--format npy is binary, and the output is a terminal: use -o FILE");
     }
     hr_card *edge_cards = NULL;

@@ -1,7 +1,9 @@
 #include "cli/score/scoring.h"
 
+#include "cli/os/process.h"
 #include "cli/support/output.h"
 #include "cli/support/report.h"
+#include "rows/os/files.h"
 #include "rows/write/results.h"
 
 #define XXH_INLINE_ALL
@@ -53,7 +55,8 @@ static bool reads_as_cards(const char *text) {
 static void refuse_cards_as_paths(const scoring *run) {
     for (size_t i = 0; i < run->path_count; i++) {
         const char *path = run->paths[i];
-        if (reads_as_cards(path) && access(path, F_OK) != 0 && errno == ENOENT) {
+        if (reads_as_cards(path) && !os_status_of_path(path, &(os_file_status){0}) &&
+            errno == ENOENT) {
             fail_usage(
                 "there is no file '%s'; to give cards on the command line, use --cards 'TEXT'",
                 quoted(path).text);
@@ -116,7 +119,7 @@ static void start_output(scoring *run) {
         char header[NPY_HEADER_BYTES];
         format_header(run, header);
         write_output(header, sizeof header);
-    } else if (run->format == FORMAT_RAW && isatty(STDOUT_FILENO)) {
+    } else if (run->format == FORMAT_RAW && os_is_terminal(STDOUT_FILENO)) {
         fail_usage("--format raw is binary, and the output is a terminal: use -o FILE");
     }
 }

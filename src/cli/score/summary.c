@@ -1,5 +1,6 @@
 #include "cli/score/scoring.h"
 
+#include "cli/os/process.h"
 #include "cli/support/output.h"
 #include "cli/support/terminal.h"
 
@@ -31,7 +32,7 @@ static entry_list list_categories(hr_game game, const uint64_t *outcomes) {
 
 static void print_text(const entry_list *list, uint64_t lines, uint64_t invalid,
                        const char *digest) {
-    const bool bars = isatty(STDOUT_FILENO) && lines > 0;
+    const bool bars = os_is_terminal(STDOUT_FILENO) && lines > 0;
     uint64_t most = 1;
     for (size_t i = 0; i < list->count; i++) {
         most = list->at[i].count > most ? list->at[i].count : most;

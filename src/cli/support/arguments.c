@@ -1,8 +1,10 @@
 #include "cli/support/arguments.h"
 
+#include "cli/os/process.h"
 #include "cli/support/report.h"
 #include "lib/text/tokenizer.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -59,6 +61,12 @@ arguments parse_arguments(const command *of, int count, const char **words) {
     }
     if (of->operands == NULL && args.operand_count > 0) {
         fail_usage("%s takes only flags, not '%s'", of->name, quoted(words[0]).text);
+    }
+    if (of->operands != NULL && strstr(of->operands, "FILE") != NULL) { /* a range may hold a `*` */
+        args.operands = os_expand_wildcards(args.operands, &args.operand_count);
+        if (args.operands == NULL) {
+            fail_io("cannot go on: %s", strerror(ENOMEM));
+        }
     }
     return args;
 }

@@ -3,8 +3,8 @@
 #include "check/reference/reference.h"
 #include "cli/support/output.h"
 #include "cli/support/report.h"
+#include "lib/os/threads.h"
 #include "lib/text/tokenizer.h"
-#include "lib/threads/workers.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,8 @@
 #include "cli/support/report.h"
 
+#include "cli/os/process.h"
+#include "cli/os/whole_file.h"
 #include "cli/support/terminal.h"
-#include "cli/support/whole_file.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -71,7 +72,7 @@ void fail_usage(const char *format, ...) {
     report_line(format, arguments, ending);
     va_end(arguments);
     discard_whole_file();
-    _exit(STATUS_USAGE);
+    os_exit(STATUS_USAGE);
 }
 
 void fail_io(const char *format, ...) {
@@ -80,5 +81,5 @@ void fail_io(const char *format, ...) {
     report_line(format, arguments, "");
     va_end(arguments);
     discard_whole_file();
-    _exit(STATUS_IO);
+    os_exit(STATUS_IO);
 }

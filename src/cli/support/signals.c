@@ -1,10 +1,10 @@
 #include "cli/support/signals.h"
 
+#include "cli/os/process.h"
+#include "cli/os/whole_file.h"
 #include "cli/support/report.h"
 #include "cli/support/terminal.h"
-#include "cli/support/whole_file.h"
 
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
@@ -26,54 +26,25 @@ void on_fatal_signal(void (*clean_up)(void)) {
     extra_clean_up = clean_up;
 }
 
-/* Several threads can fault at once. The first one speaks, and the others wait for the end. */
-static void last_words(const char *message) {
-    static atomic_flag dying = ATOMIC_FLAG_INIT;
-    while (atomic_flag_test_and_set(&dying)) {
-        pause();
-    }
+static void say(const char *message) {
+    (void)!write(STDERR_FILENO, message, (unsigned)strlen(message));
+}
+
+static void clean_up_and_explain(os_signal reason) {
     void (*const clean_up)(void) = extra_clean_up;
     if (clean_up != NULL) {
         clean_up();
     }
     discard_whole_file();
     clear_progress();
-    if (message[0] != '\0') {
-        (void)!write(STDERR_FILENO, message, strlen(message));
+    if (reason == OS_INTERRUPT) {
+        say("handrank: interrupted\n");
+    } else if (reason == OS_MAP_FAULT && cut_short_message[0] != '\0') {
+        say(cut_short_message);
+        os_exit(STATUS_IO);
     }
-}
-
-void die_by_signal(int number) {
-    last_words(number == SIGINT ? "handrank: interrupted\n" : "");
-    sigset_t only_this;
-    sigemptyset(&only_this);
-    sigaddset(&only_this, number);
-    (void)signal(number, SIG_DFL);
-    pthread_sigmask(SIG_UNBLOCK, &only_this, NULL);
-    (void)raise(number);
-    _exit(128 + number);
-}
-
-static void handle(int number) {
-    if (number == SIGBUS && cut_short_message[0] != '\0') {
-        last_words(cut_short_message);
-        _exit(STATUS_IO);
-    }
-    die_by_signal(number);
 }
 
 void install_signal_handlers(void) {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP,  SIGQUIT, SIGPIPE,
-                                  SIGBUS, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};
-    struct sigaction action = {.sa_handler = handle};
-    sigfillset(&action.sa_mask);
-    for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {
-        struct sigaction old;
-        /* A signal that was ignored stays so, as nohup expects. */
-        if (sigaction(numbers[i], &action, &old) == 0 && old.sa_handler == SIG_IGN) {
-            sigaction(numbers[i], &old, NULL);
-        }
-    }
-    /* Past a file size limit, a write then fails with a cause that can be reported. */
-    (void)signal(SIGXFSZ, SIG_IGN);
+    os_catch_signals(clean_up_and_explain);
 }

@@ -1,12 +1,7 @@
 /* How the program ends on a signal: with one line, and no unfinished file. */
 #pragma once
 
-#include <stdnoreturn.h>
-
 void install_signal_handlers(void);
-
-/* Cleans up, then dies of the signal, so that a shell sees why. */
-noreturn void die_by_signal(int number);
 
 /* Names the mapped file, for when it is cut short under the map. NULL when there is none. */
 void watch_mapped_file(const char *path);

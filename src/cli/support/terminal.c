@@ -1,5 +1,6 @@
 #include "cli/support/terminal.h"
 
+#include "cli/os/process.h"
 #include "lib/core/clock.h"
 
 #include <inttypes.h>
@@ -17,7 +18,7 @@ const char *colour(int descriptor, style which) {
     const char *terminal = getenv("TERM");
     const bool wanted = (no_colour == NULL || no_colour[0] == '\0') &&
                         (terminal == NULL || strcmp(terminal, "dumb") != 0);
-    return wanted && isatty(descriptor) ? sequences[which] : "";
+    return wanted && os_is_terminal(descriptor) ? sequences[which] : "";
 }
 
 void print_bar(double fraction, unsigned width) {
@@ -46,7 +47,7 @@ void show_progress(const char *label, uint64_t done, uint64_t total) {
         return;
     }
     next_time = now + 0.2;
-    if (!isatty(STDERR_FILENO)) {
+    if (!os_is_terminal(STDERR_FILENO)) {
         return;
     }
     char line[PROGRESS_WIDTH + 1];
@@ -69,7 +70,7 @@ void clear_progress(void) {
 }
 
 void clear_progress_before_output(void) {
-    if (progress_is_showing && isatty(STDOUT_FILENO)) {
+    if (progress_is_showing && os_is_terminal(STDOUT_FILENO)) {
         clear_progress();
     }
 }

@@ -1,16 +1,16 @@
 /* verify --against and --library: checks the evaluator, saves its failures, and says how it went.
  */
 #include "check/against/against.h"
-#include "check/against/child.h"
+#include "check/os/child.h"
 #include "cli/support/memory.h"
 #include "cli/support/report.h"
 #include "cli/support/signals.h"
 #include "cli/support/terminal.h"
 #include "cli/verify/verify.h"
+#include "rows/os/files.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -64,22 +64,11 @@ static const char *expected_answer(const against_plan *plan) {
     return answers[plan->protocol][side_count(plan->scoring) - 1];
 }
 
-/* A shell that outlives its command passes on how that ended in its own status. */
-static void explain_shell_status(hr_text *text, int status) {
-    enum { NOT_EXECUTABLE = 126, NOT_FOUND = 127, SIGNALS = 128, LAST_COMMON_SIGNAL = 31 };
-    if (status == NOT_EXECUTABLE || status == NOT_FOUND) {
-        hr_text_add(text, status == NOT_FOUND ? " (not found)" : " (not executable)");
-    } else if (status > SIGNALS && status <= SIGNALS + LAST_COMMON_SIGNAL) {
-        hr_text_format(text, " (killed by signal %d, %s)", status - SIGNALS,
-                       strsignal(status - SIGNALS));
-    }
-}
-
 static void add_misdeed(hr_text *text, const against_run *of) {
     const exchange_result *talk = &of->result.exchange;
     switch (talk->trouble) {
-    case TROUBLE_SIGNAL:
-        hr_text_format(text, "was killed by signal %d (%s)", talk->code, strsignal(talk->code));
+    case TROUBLE_CRASH:
+        describe_crash(text, talk->code);
         break;
     case TROUBLE_STATUS:
         hr_text_format(text, "exited with status %d", talk->code);
@@ -145,7 +134,7 @@ static trouble_in_words word_trouble(const against_run *of, bool is_out_of_step)
 
 static void run_and_save(against_run *of) {
     if (of->save_path != NULL) {
-        of->saved = fopen(of->save_path, "ae");
+        of->saved = os_open_stream(of->save_path, true);
         if (of->saved == NULL) {
             fail_to_save(of);
         }

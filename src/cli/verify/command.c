@@ -20,7 +20,7 @@ static const flag against_flag = {"--against", "COMMAND",
                                   "and answers each with a line"};
 static const flag library_flag = {"--library", "FILE:SYMBOL",
                                   "check this function of a shared library instead:\n"
-                                  "long SYMBOL(const unsigned char *cards, size_t count)"};
+                                  "int64_t SYMBOL(const unsigned char *cards, size_t count)"};
 static const flag protocol_flag = {"--protocol", "pairs|scores|showdown",
                                    "pairs: answer two hands with 'Black wins.', 'White wins.'\n"
                                    "or 'Tie.'; scores: answer one hand with a number;\n"

@@ -3,10 +3,12 @@
 
 static const char *const verdict_keys[] = {
     [HR_TIE] = "tie", [HR_BLACK_WINS] = "black", [HR_WHITE_WINS] = "white"};
-static const char *const trouble_names[] = {
-    [TROUBLE_SIGNAL] = "signal",           [TROUBLE_STATUS] = "status",
-    [TROUBLE_TIMEOUT] = "timeout",         [TROUBLE_TOO_FEW] = "too few lines",
-    [TROUBLE_TOO_MANY] = "too many lines", [TROUBLE_RUBBISH] = "rubbish"};
+static const char *const trouble_names[] = {[TROUBLE_CRASH] = "signal",
+                                            [TROUBLE_STATUS] = "status",
+                                            [TROUBLE_TIMEOUT] = "timeout",
+                                            [TROUBLE_TOO_FEW] = "too few lines",
+                                            [TROUBLE_TOO_MANY] = "too many lines",
+                                            [TROUBLE_RUBBISH] = "rubbish"};
 
 static void put_hand(record *to, const against_plan *plan, const char *seat, const asked_hand *hand,
                      const hand_in_words *words) {

@@ -1,6 +1,8 @@
 /* Reports as JUnit XML, which CI services show as test results. */
+#include "cli/os/output.h"
 #include "cli/support/report.h"
 #include "cli/verify/verify.h"
+#include "rows/os/files.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -94,22 +96,22 @@ void add_junit_report(buffer *out, const against_report *of, const char *trouble
 
 /* The self-check prints as it goes, so its text is caught in a file. */
 static int catch_self_check(const self_check_plan *plan, buffer *text) {
-    FILE *file = tmpfile();
-    const int output = dup(STDOUT_FILENO);
-    if (file == NULL || output < 0 || dup2(fileno(file), STDOUT_FILENO) < 0) {
+    const int file = os_temporary_file();
+    const int output = os_duplicate(STDOUT_FILENO);
+    if (file < 0 || output < 0 || !os_send_output_to(file)) {
         fail_io("cannot make a temporary file: %s", strerror(errno));
     }
     const int status = verify_self(plan, false);
-    if (fflush(stdout) != 0 || dup2(output, STDOUT_FILENO) < 0) {
+    if (fflush(stdout) != 0 || !os_send_output_to(output)) {
         fail_io("cannot write a temporary file: %s", strerror(errno));
     }
     close(output);
-    rewind(file);
+    (void)lseek(file, 0, SEEK_SET);
     char block[BUFSIZ];
-    for (size_t got; (got = fread(block, 1, sizeof block, file)) > 0;) {
-        buffer_add_bytes(text, block, got);
+    for (ptrdiff_t got; (got = os_read(file, block, sizeof block)) > 0;) {
+        buffer_add_bytes(text, block, (size_t)got);
     }
-    (void)fclose(file);
+    close(file);
     return status;
 }
 

@@ -4,6 +4,7 @@
 #include "cli/verify/verify.h"
 #include "lib/text/lines.h"
 #include "lib/text/tokenizer.h"
+#include "rows/os/files.h"
 #include "rows/read/showdown.h"
 
 #include <errno.h>
@@ -98,7 +99,7 @@ static noreturn void fail_on_fault(const char *path, const located_fault *what) 
 }
 
 buffer read_saved(const against_plan *plan, const char *path) {
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
+    FILE *file = strcmp(path, "-") == 0 ? stdin : os_open_stream(path, false);
     buffer saved = {0};
     located_fault bad = {0};
     char *text = allocate_or_exit(MAX_LINE_BYTES);

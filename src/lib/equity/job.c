@@ -1,7 +1,7 @@
 #include "lib/equity/job.h"
 
 #include "lib/core/clock.h"
-#include "lib/threads/workers.h"
+#include "lib/os/threads.h"
 
 #include <math.h>
 #include <stdlib.h>

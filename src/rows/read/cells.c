@@ -1,5 +1,7 @@
 #include "rows/read/cells.h"
 
+#include "rows/source/utf16.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -114,15 +116,6 @@ static uint32_t escaped_unit(const char *text, size_t length, size_t at) {
     }
     memcpy(digits, text + at + 2, 4);
     return strspn(digits, "0123456789abcdefABCDEF") == 4 ? (uint32_t)strtoul(digits, NULL, 16) : 0;
-}
-
-static size_t put_utf8(uint32_t c, char *out) {
-    const size_t size = c < 0x80 ? 1 : c < 0x800 ? 2 : c < 0x10000 ? 3 : 4;
-    for (size_t i = size - 1; i > 0; i--, c >>= 6) {
-        out[i] = (char)(0x80 | (c & 0x3F));
-    }
-    out[0] = (char)(size > 1 ? 0xF00U >> size | c : c);
-    return size;
 }
 
 size_t unescape_json(char *text, size_t length) {

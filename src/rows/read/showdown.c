@@ -1,5 +1,6 @@
 #include "rows/read/showdown.h"
 
+#include <stdio.h>
 #include <string.h>
 
 void start_written(written_showdown *written, hr_game game) {
@@ -166,7 +167,7 @@ pot_reason explain_pot(const showdown_view *view, size_t pot) {
     char *at = reason.text;
     for (size_t i = 0; i == 0 || i < view->boards; i++) {
         const showdown_view part = view->boards > 0 ? view_board(view->settled, i) : *view;
-        at = stpcpy(at, i > 0 ? " / " : "");
+        at += i > 0 ? snprintf(at, sizeof " / ", " / ") : 0;
         at += hr_explain_pot(seating->game, part.outcomes, seating->player_count, &part.pots[pot],
                              at, HR_REASON_SIZE);
     }

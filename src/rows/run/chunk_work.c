@@ -1,5 +1,6 @@
 #include "rows/run/chunk_work.h"
 
+#include "lib/os/memory.h"
 #include "rows/source/quotes.h"
 
 #include <stdlib.h>
@@ -69,8 +70,8 @@ void answer_chunk(const scan_job *job, on_error policy, chunk_work *work) {
     work->totals = (row_totals){0};
     work->rest = work->whole;
     if (work->state == NULL) {
-        work->state = aligned_alloc(STATE_ALIGNMENT,
-                                    (job->state_size / STATE_ALIGNMENT + 1) * STATE_ALIGNMENT);
+        work->state = hr_aligned_alloc(STATE_ALIGNMENT,
+                                       (job->state_size / STATE_ALIGNMENT + 1) * STATE_ALIGNMENT);
         work->state = work->state != NULL ? memset(work->state, 0, job->zeroed_size) : NULL;
     }
     while (work->state != NULL && work->rest.length > 0 &&
@@ -88,5 +89,5 @@ void free_chunk_work(void *slot) {
     buffer_free(&work->output);
     buffer_free(&work->faults);
     buffer_free(&work->ignored);
-    free(work->state);
+    hr_aligned_free(work->state);
 }

@@ -1,6 +1,6 @@
 #include "rows/run/pipeline.h"
 
-#include "lib/threads/workers.h"
+#include "lib/os/threads.h"
 
 #include <errno.h>
 #include <pthread.h>

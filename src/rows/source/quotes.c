@@ -52,7 +52,13 @@ line first_table_line(const char *text, size_t length, char delimiter, size_t *o
 }
 
 bool has_escaped_quote(const line *text) {
-    return memmem(text->text, text->length, "\\\"", 2) != NULL;
+    const char *end = text->text + text->length;
+    for (const char *at = text->text; (at = memchr(at, '\\', (size_t)(end - at))) != NULL;) {
+        if (++at < end && *at == '"') {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool fail_open_quote(failure *why, const line *text, size_t open_quote, uint64_t line_number) {

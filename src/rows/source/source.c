@@ -1,14 +1,11 @@
 #include "rows/source/source.h"
 
+#include "rows/os/files.h"
 #include "rows/source/signatures.h"
+#include "rows/source/utf16.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { SMALL_READ = 4096, LARGE_READ = 256 * 1024 };
@@ -32,56 +29,30 @@ static bool read_once(source *input, size_t most, buffer *to, failure *why) {
         input->ended = input->unread == 0;
         return source_copy(input, offset, length, end, why);
     }
-    for (;;) {
-        const ssize_t got = read(input->file, end, most);
-        if (got >= 0) {
-            to->length += (size_t)got;
-            input->ended = got == 0;
-            return got > 0 ||
-                   (source_is_whole(input, why) && finish_unpacker(&input->unpacker, why));
-        }
-        if (errno == EAGAIN) {
-            (void)poll(&(struct pollfd){input->file, POLLIN, 0}, 1, -1);
-        } else if (errno != EINTR) {
-            return fail_system(why, "cannot read", errno);
-        }
+    const ptrdiff_t got = os_read(input->file, end, most);
+    if (got < 0) {
+        return fail_system(why, "cannot read", errno);
     }
+    to->length += (size_t)got;
+    input->ended = got == 0;
+    return got > 0 || (source_is_whole(input, why) && finish_unpacker(&input->unpacker, why));
 }
 
-/* An unfinished character waits for the next read. Broken text becomes U+FFFD, which is no card. */
-static bool decode_utf16(source *input, failure *why) {
-    char *from = input->undecoded.bytes;
-    size_t left = input->undecoded.length;
-    size_t room = 2 * left + 3;
-    char *to = buffer_reserve(&input->ahead, room);
-    if (to == NULL) {
-        return fail_system(why, "cannot read", ENOMEM);
-    }
-    while (left > 0 && iconv(input->from_utf16, &from, &left, &to, &room) == (size_t)-1 &&
-           (errno == EILSEQ || input->ended)) {
-        const size_t broken = left > 1 ? 2 : 1;
-        from += broken;
-        left -= broken;
-        static const uint8_t replacement[] = {0xEF, 0xBF, 0xBD}; /* U+FFFD */
-        to = (char *)memcpy(to, replacement, sizeof replacement) + sizeof replacement;
-        room -= sizeof replacement;
-    }
-    input->ahead.length = (size_t)(to - input->ahead.bytes);
-    buffer_drop_front(&input->undecoded, input->undecoded.length - left);
-    return true;
+static bool decode(source *input, failure *why) {
+    const bool is_big_endian = strcmp(input->encoding, "UTF-16BE") == 0;
+    return decode_utf16(&input->undecoded, is_big_endian, input->ended, &input->ahead) ||
+           fail_system(why, "cannot read", ENOMEM);
 }
 
 bool source_read(source *input, size_t most, failure *why) {
     const size_t old = input->ahead.length;
-    const bool is_utf16 = input->from_utf16 != NULL;
-    return read_once(input, most, is_utf16 ? &input->undecoded : &input->ahead, why) &&
-           (!is_utf16 || decode_utf16(input, why)) &&
+    return read_once(input, most, input->is_utf16 ? &input->undecoded : &input->ahead, why) &&
+           (!input->is_utf16 || decode(input, why)) &&
            (input->filter == NULL || input->filter(input, old, why));
 }
 
 bool source_is_ready(const source *input) {
-    return input->ended || input->unread > 0 ||
-           poll(&(struct pollfd){input->file, POLLIN, 0}, 1, 0) > 0;
+    return input->ended || input->unread > 0 || os_is_ready_to_read(input->file);
 }
 
 static bool accept_signature(source *input, signature found, failure *why) {
@@ -100,9 +71,7 @@ static bool accept_signature(source *input, signature found, failure *why) {
 static bool open_stream(source *input, failure *why) {
     buffer *ahead = &input->ahead;
     input->is_stream = true;
-#ifdef F_SETPIPE_SZ
-    (void)fcntl(input->file, F_SETPIPE_SZ, 1 << 20); /* fewer, longer reads */
-#endif
+    os_widen_pipe(input->file);
     /* A short first line must get its answer without waiting for more. Tar writes whole blocks. */
     do {
         if (!source_read(input, SMALL_READ, why)) {
@@ -115,24 +84,23 @@ static bool open_stream(source *input, failure *why) {
     if (found.encoding == NULL) {
         return accept_signature(input, found, why);
     }
-    iconv_t converter = iconv_open("UTF-8", found.encoding);
-    if ((intptr_t)converter == -1) {
-        return fail_system(why, "cannot convert UTF-16", errno);
-    }
     input->encoding = found.encoding;
-    input->from_utf16 = converter;
+    input->is_utf16 = true;
     input->undecoded = *ahead;
     *ahead = (buffer){0};
-    return decode_utf16(input, why);
+    return decode(input, why);
 }
 
 static bool open_regular_file(source *input, uint64_t size, source_access access, failure *why) {
     char start[TAR_SIGNATURE_BYTES];
-    const ssize_t got = pread(input->file, start, sizeof start, 0);
+    const ptrdiff_t got = os_read_at(input->file, start, sizeof start, 0);
     if (got < 0) {
         return fail_system(why, "cannot read", errno);
     }
     const signature found = signature_of(start, (size_t)got);
+    if (found.unpacker != NULL || found.encoding != NULL) {
+        (void)lseek(input->file, 0, SEEK_SET); /* it will be read from the front */
+    }
     if (found.unpacker != NULL) {
         return start_unpacker(&input->unpacker, found.unpacker, &input->file, why) &&
                open_stream(input, why);
@@ -144,8 +112,7 @@ static bool open_regular_file(source *input, uint64_t size, source_access access
     input->position = found.mark_length;
     /* Where mapping fails, as under a limit on address space, plain reads still work. */
     if (access == SOURCE_MAP && size <= SIZE_MAX) {
-        const void *map = mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, input->file, 0);
-        input->memory = map != MAP_FAILED ? map : NULL;
+        input->memory = os_map(input->file, (size_t)size);
     }
     /* Standard input is used up, as it would be by reading. */
     (void)lseek(input->file, 0, SEEK_END);
@@ -154,19 +121,18 @@ static bool open_regular_file(source *input, uint64_t size, source_access access
 
 bool source_open(source *input, const char *path, source_access access, failure *why) {
     const bool is_stdin = strcmp(path, "-") == 0;
-    *input = (source){.file = is_stdin ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)
-                                       : open(path, O_RDONLY | O_CLOEXEC),
+    *input = (source){.file = is_stdin ? os_duplicate(STDIN_FILENO) : os_open_to_read(path),
                       .encoding = "UTF-8"};
-    struct stat status;
-    if (input->file < 0 || fstat(input->file, &status) != 0) {
+    os_file_status status;
+    if (input->file < 0 || !os_status_of_file(input->file, &status)) {
         return fail_system(why, "cannot open", errno);
     }
-    if (S_ISDIR(status.st_mode)) {
+    if (status.kind == OS_FOLDER) {
         return fail_system(why, "cannot read", EISDIR);
     }
     /* Files in /proc have content and a size of 0. */
-    if (S_ISREG(status.st_mode) && status.st_size > 0 && lseek(input->file, 0, SEEK_CUR) == 0) {
-        return open_regular_file(input, (uint64_t)status.st_size, access, why);
+    if (status.kind == OS_REGULAR_FILE && status.size > 0 && lseek(input->file, 0, SEEK_CUR) == 0) {
+        return open_regular_file(input, status.size, access, why);
     }
     return open_stream(input, why);
 }
@@ -184,7 +150,7 @@ source source_of_memory(const char *bytes, size_t length) {
 
 void source_blame_damage(source *input, failure *why) {
     bool goes_on = why->kind == FAILURE_DATA || why->kind == FAILURE_USAGE;
-    for (; goes_on && input->unpacker.process != 0; input->ahead.length = 0) {
+    for (; goes_on && input->unpacker.filter.process != 0; input->ahead.length = 0) {
         goes_on = read_once(input, LARGE_READ, &input->ahead, why);
     }
     if (goes_on) { /* the program may have ended before the failure */
@@ -198,7 +164,7 @@ static bool is_mapped(const source *input) {
 
 static void close_file(source *input) {
     if (is_mapped(input)) {
-        munmap((void *)input->memory, (size_t)input->size);
+        os_unmap(input->memory, (size_t)input->size);
     }
     if (input->file >= 0) {
         close(input->file);
@@ -207,11 +173,8 @@ static void close_file(source *input) {
 }
 
 void source_close(source *input) {
-    stop_unpacker(&input->unpacker);
+    os_stop_filter(&input->unpacker.filter);
     close_file(input);
-    if (input->from_utf16 != NULL) {
-        iconv_close(input->from_utf16);
-    }
     buffer_free(&input->ahead);
     buffer_free(&input->undecoded);
     buffer_free(&input->json.lines);
@@ -264,11 +227,11 @@ bool source_copy(const source *input, uint64_t offset, size_t length, char *to, 
         return true;
     }
     for (size_t done = 0; done < length;) {
-        const ssize_t got = pread(input->file, to + done, length - done, (off_t)(offset + done));
-        if (got == 0 || (got < 0 && errno != EINTR)) {
+        const ptrdiff_t got = os_read_at(input->file, to + done, length - done, offset + done);
+        if (got <= 0) {
             return got == 0 ? fail_cut_short(why) : fail_system(why, "cannot read", errno);
         }
-        done += got > 0 ? (size_t)got : 0;
+        done += (size_t)got;
     }
     return true;
 }
@@ -288,36 +251,32 @@ const char *source_view(const source *input, uint64_t offset, size_t length, buf
 
 void source_release(const source *input, uint64_t from, uint64_t to) {
     if (is_mapped(input) && from < to) {
-        (void)madvise((void *)(input->memory + from), (size_t)(to - from), MADV_DONTNEED);
+        os_release_pages(input->memory + from, (size_t)(to - from));
     }
 }
 
 bool source_is_whole(const source *input, failure *why) {
-    struct stat status;
-    if (input->file < 0 || input->size == 0 || fstat(input->file, &status) != 0) {
+    os_file_status status;
+    if (input->file < 0 || input->size == 0 || !os_status_of_file(input->file, &status)) {
         return true;
     }
-    return (uint64_t)status.st_size >= input->size || fail_cut_short(why);
+    return status.size >= input->size || fail_cut_short(why);
 }
 
 bool source_make_seekable(source *input, failure *why) {
-    FILE *copy = tmpfile();
+    const int copy = os_temporary_file();
     const uint64_t start = input->position;
-    bool written = copy != NULL && fseeko(copy, (off_t)start, SEEK_SET) == 0;
+    bool written = copy >= 0 && lseek(copy, (off_t)start, SEEK_SET) >= 0;
     const char *text = "";
     for (size_t length = 1; written && text != NULL && length > 0;) {
         if ((text = source_peek(input, LARGE_READ, &length, why)) != NULL) {
-            written = fwrite(text, 1, length, copy) == length;
+            written = os_write(copy, text, length);
             source_skip(input, length);
         }
     }
-    const int file = written && fflush(copy) == 0 ? fcntl(fileno(copy), F_DUPFD_CLOEXEC, 0) : -1;
-    written = file >= 0 || fail_system(why, "cannot write a temporary file", errno);
+    written = written || fail_system(why, "cannot write a temporary file", errno);
     close_file(input);
-    input->file = file;
-    if (copy != NULL) {
-        (void)fclose(copy);
-    }
+    input->file = copy;
     input->is_stream = false;
     input->size = input->position > start ? input->position : 0;
     input->position = input->size > 0 ? start : 0;

@@ -8,8 +8,6 @@
 #include "rows/source/failure.h"
 #include "rows/source/unpack.h"
 
-#include <iconv.h>
-
 /* A mapped file that is cut short raises SIGBUS: only a program that handles it should map. */
 typedef enum { SOURCE_MAP, SOURCE_READ } source_access;
 
@@ -31,7 +29,7 @@ typedef struct source {
 
     buffer ahead; /* what was read from `position` on */
     bool ended;
-    iconv_t from_utf16; /* or NULL */
+    bool is_utf16;
     buffer undecoded;
     unpacker unpacker;
     uint64_t unread; /* the rest of a regular file or of memory that has become a stream */

@@ -1,4 +1,4 @@
-#include "lib/threads/workers.h"
+#include "lib/os/threads.h"
 
 #include <errno.h>
 #include <pthread.h>

@@ -1,4 +1,6 @@
-#include "lib/threads/workers.h"
+#include "lib/os/linux/cores.h"
+
+#include "lib/os/threads.h"
 
 #include <limits.h>
 #include <sched.h>
@@ -9,12 +11,10 @@
 #include <unistd.h>
 
 static long cores_in_affinity_mask(void) {
-#ifdef __linux__
     cpu_set_t set;
     if (sched_getaffinity(0, sizeof set, &set) == 0) {
         return CPU_COUNT(&set);
     }
-#endif
     return sysconf(_SC_NPROCESSORS_ONLN);
 }
 
@@ -79,7 +79,6 @@ long hr_cap_by_cpu_quota(long cores, const char *own_cgroups, const char *tree) 
 }
 
 unsigned hr_usable_cores(void) {
-    const long cores =
-        hr_cap_by_cpu_quota(cores_in_affinity_mask(), "/proc/self/cgroup", "/sys/fs/cgroup");
-    return cores < 1 ? 1 : cores > HR_MAX_THREADS ? HR_MAX_THREADS : (unsigned)cores;
+    return hr_clamp_cores(
+        hr_cap_by_cpu_quota(cores_in_affinity_mask(), "/proc/self/cgroup", "/sys/fs/cgroup"));
 }

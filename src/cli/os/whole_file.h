@@ -3,10 +3,10 @@
 #pragma once
 
 #include <stdbool.h>
-#include <sys/stat.h>
 
-/* Returns a descriptor, or -1 with errno set. `old` is the file that it will replace, or NULL. */
-int start_whole_file(const char *path, const struct stat *old);
+/* Returns a descriptor, or -1 with errno set. It has the permissions of the file that it will
+ * replace. */
+int start_whole_file(const char *path);
 
 /* If a file was started, closes it and puts it in place. False with errno set if that fails. */
 bool finish_whole_file(int file);

@@ -1,19 +1,14 @@
-/* A process of its own, the reaper, stands between handrank and the program under test. It ends
- * that program and all that it started, even if handrank is killed. */
-#include "check/against/child.h"
+#include "check/os/posix/reaper.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <stdnoreturn.h>
 #include <string.h>
 #include <sys/select.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -51,7 +46,7 @@ static noreturn void run_function(const child_program *program, int input, int o
     sigprocmask(SIG_SETMASK, &none, NULL);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     (void)!freopen("/dev/null", "r", stdin);
-    program->run(program->context, input, output);
+    program->run(program->shared, input, output);
     (void)fflush(stdout);
     _exit(0);
 }
@@ -152,16 +147,12 @@ static void kill_orphans(void) {
     } while (reaped > 0 || (reaped == 0 && kill_own_children()));
 }
 
-/* Runs the program until it exits or the `lifeline` socket closes. Then kills whatever
- * is left, and writes a child_ending to the lifeline. Call it after a fork, with every signal
- * blocked. */
-static noreturn void run_and_reap(const child_program *program, int input, int output,
-                                  int lifeline) {
+noreturn void run_and_reap(const child_program *program, int input, int output, int lifeline) {
     setpgid(0, 0); /* out of reach of a signal to handrank's group */
     adopt_orphans();
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake}, NULL);
     pid_t shell = 0;
-    child_ending ending = {.start_error = start_program(program, input, output, &shell)};
+    child_ending ending = {.system_error = start_program(program, input, output, &shell)};
 
     /* Lets go of the pipes, and moves the lifeline to where an fd_set is sure to reach. */
     close(input);
@@ -169,94 +160,16 @@ static noreturn void run_and_reap(const child_program *program, int input, int o
     close(STDOUT_FILENO);
     dup2(lifeline, STDIN_FILENO);
 
-    if (ending.start_error == 0) {
+    if (ending.system_error == 0) {
         wait_for_shell_or_lifeline(shell, STDIN_FILENO);
         kill(-shell, SIGKILL);
         kill(shell, SIGKILL);
-        waitpid(shell, &ending.wait_status, 0);
+        int status = 0;
+        waitpid(shell, &status, 0);
+        ending.has_crashed = WIFSIGNALED(status);
+        ending.code = ending.has_crashed ? WTERMSIG(status) : WEXITSTATUS(status);
         kill_orphans();
     }
     (void)!write(lifeline, &ending, sizeof ending);
     _exit(0);
-}
-
-enum { INPUT, OUTPUT, LIFELINE, CHANNELS };
-enum { READ_END, WRITE_END };
-
-static _Atomic pid_t reaper;
-static atomic_int lifeline;
-static struct sigaction on_broken_pipe;
-
-/* Keeps both ends from the command, and off 0, 1 and 2, which may have been closed. */
-static bool make_private(int ends[2]) {
-    for (int i = 0; i < 2; i++) {
-        const int first = ends[i];
-        ends[i] = fcntl(first, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-        close(first);
-    }
-    return ends[0] >= 0 && ends[1] >= 0;
-}
-
-static void close_all(const int ends[CHANNELS]) {
-    const int cause = errno;
-    for (int i = 0; i < CHANNELS; i++) {
-        if (ends[i] >= 0) {
-            close(ends[i]);
-        }
-    }
-    errno = cause;
-}
-
-/* No handler of ours may run in the reaper, or here before end_child knows of it. */
-static bool fork_reaper(const child_program *program, const int ours[CHANNELS],
-                        const int theirs[CHANNELS]) {
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    const pid_t forked = fork();
-    if (forked == 0) {
-        close_all(ours);
-        run_and_reap(program, theirs[INPUT], theirs[OUTPUT], theirs[LIFELINE]);
-    }
-    lifeline = ours[LIFELINE];
-    reaper = forked;
-    if (forked > 0) {
-        sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, &on_broken_pipe);
-    }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return forked > 0;
-}
-
-bool start_child(const child_program *program, child_pipes *pipes) {
-    int input[2] = {-1, -1};
-    int output[2] = {-1, -1};
-    int sockets[2] = {-1, -1};
-    const bool opened = pipe(input) == 0 && make_private(input) && pipe(output) == 0 &&
-                        make_private(output) && socketpair(AF_UNIX, SOCK_STREAM, 0, sockets) == 0 &&
-                        make_private(sockets);
-    const int ours[CHANNELS] = {input[WRITE_END], output[READ_END], sockets[0]};
-    const int theirs[CHANNELS] = {input[READ_END], output[WRITE_END], sockets[1]};
-    const bool started = opened && fork_reaper(program, ours, theirs);
-    close_all(theirs);
-    if (!started) {
-        close_all(ours);
-        return false;
-    }
-    for (int i = 0; i < CHANNELS; i++) {
-        fcntl(ours[i], F_SETFL, O_NONBLOCK);
-    }
-    *pipes = (child_pipes){ours[INPUT], ours[OUTPUT], ours[LIFELINE]};
-    return true;
-}
-
-void end_child(void) {
-    if (reaper > 0) {
-        shutdown(lifeline, SHUT_RDWR);
-        while (waitpid(reaper, NULL, 0) < 0 && errno == EINTR) {
-        }
-        reaper = 0;
-        close(lifeline);
-        sigaction(SIGPIPE, &on_broken_pipe, NULL);
-    }
 }

@@ -3,12 +3,12 @@
 
 enum { HR_MAX_THREADS = 1024 };
 
-/* The cores this process may use: its affinity mask, capped by its cgroups' quotas. */
+/* The cores that this process may use, from 1 to HR_MAX_THREADS. */
 unsigned hr_usable_cores(void);
 
-/* The cap, given the paths of /proc/self/cgroup and /sys/fs/cgroup. Part of a core counts as one.
- */
-long hr_cap_by_cpu_quota(long cores, const char *own_cgroups, const char *tree);
+static inline unsigned hr_clamp_cores(long cores) {
+    return cores < 1 ? 1 : cores > HR_MAX_THREADS ? HR_MAX_THREADS : (unsigned)cores;
+}
 
 /* Calls work(context, i) for i from 0 to count - 1, each on its own thread, and waits for them.
  * Worker 0 is the calling thread. If a thread cannot start, none works and the result is an errno

@@ -1,4 +1,4 @@
-#include "cli/support/whole_file.h"
+#include "cli/os/whole_file.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static char final_path[PATH_MAX];
@@ -44,7 +45,7 @@ static bool follow_links(const char *path) {
     return false;
 }
 
-int start_whole_file(const char *path, const struct stat *old) {
+int start_whole_file(const char *path) {
     /* This also stops at a link that the system would not follow for us. */
     if ((access(path, W_OK) != 0 && errno != ENOENT) || !follow_links(path)) {
         return -1;
@@ -55,10 +56,12 @@ int start_whole_file(const char *path, const struct stat *old) {
     const int file = mkstemp(temporary_path);
     if (file >= 0) {
         temporary_exists = true;
-        if (old != NULL) {
-            (void)!fchown(file, old->st_uid, old->st_gid);
+        struct stat old;
+        const bool replaces = stat(path, &old) == 0;
+        if (replaces) {
+            (void)!fchown(file, old.st_uid, old.st_gid);
         }
-        (void)fchmod(file, old != NULL ? old->st_mode & 0777 : mode_for_new_file());
+        (void)fchmod(file, replaces ? old.st_mode & 0777 : mode_for_new_file());
     }
     return file;
 }
