@@ -10,7 +10,7 @@ project(
 cc = meson.get_compiler('c')
 
 # Each layer's meson.build lists, for each of these systems, the files that it takes from its os/.
-system = host_machine.system() in ['linux'] ? host_machine.system() : 'posix'
+system = host_machine.system() in ['linux', 'wasi'] ? host_machine.system() : 'posix'
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -37,6 +37,14 @@ if get_option('b_sanitize') != 'none'
     language: 'c',
   )
 endif
+if system == 'wasi'
+  add_project_arguments(
+    '-Wno-unused-parameter', # much of os/wasi/ only reports that WASI lacks the call
+    '-Wno-gnu-statement-expression-from-macro-expansion', # its C library's lseek
+    '-D_WASI_EMULATED_GETPID',
+    language: 'c',
+  )
+endif
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
@@ -52,7 +60,7 @@ installs = not meson.is_subproject() and not get_option('python')
 public_includes = include_directories('include')
 private_includes = include_directories('include', 'src')
 
-threads = dependency('threads')
+threads = system == 'wasi' ? declare_dependency() : dependency('threads')
 math = cc.find_library('m', required: false)
 dl = cc.find_library('dl', required: false) # part of libc since glibc 2.34
 
@@ -91,6 +99,8 @@ endif
 
 if get_option('python')
   subdir('src/python')
+elif system == 'wasi'
+  subdir('src/js')
 elif not meson.is_subproject()
   subdir('bench')
   subdir('tests')

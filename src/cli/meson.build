@@ -42,5 +42,6 @@ cli_sources += files(
   {
     'linux': ['os/posix/output.c', 'os/posix/process.c', 'os/posix/whole_file.c'],
     'posix': ['os/posix/output.c', 'os/posix/process.c', 'os/posix/whole_file.c'],
+    'wasi': ['os/wasi/output.c', 'os/wasi/process.c'],
   }[system],
 )

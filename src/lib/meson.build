@@ -89,6 +89,7 @@ library_sources += files(
   {
     'linux': ['os/linux/cores.c', 'os/posix/memory.c', 'os/pthreads.c'],
     'posix': ['os/posix/cores.c', 'os/posix/memory.c', 'os/pthreads.c'],
+    'wasi': ['os/posix/memory.c', 'os/wasi/threads.c'],
   }[system],
 )
 library_sources += tables_source

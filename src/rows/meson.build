@@ -60,7 +60,8 @@ rows_sources = files(
 )
 rows_sources += files(
   {
-    'linux': ['os/posix/files.c', 'os/posix/filter.c'],
-    'posix': ['os/posix/files.c', 'os/posix/filter.c'],
+    'linux': ['os/posix/files.c', 'os/posix/filter.c', 'os/posix/maps_and_copies.c'],
+    'posix': ['os/posix/files.c', 'os/posix/filter.c', 'os/posix/maps_and_copies.c'],
+    'wasi': ['os/posix/files.c', 'os/wasi/missing.c'],
   }[system],
 )

@@ -18,6 +18,9 @@ static const hr_kernel *const kernels[] = {
 #ifdef HR_HAVE_NEON
     &hr_neon_kernel,
 #endif
+#ifdef HR_HAVE_SIMD128
+    &hr_simd128_kernel,
+#endif
     &scalar_kernel};
 
 static size_t count_usable_kernels(void) {

@@ -121,11 +121,11 @@ typedef struct {
 } hr_kernel;
 
 /* Each exists only in builds for its processor. */
-extern const hr_kernel hr_avx512_kernel, hr_avx2_kernel, hr_neon_kernel;
+extern const hr_kernel hr_avx512_kernel, hr_avx2_kernel, hr_neon_kernel, hr_simd128_kernel;
 
 extern const hr_ranker hr_scalar_ranker;
 extern const hr_decoder hr_scalar_decoder;
-extern const hr_cell_decoder hr_vector_cells; /* of AVX2, which AVX-512 borrows, or of NEON */
+extern const hr_cell_decoder hr_vector_cells; /* one a build; AVX-512 borrows that of AVX2 */
 
 static inline const hr_decoder *hr_decoder_of(const hr_kernel *kernel) {
     return kernel->decode != NULL ? kernel->decode : &hr_scalar_decoder;

@@ -7,6 +7,7 @@ kernels_by_processor = {
     'avx2': ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt', '-mpclmul'],
   },
   'aarch64': {'neon': []},
+  'wasm32': {'simd128': ['-msimd128']},
 }
 
 # Left alone, the compiler turns the table loads back into slow vector inserts, and GCC keeps dead

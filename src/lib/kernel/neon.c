@@ -4,7 +4,7 @@
 #include <arm_neon.h>
 
 #define VEC_BYTES 16
-#include "lib/kernel/vector/types.h"
+#include "lib/kernel/vector/one_lane.h"
 
 #define BYTES(v) ((uint8x16_t)(v))
 #define ZIP(type, suffix, a, b)                                                                    \
@@ -12,21 +12,8 @@
         (vec) vzip1q_##suffix((type)(a), (type)(b)), (vec)vzip2q_##suffix((type)(a), (type)(b))    \
     }
 
-HR_INLINE vec vec_load_lanes(const uint8_t *first, size_t lane_stride) {
-    (void)lane_stride;
-    return (vec)vld1q_u8(first);
-}
-
-HR_INLINE vec vec_table(const uint8_t entries[16]) {
-    return (vec)vld1q_u8(entries);
-}
-
 HR_INLINE vec vec_pick(vec table, vec index) {
     return (vec)vqtbl1q_u8(BYTES(table), BYTES(index));
-}
-
-HR_INLINE vec vec_pick_by_nibble(vec table, vec index) {
-    return vec_pick(table, index & 0x8F);
 }
 
 HR_INLINE vec vec_min(vec a, vec b) {
@@ -39,10 +26,6 @@ HR_INLINE vec vec_max(vec a, vec b) {
 
 HR_INLINE vec16 vec16_min(vec16 a, vec16 b) {
     return (vec16)vminq_u16((uint16x8_t)a, (uint16x8_t)b);
-}
-
-HR_INLINE vec16 vec_join_bytes(vec pairs, uint8_t radix) {
-    return ((vec16)pairs & 0xFF) + ((vec16)pairs >> 8) * radix;
 }
 
 HR_INLINE vec_pair vec_zip(vec a, vec b, unsigned element_bytes) {
@@ -71,18 +54,6 @@ HR_INLINE uint64_t bits_of(vec_set hands) {
 
 HR_INLINE void vec_store_picked_eight(char *out, const uint8_t *eight, const uint8_t order[8]) {
     vst1_u8((uint8_t *)out, vtbl1_u8(vld1_u8(eight), vld1_u8(order)));
-}
-
-HR_INLINE uint64_t running_parity(uint64_t bits) {
-    HR_UNROLL
-    for (unsigned step = 0; step < 6; step++) {
-        bits ^= bits << (1U << step);
-    }
-    return bits;
-}
-
-HR_INLINE vec vec_load_cells(const char *text, const uint16_t *starts) {
-    return vec_load(text + starts[0]);
 }
 
 #include "lib/kernel/vector/cells.h"

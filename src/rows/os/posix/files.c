@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -32,22 +31,8 @@ int os_open_to_read(const char *path) {
     return open(path, O_RDONLY | O_CLOEXEC);
 }
 
-int os_duplicate(int file) {
-    return fcntl(file, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-}
-
 FILE *os_open_stream(const char *path, bool appends) {
     return fopen(path, appends ? "ae" : "re");
-}
-
-int os_temporary_file(void) {
-    FILE *stream = tmpfile();
-    if (stream == NULL) {
-        return -1;
-    }
-    const int file = os_duplicate(fileno(stream));
-    (void)fclose(stream);
-    return file;
 }
 
 /* After a failed read or write. Whoever gave us the descriptor may have made it non-blocking. */
@@ -95,19 +80,6 @@ void os_widen_pipe(int file) {
 #else
     (void)file;
 #endif
-}
-
-const char *os_map(int file, size_t size) {
-    const void *map = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
-    return map != MAP_FAILED ? map : NULL;
-}
-
-void os_unmap(const char *map, size_t size) {
-    munmap((void *)map, size);
-}
-
-void os_release_pages(const char *start, size_t length) {
-    (void)madvise((void *)start, length, MADV_DONTNEED);
 }
 
 bool os_list_folder(const char *path, bool (*visit)(void *context, const char *name),

@@ -1,0 +1,31 @@
+// Reading what the program writes: JSON Lines on stdout, and notes and faults on stderr.
+
+import { HandrankError } from "./error.js";
+
+const NOTE = "handrank: note: ";
+
+export function readRecords<Record>(output: string): Record[] {
+  return output
+    .split("\n")
+    .slice(0, -1)
+    .map((line) => JSON.parse(line));
+}
+
+export function readNotes(messages: string): string[] {
+  const notes = messages.split("\n").filter((line) => line.startsWith(NOTE));
+  return notes.map((line) => line.slice(NOTE.length));
+}
+
+/** Why a command on cards and ranges failed. Its flags are named as the package's options. */
+export function readFailure(messages: string): HandrankError {
+  const line = (messages.split("\n").find((each) => !each.startsWith(NOTE)) ?? "")
+    .replace(/^handrank: | \(see 'handrank [^']*'\)$/g, "")
+    .replace(/(?<=^| )--([a-z]+)(?:-([a-z]))?/g, (_, first: string, next = "") =>
+      first.concat(next.toUpperCase()),
+    );
+  const placed = /^(\w+):(\d+):(\d+): (?:player (\d+): |the board: )?(.*)/.exec(line);
+  if (placed === null) return new HandrankError(line);
+  const [, name = "", row, column, player, reason = ""] = placed;
+  const input = player === undefined ? name.toLowerCase() : `players[${Number(player) - 1}]`;
+  return new HandrankError(reason, row === "1" ? input : `${input}, line ${row}`, Number(column));
+}

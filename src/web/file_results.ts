@@ -1,0 +1,60 @@
+// What tables and hand histories share in the Files view: messages, first rows and downloads.
+
+import { box, byId, type Child, element, fill } from "./dom.js";
+import { Jobs } from "./jobs.js";
+import type { Result } from "./worker.js";
+
+export const PREVIEW_BYTES = 1 << 16;
+export const PREVIEW_ROWS = 8;
+
+export const fileJobs = new Jobs(byId("files"), (failure) =>
+  fill(byId("file-messages"), box("fault", failure.message)),
+);
+
+export function sizeText(bytes: number): string {
+  const [unit, size] = bytes < 1e6 ? ["KB", bytes / 1e3] : ["MB", bytes / 1e6];
+  return `${(Math.ceil(size * 10) / 10).toLocaleString("en")} ${unit}`;
+}
+
+/** The program's own words, with the excerpts that point at a fault. */
+export function messagesOf({ status, messages }: Result): Child {
+  const text = messages.replace(/^handrank: | \(see 'handrank [^']*'\)$/gm, "").trimEnd();
+  return text !== "" && element("pre", { className: status === 0 ? "note" : "fault", tabIndex: 0 }, text);
+}
+
+/** The first rows of CSV, for display only. */
+export function splitRows(text: string, delimiter: string, most: number): string[][] {
+  const escaped = delimiter.replace(/[\\\]^$.*+?()[{}|-]/g, "\\$&");
+  const cell = `(?:"((?:[^"]|"")*)"|([^${escaped}\\r\\n]*))(${escaped}|\\r*\\n|\\r|$)`;
+  const rows: string[][] = [];
+  let row: string[] = [];
+  for (const [, quoted, plain = "", end] of text.matchAll(new RegExp(cell, "gy"))) {
+    row.push(quoted?.replaceAll('""', '"') ?? plain);
+    if (end === delimiter) continue;
+    if (row.join("") !== "") rows.push(row);
+    row = [];
+    if (rows.length === most) break;
+  }
+  return rows;
+}
+
+let downloadUrl = "";
+
+export function download(content: Blob, name: string): void {
+  URL.revokeObjectURL(downloadUrl);
+  // Not a type that the browser would show, or by which it would change the name's ending.
+  downloadUrl = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  element("a", { href: downloadUrl, download: name }).click();
+}
+
+/** Runs the whole job, and saves its output wherever the command would keep its -o file. */
+export function downloadResult(words: string[], files: File[], name: string, place: Element): void {
+  fileJobs.start(`Writing ${name}`, async (run) => {
+    const result = await run(words, files);
+    const isKept =
+      result.status === 0 || /^handrank: \d+ .* (was|were) (marked|skipped|left out)/m.test(result.messages);
+    if (isKept) download(result.output, name);
+    const saved = `Saved ${name}, ${sizeText(result.output.size)}.`;
+    fill(place, messagesOf(result), box(isKept ? "note" : "fault", isKept ? saved : "Nothing was saved."));
+  });
+}

@@ -1,0 +1,111 @@
+// What the program says about a table (`annotate --dry-run`), and its columns for the user to see.
+
+import { PREVIEW_BYTES, PREVIEW_ROWS, splitRows } from "./file_results.js";
+import type { Run } from "./jobs.js";
+import type { Result } from "./worker.js";
+
+export interface Plan {
+  facts: Map<string, string>;
+  isJson: boolean;
+  delimiter: string;
+}
+
+export interface Column {
+  name: string;
+  /** For --hand and --board: the column's number, or its name in JSON. */
+  key: string;
+  sample: string;
+}
+
+const MOST_COLUMNS_TRIED = 16;
+
+export async function planOf(
+  run: Run,
+  file: File,
+  flags: string[],
+): Promise<{ plan: Plan | undefined; result: Result }> {
+  const result = await run(["annotate", "--dry-run", ...flags, "--", file.name], [file]);
+  if (result.status !== 0) return { plan: undefined, result };
+  const lines = [...result.text.matchAll(/^([^:\n]+): +(.*)$/gm)];
+  const facts = new Map(lines.map(([, name = "", value = ""]) => [name, value]));
+  const delimiter = facts.get("delimiter")?.replace("tab", "\t").replace(/^$/, " ") ?? ",";
+  const isJson = facts.get("format")?.startsWith("JSON") ?? false;
+  return { plan: { facts, isJson, delimiter }, result };
+}
+
+/** "Hand 2" or "Board", from the flags with which the plan ends. Those are shell words. */
+export function roleOf(column: Column, plan: Plan): string | undefined {
+  const flags = plan.facts.get("flags") ?? "";
+  const parts = [...flags.matchAll(/ --(hand|board) ((?:'[^']*'|\\'|[^ '])+)/g)];
+  const at = parts.findIndex(([, , word = ""]) => {
+    const keys = word.replace(/\\(')|'/g, "$1").split(",");
+    return keys.includes(column.key) || (keys.includes(column.name) && !/^\d+$/.test(column.name));
+  });
+  if (at < 0) return undefined;
+  return parts[at]?.[1] === "board" ? "Board" : `Hand ${at + 1}`;
+}
+
+/** Nested objects give names such as hero.cards. */
+function flatten(object: object, prefix = ""): [name: string, value: string][] {
+  return Object.entries(object).flatMap(([key, value]): [string, string][] => {
+    const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
+    if (isObject) return flatten(value, `${prefix}${key}.`);
+    return [[prefix + key, typeof value === "string" ? value : JSON.stringify(value)]];
+  });
+}
+
+/** A header and the first rows of JSON Lines, or of an array of objects that may be cut short. */
+export function jsonRows(text: string): string[][] {
+  const objects: Map<string, string>[] = [];
+  let [depth, start] = [0, 0];
+  for (const { 0: token, index = 0 } of text.matchAll(/"(?:[^"\\]|\\.)*"|[{}]/g)) {
+    if (token === "{" && depth++ === 0) start = index;
+    if (token !== "}" || --depth > 0) continue;
+    try {
+      objects.push(new Map(flatten(JSON.parse(text.slice(start, index + 1)))));
+    } catch {
+      // The program reports a bad line, with its place.
+    }
+    if (objects.length === PREVIEW_ROWS) break;
+  }
+  const names = [...new Set(objects.flatMap((object) => [...object.keys()]))];
+  return [names, ...objects.map((object) => names.map((name) => object.get(name) ?? ""))];
+}
+
+async function startOf(file: File): Promise<string> {
+  const bytes = new Uint8Array(await file.slice(0, PREVIEW_BYTES).arrayBuffer());
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0] ?? 0];
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+/** The program finds the header and the delimiter only once it knows a column with cards. */
+async function planByTrial(run: Run, file: File): Promise<Plan | undefined> {
+  let last: Plan | undefined;
+  for (let column = 1; column <= MOST_COLUMNS_TRIED; column++) {
+    const { plan } = await planOf(run, file, ["--game=partial", `--hand=${column}`]);
+    if (plan !== undefined && !plan.facts.get("sizes")?.startsWith("unknown")) return plan;
+    last = plan ?? last;
+  }
+  return last;
+}
+
+export async function findColumns(run: Run, file: File, known?: Plan): Promise<Column[]> {
+  const text = await startOf(file);
+  const isJson = known?.isJson ?? /^\s*(\[\s*)?\{/.test(text);
+  const plan = isJson ? known : (known ?? (await planByTrial(run, file)));
+  let [names, samples]: (string[] | undefined)[] = isJson ? jsonRows(text) : [];
+  if (!isJson && plan !== undefined) {
+    const rowAt = (fact: string) => {
+      const line = Number(/\d+/.exec(plan.facts.get(fact) ?? "")?.[0]);
+      const rest = text.split(/\r*\n|\r/).slice(line - 1);
+      return line > 0 ? splitRows(rest.join("\n"), plan.delimiter, 1)[0] : undefined;
+    };
+    samples = rowAt("rows start at");
+    names = rowAt("header") ?? samples?.map(() => "");
+  }
+  return (names ?? []).map((name, at) => ({
+    name: name.trim() || `Column ${at + 1}`,
+    key: isJson ? name : `${at + 1}`,
+    sample: samples?.[at] ?? "",
+  }));
+}

@@ -1,0 +1,96 @@
+// A table in the Files view: how it was read, the choice of columns, and `annotate`.
+
+import { box, byId, element, fill, table } from "./dom.js";
+import { downloadResult, fileJobs, messagesOf, PREVIEW_BYTES, splitRows, PREVIEW_ROWS } from "./file_results.js";
+import type { Run } from "./jobs.js";
+import { MOST_PLAYERS } from "./players.js";
+import { type Column, findColumns, jsonRows, type Plan, planOf, roleOf } from "./table_columns.js";
+
+const SHOWN_FACTS = ["encoding", "format", "delimiter", "header", "game", "sizes", "ignored with cards"];
+const ROLES = [...Array.from({ length: MOST_PLAYERS }, (_, at) => `Hand ${at + 1}`), "Board"];
+
+const form = byId<HTMLFormElement>("table-options");
+const messages = byId("table-messages");
+const saveButton = byId<HTMLButtonElement>("table-save");
+
+let file: File;
+let menus: { column: Column; menu: HTMLSelectElement }[] = [];
+/** Until the user picks a role, the program chooses the columns itself. */
+let rolesAreChosen = false;
+
+function chosenFlags(): string[] {
+  const data = new FormData(form);
+  const settings = ["game", "input", "on-error"].flatMap((name) =>
+    data.get(name) ? [`--${name}=${data.get(name)}`] : [],
+  );
+  const added = data.getAll("add").join(",");
+  const columns = (rolesAreChosen ? ROLES : []).flatMap((role) => {
+    const keys = menus.filter(({ menu }) => menu.value === role).map(({ column }) => column.key);
+    return keys.length > 0 ? [`${role === "Board" ? "--board" : "--hand"}=${keys.join(",")}`] : [];
+  });
+  return [...columns, ...settings, ...(added === "" ? [] : [`--add=${added}`])];
+}
+
+function showColumns(columns: Column[], plan: Plan | undefined): void {
+  menus = columns.map((column) => {
+    const options = ["Keep", ...ROLES].map((role) => new Option(role));
+    const menu = element("select", { ariaLabel: `Role of ${column.name}` }, ...options);
+    menu.value = (plan && roleOf(column, plan)) ?? "Keep";
+    return { column, menu };
+  });
+  const tile = ({ column, menu }: (typeof menus)[number]) =>
+    box("column", element("b", {}, column.name), element("small", {}, column.sample), menu);
+  fill(byId("table-columns"), ...menus.map(tile));
+}
+
+function firstRows(text: string, plan: Plan): HTMLElement {
+  const hasHeader = plan.isJson || plan.facts.get("header") !== "none";
+  const rows = plan.isJson ? jsonRows(text) : splitRows(text, plan.delimiter, PREVIEW_ROWS + 1);
+  const header = hasHeader ? rows.shift() : rows[0]?.map((_, at) => `${at + 1}`);
+  return table(header ?? [], rows);
+}
+
+async function preview(run: Run): Promise<void> {
+  const flags = chosenFlags();
+  const planned = await planOf(run, file, flags);
+  const { plan } = planned;
+  if (!rolesAreChosen) showColumns(await findColumns(run, file, plan), plan);
+  for (const { menu } of menus) menu.parentElement?.classList.toggle("chosen", menu.value !== "Keep");
+  const facts = SHOWN_FACTS.flatMap((name) => {
+    const value = plan?.facts.get(name);
+    return value === undefined ? [] : [box("", element("dt", {}, name), element("dd", {}, value))];
+  });
+  fill(byId("table-facts"), ...facts);
+  saveButton.disabled = plan === undefined;
+  byId("table-part").hidden = false;
+
+  if (plan === undefined) {
+    const lacksRoles = menus.length > 0 && /choose the columns with/.test(planned.result.messages);
+    const hint = "The header does not say where the cards are. Mark a column as a hand, above.";
+    fill(messages, lacksRoles ? box("note", hint) : messagesOf(planned.result));
+    fill(byId("table-rows"));
+    return;
+  }
+  const words = ["annotate", ...flags, "--", file.name];
+  const result = await run(words, [file], PREVIEW_BYTES);
+  fill(messages, messagesOf(result));
+  fill(byId("table-rows"), firstRows(result.text, plan));
+  const [, stem, ending = ".csv"] = /^(.+?)(\.[^.]*)?$/s.exec(file.name) ?? [];
+  const name = `${stem}-ranked${plan.isJson ? ".jsonl" : ending}`;
+  saveButton.onclick = () => downloadResult(words, [file], name, messages);
+}
+
+export function openTable(run: Run, given: File): Promise<void> {
+  file = given;
+  rolesAreChosen = false;
+  form.reset();
+  return preview(run);
+}
+
+form.onchange = (event) => {
+  rolesAreChosen ||= menus.some(({ menu }) => menu === event.target);
+  saveButton.disabled = true;
+  fileJobs.start("Reading", preview);
+};
+
+byId("table-game").append(...[...byId("showdown-game").children].map((game) => game.cloneNode(true)));
