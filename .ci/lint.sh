@@ -32,6 +32,7 @@ lint_includes() {
         includes_outside src/check 'lib|rows|check'
         includes_outside src/cli 'lib|rows|check|cli'
         includes_outside src/cli/deal 'lib|rows|check/cases|cli'
+        includes_outside src/js 'lib|js'
         includes_outside src/python 'lib|rows|check|python'
         true
     } | sed 's/$/: this include points the wrong way/' | grep .
@@ -63,7 +64,7 @@ lint_c() {
     tidy+=("--extra-arg="{-Xclang,-analyzer-config,-Xclang,max-nodes=50000})
     configure --reconfigure
     {
-        sources '*.c' '*.cc' ':!src/lib/kernel/neon.c' |
+        sources '*.c' '*.cc' ':!src/lib/kernel/neon.c' "${wasm_sources[@]/#/:!}" |
             xargs -n 4 -P "$(nproc)" "${tidy[@]}" --extra-arg="-isystem$(python_headers)" &&
             clang-tidy-14 --quiet src/lib/kernel/neon.c -- --target=aarch64-linux-gnu -Iinclude -Isrc
     } 2>&1 | sed '/^[0-9]* warnings\? generated\.$/d'

@@ -3,11 +3,13 @@
 
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import * as holdem from "../build-js/compiled/js/holdem.js";
 import { formatCards, rank, rankMany } from "../build-js/compiled/js/index.js";
 
 const HANDS = 100_000;
-const ROUNDS = 15;
+const PASSES = 5;
+const ROUNDS = 9;
 const phe = process.argv[2] && createRequire(import.meta.url)(resolve(process.argv[2], "phe.js"));
 
 function deal(size) {
@@ -25,8 +27,13 @@ function deal(size) {
 
 /** Each contender gets a loop of its own, so that no call site sees two of them. */
 function loop(evaluate, hands) {
-  const body = "let sum = 0; for (const hand of hands) sum += evaluate(hand); return sum;";
-  return new Function("evaluate", "hands", `return () => { ${body} } // ${Math.random()}`)(evaluate, hands);
+  const body =
+    "for (let i = 0; i < hands.length; i++) ranks[i] = evaluate(hands[i]); return ranks;";
+  return new Function("evaluate", "hands", "ranks", `return () => { ${body} } // ${Math.random()}`)(
+    evaluate,
+    hands,
+    new Uint16Array(HANDS),
+  );
 }
 
 function contenders(size) {
@@ -34,12 +41,6 @@ function contenders(size) {
   const lists = numbers.map((hand) => formatCards(hand).match(/../g));
   const texts = lists.map((list) => list.join(" "));
   const rows = Uint8Array.from(numbers.flat());
-  const batch = () => {
-    const ranks = rankMany(rows, size);
-    let sum = 0;
-    for (let row = 0; row < HANDS; row++) sum += ranks[row];
-    return sum;
-  };
   const codes = phe && lists.map((list) => phe.cardCodes(list));
   const pheOnNumbers = phe && loop(phe.evaluateCardCodes, codes);
   return [
@@ -47,7 +48,7 @@ function contenders(size) {
     ["rank, an array of strings", loop(rank, lists), phe && loop(phe.evaluateCards, lists)],
     ["rank, one string", loop(rank, texts), phe && loop(phe.evaluateBoard, texts)],
     ["holdem's rank, numbers", loop(holdem.rank, numbers), pheOnNumbers],
-    ["rankMany", batch, pheOnNumbers],
+    ["rankMany", () => rankMany(rows, size), pheOnNumbers],
   ];
 }
 
@@ -55,14 +56,16 @@ function contenders(size) {
 function time(runs) {
   const least = runs.map(() => Infinity);
   for (let round = 0; round < ROUNDS; round++) {
-    const sums = runs.map((run, at) => {
+    const answers = runs.map((run, at) => {
       const start = process.cpuUsage();
-      const sum = run();
+      for (let pass = 1; pass < PASSES; pass++) run();
+      const ranks = run();
       const { user, system } = process.cpuUsage(start);
-      least[at] = Math.min(least[at], ((user + system) * 1000) / HANDS);
-      return sum;
+      least[at] = Math.min(least[at], ((user + system) * 1000) / (HANDS * PASSES));
+      return ranks;
     });
-    if (new Set(sums).size > 1) throw new Error("the contenders' ranks differ");
+    if (!isDeepStrictEqual(answers[0], answers.at(-1)))
+      throw new Error("the contenders' ranks differ");
   }
   return least;
 }
@@ -71,7 +74,9 @@ console.log("| Cards | Call | ns a hand | phe | Times as fast |\n|---|---|---|--
 for (const size of [7, 5]) {
   for (const [name, ...runs] of contenders(size)) {
     const [ours, theirs] = time(runs.filter(Boolean));
-    const figures = [ours, theirs, theirs / ours].map((figure) => (figure ? figure.toFixed(1) : ""));
+    const figures = [ours, theirs, theirs / ours].map((figure) =>
+      figure ? figure.toFixed(1) : "",
+    );
     console.log(`| ${size} | ${name} | ${figures.join(" | ")} |`);
   }
 }

@@ -287,7 +287,11 @@ void emit(const all_tables *tables, FILE *out) {
     for (unsigned i = 0; i < HR_ORDER_COUNT; i++) {
         emit_order_tables(&to, &tables->orders[i]);
     }
-    PRINT(&to, "const hr_order hr_orders[] = {\n");
+    PRINT(&to, "const hr_card hr_lowest_cards[] = {");
+    for (unsigned i = 0; i < HR_ORDER_COUNT; i++) {
+        PRINT(&to, "%u, ", hr_make_card(tables->orders[i].rules->lowest_face, 0));
+    }
+    PRINT(&to, "};\nconst hr_order hr_orders[] = {\n");
     for (unsigned i = 0; i < HR_ORDER_COUNT; i++) {
         emit_order_row(&to, &tables->orders[i]);
     }

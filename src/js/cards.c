@@ -1,4 +1,5 @@
-/* Reading cards and wording their faults, for both modules. */
+/* All of the small module, and a part of the full one: reading cards, ranking them in `high`, and
+ * wording their faults. It must need no table but those of hand.h. */
 #include "js/exports.h"
 
 #include "lib/core/cards.h"
@@ -6,6 +7,7 @@
 #include "lib/text/tokenizer.h"
 
 #include <handrank/cards.h>
+#include <handrank/hand.h>
 
 hr_card passed_cards[CARD_CAPACITY];
 char passed_text[TEXT_CAPACITY];
@@ -40,6 +42,25 @@ EXPORTED(parseText) int parse_text(hr_game game, size_t length, size_t at, size_
         }
     }
     return (int)count;
+}
+
+EXPORTED(rankStored) hr_rank rank_stored(size_t count) {
+    hr_hand hand = hr_hand_empty();
+    for (size_t i = 0; i < count; i++) {
+        hand = hr_hand_add(hand, passed_cards[i]);
+    }
+    return hr_hand_rank(hand);
+}
+
+/* Five to seven cards, a byte each. Arguments pass faster than memory does. */
+EXPORTED(rankPacked) hr_rank rank_packed(uint32_t first_four, uint32_t rest, size_t count) {
+    hr_hand hand = hr_hand_add(hr_hand_empty(), (hr_card)rest);
+    for (unsigned i = 0; i < 4; i++) {
+        hand = hr_hand_add(hand, (hr_card)(first_four >> 8 * i));
+    }
+    hand = count > 5 ? hr_hand_add(hand, (hr_card)(rest >> 8)) : hand;
+    hand = count > 6 ? hr_hand_add(hand, (hr_card)(rest >> 16)) : hand;
+    return hr_hand_rank(hand);
 }
 
 /* Words the fault of a hand that has no rank. Returns the index of the card at fault, or -1 if the

@@ -27,6 +27,35 @@ function plainCardAt(text: string, at: number): number {
   return (face | suit) < 128 ? (plainCards[(face << 7) | suit] as number) : -1;
 }
 
+/** A byte, or a text such as "As". Anything else is -1. */
+function plainCard(item: unknown): number {
+  if (typeof item === "number") return (item & 255) === item ? item : -1;
+  return typeof item === "string" && item.length === 2 ? plainCardAt(item, 0) : -1;
+}
+
+// The fastest path, for five to seven numbers, packs them into the two arguments of rankPacked.
+// These read numbers alone, and have no loop, so that the engine compiles them to a few steps.
+
+export function isNumberHand(hand: Cards): hand is readonly number[] {
+  const isList = typeof hand === "object" && hand !== null;
+  return isList && hand.length >= 5 && hand.length <= 7 && typeof hand[0] === "number";
+}
+
+/** Anything but a byte becomes 255, which is no card. */
+function byte(item: unknown): number {
+  return typeof item === "number" && (item & 255) === item ? item : 255;
+}
+
+export function packFirstFour(hand: readonly number[]): number {
+  return byte(hand[0]) | (byte(hand[1]) << 8) | (byte(hand[2]) << 16) | (byte(hand[3]) << 24);
+}
+
+export function packRest(hand: readonly number[]): number {
+  const sixth = hand.length > 5 ? byte(hand[5]) : 0;
+  const seventh = hand.length > 6 ? byte(hand[6]) : 0;
+  return byte(hand[4]) | (sixth << 8) | (seventh << 16);
+}
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -94,9 +123,8 @@ export function cardPasser(wasm: CardExports) {
     const count = list.length;
     if (!(count <= MOST_CARDS)) return -1;
     for (let i = 0; i < count; i++) {
-      const item = list[i];
-      const card = typeof item === "string" && item.length === 2 ? plainCardAt(item, 0) : item;
-      if (typeof card !== "number" || (card & 255) !== card) return -1;
+      const card = plainCard(list[i]);
+      if (card < 0) return -1;
       cards[at + i] = card;
     }
     return count;

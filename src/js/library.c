@@ -42,12 +42,9 @@ EXPORTED(impliedBoard) size_t implied_board(hr_game game, size_t count) {
     return board < count ? board : 0;
 }
 
-EXPORTED(rankHigh) hr_rank rank_high(size_t count) {
-    return hr_eval(HR_GAME_HIGH, passed_cards, count);
-}
-
 EXPORTED(rankHand) hr_rank rank_hand(hr_game game, size_t hand, size_t board, bool low) {
-    return (low ? hr_eval_low : hr_eval_board)(game, passed_cards, hand, passed_cards + hand, board);
+    return (low ? hr_eval_low : hr_eval_board)(game, passed_cards, hand, passed_cards + hand,
+                                               board);
 }
 
 /* Returns how many rows are invalid. */

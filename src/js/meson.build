@@ -3,7 +3,7 @@ module_link_args = ['-mexec-model=reactor', '-Wl,-z,stack-size=1048576', '-lwasi
 
 modules = {
   'handrank': ['cards.c', 'library.c', '../cli/main.c'],
-  'holdem': ['cards.c', 'holdem.c'],
+  'holdem': ['cards.c'],
 }
 foreach name, sources : modules
   executable(

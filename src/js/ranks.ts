@@ -1,6 +1,14 @@
 // Ranks and their words. These call the library directly, and allocate nothing in the module.
 
-import { type Cards, cardPasser, HIGH, HOLDEM } from "./cards.js";
+import {
+  type Cards,
+  cardPasser,
+  HIGH,
+  HOLDEM,
+  isNumberHand,
+  packFirstFour,
+  packRest,
+} from "./cards.js";
 import { checkOptions, HandrankError } from "./error.js";
 import { module } from "./module.js";
 import type { Game } from "./results.js";
@@ -35,7 +43,7 @@ const RANK_OPTIONS = ["board", "game", "low"];
 
 const wasm = instantiate<LibraryExports>(module);
 const { cards: stored, put, putText, textAt, lastError, whyInvalid } = cardPasser(wasm);
-const { rankHigh, rankHand, impliedBoard } = wasm;
+const { rankPacked, rankStored, rankHand, impliedBoard } = wasm;
 const batchCards = new Uint8Array(wasm.memory.buffer, wasm.batchCardsAddress());
 const batchRanks = new Uint16Array(wasm.memory.buffer, wasm.batchRanksAddress(), BATCH_ROWS);
 const gameNumbers = new Map<string, number>();
@@ -67,16 +75,23 @@ function rankNamed(input: string, hand: Cards, options: RankOptions): number {
   if (board === undefined) count -= boardSize;
   const found = rankHand(game, count, boardSize, wantsLow(game, options.low));
   if (found !== 0) return found;
-  throw whyInvalid(game, [count, boardSize], [
-    [input, hand],
-    ["board", board ?? ""],
-  ]);
+  throw whyInvalid(
+    game,
+    [count, boardSize],
+    [
+      [input, hand],
+      ["board", board ?? ""],
+    ],
+  );
 }
 
 /** A hand's rank. 1 is the best hand of its game, and equal hands have equal ranks. */
 export function rank(hand: Cards, options?: RankOptions): number {
   if (options !== undefined) return rankNamed("hand", hand, options);
-  return rankHigh(put(hand, 0, HIGH, "hand")) || rankNamed("hand", hand, {});
+  const found = isNumberHand(hand)
+    ? rankPacked(packFirstFour(hand), packRest(hand), hand.length)
+    : rankStored(put(hand, 0, HIGH, "hand"));
+  return found || rankNamed("hand", hand, {});
 }
 
 /** The ranks of many hands, given as rows of `cardsPerHand` card numbers. */

@@ -10,7 +10,8 @@ export interface CardExports {
   errorColumn(): number;
   parseText(game: number, length: number, at: number, most: number): number;
   findFault(game: number, hand: number, board: number): number;
-  rankHigh(count: number): number;
+  rankStored(count: number): number;
+  rankPacked(firstFour: number, rest: number, count: number): number;
 }
 
 /** library.c. */

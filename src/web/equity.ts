@@ -10,7 +10,8 @@ import { type Player, PlayerList } from "./players.js";
 import { RangeGrid } from "./range_grid.js";
 import { cellsOf } from "./range_text.js";
 
-const EXAMPLE = "board=Ks9h4h&player=AhQh&player=77%2B,A9s%2B,A5s-A4s,KTs%2B,QTs%2B,JTs,T9s,98s:0.5,AJo%2B,KQo";
+const EXAMPLE =
+  "board=Ks9h4h&player=AhQh&player=77%2B,A9s%2B,A5s-A4s,KTs%2B,QTs%2B,JTs,T9s,98s:0.5,AJo%2B,KQo";
 
 const gameMenu = byId<HTMLSelectElement>("equity-game");
 const playerMenu = byId<HTMLSelectElement>("editor-player");
@@ -41,15 +42,19 @@ function newPlayer(): Player {
 const board = newField("Board", "Board, as in Ks 9h 4h", () => [5, 5]);
 const dead = newField("Dead cards", "Dead cards", () => [1, 52]);
 const players = new PlayerList(byId("equity-players"), byId("equity-add"), newPlayer, update);
-const grid = new RangeGrid(byId("grid"), byId("grid-summary"), () => brush.valueAsNumber / 100, setRange);
+const grid = new RangeGrid(
+  byId("grid"),
+  byId("grid-summary"),
+  () => brush.valueAsNumber / 100,
+  setRange,
+);
 const jobs = new Jobs(byId("equity"), (failure) => {
   clearResults();
   showFault(messages, failure, { board, dead }, players.fields);
 });
 
-/** The player whose range is on the grid, and whose equity is on the next cards. */
+/** The player whose range is on the grid. */
 let selected: Player | undefined;
-let outs: NextCard[] = [];
 
 const selectedSeat = () => Math.max(0, players.all.indexOf(selected as Player));
 
@@ -68,12 +73,9 @@ function showSelection(): void {
   if (text === "") grid.show(new Map(), facesOf(game()));
   topShare.value = /^[\d.]+(?=%$)/.exec(text)?.[0] ?? "0";
   fill(byId("top-share-value"), topShare.value === "0" ? "–" : `${topShare.value}%`);
-  byId("next").hidden = outs.length === 0;
-  if (outs.length > 0) fill(byId("next-cards"), ...nextCards(outs, seat, game()));
 }
 
 function clearResults(): void {
-  outs = [];
   for (const part of players.all.flatMap(({ beside, below }) => [beside, below])) fill(part);
   fill(byId("method"));
   byId("next").hidden = byId("hits").hidden = true;
@@ -83,7 +85,13 @@ function clearResults(): void {
 async function loadGrid(run: Run): Promise<void> {
   const text = players.fields[selectedSeat()]?.text.trim() ?? "";
   if (isOmaha() || text === "") return;
-  const { status, text: json } = await run(["range", "--format=jsonl", `--game=${game()}`, "--", text]);
+  const { status, text: json } = await run([
+    "range",
+    "--format=jsonl",
+    `--game=${game()}`,
+    "--",
+    text,
+  ]);
   // The question of equity reports a bad range, with its player.
   grid.show(cellsOf(status === 0 ? (JSON.parse(json) as Range).holdings : []), facesOf(game()));
 }
@@ -111,8 +119,9 @@ async function answer(run: Run): Promise<void> {
 
   const hasOuts = boardSize === 3 || boardSize === 4;
   const words = ["equity", "--outs", ...flags, "--", ...ranges];
-  outs = hasOuts ? (await ask<NextCard>(run, words)).records : [];
-  showSelection();
+  const outs = hasOuts ? (await ask<NextCard>(run, words)).records : [];
+  byId("next").hidden = !hasOuts;
+  fill(byId("next-cards"), ...nextCards(outs, game()));
 }
 
 function update(): void {

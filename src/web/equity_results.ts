@@ -21,12 +21,12 @@ function favourite({ players }: NextCard): number {
   return best.length === 1 ? players.indexOf(best[0] as PlayerEquity) : -1;
 }
 
-export function nextCards(outs: NextCard[], seat: number, game: Game): HTMLElement[] {
+export function nextCards(outs: NextCard[], game: Game): HTMLElement[] {
   const byCard = new Map(outs.map((after) => [cardsIn(after.card, game)[0], after]));
   const cells = deckOf(game).map((card) => {
     const after = byCard.get(card);
     if (after === undefined) return box("out gone", cardFace(card));
-    const share = (100 * (after.players[seat]?.equity ?? 0)).toFixed(0);
+    const share = (100 * Math.max(...after.players.map(({ equity }) => equity))).toFixed(0);
     const cell = box(`out seat-${favourite(after)}`, cardFace(card), share);
     cell.title = after.players
       .map(({ equity }, at) => `Player ${at + 1}: ${percent(equity)}`)
@@ -39,7 +39,11 @@ export function nextCards(outs: NextCard[], seat: number, game: Game): HTMLEleme
     const cards = outs.filter((after) => favourite(after) === at).length;
     return element("span", {}, seatBadge(at), `favourite after ${cards} of ${outs.length}`);
   });
-  const caption = element("small", {}, `Numbers are player ${seat + 1}’s equity, in percent`);
+  const caption = element(
+    "small",
+    {},
+    "Each card has the favourite’s colour and equity, in percent",
+  );
   return [deck, box("legend", ...legend, caption)];
 }
 
@@ -52,7 +56,11 @@ function hitTable(ranges: Range[], title: string, kind: "made" | "draw"): HTMLEl
       label,
       ...ranges.map((range, seat) => {
         const part = share(range, label);
-        return box("hit", bar(part, `seat-${seat}`), part > 0 ? percent(part) : "–");
+        return box(
+          part > 0 ? "hit" : "hit none",
+          bar(part, `seat-${seat}`),
+          part > 0 ? percent(part) : "–",
+        );
       }),
     ]);
   return table([title, ...ranges.map((_, seat) => seatBadge(seat))], rows);

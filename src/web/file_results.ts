@@ -19,7 +19,9 @@ export function sizeText(bytes: number): string {
 /** The program's own words, with the excerpts that point at a fault. */
 export function messagesOf({ status, messages }: Result): Child {
   const text = messages.replace(/^handrank: | \(see 'handrank [^']*'\)$/gm, "").trimEnd();
-  return text !== "" && element("pre", { className: status === 0 ? "note" : "fault", tabIndex: 0 }, text);
+  return (
+    text !== "" && element("pre", { className: status === 0 ? "note" : "fault", tabIndex: 0 }, text)
+  );
 }
 
 /** The first rows of CSV, for display only. */
@@ -52,9 +54,14 @@ export function downloadResult(words: string[], files: File[], name: string, pla
   fileJobs.start(`Writing ${name}`, async (run) => {
     const result = await run(words, files);
     const isKept =
-      result.status === 0 || /^handrank: \d+ .* (was|were) (marked|skipped|left out)/m.test(result.messages);
+      result.status === 0 ||
+      /^handrank: \d+ .* (was|were) (marked|skipped|left out)/m.test(result.messages);
     if (isKept) download(result.output, name);
     const saved = `Saved ${name}, ${sizeText(result.output.size)}.`;
-    fill(place, messagesOf(result), box(isKept ? "note" : "fault", isKept ? saved : "Nothing was saved."));
+    fill(
+      place,
+      messagesOf(result),
+      box(isKept ? "note" : "fault", isKept ? saved : "Nothing was saved."),
+    );
   });
 }

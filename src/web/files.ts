@@ -44,7 +44,10 @@ function openFiles(given: File[]): void {
       }
       if (files.length === 1) return openTable(run, file);
     }
-    fill(byId("file-messages"), box("fault", "None of these is a hand history. Choose one table at a time."));
+    fill(
+      byId("file-messages"),
+      box("fault", "None of these is a hand history. Choose one table at a time."),
+    );
   });
 }
 

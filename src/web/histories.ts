@@ -2,7 +2,15 @@
 
 import { readRecords } from "../js/messages.js";
 import { box, byId, count, element, fill, table } from "./dom.js";
-import { download, downloadResult, fileJobs, messagesOf, PREVIEW_BYTES, PREVIEW_ROWS, splitRows } from "./file_results.js";
+import {
+  download,
+  downloadResult,
+  fileJobs,
+  messagesOf,
+  PREVIEW_BYTES,
+  PREVIEW_ROWS,
+  splitRows,
+} from "./file_results.js";
 import type { Run } from "./jobs.js";
 
 interface AuditCounts {
@@ -21,7 +29,15 @@ interface WrongHand {
 
 const MOST_WRONG_HANDS_SHOWN = 100;
 const MOST_PLAYERS_LISTED = 500;
-const SUMMARY_TITLES = ["Player", "Currency", "Hands", "Net", "Adjusted", "Net bb/100", "Adjusted bb/100"];
+const SUMMARY_TITLES = [
+  "Player",
+  "Currency",
+  "Hands",
+  "Net",
+  "Adjusted",
+  "Net bb/100",
+  "Adjusted bb/100",
+];
 
 const playerMenu = byId<HTMLSelectElement>("luck-player");
 const picture = byId<HTMLImageElement>("luck");
@@ -77,7 +93,10 @@ export async function openHistories(run: Run, given: File[]): Promise<void> {
   // CSV guards a name that a spreadsheet would run as a formula; --player needs the name itself.
   const names = new Set(players.map(([name = ""]) => name.replace(/^'(?=[=+@\t\r-])/, "")));
 
-  showAudit(JSON.parse(lastLine), readRecords<WrongHand>(audit.text).filter((hand) => hand.reason));
+  showAudit(
+    JSON.parse(lastLine),
+    readRecords<WrongHand>(audit.text).filter((hand) => hand.reason),
+  );
   fill(byId("audit-messages"), messagesOf({ ...audit, status: 0 }));
   fill(byId("history-summary"), table(SUMMARY_TITLES, players.slice(0, PREVIEW_ROWS)));
   fill(byId("history-rows"), table(header, firstRows));

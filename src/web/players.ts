@@ -39,7 +39,10 @@ export class PlayerList<Kind extends Player> {
   }
 
   reset(texts: string[]): void {
-    this.all = Array.from({ length: Math.min(Math.max(texts.length, 2), MOST_PLAYERS) }, this.create);
+    this.all = Array.from(
+      { length: Math.min(Math.max(texts.length, 2), MOST_PLAYERS) },
+      this.create,
+    );
     for (const [seat, field] of this.fields.entries()) field.text = texts[seat] ?? "";
     this.draw();
   }

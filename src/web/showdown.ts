@@ -98,21 +98,25 @@ function seatRow(seat: Seat, boards: Showdown[]): HTMLElement {
     seat.expected !== undefined && element("small", {}, `expects ${seat.expected}`),
   );
   const without = seat.cards === null && element("small", {}, seat.mucked ? "Mucked" : "No cards");
-  return box(`seat seat-${seat.seat - 1}`, seatBadge(seat.seat - 1), box("", without, ...hands), money);
+  return box(
+    `seat seat-${seat.seat - 1}`,
+    seatBadge(seat.seat - 1),
+    box("", without, ...hands),
+    money,
+  );
 }
 
 function potTable({ pots }: Showdown): HTMLElement {
   const badges = (seats: number[]) => box("badges", ...seats.map((seat) => seatBadge(seat - 1)));
   const hasRake = pots.some((pot) => pot.rake !== undefined);
   const rows = pots.map((pot, at) => [
-    at === 0 ? "Main pot" : `Side pot ${at}`,
+    box("", at === 0 ? "Main pot" : `Side pot ${at}`, box("reason", pot.reason)),
     `${pot.chips}`,
     hasRake && `${pot.rake}`,
     badges(pot.seats),
     badges([...new Set([...pot.winners, ...pot.low_winners])]),
-    box("reason", pot.reason),
   ]);
-  return table(["Pot", "Chips", hasRake && "Rake", "For", "Won by", "Why"], rows);
+  return table(["Pot", "Chips", hasRake && "Rake", "For", "Won by"], rows);
 }
 
 async function answer(run: Run): Promise<void> {
@@ -142,9 +146,15 @@ async function answer(run: Run): Promise<void> {
 
 function update(): void {
   for (const field of allFields()) field.draw();
-  for (const [at, { beside }] of players.all.entries()) beside.ariaLabel = `Player ${at + 1} put in`;
+  for (const [at, { beside }] of players.all.entries())
+    beside.ariaLabel = `Player ${at + 1} put in`;
   byId("showdown-board").hidden = !hasBoard();
-  const settings = { game: game(), board: board.text, antes: amounts.antes.value, rake: amounts.rake.value };
+  const settings = {
+    game: game(),
+    board: board.text,
+    antes: amounts.antes.value,
+    rake: amounts.rake.value,
+  };
   writeAddress("showdown", [
     ...Object.entries(settings).filter(([, value]) => value !== ""),
     ...players.all.flatMap(({ field, beside }): [string, string][] => [

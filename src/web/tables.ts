@@ -1,12 +1,27 @@
 // A table in the Files view: how it was read, the choice of columns, and `annotate`.
 
 import { box, byId, element, fill, table } from "./dom.js";
-import { downloadResult, fileJobs, messagesOf, PREVIEW_BYTES, splitRows, PREVIEW_ROWS } from "./file_results.js";
+import {
+  downloadResult,
+  fileJobs,
+  messagesOf,
+  PREVIEW_BYTES,
+  PREVIEW_ROWS,
+  splitRows,
+} from "./file_results.js";
 import type { Run } from "./jobs.js";
 import { MOST_PLAYERS } from "./players.js";
 import { type Column, findColumns, jsonRows, type Plan, planOf, roleOf } from "./table_columns.js";
 
-const SHOWN_FACTS = ["encoding", "format", "delimiter", "header", "game", "sizes", "ignored with cards"];
+const SHOWN_FACTS = [
+  "encoding",
+  "format",
+  "delimiter",
+  "header",
+  "game",
+  "sizes",
+  "ignored with cards",
+];
 const ROLES = [...Array.from({ length: MOST_PLAYERS }, (_, at) => `Hand ${at + 1}`), "Board"];
 
 const form = byId<HTMLFormElement>("table-options");
@@ -55,7 +70,8 @@ async function preview(run: Run): Promise<void> {
   const planned = await planOf(run, file, flags);
   const { plan } = planned;
   if (!rolesAreChosen) showColumns(await findColumns(run, file, plan), plan);
-  for (const { menu } of menus) menu.parentElement?.classList.toggle("chosen", menu.value !== "Keep");
+  for (const { menu } of menus)
+    menu.parentElement?.classList.toggle("chosen", menu.value !== "Keep");
   const facts = SHOWN_FACTS.flatMap((name) => {
     const value = plan?.facts.get(name);
     return value === undefined ? [] : [box("", element("dt", {}, name), element("dd", {}, value))];
@@ -93,4 +109,6 @@ form.onchange = (event) => {
   fileJobs.start("Reading", preview);
 };
 
-byId("table-game").append(...[...byId("showdown-game").children].map((game) => game.cloneNode(true)));
+byId("table-game").append(
+  ...[...byId("showdown-game").children].map((game) => game.cloneNode(true)),
+);

@@ -64,7 +64,7 @@ static inline bool hr_rules_allow(const hr_rules *rules, size_t hand, size_t boa
 }
 
 static inline hr_card hr_lowest_card(const hr_rules *rules) {
-    return hr_orders[rules->order].lowest_card;
+    return hr_lowest_cards[rules->order];
 }
 
 static inline unsigned hr_count_jokers(const hr_rules *rules) {

@@ -89,6 +89,9 @@ typedef struct {
 } hr_order;
 extern const hr_order hr_orders[HR_ORDER_COUNT];
 
+/* Each order's lowest_card again, so that code which only checks cards links none of its tables. */
+extern const hr_card hr_lowest_cards[HR_ORDER_COUNT];
+
 /* Scalar code reaches the face index without sorting. It adds up one key a card, whose fields
  * count the lower faces in base 5, the upper faces in base 5, each suit, and non-cards. The two
  * face fields then look up the two parts of the index. */
