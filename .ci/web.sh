@@ -15,7 +15,7 @@ lint_wasm_sources() {
     local headers=(build-js/tools/lib/python3*/site-packages/ziglang/lib/libc/include)
     sources "${wasm_sources[@]}" | xargs -I{} -P "$(nproc)" clang-tidy-14 --quiet \
         --checks=-misc-unused-parameters,-readability-non-const-parameter {} -- \
-        --target=wasm32-wasi -msimd128 -std=c11 -D_GNU_SOURCE -Iinclude -Isrc \
+        --target=wasm32-wasi -nostdlibinc -msimd128 -std=c11 -D_GNU_SOURCE -Iinclude -Isrc \
         "-idirafter${headers[0]}"/{wasm-wasi-musl,generic-musl} 2>&1 |
         sed '/^[0-9]* warnings\? generated\.$/d'
 }
