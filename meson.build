@@ -10,7 +10,7 @@ project(
 cc = meson.get_compiler('c')
 
 # Each layer's meson.build lists, for each of these systems, the files that it takes from its os/.
-system = host_machine.system() in ['linux'] ? host_machine.system() : 'posix'
+system = host_machine.system() in ['linux', 'windows'] ? host_machine.system() : 'posix'
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -20,6 +20,15 @@ add_project_arguments(
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
   language: 'c',
 )
+
+if system == 'windows'
+  # GCC warns that it ignores hidden visibility, which is the default there.
+  add_project_arguments('-DHR_BUILDING', '-DWIN32_LEAN_AND_MEAN', '-Wno-attributes', language: 'c')
+  # GCC may put a 32-byte vector on a stack that Windows aligns to only 16.
+  add_project_arguments(cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move'), language: 'c')
+  # MinGW's own libraries are linked in, so that only the DLLs of Windows are needed.
+  add_project_link_arguments('-static', language: 'c')
+endif
 
 # Wide vectors are passed only to static functions, so their calling convention does not matter.
 add_project_arguments(cc.get_supported_arguments('-Wno-psabi'), language: 'c')
@@ -54,7 +63,8 @@ private_includes = include_directories('include', 'src')
 
 threads = dependency('threads')
 math = cc.find_library('m', required: false)
-dl = cc.find_library('dl', required: false) # part of libc since glibc 2.34
+# What the program's os/ folders call. libdl is part of libc since glibc 2.34.
+system_library = cc.find_library(system == 'windows' ? 'ntdll' : 'dl', required: false)
 
 # xxHash is compiled in from its header, so nothing depends on it at run time.
 no_xxhash = 'xxhash.h (0.8.0 or later) is missing: install libxxhash-dev (Debian, Ubuntu), xxhash-devel (Fedora) or xxhash (Homebrew, conda-forge)'
@@ -89,9 +99,10 @@ if installs
   subdir('share')
 endif
 
-if get_option('python')
+if get_option('python') or get_option('python_prefix') != ''
   subdir('src/python')
-elif not meson.is_subproject()
+endif
+if not get_option('python') and not meson.is_subproject()
   subdir('bench')
   subdir('tests')
 endif

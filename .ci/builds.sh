@@ -8,7 +8,7 @@ compiler_packages=(clang libclang-rt-dev)
 quick_flags='-O0 -DHR_NO_FORCED_INLINE'
 
 # A sanitizer finds nothing in a kernel that cannot run.
-if grep -qsw avx512_vbmi2 /proc/cpuinfo; then
+if grep -qsw avx512vbmi /proc/cpuinfo; then
     kernels_that_run=-Davx512=true
 else
     kernels_that_run=-Davx512=false

@@ -8,7 +8,7 @@ program_parts = static_library(
   'program',
   rows_sources + check_sources + cli_sources,
   include_directories: private_includes,
-  dependencies: [threads, xxhash, math, dl],
+  dependencies: [threads, xxhash, math, system_library],
   override_options: target_options,
   gnu_symbol_visibility: 'hidden',
   build_by_default: false,
@@ -19,5 +19,5 @@ program_parts = static_library(
 program_dep = declare_dependency(
   link_with: [program_parts, handrank_library.get_static_lib()],
   include_directories: private_includes,
-  dependencies: [threads, xxhash, math, dl],
+  dependencies: [threads, xxhash, math, system_library],
 )

@@ -10,6 +10,9 @@ compat_tests = []
 cmocka = dependency('cmocka', required: false)
 python = find_program('python3', required: false)
 
+# cli/support.py starts a Windows program through Wine.
+runs_program = python.found() and (not meson.is_cross_build() or system == 'windows')
+
 # Optimising a test's own code costs more time than it saves. The library keeps its level.
 quick_to_build = get_option('optimization') in ['2', '3'] ? ['optimization=g'] : []
 
@@ -24,6 +27,7 @@ subdir('judge')
 subdir('bench')
 subdir('install')
 subdir('compat')
+subdir('windows')
 
 fs = import('fs')
 
@@ -35,6 +39,7 @@ if cmocka.found()
   test_support = static_library(
     'test-support',
     'unit/support.c',
+    system == 'windows' ? 'unit/os/windows.c' : 'unit/os/posix.c',
     dependencies: [program_dep.partial_dependency(includes: true), cmocka],
   )
   foreach suite, sources : {'unit': unit_tests, 'slow': slow_tests}
@@ -55,7 +60,7 @@ else
   warning('cmocka is missing, so the unit tests are left out (Debian: libcmocka-dev)')
 endif
 
-if python.found() and not meson.is_cross_build()
+if runs_program
   # scripts/test builds only what a test depends on.
   installed_libraries = [handrank_library.get_shared_lib(), handrank_library.get_static_lib()]
   also_needs = {

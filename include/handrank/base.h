@@ -5,7 +5,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __GNUC__
+/* On Windows, define HR_STATIC to link with the static library. */
+#if defined(_WIN32) && defined(HR_BUILDING)
+#define HR_API __declspec(dllexport)
+#elif defined(_WIN32) && !defined(HR_STATIC)
+#define HR_API __declspec(dllimport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define HR_API __attribute__((visibility("default")))
 #else
 #define HR_API

@@ -9,6 +9,7 @@ build=$root/build
     program_packages=(gcc libc6-dev meson ninja-build libxxhash-dev)
     bench_packages=("${program_packages[@]}" pkg-config python3 g++ libbenchmark-dev git)
     test_packages=("${bench_packages[@]}" libcmocka-dev cmake groff-base zsh gzip bzip2 xz-utils zstd)
+    windows_packages=(gcc-mingw-w64-x86-64-win32 python3-pyproject-metadata python3-wheel)
 }
 
 say() {

@@ -25,5 +25,6 @@ check_sources += files(
   {
     'linux': ['os/posix/child.c', 'os/posix/library.c', 'os/posix/reaper.c'],
     'posix': ['os/posix/child.c', 'os/posix/library.c', 'os/posix/reaper.c'],
+    'windows': ['os/windows/child.c', 'os/windows/library.c', 'os/windows/pipes.c'],
   }[system],
 )

@@ -42,5 +42,6 @@ cli_sources += files(
   {
     'linux': ['os/posix/output.c', 'os/posix/process.c', 'os/posix/whole_file.c'],
     'posix': ['os/posix/output.c', 'os/posix/process.c', 'os/posix/whole_file.c'],
+    'windows': ['os/windows/output.c', 'os/windows/process.c', 'os/windows/whole_file.c', 'os/windows/wildcards.c'],
   }[system],
 )

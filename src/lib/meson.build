@@ -89,6 +89,7 @@ library_sources += files(
   {
     'linux': ['os/linux/cores.c', 'os/posix/memory.c', 'os/pthreads.c'],
     'posix': ['os/posix/cores.c', 'os/posix/memory.c', 'os/pthreads.c'],
+    'windows': ['os/windows/cores.c', 'os/windows/memory.c', 'os/pthreads.c'],
   }[system],
 )
 library_sources += tables_source

@@ -1,33 +1,52 @@
+extension_sources = files(
+  'arrow.c',
+  'convert.c',
+  'deal.c',
+  'describe.c',
+  'equity.c',
+  'files.c',
+  'hints.c',
+  'module.c',
+  'range.c',
+  'rank.c',
+  'row.c',
+  'run_table.c',
+  'score.c',
+  'showdown.c',
+  'table.c',
+  'verify.c',
+  'winners.c',
+)
+
+# The other system's Python cannot run here to describe itself. The stable ABI needs only its headers.
+if get_option('python_prefix') != ''
+  prefix = get_option('python_prefix')
+  on_windows = system == 'windows'
+  headers = prefix / (on_windows ? 'include' : 'include/python3.11')
+  shared_module(
+    '_core',
+    extension_sources,
+    name_prefix: '',
+    name_suffix: on_windows ? 'pyd' : 'abi3.so',
+    c_args: ['-DPy_LIMITED_API=0x030B0000', '-isystem' + headers] + (on_windows ? ['-DMS_WIN64'] : []),
+    link_args: on_windows ? [prefix / 'python3.dll'] : [],
+    dependencies: program_dep,
+  )
+  subdir_done()
+endif
+
 # pip brings its own Meson. Builds without Python never come here, and work on an older one.
 if meson.version().version_compare('>=1.3')
   interpreter = import('python').find_installation(pure: false)
 
   interpreter.extension_module(
     '_core',
-    files(
-      'arrow.c',
-      'convert.c',
-      'deal.c',
-      'describe.c',
-      'equity.c',
-      'files.c',
-      'hints.c',
-      'module.c',
-      'range.c',
-      'rank.c',
-      'row.c',
-      'run_table.c',
-      'score.c',
-      'showdown.c',
-      'table.c',
-      'verify.c',
-      'winners.c',
-    ),
+    extension_sources,
     include_directories: private_includes,
     link_with: [program_parts, handrank_library.get_static_lib()],
     # Another copy of the library in the same process must not take the place of this one.
     link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
-    dependencies: [threads, xxhash, math, dl],
+    dependencies: [threads, xxhash, math, system_library],
     limited_api: '3.11',
     subdir: 'handrank',
     install: true,

@@ -6,7 +6,7 @@
 #include "lib/labels/range_labels.h"
 #include "rows/read/range_file.h"
 
-#include <errno.h>
+#include <string.h>
 
 /* `path` is the name of the file, or None. */
 static PyObject *raise_in_text(const located_fault *what, PyObject *path) {
@@ -53,8 +53,12 @@ PyObject *core_read_range_file(PyObject *module, PyObject *path) {
     if (is_read) { /* a broken character is then a mistake in its term */
         result = PyUnicode_DecodeUTF8(text.bytes, (Py_ssize_t)text.length, "replace");
     } else if (why.cause != 0) {
-        errno = why.cause;
-        PyErr_SetFromErrnoWithFilenameObject(PyExc_OSError, path);
+        /* Not through errno, as on Windows Python has a C library of its own. */
+        PyObject *details = Py_BuildValue("isO", why.cause, strerror(why.cause), path);
+        if (details != NULL) {
+            PyErr_SetObject(PyExc_OSError, details);
+            Py_DECREF(details);
+        }
     } else {
         raise_in_text(&why.what, path);
     }

@@ -62,5 +62,6 @@ rows_sources += files(
   {
     'linux': ['os/posix/files.c', 'os/posix/filter.c'],
     'posix': ['os/posix/files.c', 'os/posix/filter.c'],
+    'windows': ['os/windows/files.c', 'os/windows/filter.c', 'os/windows/win32.c'],
   }[system],
 )

@@ -11,10 +11,20 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PROGRAM = os.environ.get("HANDRANK", str(ROOT / "build" / "handrank"))
+BINARY = Path(os.environ.get("HANDRANK", ROOT / "build" / "handrank"))
+ON_WINE = BINARY.suffix == ".exe"
+PROGRAM = str(ROOT / "tests" / "windows" / "handrank" if ON_WINE else BINARY)
 CORPUS = ROOT / os.environ["HANDRANK_CORPUS"] if os.environ.get("HANDRANK_CORPUS") else None
 
 needs_corpus = unittest.skipUnless(CORPUS, "HANDRANK_CORPUS is not set")
+
+
+def not_on_wine(reason):
+    return unittest.skipIf(ON_WINE, reason)
+
+
+needs_sh = not_on_wine("its commands are for sh; tests/windows has those for cmd")
+needs_limits = not_on_wine("setrlimit would limit Wine, and not the program")
 
 
 class Result:

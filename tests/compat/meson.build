@@ -12,7 +12,7 @@ if cmocka.found()
           release / 'test_abi.c',
           include_directories: headers,
           link_with: handrank_library.get_shared_lib(),
-          dependencies: [cmocka, dl],
+          dependencies: [cmocka, system_library],
           override_options: quick_to_build,
         ),
         suite: 'compat',

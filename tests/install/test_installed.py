@@ -41,7 +41,7 @@ int main(void) {
 INLINE_OUTPUT = "1 7462 0\n"
 
 CMAKE_PROJECT = """
-cmake_minimum_required(VERSION 3.19)
+cmake_minimum_required(VERSION 3.21)
 project(example C)
 find_package(handrank 99 QUIET)
 find_package(handrank 0...<0.1 QUIET)
@@ -54,6 +54,8 @@ add_executable(shared inline.c)
 target_link_libraries(shared handrank::handrank)
 add_executable(static equity.c)
 target_link_libraries(static handrank::static)
+install(TARGETS shared DESTINATION app)
+install(IMPORTED_RUNTIME_ARTIFACTS handrank::handrank DESTINATION app)
 """
 
 
@@ -111,6 +113,10 @@ class Installed(Case):
         self.assertEqual(output_of(build / "static"), ROYAL_FLUSH_OUTPUT)
         self.assertIn("libhandrank.so.0", output_of("readelf", "--dynamic", build / "shared"))
         self.assertNotIn("libhandrank", output_of("readelf", "--dynamic", build / "static"))
+        output_of("cmake", "--install", build, "--prefix", self.folder)
+        app = self.folder / "app"
+        self.assertTrue((app / "libhandrank.so.0").exists())
+        self.assertEqual(output_of(app / "shared", env={"LD_LIBRARY_PATH": app}), INLINE_OUTPUT)
 
     def test_cpp_links_with_every_call(self):
         uses = "".join(f"auto *use_{name} = &{name};\n" for name in EXPORTS)

@@ -6,11 +6,14 @@ unit_tests += files(
   'test_kernels.c',
   'test_parse_lines.c',
   'test_scoring.c',
-  'test_small_stack.c',
-  'test_system.c',
+  'test_source.c',
   'test_table_reader.c',
   'test_threads.c',
   'test_wild.c',
   'test_winners.c',
 )
+# The first needs threads with a small stack, which Wine raises to 1 MiB. The second tests cgroups.
+if system == 'linux'
+  unit_tests += files('test_small_stack.c', 'test_system.c')
+endif
 slow_tests += files('test_exhaustive.c')

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 card_list cards_of(const char *text) {
     card_list list;
@@ -15,27 +13,6 @@ card_list cards_of(const char *text) {
 hr_rank rank_of(hr_game game, const char *text) {
     const card_list list = cards_of(text);
     return hr_eval(game, list.at, list.count);
-}
-
-static size_t page_size(void) {
-    return (size_t)sysconf(_SC_PAGESIZE);
-}
-
-static size_t in_whole_pages(size_t size) {
-    return (size + page_size() - 1) / page_size() * page_size();
-}
-
-void *guarded_alloc(size_t size) {
-    char *start = mmap(NULL, in_whole_pages(size) + page_size(), PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    assert_true(start != MAP_FAILED);
-    assert_int_equal(mprotect(start + in_whole_pages(size), page_size(), PROT_NONE), 0);
-    return start + in_whole_pages(size) - size;
-}
-
-void guarded_free(void *memory, size_t size) {
-    char *start = (char *)memory + size - in_whole_pages(size);
-    assert_int_equal(munmap(start, in_whole_pages(size) + page_size()), 0);
 }
 
 void for_every_scoring(void (*check)(const hr_scoring *scoring)) {

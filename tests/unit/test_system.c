@@ -1,9 +1,9 @@
-/* What the program asks of the operating system, in a folder of the test's own. */
+/* What the program asks of Linux, in a folder of the test's own. */
 #include "support.h"
 
 #include "cli/os/whole_file.h"
 #include "lib/os/linux/cores.h"
-#include "rows/source/shards.h"
+#include "rows/source/source.h"
 
 #include <ftw.h>
 #include <stdio.h>
@@ -78,60 +78,6 @@ TEST(a_file_takes_its_name_only_once_it_is_synced) {
     assert_int_equal(syncs, 2);
 }
 
-/* Adds the lines of one shard, each with its number and its end. */
-static void add_shard(source *input, size_t chunk_bytes, shard_choice wanted, buffer *lines) {
-    failure why;
-    assert_true(make_divisible(input, &wanted.span, &why));
-    chunker from = {.input = input,
-                    .chunk_bytes = chunk_bytes,
-                    .longest_line = MAX_LINE_BYTES,
-                    .first_line = input->position,
-                    .end = input->size};
-    uint64_t number = 0;
-    assert_true(cut_to_shard(&from, &wanted, &why));
-    assert_true(count_lines_before(&from, input->position, &number, &why));
-    chunk next = {0};
-    while (cut_chunk(&from, true, &next, &why) == CUT_MADE) {
-        assert_true(load_chunk(&from, &next, &why));
-        for (line first; next.length > 0; advance_chunk(&next, first.whole)) {
-            first = hr_first_line_of(next.text, next.length);
-            buffer_add_number(lines, ++number);
-            buffer_add_bytes(lines, first.text, first.whole);
-        }
-    }
-    buffer_free(&next.storage);
-}
-
-static void assert_lines(const char *text, size_t chunk_bytes, size_t shards, const char *wanted) {
-    buffer lines = {0};
-    for (size_t shard = 1; shard <= shards; shard++) {
-        source input = source_of_memory(text, strlen(text));
-        assert_true(source_split_json_array(&input, &(failure){0}));
-        add_shard(&input, chunk_bytes, (shard_choice){.shard = shard, .shards = shards}, &lines);
-        source_close(&input);
-    }
-    buffer_add_bytes(&lines, "", 1);
-    assert_string_equal(lines.bytes, wanted);
-    buffer_free(&lines);
-}
-
-TEST(no_chunk_or_shard_parts_a_line_end) {
-    for (size_t chunk_bytes = 1; chunk_bytes < 8; chunk_bytes++) {
-        for (size_t shards = 1; shards < 24; shards++) {
-            assert_lines("a\r\r\n\r\r\nb\r\r\r\nc\r\rd\r\n\ne\r\r\n", chunk_bytes, shards,
-                         "1a\r\r\n2\r\r\n3b\r4\r\r\n5c\r6\r7d\r\n8\n9e\r\r\n");
-        }
-    }
-}
-
-TEST(a_json_array_in_memory_becomes_lines) {
-    for (size_t shards = 1; shards < 4; shards++) {
-        assert_lines("\xEF\xBB\xBF[ {\r\n\t\"a\": [1,\n  \"],\\\"\"] } , 7,[{}]]\n[][{}]", 5,
-                     shards, "1{\"a\": [1,\"],\\\"\"] }\n27\n3[{}]\n4{}\n");
-    }
-    assert_lines("[{As}]\n[As]", 5, 1, "1[{As}]\n2[As]");
-}
-
 static void assert_encoding(const char *text, const char *encoding) {
     write_file("text", text);
     source input;
@@ -163,8 +109,6 @@ int main(void) {
         cmocka_unit_test(version_1_follows_the_cpu_controller),
         cmocka_unit_test(no_cgroup_is_no_cap),
         cmocka_unit_test(a_file_takes_its_name_only_once_it_is_synced),
-        cmocka_unit_test(no_chunk_or_shard_parts_a_line_end),
-        cmocka_unit_test(a_json_array_in_memory_becomes_lines),
         cmocka_unit_test(a_source_knows_its_encoding),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,7 +3,7 @@ slow_tests += files('test_edge_cases.c', 'test_patterns.c')
 cli_tests += files('test_verify_briefly.py')
 
 # These tests need other programs: evaluators with faults to order.
-if python.found() and not meson.is_cross_build()
+if runs_program
   on_handrank = declare_dependency(
     link_with: handrank_library.get_static_lib(),
     include_directories: public_includes,

@@ -1,6 +1,5 @@
 #include "spoilt.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,7 +27,7 @@ __attribute__((constructor)) static void set_up(void) {
     /* A library that crashes as it is loaded. */
     if (cards != NULL && hr_parse_game_cards(game, cards, strlen(cards), chosen, sizeof chosen,
                                              &chosen_count, NULL) != HR_OK) {
-        (void)raise(SIGKILL);
+        __builtin_trap();
     }
     chosen_set = set_of(chosen, chosen_count);
 }
@@ -138,14 +137,14 @@ int64_t fully_wild(const unsigned char *cards, size_t count) {
 
 int64_t crashes(const unsigned char *cards, size_t count) {
     if (set_of(cards, count) == chosen_set) {
-        (void)raise(SIGSEGV);
+        *(volatile int *volatile){NULL} = 0; // NOLINT(clang-analyzer-core.NullDereference)
     }
     return sound(cards, count);
 }
 
 int64_t hangs(const unsigned char *cards, size_t count) {
     while (set_of(cards, count) == chosen_set) {
-        pause();
+        sleep(1);
     }
     return sound(cards, count);
 }

@@ -2,21 +2,30 @@
 
 import os
 import shlex
-from pathlib import Path
+import subprocess
+from pathlib import PureWindowsPath
 
-from support import PROGRAM, run
+from support import BINARY, ON_WINE, run
 
-HANDRANK = shlex.quote(PROGRAM)
-BUILT = Path(PROGRAM).parent / "tests" / "verify"
-SUSPECT = str(BUILT / "suspect")
+BUILT = BINARY.parent / "tests" / "verify"
 
 
-def suspect(protocol, *fault):
-    return shlex.join([SUSPECT, protocol, *(fault or ["none"])])
+def command_line(program, *arguments):
+    """For sh, or under Wine for cmd."""
+    if ON_WINE:
+        return subprocess.list2cmdline([PureWindowsPath("Z:", program), *map(str, arguments)])
+    return shlex.join(map(str, [program, *arguments]))
+
+
+HANDRANK = command_line(BINARY)
 
 
 def built(name, *arguments):
-    return shlex.join([str(BUILT / name), *map(str, arguments)])
+    return command_line(BUILT / name, *arguments)
+
+
+def suspect(protocol, *fault):
+    return built("suspect", protocol, *(fault or ["none"]))
 
 
 def library(symbol):

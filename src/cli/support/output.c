@@ -23,7 +23,7 @@ static noreturn void fail_to_write(int cause) {
 }
 
 static void refuse_inputs(const os_file_status *output, const char *const *inputs, size_t count) {
-    for (size_t i = 0; i < count && output->kind == OS_REGULAR_FILE; i++) {
+    for (size_t i = 0; i < count && output->kind == OS_REGULAR_FILE && output->number != 0; i++) {
         os_file_status input;
         const bool is_stdin = strcmp(inputs[i], "-") == 0;
         if ((is_stdin ? os_status_of_file(STDIN_FILENO, &input)

@@ -27,8 +27,8 @@ shown_name shown_path(const char *path) {
     return name;
 }
 
-__attribute__((format(printf, 1, 0))) static void report_line(const char *format, va_list arguments,
-                                                              const char *ending) {
+__attribute__((format(HR_FORMAT_STYLE, 1, 0))) static void
+report_line(const char *format, va_list arguments, const char *ending) {
     char message[2048];
     (void)vsnprintf(message, sizeof message, format, arguments);
     clear_progress();

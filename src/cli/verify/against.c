@@ -12,7 +12,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <unistd.h>
 
 typedef struct {
     const against_plan *plan;
@@ -27,10 +26,9 @@ static noreturn void fail_to_save(const against_run *of) {
     fail_io("cannot write %s: %s", shown_path(of->save_path).text, strerror(errno));
 }
 
-/* Put off until there are answers, so that a mistyped command keeps the old file. EINVAL means a
- * pipe or a device. */
+/* Put off until there are answers, so that a mistyped command keeps the old file. */
 static bool empty_saved_file(const against_run *of) {
-    return ftruncate(fileno(of->saved), 0) == 0 || errno == EINVAL;
+    return os_empty_file(fileno(of->saved));
 }
 
 static void save_failure(void *context, const char *lines) {

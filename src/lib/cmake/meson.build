@@ -20,6 +20,7 @@ foreach name : ['handrank-config.cmake', 'handrank-config-version.cmake']
       'VERSION': meson.project_version(),
       'HEADERS': from_libraries,
       'SHARED': import('fs').name(handrank_library.get_shared_lib().full_path()),
+      'SONAME': host_machine.system() == 'darwin' ? '@rpath/libhandrank.0.dylib' : 'libhandrank.so.0',
       'POINTER_SIZE': cc.sizeof('void *'),
     },
     install_dir: package_folder,

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-__attribute__((format(printf, 4, 0))) static void
+__attribute__((format(HR_FORMAT_STYLE, 4, 0))) static void
 fill(hr_error *error, hr_status status, size_t column, const char *format, va_list arguments) {
     if (error != NULL) {
         error->status = status;

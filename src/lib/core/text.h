@@ -5,7 +5,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define HR_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+/* To GCC, plain `printf` means the system's dialect, which on Windows lacks %zu. */
+#ifdef __clang__
+#define HR_FORMAT_STYLE printf
+#else
+#define HR_FORMAT_STYLE gnu_printf
+#endif
+#define HR_PRINTF(format_index)                                                                    \
+    __attribute__((format(HR_FORMAT_STYLE, format_index, (format_index) + 1)))
 
 /* Always ends in a NUL. `length` goes on counting what did not fit, as snprintf's result does. */
 typedef struct {

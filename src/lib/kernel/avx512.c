@@ -1,4 +1,4 @@
-/* The AVX-512 kernel, for processors with VBMI2 (Ice Lake, Zen 4 and later): the operations that
+/* The AVX-512 kernel, for processors with VBMI (Ice Lake, Zen 4 and later): the operations that
  * vector/kernel.h asks for. */
 #include "lib/core/tally.h"
 

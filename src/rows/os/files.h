@@ -12,7 +12,7 @@ typedef enum { OS_REGULAR_FILE, OS_FOLDER, OS_PIPE_OR_DEVICE } os_file_kind;
 typedef struct {
     os_file_kind kind;
     uint64_t size;
-    uint64_t device, number; /* together, they tell one regular file from another */
+    uint64_t device, number; /* these tell regular files apart; some drives give all the number 0 */
 } os_file_status;
 
 bool os_status_of_file(int file, os_file_status *status);
@@ -26,6 +26,9 @@ FILE *os_open_stream(const char *path, bool appends);
 
 /* A file to write and read, which is gone once it is closed. */
 int os_temporary_file(void);
+
+/* Cuts a regular file to no bytes, and leaves any other alone. */
+bool os_empty_file(int file);
 
 /* Waits for at least one byte. Gives the number read, which is 0 at the end. */
 ptrdiff_t os_read(int file, void *to, size_t most);

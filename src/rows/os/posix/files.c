@@ -50,6 +50,10 @@ int os_temporary_file(void) {
     return file;
 }
 
+bool os_empty_file(int file) {
+    return ftruncate(file, 0) == 0 || errno == EINVAL;
+}
+
 /* After a failed read or write. Whoever gave us the descriptor may have made it non-blocking. */
 static bool wait_to_try_again(int file, short event) {
     if (errno != EAGAIN) {

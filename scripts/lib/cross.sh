@@ -1,0 +1,17 @@
+# shellcheck shell=bash disable=SC2154 # setup.sh sets root
+# What the builds for other systems share.
+
+# fetch_python PLATFORM FOLDER [MORE_ARGUMENTS...]: conda-forge's Python 3.11 for another system.
+fetch_python() {
+    [[ ! -d $2/conda-meta || ! -d $2/include ]] || return 0
+    has_command micromamba || die "please install micromamba, which fetches Python for $1"
+    say "fetching Python for $1"
+    quietly micromamba create --yes --prefix "$2" --platform "$1" --channel conda-forge \
+        python=3.11 "${@:3}"
+}
+
+# Copies xxhash.h to a folder of its own, as a cross compiler must not see the headers beside it.
+copy_xxhash() {
+    mkdir -p "$1"
+    cp --update "$(cc -M -include xxhash.h -xc /dev/null | grep -om1 '[^ ]*/xxhash\.h')" "$1"
+}
