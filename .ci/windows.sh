@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154 # .ci/run sets root, build and work
 # The steps that build for Windows, and run the tests under Wine.
 
-wine_packages=("${windows_packages[@]}" wine64 gzip-win32)
+wine_packages=("${windows_packages[@]}" wine64 libz-mingw-w64-dev)
 windows=$root/build-windows
 mingw=x86_64-w64-mingw32
 
@@ -28,7 +28,7 @@ build_cmocka() {
 # A Windows of our own, whose server stays up until the step ends. That makes each start quicker.
 start_wine() {
     export WINEPREFIX=$work/wine WINELOADER=/usr/lib/wine/wine64 WINEDEBUG=-all LC_ALL=C.UTF-8
-    export WINEPATH="$work/cmocka/bin;/usr/share/win32;$windows/python/Library/bin"
+    export WINEPATH="$work/cmocka/bin;$windows/meson/tests/windows;$windows/python/Library/bin"
     # No debugger after a crash, and no offer to install .NET or a browser.
     export WINEDLLOVERRIDES='winedbg.exe,mscoree,mshtml='
     mkdir -p "$WINEPREFIX"

@@ -64,7 +64,7 @@ if runs_program
   # scripts/test builds only what a test depends on.
   installed_libraries = [handrank_library.get_shared_lib(), handrank_library.get_static_lib()]
   also_needs = {
-    'cli': [],
+    'cli': windows_helpers,
     'tools': bench_programs + installed_libraries + suspects,
     'compat': bench_programs,
   }

@@ -12,7 +12,7 @@ import subprocess
 import tarfile
 import unittest
 
-from support import Case
+from support import Case, ON_WINE, needs_sh, not_on_wine
 
 ROYAL, JUNK = "As Ks Qs Js Ts", "2c 3d 5h 7s 9c"
 ROWS = 30000
@@ -33,6 +33,8 @@ def packed(data):
         "xz": lambda data: lzma.compress(data, preset=0),
         "zstd": zstd,
     }
+    if ON_WINE:
+        del packers["bzip2"]  # neither Debian nor conda-forge has the program for Windows
     return [(program, pack(data)) for program, pack in packers.items() if shutil.which(program)]
 
 
@@ -48,7 +50,7 @@ class Compression(Case):
     def test_each_kind_is_read_whatever_its_name(self):
         for program, data in packed(TEXT):
             self.assertTrue(self.ok("rank", self.file(data, "-x; y")).out == RANKS)
-            nowhere = os.environ | {"PATH": str(self.folder)}
+            nowhere = os.environ | {"PATH": str(self.folder), "WINEPATH": ""}
             self.fails(3, f"{program} cannot be run", "rank", self.file(data), env=nowhere)
             self.fails(1, f"'{program} -dc'", "rank", stdin=data)
 
@@ -57,6 +59,7 @@ class Compression(Case):
         self.assertEqual(self.ok("rank", path).out, "1\tstraight flush\n")
         self.fails(1, ":2:1: 'Zz'", "rank", self.file(gzip.compress(b"hand\nZz 1\n" + TEXT * 9, 1)))
 
+    @not_on_wine("Windows has no SIGCHLD")
     def test_sigchld_may_be_ignored(self):
         for _, data in packed(TEXT):
             result = self.ok("rank", self.file(data), preexec_fn=ignore_children)
@@ -122,6 +125,7 @@ class Damage(Case):
             self.assertNotIn("damaged", self.fails(status, "", *command, self.file(data)).err)
             self.is_blamed(overwritten(data, len(data) - 8), *command)  # the checksum
 
+    @needs_sh
     def test_an_unpacker_that_is_killed_between_rows(self):
         self.file(f"#!/bin/sh\necho {JUNK}\nkill -9 $$\n", "gzip").chmod(0o755)
         path = self.file(gzip.compress(TEXT))

@@ -11,12 +11,16 @@ import unittest
 from pathlib import Path
 from subprocess import PIPE
 
-from support import PROGRAM, Case, run
+from support import PROGRAM, Case, run, ON_WINE, needs_limits, not_on_wine
 
 PAIR = b"2H 3D 5S 9C KD 2C 3H 4S 8C AH\n"
 BAD = b"2H 3D 5S 9C KD 2C 3H 4S 8C Zz\n"
 SANITIZED = any(name in Path(PROGRAM).read_bytes() for name in [b"__asan_init", b"__tsan_init"])
-limits_memory = unittest.skipIf(SANITIZED, "sanitizers need a huge address space")
+limits_memory = unittest.skipIf(
+    SANITIZED or ON_WINE, "sanitizers and Wine need a huge address space"
+)
+# Windows has no death by a signal. Wine passes on the lowest byte of STATUS_CONTROL_C_EXIT.
+BROKEN_PIPE, INTERRUPTED = (141, 0x3A) if ON_WINE else (-signal.SIGPIPE, -signal.SIGINT)
 
 
 def limit(kind, size):
@@ -61,7 +65,7 @@ class Faults(Case):
         process = self.start("compare", self.file(PAIR * 200000))
         process.stdout.read(1)
         process.stdout.close()
-        self.assertEqual((process.stderr.read(), process.wait()), (b"", -signal.SIGPIPE))
+        self.assertEqual((process.stderr.read(), process.wait()), (b"", BROKEN_PIPE))
 
     def test_a_file_cut_short_while_mapped(self):
         for threads, size in [(1, 0), (4, 0), (2, len(PAIR) * 999999 + 3)]:
@@ -80,6 +84,12 @@ class Faults(Case):
         out = self.file("old", "out.txt")
         self.fails(1, "Zz", "compare", "-o", out, stdin=PAIR + BAD)
         self.fails(3, "No such file", "compare", "-o", out, "-", "absent", stdin=PAIR)
+        self.fails(2, "overwrite the input", "compare", "-o", out, self.folder / "." / "out.txt")
+        self.assert_only_the_old_file(out)
+
+    @needs_limits
+    def test_an_output_that_grows_too_large(self):
+        out = self.file("old", "out.txt")
         self.fails_in_one_line(
             3,
             "too large",
@@ -89,12 +99,16 @@ class Faults(Case):
             stdin=PAIR * 999,
             preexec_fn=limit(resource.RLIMIT_FSIZE, 100),
         )
-        self.fails(2, "overwrite the input", "compare", "-o", out, self.folder / "." / "out.txt")
         self.assert_only_the_old_file(out)
+
+    @not_on_wine("Wine has other permissions than these")
+    def test_the_output_keeps_its_permissions(self):
+        out = self.file("old", "out.txt")
         out.chmod(0o640)
         self.fails(1, "skipped", "compare", "--on-error=skip", "-o", out, stdin=PAIR + BAD)
         self.assertEqual((out.read_text(), out.stat().st_mode & 0o777), ("White wins.\n", 0o640))
 
+    @not_on_wine("Wine hides symbolic links")
     def test_the_output_goes_through_links_that_lead_nowhere_yet(self):
         (self.folder / "sub").mkdir()
         link, middle, out = (self.folder / name for name in ["link", "sub/middle", "sub/out"])
@@ -110,6 +124,7 @@ class Faults(Case):
         out.symlink_to(link)
         self.fails_in_one_line(3, "symbolic links", "compare", "-o", link, stdin=PAIR)
 
+    @not_on_wine("Windows has no /dev/fd")
     def test_a_file_behind_a_descriptor_is_not_replaced(self):
         log = self.file("old\n", "log")
         with log.open("ab") as appending:
@@ -123,7 +138,7 @@ class Faults(Case):
         self.assertIn(b"skipped 1 title", self.next_bytes(process.stderr.fileno()))
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.stderr.read(), b"handrank: interrupted\n")
-        self.assertEqual(process.wait(), -signal.SIGINT)
+        self.assertEqual(process.wait(), INTERRUPTED)
         self.assert_only_the_old_file(out)
 
     def test_a_co_process_gets_each_answer_at_once(self):
@@ -137,6 +152,7 @@ class Faults(Case):
             self.assertEqual(process.wait(60), 1)
             self.assertIn(b"<stdin>:10:28: ", process.stderr.read())
 
+    @not_on_wine("Wine redraws what is written to a terminal")
     def test_progress_shows_only_on_a_terminal(self):
         path = self.file(PAIR * 100000)
         reader, writer = pty.openpty()
@@ -176,6 +192,7 @@ class Faults(Case):
         self.assertEqual(run("compare", "--on-error=mark", stdin=data).out, expected)
         self.assertEqual(run("compare", "--on-error=mark", self.file(data)).out, expected)
 
+    @not_on_wine("Windows allows no quote or control character in a name")
     def test_quoted_input_is_escaped_and_cut(self):
         path = self.file(PAIR + b"\x1b]0;x\x07\xff\xc2\x9b" + b"y" * 5000, "a\x1bb.txt")
         errors = self.fails(1, "a\\x1bb.txt:2:1: '\\x1b'", "compare", path).err

@@ -9,7 +9,7 @@ import struct
 import subprocess
 import unittest
 
-from support import PROGRAM, ROOT, Case, kernels, run
+from support import PROGRAM, ROOT, Case, kernels, run, not_on_wine
 
 SAMPLE = ROOT / "data" / "sample.txt"
 PAIR = "2H 3D 5S 9C KD 2C 3H 4S 8C AH\n"
@@ -82,6 +82,7 @@ class Formats(Case):
         ).objects()
         self.assertEqual((row["best"], row["category"]), ("AsAcKsKhQs", "two pair"))
 
+    @not_on_wine("Windows allows no quote or control character in a name")
     def test_file_names_stay_text(self):
         names = ['=cmd("a,b").txt', 'new\nline"\x1b.txt']
         for name in names:
@@ -151,6 +152,7 @@ class Summary(Case):
             summary["digest"].encode(), subprocess.check_output(["xxhsum", "-H3"], input=raw)
         )
 
+    @not_on_wine("Wine redraws what is written to a terminal")
     def test_bars_and_colour_are_for_terminals(self):
         self.assertRegex(on_terminal("compare", "--summary", SAMPLE), "\x1b\\[36m█")
         plain = on_terminal("compare", "--summary", SAMPLE, NO_COLOR="1")

@@ -5,7 +5,7 @@ import shlex
 import unittest
 from pathlib import Path
 
-from support import PROGRAM, Case, run
+from support import PROGRAM, Case, run, needs_limits
 from table_oracle import DECK, make_table
 
 STACK_BYTES = 128 << 10
@@ -18,6 +18,7 @@ def limit_stack():
 
 
 @unittest.skipIf(SANITIZED, "sanitizers pad every frame")
+@needs_limits
 class SmallStack(Case):
     def same(self, line, status=0, stdin=""):
         """A command that starts threads needs --threads 1, as workers have larger stacks."""

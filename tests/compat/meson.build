@@ -1,7 +1,8 @@
 # What each release promised. Its folder holds its headers, and what it read and wrote: never edit them.
 compat_tests += files('test_recorded_commands.py', 'test_saved_benchmarks.py')
 
-if cmocka.found()
+# Neither release ran on Windows.
+if cmocka.found() and system != 'windows'
   foreach release : ['0.1', '0.2']
     foreach age, headers : {'old': include_directories(release / 'include'), 'new': public_includes}
       name = 'test_abi_@0@_@1@_headers'.format(release.underscorify(), age)

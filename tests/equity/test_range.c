@@ -179,7 +179,7 @@ TEST(what_cannot_be_read_is_an_error_at_its_column) {
         hr_error error = {HR_OK, 0, 0, ""};
         if (parse(HR_GAME_HOLDEM, cases[i].text, &range, &error) == HR_OK ||
             error.column != cases[i].column || range.count != 0) {
-            fail_msg("'%s': column %zu, %s", cases[i].text, error.column, error.message);
+            fail_msg("'%s': column %d, %s", cases[i].text, (int)error.column, error.message);
         }
     }
 }

@@ -38,6 +38,9 @@ uint64_t rounds(uint64_t usual);
 void *guarded_alloc(size_t size);
 void guarded_free(void *memory, size_t size);
 
+/* A binary pipe: its end to read, then its end to write. */
+void open_pipe(int ends[2]);
+
 /* Calls `check` for every game, side, hand size and board size that can be scored. */
 void for_every_scoring(void (*check)(const hr_scoring *scoring));
 

@@ -4,10 +4,10 @@
 #include "support.h"
 
 #include "check/reference/reference.h"
+#include "rows/os/files.h"
 #include "scored.h"
 
 #include <pthread.h>
-#include <stdio.h>
 #include <unistd.h>
 
 static inline scored score_slowly(const char *text, size_t length, score_options options) {
@@ -53,11 +53,10 @@ static inline void *feed(void *argument) {
 
 static inline scored score_descriptor(int descriptor, source_access access,
                                       const score_options *options) {
-    char path[32];
-    (void)snprintf(path, sizeof path, "/dev/fd/%d", descriptor);
+    assert_true(dup2(descriptor, STDIN_FILENO) >= 0);
     source input;
     failure why;
-    assert_true(source_open(&input, path, access, &why));
+    assert_true(source_open(&input, "-", access, &why));
     const scored result = score_and_record(&input, options);
     source_close(&input);
     return result;
@@ -81,7 +80,7 @@ static inline void assert_pipe_and_file_give(const scored *slow, const buffer *t
                                              const score_options *options) {
     feeder f = {.text = text, .step = step};
     pthread_t thread;
-    assert_int_equal(pipe(f.pipe), 0);
+    open_pipe(f.pipe);
     assert_int_equal(pthread_create(&thread, NULL, feed, &f), 0);
     scored piped = score_descriptor(f.pipe[0], SOURCE_MAP, options);
     char unread[4096];
@@ -91,11 +90,12 @@ static inline void assert_pipe_and_file_give(const scored *slow, const buffer *t
     close(f.pipe[0]);
     assert_true(same_transcript(&piped, slow));
 
-    FILE *file = tmpfile();
-    assert_int_equal(pwrite(fileno(file), text->bytes, text->length, 0), text->length);
-    scored from_file = score_descriptor(fileno(file), SOURCE_READ, options);
+    const int file = os_temporary_file();
+    assert_true(os_write(file, text->bytes, text->length));
+    assert_int_equal(lseek(file, 0, SEEK_SET), 0);
+    scored from_file = score_descriptor(file, SOURCE_READ, options);
     assert_true(same_transcript(&from_file, slow));
-    (void)fclose(file);
+    close(file);
 
     buffer_free(&from_file.transcript);
     buffer_free(&piped.transcript);

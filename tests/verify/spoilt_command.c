@@ -3,6 +3,7 @@
  * Usage: spoilt_command pairs|scores FUNCTION [BOARD_SIZE] */
 #include "spoilt.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,7 +40,7 @@ int main(int argc, char **argv) {
         if (strcmp(argv[1], "pairs") == 0) {
             puts(judge(function, cards, (count - board) / 2, board));
         } else {
-            printf("%ld\n", function(cards, count));
+            printf("%" PRId64 "\n", function(cards, count));
         }
     }
     return EXIT_SUCCESS;

@@ -8,6 +8,7 @@ from pathlib import PureWindowsPath
 from support import BINARY, ON_WINE, run
 
 BUILT = BINARY.parent / "tests" / "verify"
+LAUNCHER = [os.environ["WINELOADER"]] if ON_WINE else []
 
 
 def command_line(program, *arguments):

@@ -2,7 +2,7 @@
 
 import unittest
 
-from support import Case
+from support import Case, needs_sh
 from suspects import HANDRANK, verify
 
 SMALL = ("--game", "short-deck", "--board-size", 0, "--count", 100)
@@ -21,12 +21,14 @@ class Briefly(Case):
         self.assertEqual((status, result["likely_game"]), (1, "short-deck-trips"))
         self.assertEqual(len(saved.read_text().splitlines()), result["failures"])
 
+    @needs_sh
     def test_wrong_scores(self):
         command = f"{HANDRANK} rank --game badugi | sed 's/^500/499/'"
         status, groups, result = verify(command, "--game", "badugi", "--protocol", "scores")
         self.assertEqual((status, result["failures"]), (1, 1))
         self.assertEqual([group["answer"] for group in groups.values()], ["tie"])
 
+    @needs_sh
     def test_wrong_payouts(self):
         saved = self.folder / "saved"
         command = f"{HANDRANK} showdown --file - --game razz | cut -f2"
@@ -34,6 +36,7 @@ class Briefly(Case):
         again = verify(command, "--protocol=showdown", "--replay", saved)[2]
         self.assertEqual((status, again["failures"]), (1, result["failures"]))
 
+    @needs_sh
     def test_trouble(self):
         for command, trouble in (
             ("kill -KILL $$", "signal"),

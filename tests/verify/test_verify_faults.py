@@ -4,7 +4,7 @@ import subprocess
 import unittest
 
 from support import Case, run
-from suspects import SUSPECT, built, library, spoiling, suspect, verify
+from suspects import BUILT, LAUNCHER, built, library, spoiling, suspect, verify
 
 EDGES_ONLY = ("--count", 0)
 SCORES = ("--protocol", "scores")
@@ -134,9 +134,8 @@ class FaultyEvaluators(Case):
             right = self.ok("compare", saved).out.splitlines()
             self.assertEqual(len(right), result["failures"])
             self.assertNotIn("Tie.", right)
-            again = subprocess.check_output(
-                [SUSPECT, "pairs", "no-last-kicker"], input=saved.read_bytes()
-            )
+            command = [*LAUNCHER, BUILT / "suspect", "pairs", "no-last-kicker"]
+            again = subprocess.check_output(command, input=saved.read_bytes())
             self.assertEqual(set(again.splitlines()), {b"Tie."})
 
     def test_only_a_run_with_answers_replaces_the_saved_failures(self):

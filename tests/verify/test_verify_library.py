@@ -3,7 +3,7 @@
 import shutil
 import unittest
 
-from support import Case, run
+from support import Case, run, ON_WINE, not_on_wine
 from suspects import BUILT, built, check, library, spoiling
 
 SEVEN = ("--hand-size", 7, "--count", 0)
@@ -62,7 +62,7 @@ class Misbehaviour(Case):
     def test_the_hand_is_named_and_saved(self):
         saved = self.folder / "saved"
         for symbol, trouble, words, flags in (
-            ("crashes", "signal", "killed by signal 11", ()),
+            ("crashes", "signal", "(access violation)" if ON_WINE else "killed by signal 11", ()),
             ("hangs", "timeout", "did not return for 0.5 s", ("--timeout", 0.5)),
             ("exits", "status", "exited with status 0", ()),
         ):
@@ -82,6 +82,7 @@ class Misbehaviour(Case):
 
 
 class Naming(Case):
+    @not_on_wine("Windows allows no colon in a name")
     def test_a_bare_name_is_in_this_folder_and_may_have_a_colon(self):
         shutil.copy(BUILT / "spoilt.so", self.folder / "a:b.so")
         self.ok("verify", "--library", "a:b.so:sound", cwd=self.folder)

@@ -32,7 +32,7 @@ report_line(const char *format, va_list arguments, const char *ending) {
     char message[2048];
     (void)vsnprintf(message, sizeof message, format, arguments);
     clear_progress();
-    (void)fprintf(stderr, "handrank: %s%s\n", message, ending);
+    print_message("handrank: %s%s\n", message, ending);
 }
 
 void report(const char *format, ...) {
@@ -48,10 +48,10 @@ void report_fault(const char *path, const located_fault *what) {
     if (what->line != 0) {
         (void)snprintf(place, sizeof place, ":%" PRIu64 ":%zu", what->line, what->column);
     }
-    (void)fprintf(stderr, "%s%s%s:%s %s\n", colour(STDERR_FILENO, BOLD), shown_path(path).text,
-                  place, colour(STDERR_FILENO, PLAIN), word_fault(&what->fault, what->line).text);
+    print_message("%s%s%s:%s %s\n", colour(STDERR_FILENO, BOLD), shown_path(path).text, place,
+                  colour(STDERR_FILENO, PLAIN), word_fault(&what->fault, what->line).text);
     if (what->excerpt[0] != '\0') {
-        (void)fprintf(stderr, "  %s\n  %*s%s^%s\n", what->excerpt, (int)what->mark, "",
+        print_message("  %s\n  %*s%s^%s\n", what->excerpt, (int)what->mark, "",
                       colour(STDERR_FILENO, RED), colour(STDERR_FILENO, PLAIN));
     }
 }

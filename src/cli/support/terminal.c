@@ -4,6 +4,7 @@
 #include "lib/core/clock.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,6 +20,17 @@ const char *colour(int descriptor, style which) {
     const bool wanted = (no_colour == NULL || no_colour[0] == '\0') &&
                         (terminal == NULL || strcmp(terminal, "dumb") != 0);
     return wanted && os_is_terminal(descriptor) ? sequences[which] : "";
+}
+
+void print_message(const char *format, ...) {
+    if (os_is_terminal(STDOUT_FILENO)) {
+        (void)fflush(stdout);
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    (void)fflush(stderr);
 }
 
 void print_bar(double fraction, unsigned width) {
@@ -56,7 +68,7 @@ void show_progress(const char *label, uint64_t done, uint64_t total) {
     } else {
         (void)snprintf(line, sizeof line, "%s %" PRIu64, label, done);
     }
-    (void)fprintf(stderr, "\r%-*s", PROGRESS_WIDTH, line);
+    print_message("\r%-*s", PROGRESS_WIDTH, line);
     progress_is_showing = true;
 }
 

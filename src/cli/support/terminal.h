@@ -1,13 +1,16 @@
 /* What only a terminal gets: colour, bars and progress. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "lib/core/text.h"
 
 typedef enum { PLAIN, BOLD, DIM, RED, GREEN, CYAN } style;
 
 /* The escape sequence, or "" unless the descriptor is a terminal and NO_COLOR is unset. */
 const char *colour(int descriptor, style which);
+
+/* Prints to stderr at once, and on a terminal after all that was printed to stdout. Windows buffers
+ * both streams. */
+void print_message(const char *format, ...) HR_PRINTF(1);
 
 /* Prints a bar to stdout: `fraction` of `width` columns, padded to that width. */
 void print_bar(double fraction, unsigned width);

@@ -23,3 +23,7 @@ void guarded_free(void *memory, size_t size) {
     char *start = (char *)memory + size - in_whole_pages(size);
     assert_int_equal(munmap(start, in_whole_pages(size) + page_size()), 0);
 }
+
+void open_pipe(int ends[2]) {
+    assert_int_equal(pipe(ends), 0);
+}

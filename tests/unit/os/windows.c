@@ -1,5 +1,7 @@
 #include "../support.h"
 
+#include <fcntl.h>
+#include <io.h>
 #include <windows.h>
 
 enum { PAGE_BYTES = 4096 };
@@ -18,4 +20,8 @@ void *guarded_alloc(size_t size) {
 
 void guarded_free(void *memory, size_t size) {
     assert_true(VirtualFree((char *)memory + size - in_whole_pages(size), 0, MEM_RELEASE));
+}
+
+void open_pipe(int ends[2]) {
+    assert_int_equal(_pipe(ends, 1 << 16, _O_BINARY), 0);
 }

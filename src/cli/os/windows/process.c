@@ -12,6 +12,7 @@
 int __wgetmainargs(int *count, wchar_t ***arguments, wchar_t ***environment, int expands_wildcards,
                    int *new_mode);
 
+enum { BUFFER_BYTES = 1 << 14 };
 enum { OUT_OF_MEMORY = 3, BROKEN_PIPE = 128 + 13 }; /* the second as a POSIX shell shows SIGPIPE */
 
 static UINT old_code_page; /* 0 if it was left alone */
@@ -40,8 +41,12 @@ static void flush_and_restore_console(void) {
     restore_console();
 }
 
-/* Asks for UTF-8, and for the escape sequences of colour. */
-static void prepare_console(int file) {
+/* Without a buffer, printf would write byte by byte, and a console would get parts of characters.
+ * A console must also be asked for UTF-8, and for the escape sequences of colour. */
+static void prepare_output(FILE *stream) {
+    const int file = _fileno(stream);
+    (void)_setmode(file, _O_BINARY);
+    (void)setvbuf(stream, NULL, _IOFBF, BUFFER_BYTES);
     DWORD mode = 0;
     if (GetConsoleMode(handle_of(file), &mode)) {
         SetConsoleMode(handle_of(file), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
@@ -54,10 +59,8 @@ static void prepare_console(int file) {
 
 char **os_start_program(int *count, char **arguments) {
     (void)_setmode(_fileno(stdin), _O_BINARY);
-    (void)_setmode(_fileno(stdout), _O_BINARY);
-    (void)_setmode(_fileno(stderr), _O_BINARY);
-    prepare_console(_fileno(stdout));
-    prepare_console(_fileno(stderr));
+    prepare_output(stdout);
+    prepare_output(stderr);
     (void)atexit(flush_and_restore_console);
     wchar_t **wide = NULL;
     wchar_t **environment = NULL;
