@@ -63,5 +63,6 @@ rows_sources += files(
     'linux': ['os/posix/files.c', 'os/posix/filter.c', 'os/posix/maps_and_copies.c'],
     'posix': ['os/posix/files.c', 'os/posix/filter.c', 'os/posix/maps_and_copies.c'],
     'wasi': ['os/posix/files.c', 'os/wasi/missing.c'],
+    'windows': ['os/windows/files.c', 'os/windows/filter.c', 'os/windows/win32.c'],
   }[system],
 )

@@ -35,6 +35,10 @@ FILE *os_open_stream(const char *path, bool appends) {
     return fopen(path, appends ? "ae" : "re");
 }
 
+bool os_empty_file(int file) {
+    return ftruncate(file, 0) == 0 || errno == EINVAL;
+}
+
 /* After a failed read or write. Whoever gave us the descriptor may have made it non-blocking. */
 static bool wait_to_try_again(int file, short event) {
     if (errno != EAGAIN) {
