@@ -21,6 +21,7 @@ export interface Streams {
 
 const FileType = { unknown: 0, terminal: 2, folder: 3, regular: 4 };
 const Descriptor = { stdout: 1, stderr: 2, folder: 3, firstFile: 4 };
+const FROM_POSITION = 1;
 const RIGHTS_TO_SEEK = 0x24n;
 
 const encoder = new TextEncoder();
@@ -58,6 +59,13 @@ function systemCalls(memory: () => ArrayBuffer, streams: () => Streams) {
       done += part.length;
     }
     return done;
+  }
+
+  function seek(descriptor: number, offset: bigint, whence: number, result: number): number {
+    const open = opened.get(descriptor);
+    if (open === undefined) return Errno.badFile;
+    open.position = Number(offset) + ([0, open.position, open.file.size][whence] as number);
+    return store(result, BigInt(open.position));
   }
 
   function findFile(path: number, length: number): InputFile | undefined {
@@ -110,12 +118,8 @@ function systemCalls(memory: () => ArrayBuffer, streams: () => Streams) {
       return store(rest.at(-1) as number, nextDescriptor++);
     },
     fd_close: (descriptor: number) => (opened.delete(descriptor) ? Errno.ok : Errno.badFile),
-    fd_seek(descriptor: number, offset: bigint, whence: number, result: number) {
-      const open = opened.get(descriptor);
-      if (open === undefined) return Errno.badFile;
-      open.position = Number(offset) + ([0, open.position, open.file.size][whence] as number);
-      return store(result, BigInt(open.position));
-    },
+    fd_seek: seek,
+    fd_tell: (descriptor: number, result: number) => seek(descriptor, 0n, FROM_POSITION, result),
     fd_read(descriptor: number, list: number, count: number, result: number) {
       const open = opened.get(descriptor);
       if (open === undefined) return Errno.badFile;

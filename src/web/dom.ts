@@ -38,8 +38,8 @@ export function table(header: readonly Child[], rows: readonly (readonly Child[]
   return element("div", { className: "scroll", tabIndex: 0 }, element("table", {}, head, body));
 }
 
-export function bar(fraction: number, className = ""): HTMLElement {
-  const made = box(`bar ${className}`);
+export function bar(fraction: number, className = "", label = ""): HTMLElement {
+  const made = box(`bar ${className}`, label);
   made.style.setProperty("--fill", String(fraction));
   return made;
 }

@@ -56,11 +56,7 @@ function hitTable(ranges: Range[], title: string, kind: "made" | "draw"): HTMLEl
       label,
       ...ranges.map((range, seat) => {
         const part = share(range, label);
-        return box(
-          part > 0 ? "hit" : "hit none",
-          bar(part, `seat-${seat}`),
-          part > 0 ? percent(part) : "–",
-        );
+        return part > 0 ? bar(part, `hit seat-${seat}`, percent(part)) : "";
       }),
     ]);
   return table([title, ...ranges.map((_, seat) => seatBadge(seat))], rows);

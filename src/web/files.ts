@@ -3,6 +3,7 @@
 import { box, byId, count, element, fill } from "./dom.js";
 import { fileJobs, sizeText } from "./file_results.js";
 import { openHistories } from "./histories.js";
+import type { Run } from "./jobs.js";
 import { openTable } from "./tables.js";
 
 const MOST_BYTES = 500e6;
@@ -18,6 +19,21 @@ function withDistinctNames(files: File[]): File[] {
     taken.add(name);
     return new File([file], name);
   });
+}
+
+/** The program tells what a file is only in its messages, so the tests pin these words. */
+async function openByKind(run: Run, files: File[]): Promise<void> {
+  for (const file of files) {
+    const asHistory = await run(["history", "--", file.name], [file], 1);
+    if (asHistory.messages.includes("to unpack this file")) {
+      throw new Error(`${file.name} is compressed. Please unpack it first.`);
+    }
+    if (!asHistory.messages.includes(": this is not a hand history")) {
+      return openHistories(run, files);
+    }
+    if (files.length === 1) return openTable(run, file);
+  }
+  throw new Error("None of these is a hand history. Choose one table at a time.");
 }
 
 function openFiles(given: File[]): void {
@@ -36,19 +52,7 @@ function openFiles(given: File[]): void {
     fill(byId("file-messages"), box("fault", `${reason} The handrank command has no such limit.`));
     return;
   }
-  fileJobs.start("Reading", async (run) => {
-    for (const file of files) {
-      const tried = await run(["history", "--on-error=mark", "--", file.name], [file], 1);
-      if (!tried.messages.includes(": this is not a hand history")) {
-        return openHistories(run, files);
-      }
-      if (files.length === 1) return openTable(run, file);
-    }
-    fill(
-      byId("file-messages"),
-      box("fault", "None of these is a hand history. Choose one table at a time."),
-    );
-  });
+  fileJobs.start("Reading", (run) => openByKind(run, files));
 }
 
 chooser.onchange = () => {

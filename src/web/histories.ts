@@ -84,7 +84,9 @@ export async function openHistories(run: Run, given: File[]): Promise<void> {
   files = given;
   const audit = await run(command("--audit", "--format=jsonl"), files);
   const lastLine = (await audit.output.slice(-200).text()).split("\n").at(-2) ?? "";
-  if (!lastLine.startsWith('{"hands"')) return fill(byId("file-messages"), messagesOf(audit));
+  if (!/^\{"hands":[1-9]/.test(lastLine)) {
+    return fill(byId("file-messages"), messagesOf(audit), box("fault", "No hand could be read."));
+  }
 
   const rows = await run(command(), files, PREVIEW_BYTES);
   const summary = await run(command("--summary"), files);

@@ -45,7 +45,8 @@ export class RangeGrid {
       held += share * combosOf(hand);
       all += combosOf(hand);
     }
-    fill(this.summary, `${Number(held.toFixed(1))} of ${all} combos · ${percent(held / all)}`);
+    const size = `${Number(held.toFixed(1))} of ${all} combos · ${percent(held / all)}`;
+    fill(this.summary, held > 0 ? size : "Drag over the hands to paint a range");
   }
 
   private layOut(faces: number[]): void {

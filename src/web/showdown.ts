@@ -90,11 +90,10 @@ function seatRow(seat: Seat, boards: Showdown[]): HTMLElement {
       bestCards(played.low_best, played.low_description, seat),
     ];
   });
-  const isNonZero = (amount: unknown) => Number(amount ?? 0) > 0;
   const money = box(
-    isNonZero(seat.payout ?? seat.share) ? "paid won" : "paid",
+    Number(seat.payout ?? seat.share) > Number(seat.returned ?? 0) ? "paid won" : "paid",
     element("b", {}, `${seat.payout ?? ""}`),
-    isNonZero(seat.returned) && element("small", {}, `with ${seat.returned} returned`),
+    Number(seat.returned ?? 0) > 0 && element("small", {}, `with ${seat.returned} returned`),
     seat.expected !== undefined && element("small", {}, `expects ${seat.expected}`),
   );
   const without = seat.cards === null && element("small", {}, seat.mucked ? "Mucked" : "No cards");

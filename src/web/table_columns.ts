@@ -1,7 +1,9 @@
 // What the program says about a table (`annotate --dry-run`), and its columns for the user to see.
 
+import { cardsIn } from "./cards.js";
 import { PREVIEW_BYTES, PREVIEW_ROWS, splitRows } from "./file_results.js";
 import type { Run } from "./jobs.js";
+import { MOST_PLAYERS } from "./players.js";
 import type { Result } from "./worker.js";
 
 export interface Plan {
@@ -43,6 +45,16 @@ export function roleOf(column: Column, plan: Plan): string | undefined {
   });
   if (at < 0) return undefined;
   return parts[at]?.[1] === "board" ? "Board" : `Hand ${at + 1}`;
+}
+
+/** Where the program will not choose, the page offers a start, and says that it is a guess. */
+export function guessRoles(columns: Column[]): (string | undefined)[] {
+  let hands = 0;
+  return columns.map(({ name, sample }) => {
+    const cards = cardsIn(sample, "high").length;
+    if (/^(board|flop\d?|turn|river)$/i.test(name)) return "Board";
+    return cards >= 2 && hands < MOST_PLAYERS ? `Hand ${++hands}` : undefined;
+  });
 }
 
 /** Nested objects give names such as hero.cards. */

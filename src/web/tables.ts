@@ -11,7 +11,15 @@ import {
 } from "./file_results.js";
 import type { Run } from "./jobs.js";
 import { MOST_PLAYERS } from "./players.js";
-import { type Column, findColumns, jsonRows, type Plan, planOf, roleOf } from "./table_columns.js";
+import {
+  type Column,
+  findColumns,
+  guessRoles,
+  jsonRows,
+  type Plan,
+  planOf,
+  roleOf,
+} from "./table_columns.js";
 
 const SHOWN_FACTS = [
   "encoding",
@@ -22,6 +30,12 @@ const SHOWN_FACTS = [
   "sizes",
   "ignored with cards",
 ];
+const EXCEL_HINT = /^sep=.\r?\n/i;
+const MARK_NAMES = new Map([
+  [",", "comma"],
+  [";", "semicolon"],
+  ["|", "bar"],
+]);
 const ROLES = [...Array.from({ length: MOST_PLAYERS }, (_, at) => `Hand ${at + 1}`), "Board"];
 
 const form = byId<HTMLFormElement>("table-options");
@@ -30,7 +44,7 @@ const saveButton = byId<HTMLButtonElement>("table-save");
 
 let file: File;
 let menus: { column: Column; menu: HTMLSelectElement }[] = [];
-/** Until the user picks a role, the program chooses the columns itself. */
+/** Otherwise the program chooses the columns itself, by their names. */
 let rolesAreChosen = false;
 
 function chosenFlags(): string[] {
@@ -46,11 +60,11 @@ function chosenFlags(): string[] {
   return [...columns, ...settings, ...(added === "" ? [] : [`--add=${added}`])];
 }
 
-function showColumns(columns: Column[], plan: Plan | undefined): void {
-  menus = columns.map((column) => {
+function showColumns(columns: Column[], roles: (string | undefined)[]): void {
+  menus = columns.map((column, at) => {
     const options = ["Keep", ...ROLES].map((role) => new Option(role));
     const menu = element("select", { ariaLabel: `Role of ${column.name}` }, ...options);
-    menu.value = (plan && roleOf(column, plan)) ?? "Keep";
+    menu.value = roles[at] ?? "Keep";
     return { column, menu };
   });
   const tile = ({ column, menu }: (typeof menus)[number]) =>
@@ -60,7 +74,9 @@ function showColumns(columns: Column[], plan: Plan | undefined): void {
 
 function firstRows(text: string, plan: Plan): HTMLElement {
   const hasHeader = plan.isJson || plan.facts.get("header") !== "none";
-  const rows = plan.isJson ? jsonRows(text) : splitRows(text, plan.delimiter, PREVIEW_ROWS + 1);
+  const rows = plan.isJson
+    ? jsonRows(text)
+    : splitRows(text.replace(EXCEL_HINT, ""), plan.delimiter, PREVIEW_ROWS + 1);
   const header = hasHeader ? rows.shift() : rows[0]?.map((_, at) => `${at + 1}`);
   return table(header ?? [], rows);
 }
@@ -69,20 +85,22 @@ async function preview(run: Run): Promise<void> {
   const flags = chosenFlags();
   const planned = await planOf(run, file, flags);
   const { plan } = planned;
-  if (!rolesAreChosen) showColumns(await findColumns(run, file, plan), plan);
   for (const { menu } of menus)
     menu.parentElement?.classList.toggle("chosen", menu.value !== "Keep");
   const facts = SHOWN_FACTS.flatMap((name) => {
     const value = plan?.facts.get(name);
-    return value === undefined ? [] : [box("", element("dt", {}, name), element("dd", {}, value))];
+    return value === undefined
+      ? []
+      : [box("", element("dt", {}, name), element("dd", {}, MARK_NAMES.get(value) ?? value))];
   });
   fill(byId("table-facts"), ...facts);
-  saveButton.disabled = plan === undefined;
   byId("table-part").hidden = false;
 
   if (plan === undefined) {
     const lacksRoles = menus.length > 0 && /choose the columns with/.test(planned.result.messages);
-    const hint = "The header does not say where the cards are. Mark a column as a hand, above.";
+    const hint =
+      "The header does not say where the cards are. Mark a column as a hand, above. " +
+      "(Of hand histories, only those of PokerStars, GGPoker, PokerNow and PHH can be read.)";
     fill(messages, lacksRoles ? box("note", hint) : messagesOf(planned.result));
     fill(byId("table-rows"));
     return;
@@ -94,18 +112,28 @@ async function preview(run: Run): Promise<void> {
   const [, stem, ending = ".csv"] = /^(.+?)(\.[^.]*)?$/s.exec(file.name) ?? [];
   const name = `${stem}-ranked${plan.isJson ? ".jsonl" : ending}`;
   saveButton.onclick = () => downloadResult(words, [file], name, messages);
+  saveButton.disabled = false;
 }
 
-export function openTable(run: Run, given: File): Promise<void> {
+export async function openTable(run: Run, given: File): Promise<void> {
   file = given;
-  rolesAreChosen = false;
   form.reset();
-  return preview(run);
+  saveButton.disabled = true;
+  fill(messages);
+  fill(byId("table-rows"));
+
+  const { plan } = await planOf(run, file, []);
+  const columns = await findColumns(run, file, plan);
+  const roles = plan ? columns.map((column) => roleOf(column, plan)) : guessRoles(columns);
+  rolesAreChosen = plan === undefined && roles.some((role) => role !== undefined);
+  byId("table-guess").hidden = !rolesAreChosen;
+  showColumns(columns, roles);
+  await preview(run);
 }
 
 form.onchange = (event) => {
   rolesAreChosen ||= menus.some(({ menu }) => menu === event.target);
-  saveButton.disabled = true;
+  saveButton.disabled = byId("table-guess").hidden = true;
   fileJobs.start("Reading", preview);
 };
 

@@ -26,19 +26,41 @@ declare function postMessage(reply: Reply): void;
 const ENOUGH_OUTPUT = Symbol("enough output");
 const STATUS_FAILED = 3;
 // The program draws its progress over one line, and wipes that before any other message.
-const PROGRESS_LINE = /^\r(?:\w+ (\d+)%|MiB read: \d+)? *\r?$/;
+const PROGRESS_LINE = /^\r(?:\w+ (\d+)%)? *\r?$/;
 // Each Blob costs a trip to the browser's own process, so small writes are gathered.
 const BYTES_IN_A_BLOB = 8 << 20;
+const BYTES_READ_AHEAD = 1 << 20;
 const BYTES_AS_TEXT = 4 << 20;
 
-function openFile(file: File): InputFile {
+let shownPercent = 0;
+
+function showProgress(percent: number): void {
+  if (percent !== shownPercent && percent >= 0) postMessage({ progress: percent / 100 });
+  shownPercent = percent;
+}
+
+/** A read costs a trip to the browser's own process too, so each takes more than was asked for. */
+function openFiles(files: File[]): InputFile[] {
   const reader = new FileReaderSync();
-  return {
+  let last = { file: files[0], start: 0, bytes: new Uint8Array() };
+  const total = files.reduce((sum, file) => sum + file.size, 0);
+  const reached = new Map<File, number>();
+  let done = 0;
+  return files.map((file) => ({
     name: file.name,
     size: file.size,
-    read: (offset, length) =>
-      new Uint8Array(reader.readAsArrayBuffer(file.slice(offset, offset + length))),
-  };
+    read(offset, length) {
+      const end = Math.min(offset + length, file.size);
+      done += end - (reached.get(file) ?? 0);
+      reached.set(file, end);
+      showProgress(Math.floor((100 * done) / total));
+      if (last.file !== file || offset < last.start || end > last.start + last.bytes.length) {
+        const part = file.slice(offset, end + BYTES_READ_AHEAD);
+        last = { file, start: offset, bytes: new Uint8Array(reader.readAsArrayBuffer(part)) };
+      }
+      return last.bytes.subarray(offset - last.start, end - last.start);
+    },
+  }));
 }
 
 function run({ module, words, files, mostBytes }: Request): Result {
@@ -48,7 +70,7 @@ function run({ module, words, files, mostBytes }: Request): Result {
   let [status, messages, written] = [0, "", 0];
   try {
     status = startProgram(module)(words, {
-      files: files.map(openFile),
+      files: openFiles(files),
       stdout(bytes) {
         pending.push(bytes.slice());
         written += bytes.length;
@@ -59,9 +81,9 @@ function run({ module, words, files, mostBytes }: Request): Result {
         const text = decoder.decode(bytes, { stream: true });
         const progress = PROGRESS_LINE.exec(text);
         if (progress === null) messages += text;
-        else if (progress[1] !== undefined) postMessage({ progress: Number(progress[1]) / 100 });
+        else if (progress[1] !== undefined) showProgress(Number(progress[1]));
       },
-      stderrIsTerminal: true,
+      stderrIsTerminal: files.length === 0, // otherwise the reads tell the progress
     });
   } catch (stop) {
     if (stop !== ENOUGH_OUTPUT) {

@@ -131,6 +131,14 @@ def test_a_fault_names_its_field_and_stays_text(visit, native):
     expect(page.locator(".fault")).to_have_count(0)
 
 
+def test_long_work_shows_its_progress_and_gives_way_to_the_next_question(visit, native):
+    page = visit("equity?game=omaha8&board=4s8c7h" + "&player=" * 9)
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.evaluate("location.hash = 'equity?player=AA&player=KK'")
+    expect_equities(page, native, "AA", "KK")
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+
+
 def test_adds_and_removes_players_in_omaha(visit, native):
     page = visit("equity?game=omaha8&board=4s8c7h&player=AsAd3d2s&player=KcKd2h3h")
     page.get_by_role("button", name="Add a player").click()

@@ -1,4 +1,5 @@
 import filecmp
+import random
 import re
 from pathlib import Path
 
@@ -26,6 +27,7 @@ def downloaded(page, button):
     ("name", "content", "fact"),
     [
         ("-plain.csv", TABLE, "line 1"),
+        ("hint.csv", "sep=;\nhand;board\nAsKs;2c7d9h\n", "semicolon"),
         ("excel.txt", "Title\r\nhand\tboard\r\nA♠K♠\t2c7d9h\r\n".encode("utf-16"), "UTF-16LE"),
         ("array.json", '[{"hand": "AsKs", "board": ["2c", "7d", "9h"]}]', "JSON array"),
     ],
@@ -36,6 +38,7 @@ def test_a_table_gives_the_commands_bytes(visit, native, tmp_path, name, content
     expect(page.locator("#table-facts")).to_contain_text(fact)
     expect(page.get_by_label("Role of hand")).to_have_value("Hand 1")
     expect(page.get_by_label("Role of board")).to_have_value("Board")
+    expect(page.locator("#table-rows th").last).to_have_text("hand_category")
     expect(page.locator("#table-rows")).to_contain_text("high card")
     assert downloaded(page, "#table-save").read_bytes() == native.output("annotate", "--", name)
 
@@ -65,15 +68,24 @@ def test_a_dropped_files_text_stays_text(visit):
 def test_the_user_chooses_the_columns(visit, native, tmp_path, content, flags):
     page = visit("files")
     choose(page, tmp_path, {"t.txt": content})
-    expect(page.locator("#table-messages")).to_contain_text("Mark a column as a hand")
-    expect(page.locator("#table-save")).to_be_disabled()
-    for column, role in {"a": "Hand 1", "b": "Hand 2", "c": "Board"}.items():
-        page.get_by_label(f"Role of {column}", exact=True).select_option(role)
+    expect(page.locator("#table-guess")).to_be_visible()
+    expect(page.get_by_label("Role of b")).to_have_value("Hand 2")
+    page.get_by_label("Role of c").select_option("Board")
     page.get_by_role("checkbox", name="Equity").check()
     page.get_by_role("checkbox", name="Made hand").check()
     expect(page.locator("#table-rows")).to_contain_text("overpair")
     expected = native.output("annotate", *flags, "--add=equity,made", "t.txt")
     assert downloaded(page, "#table-save").read_bytes() == expected
+
+
+def test_asks_for_columns_that_it_cannot_guess(visit, tmp_path):
+    page = visit("files")
+    choose(page, tmp_path, {"t.csv": "As,Ks,Qs,Js,Ts\n"})
+    expect(page.locator("#table-messages")).to_contain_text("Mark a column as a hand")
+    expect(page.locator("#table-save")).to_be_disabled()
+    for number in range(1, 6):
+        page.get_by_label(f"Role of Column {number}").select_option("Hand 1")
+    expect(page.locator("#table-rows")).to_contain_text("straight flush")
 
 
 def test_a_late_bad_row_saves_nothing_unless_it_is_marked(visit, native, tmp_path):
@@ -116,6 +128,8 @@ def test_says_what_it_cannot_read(visit, tmp_path):
     page = visit("files")
     choose(page, tmp_path, {"t.csv.gz": b"\x1f\x8b\x08" + bytes(40)})
     expect(page.locator("#file-messages")).to_contain_text("compressed")
+    choose(page, tmp_path, {"t.txt": HISTORY.replace("PokerStars Hand", "Full Tilt Poker Game")})
+    expect(page.locator("#table-messages")).to_contain_text("only those of PokerStars")
     choose(page, tmp_path, {"a.csv": TABLE, "b.csv": TABLE})
     expect(page.locator("#file-messages")).to_contain_text("one table at a time")
     with (tmp_path / "large.csv").open("wb") as large:
@@ -136,8 +150,13 @@ def test_takes_200_mb(visit, native, tmp_path):
 
 def test_long_work_shows_progress_and_can_be_cancelled(visit, tmp_path):
     page = visit("files")
-    quick, slow = "AsKsQdJd,2c7c9h9s,3c4c5c6c8c\n", "AsKsQdJd,2c7c9h9s,3c4c5c\n"
-    choose(page, tmp_path, {"t.csv": "black,white,board\n" + quick * 50_000 + slow * 3_000_000})
+    dice = random.Random(1)
+    deck = [face + suit for face in "23456789TJQKA" for suit in "cdhs"]
+    deals = ("".join(dice.sample(deck, 8)) for _ in range(100_000))
+    # Rivers give the first rows at once. The rest have no board, and would take minutes.
+    rivers = "AsKsQdJd,2c7c9h9s,3c4c5c6c8c\n" * 50_000
+    rest = "".join(f"{deal[:8]},{deal[8:]},\n" for deal in deals)
+    choose(page, tmp_path, {"t.csv": f"black,white,board\n{rivers}{rest}"})
     page.get_by_label("Game").last.select_option("Omaha")
     page.get_by_role("checkbox", name="Equity").check()
     page.locator("#table-save").click()
