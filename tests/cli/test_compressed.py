@@ -12,7 +12,7 @@ import subprocess
 import tarfile
 import unittest
 
-from support import Case, ON_WINE, needs_sh, not_on_wine
+from support import ON_WINE, Case, needs_sh, not_on_wine
 
 ROYAL, JUNK = "As Ks Qs Js Ts", "2c 3d 5h 7s 9c"
 ROWS = 30000

@@ -11,7 +11,7 @@ import unittest
 from pathlib import Path
 from subprocess import PIPE
 
-from support import PROGRAM, Case, run, ON_WINE, needs_limits, not_on_wine
+from support import ON_WINE, PROGRAM, Case, needs_limits, not_on_wine, run
 
 PAIR = b"2H 3D 5S 9C KD 2C 3H 4S 8C AH\n"
 BAD = b"2H 3D 5S 9C KD 2C 3H 4S 8C Zz\n"
@@ -139,6 +139,9 @@ class Faults(Case):
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.stderr.read(), b"handrank: interrupted\n")
         self.assertEqual(process.wait(), INTERRUPTED)
+        deadline = time.monotonic() + 30
+        while ON_WINE and len(os.listdir(self.folder)) > 1 and time.monotonic() < deadline:
+            time.sleep(0.01)  # Wine closes the files of a process after its end
         self.assert_only_the_old_file(out)
 
     def test_a_co_process_gets_each_answer_at_once(self):

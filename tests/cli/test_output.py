@@ -9,7 +9,7 @@ import struct
 import subprocess
 import unittest
 
-from support import PROGRAM, ROOT, Case, kernels, run, not_on_wine
+from support import PROGRAM, ROOT, Case, kernels, not_on_wine, run
 
 SAMPLE = ROOT / "data" / "sample.txt"
 PAIR = "2H 3D 5S 9C KD 2C 3H 4S 8C AH\n"

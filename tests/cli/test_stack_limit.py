@@ -5,7 +5,7 @@ import shlex
 import unittest
 from pathlib import Path
 
-from support import PROGRAM, Case, run, needs_limits
+from support import PROGRAM, Case, needs_limits, run
 from table_oracle import DECK, make_table
 
 STACK_BYTES = 128 << 10

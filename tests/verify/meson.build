@@ -13,7 +13,14 @@ if runs_program
     executable('suspect', 'suspect.c'),
     executable('payer', 'payer.c', dependencies: on_handrank),
     executable('spoilt_command', 'spoilt_command.c', 'spoilt.c', dependencies: on_handrank),
-    shared_module('spoilt', 'spoilt.c', name_prefix: '', name_suffix: 'so', dependencies: on_handrank),
+    shared_module(
+      'spoilt',
+      'spoilt.c',
+      name_prefix: '',
+      name_suffix: 'so',
+      link_args: system == 'windows' ? ['-Wl,--export-all-symbols'] : [],
+      dependencies: on_handrank,
+    ),
   ]
   foreach part : ['child', 'faults', 'games', 'library', 'reports', 'showdowns']
     name = 'test_verify_' + part

@@ -8,7 +8,7 @@ import sys
 import time
 import unittest
 
-from support import PROGRAM, Case, run
+from support import PROGRAM, Case, needs_sh, run
 from suspects import suspect, verify
 
 CORRECT = suspect("pairs")
@@ -35,6 +35,7 @@ def wait_until(condition):
     raise AssertionError("it never happened")
 
 
+@needs_sh
 class Manners(Case):
     def test_it_may_read_everything_before_answering(self):
         self.ok("verify", "--against", f"cat > {self.folder}/all; {CORRECT} < {self.folder}/all")
@@ -68,6 +69,7 @@ class Manners(Case):
         self.ok("verify", "--against", CORRECT, preexec_fn=prepare)
 
 
+@needs_sh
 class Misbehaviour(Case):
     def assert_trouble(self, trouble, words, command, *flags):
         result = self.fails(1, words, "verify", "--against", command, "--format", "jsonl", *flags)
@@ -124,6 +126,7 @@ class Misbehaviour(Case):
         self.assertEqual((status, list(groups), result["trouble"]), (1, ["A-2-3-4-5"], "status"))
 
 
+@needs_sh
 class NothingIsLeft(Case):
     def setUp(self):
         super().setUp()

@@ -3,7 +3,7 @@
 import shutil
 import unittest
 
-from support import Case, run, ON_WINE, not_on_wine
+from support import ON_WINE, Case, not_on_wine, run
 from suspects import BUILT, built, check, library, spoiling
 
 SEVEN = ("--hand-size", 7, "--count", 0)
@@ -78,7 +78,10 @@ class Misbehaviour(Case):
                 )
 
     def test_a_crash_in_loading(self):
-        self.fails(1, "while it was being loaded", "verify", library("sound"), env=spoiling("?"))
+        status = 3 if ON_WINE else 1  # the loader of Windows catches the crash itself
+        self.fails(
+            status, "while it was being loaded", "verify", library("sound"), env=spoiling("?")
+        )
 
 
 class Naming(Case):

@@ -3,7 +3,7 @@
 import unittest
 from xml.etree import ElementTree
 
-from support import ROOT, Case, run
+from support import ROOT, Case, needs_sh, run
 from suspects import HANDRANK, built, suspect, verify
 
 SAVED_BY_0_1 = ROOT / "tests" / "compat" / "0.1" / "files"
@@ -21,11 +21,13 @@ class Replay(Case):
         self.assertEqual(verify(mended, *flags, "--replay", saved)[2]["lines"], 0)
         return lines
 
+    @needs_sh
     def test_only_the_saved_lines_are_sent(self):
         self.assertEqual(*self.assert_replays(suspect("pairs", "no-wheel"), suspect("pairs")))
         payers = (built("payer", "holdem", fault) for fault in ("folds-are-refunded", "none"))
         self.assertEqual(*self.assert_replays(*payers, "--protocol=showdown", "--game=holdem"))
 
+    @needs_sh
     def test_scores_in_the_wrong_order_do_not_pass_as_the_other_direction(self):
         functions = ("flush_kickers_reversed", "sound")
         commands = [built("spoilt_command", "scores", function) for function in functions]
@@ -33,11 +35,13 @@ class Replay(Case):
             saved, sent = self.assert_replays(*commands, "--protocol=scores", *flags)
             self.assertEqual(saved.split(), " ".join(sent.splitlines()[8:]).split())
 
+    @needs_sh
     def test_lows(self):
         right = f"{HANDRANK} rank --game stud8"
         flags = ("--protocol=scores", "--game=stud8", "--hand-size=6")
         self.assert_replays(f"{right} | sed 's/\t20$/\t30/'", right, *flags)
 
+    @needs_sh
     def test_what_an_earlier_release_saved(self):
         pairs = ("--replay", SAVED_BY_0_1 / "saved-pairs.txt")
         self.assertEqual(verify(suspect("pairs", "no-wheel"), *pairs)[2]["failures"], 252)
@@ -83,6 +87,7 @@ class JUnit(Case):
         self.assertEqual(failure.tag, "failure")
         self.assertRegex(failure.text, "(?s)because .* try --game contest")
 
+    @needs_sh
     def test_trouble_is_an_error_and_its_text_stays_text(self):
         command = r"""printf '<a b="&]]>\001\377\357\277\277\n'"""
         [error] = self.suite(1, "--against", command).values()

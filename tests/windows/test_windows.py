@@ -136,7 +136,7 @@ class SameAsLinux(Case):
             "deal --count=3000 --seed=2 --format=npy",
             "compare --game=holdem --format=raw",
             "compare --game=holdem --summary",
-            "annotate --game=holdem --add=equity,rank,description",
+            "annotate --game=holdem --add=equity,rank,category",
             "equity AA-TT,AKs 22+,A2s+ --board=2c7d9h --format=jsonl",
             "equity random random random --trials=100000 --seed=3 --format=jsonl",
             "range 30% --board=2c7d9h",

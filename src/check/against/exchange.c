@@ -68,7 +68,7 @@ static void take_line(conversation *talk, const char *line, size_t length) {
         talk->result.answers++;
     } else if (is_due || length > LONGEST_ANSWER || !is_blank(line, length)) {
         note_trouble(&talk->result, is_due ? TROUBLE_RUBBISH : TROUBLE_TOO_MANY, 0);
-        talk->result.line = hr_quote(line, length);
+        talk->result.line = hr_quote(line, length - (length > 0 && line[length - 1] == '\r'));
     }
 }
 

@@ -13,7 +13,7 @@ static const char *explain(const char *path, DWORD error) {
     }
     return error == ERROR_MOD_NOT_FOUND    ? "a DLL that it needs is missing"
            : error == ERROR_BAD_EXE_FORMAT ? "it is not a DLL for 64-bit Windows"
-                                           : "Windows refused it";
+                                           : "it failed or crashed while it was being loaded";
 }
 
 /* By its full path, so that only this file is tried, and the DLLs beside it are found. */

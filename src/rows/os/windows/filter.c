@@ -6,21 +6,28 @@
 #include <io.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <wchar.h>
 
 enum { PIPE_BYTES = 1 << 20, LONGEST_VARIABLE = 32768, LONGEST_COMMAND = 64 };
 
-/* Only on PATH. Windows would look in the current folder first, which may hold anyone's files. */
+/* Windows would look in the current folder, which may hold anyone's files. So would SearchPath, for
+ * an empty part of PATH. */
 static bool find_program(const char *program, wchar_t found[MAX_PATH]) {
     wchar_t *name = to_utf16(program);
     wchar_t *folders = calloc(LONGEST_VARIABLE, sizeof *folders);
-    DWORD length = 0;
-    if (name != NULL && folders != NULL &&
-        GetEnvironmentVariableW(L"PATH", folders, LONGEST_VARIABLE) > 0) {
-        length = SearchPathW(folders, name, L".exe", MAX_PATH, found, NULL);
+    bool is_found = false;
+    if (name != NULL && folders != NULL) {
+        GetEnvironmentVariableW(L"PATH", folders, LONGEST_VARIABLE);
+        wchar_t *rest = NULL;
+        for (const wchar_t *folder = wcstok_s(folders, L";\"", &rest); folder != NULL && !is_found;
+             folder = wcstok_s(NULL, L";\"", &rest)) {
+            const DWORD length = SearchPathW(folder, name, L".exe", MAX_PATH, found, NULL);
+            is_found = length > 0 && length < MAX_PATH;
+        }
     }
     free(folders);
     free(name);
-    return length > 0 && length < MAX_PATH;
+    return is_found;
 }
 
 static void run_program(os_filter *filter, const char *program, const char *option, HANDLE input,
