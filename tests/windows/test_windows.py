@@ -70,6 +70,15 @@ class Names(Case):
         self.fails(3, "*.log: cannot open: No such file", "rank", "*.log", cwd=self.folder)
         self.fails(2, "overwrite the input", "rank", "*.txt", "-o", "B.txt", cwd=self.folder)
 
+    def test_a_folder_of_histories(self):
+        (self.folder / NAME / "inner").mkdir(parents=True)
+        history = min(ROOT.glob("data/**/*.phh"))
+        self.file(history.read_bytes(), f"{NAME}/inner/{NAME}.phh")
+        for path in NAME, f"{NAME}\\", "手*":
+            rows = self.ok("history", "--format=jsonl", path, cwd=self.folder).objects()
+            files = {row["file"].replace("\\", "/") for row in rows}
+            self.assertEqual(files, {f"{NAME}/inner/{NAME}.phh"})
+
     def test_a_range_is_no_pattern(self):
         self.file("", "AAKK")
         arguments = ("range", "--game=omaha", "AA**")

@@ -9,6 +9,7 @@ the best hand of its game, and 0 marks an invalid one.
 """
 
 from ._annotate import annotate
+from ._board import Board, HoldingEquities, Values, combos, holding_equities, holding_strengths
 from ._cards import deal, format_cards, parse_cards
 from ._convert import from_masks, from_ompeval, from_one_hot, from_rlcard, from_treys
 from ._core import GAMES, KERNEL, NO_LOW, STARTING_HANDS, rank
@@ -17,6 +18,8 @@ from ._deals import equities, winners
 from ._describe import best_cards, category, describe, explain
 from ._equity import Equity, Holding, PlayerEquity, equity, equity_matrix
 from ._files import compare_file, rank_file, read_cards
+from ._history import Audit, History, WrongHand, read_history
+from ._index import canonical_boards, index, index_count, unindex
 from ._ranges import LabelledHolding, RangeLabels, parse_range, range_labels
 from ._score import Verdict, compare
 from ._showdown import Player, Pot, Showdown, pay_pots, showdown
@@ -27,8 +30,12 @@ __all__ = [
     "KERNEL",
     "NO_LOW",
     "STARTING_HANDS",
+    "Audit",
+    "Board",
     "Equity",
+    "History",
     "Holding",
+    "HoldingEquities",
     "LabelledHolding",
     "Player",
     "PlayerEquity",
@@ -36,11 +43,15 @@ __all__ = [
     "RangeLabels",
     "Report",
     "Showdown",
+    "Values",
     "Verdict",
+    "WrongHand",
     "__version__",
     "annotate",
     "best_cards",
+    "canonical_boards",
     "category",
+    "combos",
     "compare",
     "compare_file",
     "deal",
@@ -55,6 +66,10 @@ __all__ = [
     "from_one_hot",
     "from_rlcard",
     "from_treys",
+    "holding_equities",
+    "holding_strengths",
+    "index",
+    "index_count",
     "parse_cards",
     "parse_range",
     "pay_pots",
@@ -62,7 +77,9 @@ __all__ = [
     "rank",
     "rank_file",
     "read_cards",
+    "read_history",
     "showdown",
+    "unindex",
     "verify",
     "winners",
 ]

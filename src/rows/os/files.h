@@ -52,6 +52,9 @@ void os_unmap(const char *map, size_t size);
 /* Gives back the memory of whole pages of a map, which stay readable. */
 void os_release_pages(const char *start, size_t length);
 
+/* Whether the character ends a folder's part of a path. */
+bool os_is_separator(char character);
+
 /* Calls `visit` with each name in the folder, "." and ".." too, until that gives false. Fails only
  * if the folder cannot be opened. */
 bool os_list_folder(const char *path, bool (*visit)(void *context, const char *name),

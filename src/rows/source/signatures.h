@@ -8,7 +8,7 @@ enum { SIGNATURE_BYTES = 10, TAR_SIGNATURE_BYTES = 265 };
 
 typedef struct {
     size_t mark_length;   /* of the byte order mark */
-    const char *encoding; /* for iconv; NULL for UTF-8 */
+    const char *encoding; /* "UTF-16LE" or "UTF-16BE"; NULL for UTF-8 */
     bool is_array;
     const char *unpacker; /* the program that reads this kind of compression, or NULL */
     const char *refusal;  /* why this cannot be read and what to do, or NULL */

@@ -114,6 +114,10 @@ void os_release_pages(const char *start, size_t length) {
     (void)madvise((void *)start, length, MADV_DONTNEED);
 }
 
+bool os_is_separator(char character) {
+    return character == '/';
+}
+
 bool os_list_folder(const char *path, bool (*visit)(void *context, const char *name),
                     void *context) {
     DIR *folder = opendir(path);
