@@ -1,7 +1,7 @@
 /* Reading hand histories, a batch at a time and without the GIL. */
 #include "python/binding.h"
 
-#include "lib/threads/workers.h"
+#include "lib/os/threads.h"
 #include "rows/history/history.h"
 
 #include <errno.h>

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/os/process.h"
 #include "cli/support/common_flags.h"
 #include "cli/support/memory.h"
 #include "cli/support/output.h"
@@ -6,9 +7,9 @@
 #include "cli/support/terminal.h"
 #include "rows/history/formats.h"
 #include "rows/history/history.h"
+#include "rows/os/files.h"
 
 #include <inttypes.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const flag format_flag = {"--format", "csv|jsonl|svg",
@@ -147,8 +148,8 @@ static int report_failure(const char *input, const failure *why) {
 }
 
 static bool is_history_file(const char *path) {
-    struct stat status;
-    if (path == NULL || stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+    os_file_status status;
+    if (path == NULL || !os_status_of_path(path, &status) || status.kind != OS_REGULAR_FILE) {
         return false;
     }
     source input;
@@ -173,7 +174,7 @@ static void open_output_beside(const char *path, const history_inputs *inputs) {
 }
 
 static int read_inputs(const history_inputs *inputs, history_options *options) {
-    options->style.is_for_terminal = isatty(STDOUT_FILENO);
+    options->style.is_for_terminal = os_is_terminal(STDOUT_FILENO);
     if (options->product == HISTORY_AUDIT && options->style.format == FORMAT_CSV) {
         buffer header = {0};
         print_wrong_hand(start_csv_header(&header), &(history_notice){.input = ""});

@@ -1,10 +1,10 @@
 #include "rows/history/inputs.h"
 
-#include <dirent.h>
+#include "rows/os/files.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { DEEPEST_FOLDER = 32 }; /* which also ends a circle of links */
 
@@ -25,37 +25,46 @@ static bool fail_at(history_inputs *inputs, const char *path, int cause, failure
 
 static bool add_path(history_inputs *inputs, const char *path, unsigned depth, failure *why);
 
+typedef struct {
+    history_inputs *inputs;
+    const char *path;
+    unsigned depth;
+    failure *why;
+    bool is_added; /* every name so far */
+} folder_walk;
+
+static bool add_name(void *context, const char *name) {
+    folder_walk *walk = context;
+    if (name[0] != '.') {
+        const char *separator = os_is_separator(walk->path[strlen(walk->path) - 1]) ? "" : "/";
+        buffer inner = {0};
+        buffer_format(&inner, "%s%s%s", walk->path, separator, name);
+        walk->is_added = inner.failed
+                             ? fail_no_memory(walk->why)
+                             : add_path(walk->inputs, inner.bytes, walk->depth + 1, walk->why);
+        buffer_free(&inner);
+    }
+    return walk->is_added;
+}
+
 static bool add_folder(history_inputs *inputs, const char *path, unsigned depth, failure *why) {
-    DIR *folder = depth < DEEPEST_FOLDER ? opendir(path) : NULL;
-    if (folder == NULL) {
+    folder_walk walk = {inputs, path, depth, why, true};
+    if (depth >= DEEPEST_FOLDER || !os_list_folder(path, add_name, &walk)) {
         return fail_at(inputs, path, depth < DEEPEST_FOLDER ? errno : ELOOP, why);
     }
-    const char *separator = path[strlen(path) - 1] == '/' ? "" : "/";
-    buffer inner = {0};
-    bool is_added = true;
-    for (const struct dirent *entry; is_added && (entry = readdir(folder)) != NULL;) {
-        if (entry->d_name[0] != '.') {
-            inner.length = 0;
-            buffer_format(&inner, "%s%s%s", path, separator, entry->d_name);
-            is_added =
-                inner.failed ? fail_no_memory(why) : add_path(inputs, inner.bytes, depth + 1, why);
-        }
-    }
-    buffer_free(&inner);
-    closedir(folder);
-    return is_added;
+    return walk.is_added;
 }
 
 static bool add_path(history_inputs *inputs, const char *path, unsigned depth, failure *why) {
-    struct stat status = {0};
-    if (strcmp(path, "-") != 0 && stat(path, &status) != 0) {
+    os_file_status status = {0};
+    if (strcmp(path, "-") != 0 && !os_status_of_path(path, &status)) {
         return fail_at(inputs, path, errno, why);
     }
-    if (S_ISDIR(status.st_mode)) {
+    if (status.kind == OS_FOLDER) {
         return add_folder(inputs, path, depth, why);
     }
-    const history_input input = {.size = (uint64_t)status.st_size, .is_from_folder = depth > 0};
-    return (depth > 0 && !S_ISREG(status.st_mode)) || add_input(inputs, path, input, why);
+    const history_input input = {.size = status.size, .is_from_folder = depth > 0};
+    return (depth > 0 && status.kind != OS_REGULAR_FILE) || add_input(inputs, path, input, why);
 }
 
 static int compare_names(const void *one, const void *other) {

@@ -71,7 +71,7 @@ static void add_matches(const char *path, size_t literal_length, buffer *found) 
         return; // NOLINT(clang-analyzer-unix.Malloc): the list keeps it
     } else if (path[start] != '\0') {
         const size_t end = start + strcspn(path + start, "/\\");
-        while (start > 0 && strchr("/\\:", path[start - 1]) == NULL) {
+        while (start > 0 && !os_is_separator(path[start - 1])) {
             start--;
         }
         copy[end] = '\0';

@@ -86,6 +86,10 @@ void os_widen_pipe(int file) {
 #endif
 }
 
+bool os_is_separator(char character) {
+    return character == '/';
+}
+
 bool os_list_folder(const char *path, bool (*visit)(void *context, const char *name),
                     void *context) {
     DIR *folder = opendir(path);

@@ -152,9 +152,13 @@ void os_release_pages(const char *start, size_t length) {
     (void)start, (void)length;
 }
 
+bool os_is_separator(char character) {
+    return character == '/' || character == '\\' || character == ':';
+}
+
 static HANDLE find_first_name(const char *folder, WIN32_FIND_DATAW *entry) {
     const size_t length = strlen(folder);
-    const bool has_separator = length == 0 || strchr("/\\:", folder[length - 1]) != NULL;
+    const bool has_separator = length == 0 || os_is_separator(folder[length - 1]);
     char *pattern = malloc(length + sizeof "\\*");
     wchar_t *wide = NULL;
     if (pattern != NULL) {
