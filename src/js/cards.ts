@@ -37,8 +37,9 @@ function plainCard(item: unknown): number {
 // These read numbers alone, and have no loop, so that the engine compiles them to a few steps.
 
 export function isNumberHand(hand: Cards): hand is readonly number[] {
-  const isList = typeof hand === "object" && hand !== null;
-  return isList && hand.length >= 5 && hand.length <= 7 && typeof hand[0] === "number";
+  if (typeof hand !== "object" || hand === null) return false;
+  const count = hand.length;
+  return typeof hand[0] === "number" && count >= 5 && count <= 7;
 }
 
 /** Anything but a byte becomes 255, which is no card. */

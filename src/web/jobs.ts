@@ -68,7 +68,7 @@ export class Jobs {
         reject(new Error(reason));
       };
       signal.onabort = () => end("cancelled");
-      worker.onerror = () => end("the engine could not start; please load the page again");
+      worker.onerror = () => end("The work failed to load, or the browser ran out of memory.");
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         if ("progress" in data) {
           this.progress.value = data.progress;

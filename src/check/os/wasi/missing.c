@@ -20,9 +20,11 @@ void *os_share_memory(size_t size) {
     return NULL;
 }
 
-void os_unshare_memory(void *shared, size_t size) {}
+void os_unshare_memory(void *shared, size_t size) {
+}
 
-void os_run_if_child(child_function run) {}
+void os_run_if_child(child_function run) {
+}
 
 bool start_child(const child_program *program) {
     errno = ENOTSUP;
@@ -41,14 +43,18 @@ ptrdiff_t read_from_child(void *to, size_t most) {
     return -1;
 }
 
-void close_child_input(void) {}
+void close_child_input(void) {
+}
 
 child_ending read_child_ending(void) {
     return (child_ending){.system_error = ENOTSUP};
 }
 
-void describe_crash(hr_text *text, int code) {}
+void describe_crash(hr_text *text, int code) {
+}
 
-void explain_shell_status(hr_text *text, int status) {}
+void explain_shell_status(hr_text *text, int status) {
+}
 
-void end_child(void) {}
+void end_child(void) {
+}

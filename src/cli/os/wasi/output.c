@@ -42,4 +42,5 @@ bool finish_whole_file(int file) {
     return true;
 }
 
-void discard_whole_file(void) {}
+void discard_whole_file(void) {
+}

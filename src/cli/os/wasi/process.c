@@ -16,7 +16,8 @@ bool os_is_terminal(int file) {
     return isatty(file);
 }
 
-void os_catch_signals(void (*clean_up)(os_signal reason)) {}
+void os_catch_signals(void (*clean_up)(os_signal reason)) {
+}
 
 void os_die_of_broken_pipe(void) {
     _exit(EXIT_FAILURE);

@@ -18,14 +18,18 @@ const char *os_map(int file, size_t size) {
     return NULL;
 }
 
-void os_unmap(const char *map, size_t size) {}
+void os_unmap(const char *map, size_t size) {
+}
 
-void os_release_pages(const char *start, size_t length) {}
+void os_release_pages(const char *start, size_t length) {
+}
 
 int os_start_filter(os_filter *filter, const char *program, const char *option, int *file) {
     return ENOTSUP;
 }
 
-void os_finish_filter(os_filter *filter) {}
+void os_finish_filter(os_filter *filter) {
+}
 
-void os_stop_filter(os_filter *filter) {}
+void os_stop_filter(os_filter *filter) {
+}
