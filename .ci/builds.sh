@@ -22,8 +22,12 @@ configure_as() {
 
 # test_in NAME MESON_TEST_ARGUMENTS...: builds only what those tests need.
 test_in() {
-    compile_tests "$work/$1" "${@:2}"
-    python3 -B scripts/lib/run_tests.py "$work/$1" "${@:2}"
+    test_folder "$work/$1" "${@:2}"
+}
+
+test_folder() {
+    compile_tests "$@"
+    python3 -B scripts/lib/run_tests.py "$@"
 }
 
 # The library and the program need no cmocka, Google Benchmark or C++.

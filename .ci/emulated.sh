@@ -51,3 +51,26 @@ step_without_avx2() {
     expect_kernels 'scalar reference' "${emulator[@]}" "$build/handrank"
     "${emulator[@]}" "$build/handrank" verify | tail -n 3
 }
+
+# qemu has no AVX-512, so SIMDe stands in for the instructions. The two objects take the place of
+# their namesakes in the ordinary build's static library.
+step_avx512() {
+    local folder=$work/avx512 name parts
+    local tests=(test_{kernels,parse_lines,scoring,table_reader})
+    local flags=(-std=c11 -O1 -DHR_NO_FORCED_INLINE -Werror -Wno-psabi -Iinclude -Isrc)
+    install_missing libsimde-dev
+    configure
+    compile handrank "${tests[@]/#/tests/}"
+    mkdir -p "$folder"
+    cc -c "${flags[@]}" -isystem tests/simde -mavx2 src/lib/kernel/avx512.c -o "$folder/avx512.o"
+    cc -c "${flags[@]}" -DHR_HAVE_AVX{2,512} '-D__builtin_cpu_supports(feature)=1' \
+        src/lib/kernel/dispatch.c -o "$folder/dispatch.o"
+    parts=("$folder"/*.o "$build"/{tests/libtest-support,src/libprogram,src/lib/libhandrank}.a)
+    cc "$build"/handrank.p/*.o "${parts[@]}" -lm -o "$folder/handrank"
+    expect_kernels 'avx512 avx2 scalar reference' "$folder/handrank"
+    for name in "${tests[@]}"; do
+        cc "$build/tests/$name.p"/*.o "${parts[@]}" -lcmocka -lm -o "$folder/$name"
+    done
+    printf '%s\n' "${tests[@]/#/$folder/}" | HANDRANK_FEWER_ROUNDS=1 xargs -n 1 -P "$(nproc)" env
+    "$folder/handrank" verify --kernel avx512 | tail -n 3
+}

@@ -56,6 +56,7 @@ lint_circles() {
 
 # A file that the build leaves out, as a fuzz target, takes the flags of its nearest neighbour.
 # That may be a compat test, so today's headers come before those of the releases.
+# The windows step checks the files for Windows.
 lint_c() {
     local tidy=(clang-tidy-14 --quiet -p "$build" --extra-arg-before="-I$root/"{src,include})
     tidy+=(--extra-arg=-Qunused-arguments) # some of the build's are for gcc alone
@@ -63,7 +64,7 @@ lint_c() {
     tidy+=("--extra-arg="{-Xclang,-analyzer-config,-Xclang,max-nodes=50000})
     configure --reconfigure
     {
-        sources '*.c' '*.cc' ':!src/lib/kernel/neon.c' |
+        sources '*.c' '*.cc' ':!src/lib/kernel/neon.c' ':!*/windows[/.]*' |
             xargs -n 4 -P "$(nproc)" "${tidy[@]}" --extra-arg="-isystem$(python_headers)" &&
             clang-tidy-14 --quiet src/lib/kernel/neon.c -- --target=aarch64-linux-gnu -Iinclude -Isrc
     } 2>&1 | sed '/^[0-9]* warnings\? generated\.$/d'

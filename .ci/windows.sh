@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154 # .ci/run sets root, build and work
 # The steps that build for Windows, and run the tests under Wine.
 
-wine_packages=("${windows_packages[@]}" wine64 libz-mingw-w64-dev)
+wine_packages=("${windows_packages[@]}" wine64 python3-pip libz-mingw-w64-dev)
 windows=$root/build-windows
 mingw=x86_64-w64-mingw32
 
@@ -49,5 +49,49 @@ pkgconfig = 'pkg-config'
 pkg_config_libdir = '$work/cmocka/lib/pkgconfig'
 END
     start_wine
+    rm -f dist/*windows-x86_64.zip dist/*win_amd64.whl
     scripts/build-windows -Dwerror=true --cross-file "$work/wine.ini"
+}
+
+lint_windows_files() {
+    sources '*/windows[/.]*c' | xargs -P "$(nproc)" -I '{}' clang-tidy-14 --quiet '{}' -- \
+        --target=$mingw -std=c11 -D_GNU_SOURCE -DWIN32_LEAN_AND_MEAN -Iinclude -Isrc \
+        -isystem "$work/cmocka/include" 2>&1 | sed '/^[0-9]* warnings\? generated\.$/d'
+}
+
+# The other tools tests are about installing on Linux, or give their evaluators to sh.
+step_windows() {
+    local tests
+    build_for_windows
+    lint_windows_files
+    configure
+    compile handrank
+    mapfile -t tests < <(meson test -C "$windows/meson" --list --no-rebuild --suite unit --suite cli |
+        sed -n 's|^handrank:.* / ||p')
+    tests+=(test_verify_{library,reports})
+    HANDRANK_ZIP=$(echo "$root"/dist/*windows-x86_64.zip) HANDRANK_LINUX=$build/handrank \
+        HANDRANK_FEWER_ROUNDS=1 test_folder "$windows/meson" "${tests[@]}"
+}
+
+# Python wants pipes for its standard streams, and its own C library in place of Wine's.
+windows_python() {
+    true | WINEDLLOVERRIDES="$WINEDLLOVERRIDES;ucrtbase=n,b" PYTHONUTF8=1 \
+        "$WINELOADER" "$windows/python/python.exe" "$@" 2>&1 | tr -d '\r'
+}
+
+step_windows_python() {
+    local packages=$work/windows-packages
+    build_for_windows
+    $mingw-gcc-win32 -shared tests/windows/bcryptprimitives.c \
+        -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
+    # pip reads "only on Windows" as if for this machine, so colorama and tzdata must be named.
+    [[ -d $packages/pytest ]] || quietly /usr/bin/python3 -m pip install --no-compile --target "$packages" \
+        --platform win_amd64 --python-version 3.11 --only-binary :all: \
+        "$(echo dist/*win_amd64.whl)[test]" colorama tzdata
+    rm -rf "$packages"/handrank*
+    PYTHONPATH=Z:$windows/python/lib/python3.11/site-packages windows_python -m pip install \
+        --quiet --no-index --no-deps --force-reinstall dist/*win_amd64.whl
+    # The types are the same on every system, and the python step checks them.
+    PYTHONPATH=Z:$packages HANDRANK_FEWER_ROUNDS=1 windows_python -m pytest -p no:cacheprovider \
+        tests/python -k 'not stubs_match and not right_types'
 }

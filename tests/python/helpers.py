@@ -3,16 +3,23 @@
 import json
 import os
 import subprocess
+import sys
 import sysconfig
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-PROGRAM = Path(sysconfig.get_path("scripts")) / "handrank"
+ON_WINDOWS = sys.platform == "win32"
+PROGRAM = Path(sysconfig.get_path("scripts")) / ("handrank.exe" if ON_WINDOWS else "handrank")
 CORPUS = Path(os.environ["HANDRANK_CORPUS"]) if os.environ.get("HANDRANK_CORPUS") else None
 
 needs_corpus = pytest.mark.skipif(not CORPUS, reason="HANDRANK_CORPUS is not set")
+
+
+def not_on_windows(reason):
+    return pytest.mark.skipif(ON_WINDOWS, reason=reason)
+
 
 # Game, hand size and board size.
 SHAPES = [

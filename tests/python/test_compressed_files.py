@@ -5,10 +5,14 @@ import signal
 
 import handrank
 import pytest
+from helpers import ON_WINDOWS
 
 
 @pytest.fixture(params=[signal.SIG_DFL, signal.SIG_IGN])
 def on_child(request):
+    if ON_WINDOWS:  # which has no such signal
+        yield
+        return
     old = signal.signal(signal.SIGCHLD, request.param)
     yield
     signal.signal(signal.SIGCHLD, old)

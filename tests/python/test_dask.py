@@ -1,7 +1,6 @@
 """A real cluster of two worker processes on loopback gives the result of one process."""
 
 import os
-import signal
 
 import dask
 import dask.array as da
@@ -95,7 +94,7 @@ def test_a_killed_worker_changes_nothing(client, pairs_file, tmp_path, by):
                         os.mkdir(tmp_path / "died")
                     except FileExistsError:
                         return
-                    os.kill(os.getpid(), signal.SIGKILL)
+                    os._exit(1)
 
     client.wait_for_workers(2, timeout=60)
     before = set(client.run(os.getpid).values())

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import threading
 
 import handrank
@@ -96,6 +97,10 @@ def test_mistakes(tmp_path, write):
             handrank.rank_file(write([]), **options)
 
 
+@pytest.mark.skipif(
+    sys.platform != "linux" or not os.path.exists("/proc/self/io"),
+    reason="this system does not count reads",
+)
 def test_a_file_cut_short_is_an_error_and_no_crash(write):
     """The cut comes once the process has read 4 MiB, of a file that would take far longer."""
     path = write(as_lines(PAIRS))
@@ -110,8 +115,6 @@ def test_a_file_cut_short_is_an_error_and_no_crash(write):
             pass
         os.truncate(path, 100)
 
-    if not os.path.exists("/proc/self/io"):
-        pytest.skip("this system does not count reads")
     cutter = threading.Thread(target=cut, args=[bytes_read()], daemon=True)
     cutter.start()
     with pytest.raises(OSError, match="cut short"):

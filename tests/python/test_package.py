@@ -26,7 +26,9 @@ def test_the_program_is_included():
 def test_the_wheel_can_be_published():
     assert metadata.metadata("handrank")["Description"].startswith("# handrank")
     assert re.search(
-        r"^Tag: cp3\d+-abi3-manylinux_", metadata.distribution("handrank").read_text("WHEEL"), re.M
+        r"^Tag: cp3\d+-abi3-(manylinux_|win_amd64)",
+        metadata.distribution("handrank").read_text("WHEEL"),
+        re.M,
     )
 
 

@@ -10,14 +10,19 @@ import time
 import handrank
 import numpy as np
 import pytest
+from helpers import ON_WINDOWS, not_on_windows
+
+needs_special_files = not_on_windows("Windows has no /dev/zero or FIFO")
 
 CHILD = """
-import signal, sys
+import signal, sys, threading
 import numpy as np
 import handrank
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without it
 hands = lambda row, count: np.broadcast_to(row, (count, *np.shape(row)))
+if sys.platform == "win32":  # where no process can send Ctrl-C to one other alone
+    threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
 try:
     print("ready", flush=True)
     {call}
@@ -34,18 +39,22 @@ except KeyboardInterrupt as interrupt:
         "handrank.compare(hands(range(10), 10**9))",
         "handrank.deal(10**8)",
         "handrank.equity(['random'] * 6, trials=10**11)",
-        "handrank.rank_file('/dev/zero', on_error='mark', threads=1)",
-        "handrank.rank_file(sys.argv[1])",
+        pytest.param(
+            "handrank.rank_file('/dev/zero', on_error='mark', threads=1)", marks=needs_special_files
+        ),
+        pytest.param("handrank.rank_file(sys.argv[1])", marks=needs_special_files),
     ],
 )
 def test_ctrl_c_interrupts(call, tmp_path):
-    os.mkfifo(tmp_path / "silent")
+    if not ON_WINDOWS:
+        os.mkfifo(tmp_path / "silent")
     command = [sys.executable, "-c", CHILD.format(call=call), tmp_path / "silent"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
         try:
             assert child.stdout.readline() == "ready\n"
-            time.sleep(0.2)
-            child.send_signal(signal.SIGINT)
+            if not ON_WINDOWS:
+                time.sleep(0.2)
+                child.send_signal(signal.SIGINT)
             assert child.communicate(timeout=10)[0] == "interrupted inside\n"
             assert child.returncode == 0
         finally:

@@ -72,12 +72,12 @@ class Names(Case):
 
     def test_a_folder_of_histories(self):
         (self.folder / NAME / "inner").mkdir(parents=True)
-        history = min(ROOT.glob("data/**/*.phh"))
-        self.file(history.read_bytes(), f"{NAME}/inner/{NAME}.phh")
+        history = ROOT / "data" / "histories" / "pokerstars.txt"
+        self.file(history.read_bytes(), f"{NAME}/inner/{NAME}.txt")
         for path in NAME, f"{NAME}\\", "手*":
             rows = self.ok("history", "--format=jsonl", path, cwd=self.folder).objects()
             files = {row["file"].replace("\\", "/") for row in rows}
-            self.assertEqual(files, {f"{NAME}/inner/{NAME}.phh"})
+            self.assertEqual(files, {f"{NAME}/inner/{NAME}.txt"})
 
     def test_a_range_is_no_pattern(self):
         self.file("", "AAKK")

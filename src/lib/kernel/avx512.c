@@ -108,7 +108,9 @@ HR_INLINE void vec_store_picked_eight(char *out, const uint8_t *eight, const uin
 /* The compiler would load it again for each use, and these loads straddle cache lines. */
 HR_INLINE vec load_once(const void *bytes) {
     vec v = vec_load(bytes);
+#ifdef __AVX512F__ /* emulation has no such register */
     __asm__("" : "+v"(v));
+#endif
     return v;
 }
 

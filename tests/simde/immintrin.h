@@ -1,0 +1,18 @@
+/* Takes the place of the compiler's header, so that the avx512 kernel runs on a processor with only
+ * AVX2. SIMDe writes each missing instruction in terms of those that there are. */
+#pragma once
+
+#include_next <immintrin.h>
+
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+
+/* SIMDe 0.7.4 gives this alias one argument too many. */
+#undef _mm512_mask_cmple_epu8_mask
+#define _mm512_mask_cmple_epu8_mask simde_mm512_mask_cmple_epu8_mask
+
+/* And it lacks these. */
+#undef _mm512_mask_cmpneq_epu8_mask
+#define _mm512_mask_cmpneq_epu8_mask(among, a, b) ((among) & ~simde_mm512_cmpeq_epi8_mask(a, b))
+#undef _mm512_mask_testn_epi8_mask
+#define _mm512_mask_testn_epi8_mask(among, a, b) ((among) & ~simde_mm512_test_epi8_mask(a, b))
