@@ -2,7 +2,7 @@
  * results into the caller's arrays. */
 #include "python/table.h"
 
-#include "lib/threads/workers.h"
+#include "lib/os/threads.h"
 #include "rows/run/engine.h"
 
 #include <pthread.h>

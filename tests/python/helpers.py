@@ -50,7 +50,9 @@ HI_LO = ("omaha8", "stud8")
 def output_of(*command, **options):
     process = subprocess.run(list(map(str, command)), capture_output=True, timeout=300, **options)
     assert process.returncode == 0, (process.stdout + process.stderr).decode()
-    return process.stdout
+    # On Windows, Python's print adds a CR.
+    is_python = command[0] == sys.executable
+    return process.stdout.replace(b"\r\n", b"\n") if is_python else process.stdout
 
 
 def program(*arguments, stdin=b""):
