@@ -73,9 +73,10 @@ step_windows() {
         HANDRANK_FEWER_ROUNDS=1 test_folder "$windows/meson" "${tests[@]}"
 }
 
-# Python wants pipes for its standard streams, and its own C library in place of Wine's.
+# Python wants pipes for its standard streams, and its own C library in place of Wine's. Without
+# saved bytecode, each child that a test starts would compile NumPy again.
 windows_python() {
-    true | WINEDLLOVERRIDES="$WINEDLLOVERRIDES;ucrtbase=n,b" PYTHONUTF8=1 \
+    true | WINEDLLOVERRIDES="$WINEDLLOVERRIDES;ucrtbase=n,b" PYTHONUTF8=1 PYTHONDONTWRITEBYTECODE='' \
         "$WINELOADER" "$windows/python/python.exe" "$@" 2>&1 | tr -d '\r'
 }
 

@@ -39,6 +39,9 @@ int to_uint64(PyObject *number, void *value);
  */
 void append_new(PyObject **list, PyObject *item);
 
+/* Raises the OSError of this errno value. Takes over the reference to the path. */
+void raise_os_error(int cause, PyObject *path);
+
 /* An int or a NumPy integer, but no bool and no array. */
 bool is_number(PyObject *object);
 

@@ -184,3 +184,12 @@ PyObject *core_format_cards(PyObject *module, PyObject *args) {
     size_t count = 0;
     return read_cards(args, &game, numbers, &count) ? cards_to_text(game, numbers, count) : NULL;
 }
+
+/* Not through errno, as on Windows Python has a C library of its own. */
+void raise_os_error(int cause, PyObject *path) {
+    PyObject *details = Py_BuildValue("isN", cause, strerror(cause), path);
+    if (details != NULL) {
+        PyErr_SetObject(PyExc_OSError, details);
+        Py_DECREF(details);
+    }
+}

@@ -4,8 +4,6 @@
 #include "lib/os/threads.h"
 #include "rows/history/history.h"
 
-#include <errno.h>
-
 static const char run_name[] = "handrank.history";
 
 typedef struct {
@@ -47,8 +45,8 @@ static bool add_paths(PyObject *paths, history_inputs *inputs) {
         const bool is_added = add_history_path(inputs, path, &why);
         PyEval_RestoreThread(released);
         if (!is_added) {
-            errno = why.cause;
-            PyErr_SetFromErrnoWithFilename(PyExc_OSError, last_input_name(inputs));
+            const char *name = last_input_name(inputs);
+            raise_os_error(why.cause, PyUnicode_DecodeFSDefault(name != NULL ? name : path));
             return false;
         }
     }

@@ -6,8 +6,6 @@
 #include "lib/labels/range_labels.h"
 #include "rows/read/range_file.h"
 
-#include <string.h>
-
 /* `path` is the name of the file, or None. */
 static PyObject *raise_in_text(const located_fault *what, PyObject *path) {
     PyObject *words = file_fault_to_text(what);
@@ -53,12 +51,7 @@ PyObject *core_read_range_file(PyObject *module, PyObject *path) {
     if (is_read) { /* a broken character is then a mistake in its term */
         result = PyUnicode_DecodeUTF8(text.bytes, (Py_ssize_t)text.length, "replace");
     } else if (why.cause != 0) {
-        /* Not through errno, as on Windows Python has a C library of its own. */
-        PyObject *details = Py_BuildValue("isO", why.cause, strerror(why.cause), path);
-        if (details != NULL) {
-            PyErr_SetObject(PyExc_OSError, details);
-            Py_DECREF(details);
-        }
+        raise_os_error(why.cause, Py_NewRef(path));
     } else {
         raise_in_text(&why.what, path);
     }
