@@ -32,6 +32,8 @@ start_wine() {
     # No debugger after a crash, and no offer to install .NET or a browser.
     export WINEDLLOVERRIDES='winedbg.exe,mscoree,mshtml='
     mkdir -p "$WINEPREFIX"
+    /usr/lib/wine/wineserver --kill || true # one that an interrupted run left
+    /usr/lib/wine/wineserver --wait
     trap '/usr/lib/wine/wineserver --kill' EXIT
     /usr/lib/wine/wineserver --persistent &>/dev/null </dev/null
     "$WINELOADER" wineboot &>"$work/wineboot.log" </dev/null
@@ -39,7 +41,7 @@ start_wine() {
 
 build_for_windows() {
     install_missing "${wine_packages[@]}"
-    fetch_python win-64 "$windows/python" xz zstd
+    fetch_python win-64 "$windows/python" pip xz zstd
     build_cmocka
     cat >"$work/wine.ini" <<END
 [binaries]
