@@ -9,6 +9,9 @@ project(
 
 cc = meson.get_compiler('c')
 
+# Each layer's meson.build lists, for each of these systems, the files that it takes from its os/.
+system = host_machine.system() in ['linux', 'wasi', 'windows'] ? host_machine.system() : 'posix'
+
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-D_DARWIN_C_SOURCE',
@@ -17,6 +20,15 @@ add_project_arguments(
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
   language: 'c',
 )
+
+if system == 'windows'
+  # GCC warns that it ignores hidden visibility, which is the default there.
+  add_project_arguments('-DHR_BUILDING', '-DWIN32_LEAN_AND_MEAN', '-Wno-attributes', language: 'c')
+  # GCC may put a 32-byte vector on a stack that Windows aligns to only 16.
+  add_project_arguments(cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move'), language: 'c')
+  # MinGW's own libraries are linked in, so that only the DLLs of Windows are needed.
+  add_project_link_arguments('-static', language: 'c')
+endif
 
 # Wide vectors are passed only to static functions, so their calling convention does not matter.
 add_project_arguments(cc.get_supported_arguments('-Wno-psabi'), language: 'c')
@@ -31,6 +43,14 @@ if get_option('b_sanitize') != 'none'
   add_project_arguments(
     '-DHR_NO_FORCED_INLINE',
     cc.get_supported_arguments('-Wno-pass-failed'),
+    language: 'c',
+  )
+endif
+if system == 'wasi'
+  add_project_arguments(
+    '-Wno-unused-parameter', # much of os/wasi/ only reports that WASI lacks the call
+    '-Wno-gnu-statement-expression-from-macro-expansion', # its C library's lseek
+    '-D_WASI_EMULATED_GETPID',
     language: 'c',
   )
 endif
@@ -49,10 +69,10 @@ installs = not meson.is_subproject() and not get_option('python')
 public_includes = include_directories('include')
 private_includes = include_directories('include', 'src')
 
-threads = dependency('threads')
+threads = system == 'wasi' ? declare_dependency() : dependency('threads')
 math = cc.find_library('m', required: false)
-iconv = dependency('iconv')
-dl = cc.find_library('dl', required: false) # part of libc since glibc 2.34
+# What the program's os/ folders call. libdl is part of libc since glibc 2.34.
+system_library = cc.find_library(system == 'windows' ? 'ntdll' : 'dl', required: false)
 
 # xxHash is compiled in from its header, so nothing depends on it at run time.
 no_xxhash = 'xxhash.h (0.8.0 or later) is missing: install libxxhash-dev (Debian, Ubuntu), xxhash-devel (Fedora) or xxhash (Homebrew, conda-forge)'
@@ -87,9 +107,12 @@ if installs
   subdir('share')
 endif
 
-if get_option('python')
+if get_option('python') or get_option('python_prefix') != ''
   subdir('src/python')
-elif not meson.is_subproject()
+endif
+if system == 'wasi'
+  subdir('src/js')
+elif not get_option('python') and not meson.is_subproject()
   subdir('bench')
   subdir('tests')
 endif

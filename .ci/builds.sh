@@ -8,7 +8,7 @@ compiler_packages=(clang libclang-rt-dev)
 quick_flags='-O0 -DHR_NO_FORCED_INLINE'
 
 # A sanitizer finds nothing in a kernel that cannot run.
-if grep -qsw avx512_vbmi2 /proc/cpuinfo; then
+if grep -qsw avx512vbmi /proc/cpuinfo; then
     kernels_that_run=-Davx512=true
 else
     kernels_that_run=-Davx512=false
@@ -22,8 +22,12 @@ configure_as() {
 
 # test_in NAME MESON_TEST_ARGUMENTS...: builds only what those tests need.
 test_in() {
-    compile_tests "$work/$1" "${@:2}"
-    python3 -B scripts/lib/run_tests.py "$work/$1" "${@:2}"
+    test_folder "$work/$1" "${@:2}"
+}
+
+test_folder() {
+    compile_tests "$@"
+    python3 -B scripts/lib/run_tests.py "$@"
 }
 
 # The library and the program need no cmocka, Google Benchmark or C++.

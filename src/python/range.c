@@ -6,8 +6,6 @@
 #include "lib/labels/range_labels.h"
 #include "rows/read/range_file.h"
 
-#include <errno.h>
-
 /* `path` is the name of the file, or None. */
 static PyObject *raise_in_text(const located_fault *what, PyObject *path) {
     PyObject *words = file_fault_to_text(what);
@@ -53,8 +51,7 @@ PyObject *core_read_range_file(PyObject *module, PyObject *path) {
     if (is_read) { /* a broken character is then a mistake in its term */
         result = PyUnicode_DecodeUTF8(text.bytes, (Py_ssize_t)text.length, "replace");
     } else if (why.cause != 0) {
-        errno = why.cause;
-        PyErr_SetFromErrnoWithFilenameObject(PyExc_OSError, path);
+        raise_os_error(why.cause, Py_NewRef(path));
     } else {
         raise_in_text(&why.what, path);
     }

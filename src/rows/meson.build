@@ -71,9 +71,18 @@ rows_sources = files(
   'source/signatures.c',
   'source/source.c',
   'source/unpack.c',
+  'source/utf16.c',
   'write/annotated.c',
   'write/record.c',
   'write/result_fields.c',
   'write/results.c',
   'write/spelled_values.c',
+)
+rows_sources += files(
+  {
+    'linux': ['os/posix/files.c', 'os/posix/filter.c', 'os/posix/maps_and_copies.c'],
+    'posix': ['os/posix/files.c', 'os/posix/filter.c', 'os/posix/maps_and_copies.c'],
+    'wasi': ['os/posix/files.c', 'os/wasi/missing.c'],
+    'windows': ['os/windows/files.c', 'os/windows/filter.c', 'os/windows/win32.c'],
+  }[system],
 )

@@ -3,6 +3,7 @@
  * Usage: spoilt_command pairs|scores FUNCTION [BOARD_SIZE] */
 #include "spoilt.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,9 +18,9 @@ static const struct {
                  NAMED(wraps_around), NAMED(double_ace_flush),      NAMED(fully_wild)};
 
 static const char *judge(spoilt_function *function, hr_card *cards, size_t hand, size_t board) {
-    const long white = function(cards + hand, hand + board);
+    const int64_t white = function(cards + hand, hand + board);
     memmove(cards + hand, cards + 2 * hand, board);
-    const long black = function(cards, hand + board);
+    const int64_t black = function(cards, hand + board);
     return black < white ? "Black wins." : white < black ? "White wins." : "Tie.";
 }
 
@@ -39,7 +40,7 @@ int main(int argc, char **argv) {
         if (strcmp(argv[1], "pairs") == 0) {
             puts(judge(function, cards, (count - board) / 2, board));
         } else {
-            printf("%ld\n", function(cards, count));
+            printf("%" PRId64 "\n", function(cards, count));
         }
     }
     return EXIT_SUCCESS;

@@ -3,7 +3,7 @@
 import shutil
 import unittest
 
-from support import Case, run
+from support import ON_WINE, Case, not_on_wine, run
 from suspects import BUILT, built, check, library, spoiling
 
 SEVEN = ("--hand-size", 7, "--count", 0)
@@ -62,7 +62,7 @@ class Misbehaviour(Case):
     def test_the_hand_is_named_and_saved(self):
         saved = self.folder / "saved"
         for symbol, trouble, words, flags in (
-            ("crashes", "signal", "killed by signal 11", ()),
+            ("crashes", "signal", "(access violation)" if ON_WINE else "killed by signal 11", ()),
             ("hangs", "timeout", "did not return for 0.5 s", ("--timeout", 0.5)),
             ("exits", "status", "exited with status 0", ()),
         ):
@@ -78,10 +78,14 @@ class Misbehaviour(Case):
                 )
 
     def test_a_crash_in_loading(self):
-        self.fails(1, "while it was being loaded", "verify", library("sound"), env=spoiling("?"))
+        status = 3 if ON_WINE else 1  # the loader of Windows catches the crash itself
+        self.fails(
+            status, "while it was being loaded", "verify", library("sound"), env=spoiling("?")
+        )
 
 
 class Naming(Case):
+    @not_on_wine("Windows allows no colon in a name")
     def test_a_bare_name_is_in_this_folder_and_may_have_a_colon(self):
         shutil.copy(BUILT / "spoilt.so", self.folder / "a:b.so")
         self.ok("verify", "--library", "a:b.so:sound", cwd=self.folder)

@@ -2,7 +2,7 @@
 
 #include "check/cases/draw.h"
 #include "check/reference/labels.h"
-#include "lib/threads/workers.h"
+#include "lib/os/threads.h"
 
 #include <handrank/cards.h>
 #include <handrank/index.h>

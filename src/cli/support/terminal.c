@@ -1,8 +1,10 @@
 #include "cli/support/terminal.h"
 
+#include "cli/os/process.h"
 #include "lib/core/clock.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,7 +19,18 @@ const char *colour(int descriptor, style which) {
     const char *terminal = getenv("TERM");
     const bool wanted = (no_colour == NULL || no_colour[0] == '\0') &&
                         (terminal == NULL || strcmp(terminal, "dumb") != 0);
-    return wanted && isatty(descriptor) ? sequences[which] : "";
+    return wanted && os_is_terminal(descriptor) ? sequences[which] : "";
+}
+
+void print_message(const char *format, ...) {
+    if (os_is_terminal(STDOUT_FILENO)) {
+        (void)fflush(stdout);
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    (void)fflush(stderr);
 }
 
 void print_bar(double fraction, unsigned width) {
@@ -46,7 +59,7 @@ void show_progress(const char *label, uint64_t done, uint64_t total) {
         return;
     }
     next_time = now + 0.2;
-    if (!isatty(STDERR_FILENO)) {
+    if (!os_is_terminal(STDERR_FILENO)) {
         return;
     }
     char line[PROGRESS_WIDTH + 1];
@@ -55,7 +68,7 @@ void show_progress(const char *label, uint64_t done, uint64_t total) {
     } else {
         (void)snprintf(line, sizeof line, "%s %" PRIu64, label, done);
     }
-    (void)fprintf(stderr, "\r%-*s", PROGRESS_WIDTH, line);
+    print_message("\r%-*s", PROGRESS_WIDTH, line);
     progress_is_showing = true;
 }
 
@@ -69,7 +82,7 @@ void clear_progress(void) {
 }
 
 void clear_progress_before_output(void) {
-    if (progress_is_showing && isatty(STDOUT_FILENO)) {
+    if (progress_is_showing && os_is_terminal(STDOUT_FILENO)) {
         clear_progress();
     }
 }
