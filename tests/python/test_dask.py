@@ -11,7 +11,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from distributed import Client, LocalCluster, WorkerPlugin
-from helpers import as_lines, program
+from helpers import as_lines, not_on_windows, program
+
+pytestmark = not_on_windows("under Wine, a cluster never starts: Dask waits for a coarse clock")
 
 PAIRS = handrank.deal(200_000, seed=8)
 

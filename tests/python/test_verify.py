@@ -62,4 +62,4 @@ def test_a_failed_assertion_shows_the_report(tmp_path):
     (tmp_path / "test_mine.py").write_text(test)
     run = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True)
     assert run.returncode == 1
-    assert handrank.verify(sum, "badugi").text in run.stdout.decode()
+    assert handrank.verify(sum, "badugi").text in run.stdout.decode().replace("\r\n", "\n")
