@@ -40,6 +40,16 @@ static void store_value(arguments *args, size_t at, const char *value) {
     args->values[at] = value;
 }
 
+/* Only in the names of files, as a range may hold a `*` too. */
+static void expand_wildcards(arguments *args) {
+    if (args->command->operands != NULL && strstr(args->command->operands, "FILE") != NULL) {
+        args->operands = os_expand_wildcards(args->operands, &args->operand_count);
+        if (args->operands == NULL) {
+            fail_io("cannot go on: %s", strerror(ENOMEM));
+        }
+    }
+}
+
 arguments parse_arguments(const command *of, int count, const char **words) {
     arguments args = {.command = of, .operands = words};
     bool only_operands = false;
@@ -71,12 +81,7 @@ arguments parse_arguments(const command *of, int count, const char **words) {
     if (of->operands == NULL && args.operand_count > 0) {
         fail_usage("%s takes only flags, not '%s'", of->name, quoted(words[0]).text);
     }
-    if (of->operands != NULL && strstr(of->operands, "FILE") != NULL) { /* a range may hold a `*` */
-        args.operands = os_expand_wildcards(args.operands, &args.operand_count);
-        if (args.operands == NULL) {
-            fail_io("cannot go on: %s", strerror(ENOMEM));
-        }
-    }
+    expand_wildcards(&args);
     return args;
 }
 
