@@ -114,6 +114,7 @@ handrank_library = both_libraries(
 # A parent project gets the static library, since a subproject installs nothing.
 handrank_dep = declare_dependency(
   link_with: handrank_library.get_static_lib(),
+  compile_args: system == 'windows' ? ['-DHR_STATIC'] : [],
   include_directories: public_includes,
   dependencies: [threads, math],
 )
