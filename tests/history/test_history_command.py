@@ -7,7 +7,7 @@ import unittest
 from xml.etree import ElementTree
 
 from history_case import FIRST, SAMPLE, SECOND, HistoryCase, rows_of
-from support import pieces_of, run, run_in_pieces
+from support import not_on_wine, pieces_of, run, run_in_pieces
 
 BAD = FIRST.replace("#1001", "#666").replace("Bob: checks", "Bob: donates $1")
 OTHER_SITE = (
@@ -205,6 +205,7 @@ class Names(HistoryCase):
                 heading = ElementTree.fromstring(drawn).find(SVG + "text")
                 self.assertEqual((len(heading), heading.text[12]), (0, shown[0]))
 
+    @not_on_wine("Wine redraws what is written to a terminal")
     def test_names_cannot_act_on_a_terminal(self):
         text = FIRST.replace("Bob collected", "Ann collected").replace("Ann", "a\x1b[31m")
         for flags in [], ["--summary"], ["--audit"]:

@@ -55,7 +55,7 @@ class Answers(Case):
 
     def test_what_it_prints_stays_out_of_the_report(self):
         result = self.ok("verify", library("talkative"), "--format", "jsonl")
-        self.assertEqual((len(result.objects()), result.err), (1, "loading tables\n"))
+        self.assertEqual((len(result.objects()), result.err.splitlines()), (1, ["loading tables"]))
 
 
 class Misbehaviour(Case):

@@ -74,10 +74,10 @@ class Names(Case):
         (self.folder / NAME / "inner").mkdir(parents=True)
         history = ROOT / "data" / "histories" / "pokerstars.txt"
         self.file(history.read_bytes(), f"{NAME}/inner/{NAME}.txt")
+        wanted = self.ok("history", history).out
+        self.assertIn("pokerstars,1001", wanted)
         for path in NAME, f"{NAME}\\", "手*":
-            rows = self.ok("history", "--format=jsonl", path, cwd=self.folder).objects()
-            files = {row["file"].replace("\\", "/") for row in rows}
-            self.assertEqual(files, {f"{NAME}/inner/{NAME}.txt"})
+            self.assertEqual(self.ok("history", path, cwd=self.folder).out, wanted)
 
     def test_a_range_is_no_pattern(self):
         self.file("", "AAKK")
@@ -145,15 +145,16 @@ class SameAsLinux(Case):
             "deal --count=3000 --seed=2 --format=npy",
             "compare --game=holdem --format=raw",
             "compare --game=holdem --summary",
-            "annotate --game=holdem --add=equity,rank,category",
+            "annotate --game=holdem --add=equity,rank,category data/hands.csv",
+            "history --format=jsonl data/histories",
             "equity AA-TT,AKs 22+,A2s+ --board=2c7d9h --format=jsonl",
             "equity random random random --trials=100000 --seed=3 --format=jsonl",
             "range 30% --board=2c7d9h",
             "verify --game=razz --count=8",
         ):
             linux = [os.environ["HANDRANK_LINUX"], *command.split()]
-            wanted = subprocess.check_output(linux, input=deals)
-            self.assertTrue(self.ok(*command.split(), stdin=deals).raw == wanted, command)
+            wanted = subprocess.check_output(linux, input=deals, cwd=ROOT)
+            self.assertTrue(self.ok(*command.split(), stdin=deals, cwd=ROOT).raw == wanted, command)
 
 
 @unittest.skipUnless("HANDRANK_ZIP" in os.environ, "HANDRANK_ZIP names no file")
