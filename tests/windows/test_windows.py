@@ -145,7 +145,7 @@ class SameAsLinux(Case):
             "deal --count=3000 --seed=2 --format=npy",
             "compare --game=holdem --format=raw",
             "compare --game=holdem --summary",
-            "annotate --game=holdem --add=equity,rank,category data/hands.csv",
+            "annotate --add=equity --hand=hero --hand=villain --board=board data/hands.csv",
             "history --format=jsonl data/histories",
             "equity AA-TT,AKs 22+,A2s+ --board=2c7d9h --format=jsonl",
             "equity random random random --trials=100000 --seed=3 --format=jsonl",
