@@ -166,7 +166,8 @@ static void deal_on_few_boards(hr_game game, size_t board, size_t rows, hr_card 
         hr_random of_board = hr_random_stream(29, row % 2);
         const card_list deck = shuffled_deck(game, &of_board);
         const uint32_t first = hr_random_below(&random, (uint32_t)(deck.count - board));
-        const uint32_t second = (first + 1 + hr_random_below(&random, 20)) % (deck.count - board);
+        const uint32_t other = hr_random_below(&random, (uint32_t)(deck.count - board - 1));
+        const uint32_t second = other + (other >= first);
         const unsigned turn = hr_random_below(&random, HR_SUITS);
         for (size_t i = 0; i < 2 + board; i++) {
             const hr_card card = deck.at[i == 0   ? board + first
