@@ -81,8 +81,14 @@ HR_INLINE vec vec_load_cells(const char *text, const uint16_t *starts) {
                                     (const __m128i *)(text + starts[0]));
 }
 
-#include "lib/kernel/vector/cells.h"
+HR_INLINE vec vec_choose(vec_set where, vec there, vec elsewhere) {
+    return (vec)_mm256_blendv_epi8(WIDE(elsewhere), WIDE(there), WIDE(where));
+}
+
+HR_INLINE vec vec_narrow(vec16 first, vec16 second) {
+    return (vec)_mm256_permute4x64_epi64(_mm256_packus_epi16(WIDE(first), WIDE(second)), 0xD8);
+}
+
 #include "lib/kernel/vector/kernel.h"
 
-const hr_cell_decoder hr_vector_cells = {index_cells, decode_cells};
 const hr_kernel hr_avx2_kernel = {"avx2", &vector_ranker, &vector_decoder};

@@ -1,4 +1,4 @@
-/* The AVX-512 kernel, for processors with VBMI (Ice Lake, Zen 4 and later): the operations that
+/* The AVX-512 kernel, for processors with VBMI2 (Ice Lake, Zen 4 and later): the operations that
  * vector/kernel.h asks for. */
 #include "lib/core/tally.h"
 
@@ -172,6 +172,7 @@ HR_INLINE bool vec_load_short_rows(const uint8_t *rows, size_t stride, vec colum
     return true;
 }
 
+#include "lib/kernel/avx512_cells.h"
 #include "lib/kernel/vector/kernel.h"
 #include "lib/text/tokenizer.h"
 
@@ -277,6 +278,6 @@ static size_t decode_narrow_lines(const hr_line_pattern *pattern, const char *te
 }
 
 static const hr_decoder decoder = {decode_narrow_lines, shorten_tens, split_rows, count_shared,
-                                   &hr_vector_cells};
+                                   &vector_cells};
 
 const hr_kernel hr_avx512_kernel = {"avx512", &vector_ranker, &decoder};

@@ -32,7 +32,8 @@ static size_t count_usable_kernels(void) {
                           __builtin_cpu_supports("pclmul");
     const bool has_avx512 =
         has_avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-        __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi");
+        __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
+        __builtin_cpu_supports("avx512vbmi2");
     const size_t supported = 1U + has_avx2 + has_avx512; /* a build may leave avx512 out */
     return supported < HR_COUNT_OF(kernels) ? supported : HR_COUNT_OF(kernels);
 #else

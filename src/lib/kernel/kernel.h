@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/core/games.h"
+#include "lib/kernel/cells.h"
 
 #include <stdatomic.h>
 
@@ -71,34 +72,6 @@ typedef struct {
     size_t (*winners)(const hr_rank *const *ranks, size_t seats, size_t rows, uint64_t *winners);
 } hr_ranker;
 
-enum {
-    HR_NO_CARD = UINT8_MAX,     /* in a column, where a row has fewer cards than others */
-    HR_INDEX_BYTES = 32 * 1024, /* the most text in one index */
-    HR_INDEX_ROWS = 512,        /* and the most lines */
-    HR_CELL_BYTES = 32,         /* what is loaded of a cell, however short it is */
-    HR_CELL_CARDS = 11,         /* the most that fit in those */
-    HR_JSON = 0                 /* in place of a delimiter */
-};
-
-/* The structure of a table's lines: the offsets of their ends, and of the delimiters outside
- * quotes, which in JSON are {}[],: */
-typedef struct {
-    size_t lines, count;
-    uint16_t marks[HR_INDEX_BYTES + 64]; /* with room to spare, which a kernel may fill */
-} hr_cell_index;
-
-typedef struct {
-    /* Indexes whole lines, up to the first with an odd quote. Odd are a quote that is open at a
-     * line end, in CSV one within a cell, and in JSON an escaped one. */
-    void (*index)(const char *text, size_t length, char delimiter, hr_cell_index *index);
-    /* Decodes cells of up to `cards` two-letter cards, face first, run together or with a space
-     * between; the columns get HR_NO_CARD after the last. Any other cell is `unread`. The arrays
-     * have `rows` rounded up to 64 entries. NULL if the kernel has no faster way than one by one.
-     */
-    void (*decode)(const char *text, const uint16_t *starts, const uint8_t *lengths, size_t rows,
-                   size_t cards, const hr_columns *columns, uint8_t *unread);
-} hr_cell_decoder;
-
 typedef struct {
     /* Decodes at most `most` lines, up to the first that does not fit. Returns their number. */
     size_t (*decode_lines)(const hr_line_pattern *pattern, const char *text, size_t length,
@@ -125,7 +98,6 @@ extern const hr_kernel hr_avx512_kernel, hr_avx2_kernel, hr_neon_kernel, hr_simd
 
 extern const hr_ranker hr_scalar_ranker;
 extern const hr_decoder hr_scalar_decoder;
-extern const hr_cell_decoder hr_vector_cells; /* one a build; AVX-512 borrows that of AVX2 */
 
 static inline const hr_decoder *hr_decoder_of(const hr_kernel *kernel) {
     return kernel->decode != NULL ? kernel->decode : &hr_scalar_decoder;

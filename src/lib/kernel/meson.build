@@ -1,9 +1,9 @@
-library_sources += files('board_view.c', 'dispatch.c', 'partial.c', 'scalar_decode.c', 'scalar_rank.c', 'wild.c')
+library_sources += files('board_view.c', 'dispatch.c', 'partial.c', 'scalar_cells.c', 'scalar_decode.c', 'scalar_rank.c', 'wild.c')
 
 # Only a kernel's own file is compiled for its instruction set; dispatch.c picks one at run time.
 kernels_by_processor = {
   'x86_64': {
-    'avx512': ['-mavx512bw', '-mavx512vl', '-mavx512vbmi', '-mbmi', '-mbmi2', '-mpopcnt'],
+    'avx512': ['-mavx512bw', '-mavx512vl', '-mavx512vbmi', '-mavx512vbmi2', '-mbmi', '-mbmi2', '-mpopcnt', '-mpclmul'],
     'avx2': ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt', '-mpclmul'],
   },
   'aarch64': {'neon': []},

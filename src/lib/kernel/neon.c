@@ -56,8 +56,6 @@ HR_INLINE void vec_store_picked_eight(char *out, const uint8_t *eight, const uin
     vst1_u8((uint8_t *)out, vtbl1_u8(vld1_u8(eight), vld1_u8(order)));
 }
 
-#include "lib/kernel/vector/cells.h"
 #include "lib/kernel/vector/kernel.h"
 
-const hr_cell_decoder hr_vector_cells = {index_cells, decode_cells};
 const hr_kernel hr_neon_kernel = {"neon", &vector_ranker, &vector_decoder};

@@ -81,46 +81,5 @@ static size_t count_shared(const hr_columns *columns, size_t hand, size_t rows) 
     return count;
 }
 
-static bool is_mark(char c, char delimiter) {
-    return delimiter != HR_JSON ? c == delimiter
-                                : c == ',' || c == ':' || (c | 0x20) == '{' || (c | 0x20) == '}';
-}
-
-static bool may_touch_quote(char c, char delimiter) {
-    return c == delimiter || c == '"' || c == '\n' || c == '\r';
-}
-
-static bool is_odd_quote(const char *text, size_t length, size_t at, char delimiter, bool closes) {
-    if (delimiter == HR_JSON) {
-        return at > 0 && text[at - 1] == '\\';
-    }
-    return closes ? at + 1 < length && !may_touch_quote(text[at + 1], delimiter)
-                  : at > 0 && !may_touch_quote(text[at - 1], delimiter);
-}
-
-static void index_cells(const char *text, size_t length, char delimiter, hr_cell_index *index) {
-    size_t marks = index->count = 0;
-    size_t lines = 0;
-    bool quoted = false;
-    for (size_t at = 0; at < length && lines < HR_INDEX_ROWS; at++) {
-        const char c = text[at];
-        const bool ends_line = c == '\n' || c == '\r';
-        if (c == '"' ? is_odd_quote(text, length, at, delimiter, quoted) : ends_line && quoted) {
-            break;
-        }
-        quoted ^= c == '"';
-        index->marks[marks] = (uint16_t)at;
-        if (ends_line) {
-            lines++;
-            index->count = ++marks;
-            at += c == '\r' && at + 1 < length && text[at + 1] == '\n';
-        } else {
-            marks += !quoted && is_mark(c, delimiter);
-        }
-    }
-    index->lines = lines;
-}
-
-static const hr_cell_decoder cells = {index_cells, NULL};
-
-const hr_decoder hr_scalar_decoder = {decode_lines, shorten_tens, split_rows, count_shared, &cells};
+const hr_decoder hr_scalar_decoder = {decode_lines, shorten_tens, split_rows, count_shared,
+                                      &hr_scalar_cells};

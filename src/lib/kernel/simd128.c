@@ -59,8 +59,6 @@ HR_INLINE void vec_store_picked_eight(char *out, const uint8_t *eight, const uin
     wasm_v128_store64_lane(out, picked, 0);
 }
 
-#include "lib/kernel/vector/cells.h"
 #include "lib/kernel/vector/kernel.h"
 
-const hr_cell_decoder hr_vector_cells = {index_cells, decode_cells};
 const hr_kernel hr_simd128_kernel = {"simd128", &vector_ranker, &vector_decoder};

@@ -39,13 +39,8 @@ static bool find_in_place(arrow_state *state, batch *rows) {
         rows->is_unread[i] |= is_missing & state->is_strict;
         places->ends[i] = is_missing ? places->starts[i] : places->ends[i];
     }
-    const size_t readable = offset_at(cells, 0, cells->offset + cells->length) - start;
-    cell_source *from = &state->source;
-    from->text = (const char *)cells->buffers[1] + start;
-    while (from->loadable > 0 &&
-           (size_t)places->starts[from->loadable - 1] + HR_CELL_BYTES > readable) {
-        from->loadable--;
-    }
+    state->source.cells.text = (const char *)cells->buffers[1] + start;
+    state->source.cells.readable = offset_at(cells, 0, cells->offset + cells->length) - start;
     return true;
 }
 
@@ -79,15 +74,11 @@ static void gather(arrow_state *state, batch *rows) {
         state->places.ends[i] = (uint16_t)end;
     }
     memset(state->copies + end, 0, HR_CELL_BYTES);
-    state->source.text = state->copies;
+    state->source.cells.text = state->copies;
+    state->source.cells.readable = end + HR_CELL_BYTES;
 }
 
 static void read_text(arrow_state *state, size_t room, hr_card *cards, batch *rows) {
-    state->source =
-        (cell_source){.decoder = state->self->decoder->cells,
-                      .placeholders = state->is_strict ? NULL : &state->self->plan->format,
-                      .count = rows->count,
-                      .loadable = rows->count};
     if (state->cells->layout != LAYOUT_TEXT || !find_in_place(state, rows)) {
         gather(state, rows);
     }
@@ -187,9 +178,14 @@ static void read_rows_of_integers(const arrow_state *state, size_t room, hr_card
 
 static void decode_cells(void *context, size_t index, size_t room, hr_card *cards, batch *rows) {
     arrow_state *state = context;
-    const column_slice *slice = &((const arrow_rows *)state->self->context)->at[index];
+    const arrow_rows *columns = state->self->context;
+    const column_slice *slice = &columns->at[index];
     const data_column *cells = state->cells = slice->cells;
     state->first = slice->first + state->from;
+    state->source.cells.groups_from = columns->reading == READ_AS_CARDS ? 1
+                                      : columns->reading == READ_AS_LINES
+                                          ? SIZE_MAX
+                                          : first_group_allowed(state->self->plan, index);
     if (room == 1 && is_plain_integers(cells)) {
         read_integers(rows, cells, state->first, 1, cards);
     } else if (cells->layout == LAYOUT_FIXED_LIST && room > 0 && is_plain_integers(cells->inner)) {
@@ -210,6 +206,9 @@ static bool read_batch(const reader *self, void *context, const chunk *rest, buf
         state->is_strict = ((const arrow_rows *)self->context)->reading != READ_AS_TABLE;
         rows->bytes = rows->count = rest->length < BATCH_ROWS ? rest->length : BATCH_ROWS;
         memset(rows->is_unread, 0, rows->count);
+        state->source = (cell_source){.decoder = self->decoder->cells,
+                                      .placeholders = state->is_strict ? NULL : &self->plan->format,
+                                      .cells.count = rows->count};
         fill_batch(self->plan, &state->sizes, decode_cells, state, rows);
     }
     return true;

@@ -1,4 +1,4 @@
-/* The rows at the front of a chunk, a line each, in card columns. */
+/* The rows at the front of a chunk, in card columns. */
 #pragma once
 
 #include "lib/text/lines.h"
@@ -31,7 +31,10 @@ typedef struct {
     /* A table's batches have these. Row i is the text from starts[i] up to starts[i + 1], and cells
      * can be added to it at ends[i]. */
     bool has_places;
+    bool may_have_inner_breaks; /* so a row may have several lines */
+    bool has_short_rows;        /* which lack `missing_cells` of the header's */
     uint32_t starts[BATCH_ROWS + 1], ends[BATCH_ROWS];
+    uint16_t missing_cells[BATCH_ROWS];
     uint8_t is_unread[BATCH_ROWS];
 } batch;
 
@@ -47,6 +50,7 @@ static inline void open_batch(batch *rows, hr_card *cards, size_t stride) {
     rows->upcoming = NULL;
     rows->ragged = EVEN_ROWS;
     rows->is_checked = rows->has_unread = rows->has_places = false;
+    rows->may_have_inner_breaks = rows->has_short_rows = false;
 }
 
 static inline hr_card *column_at(const batch *rows, size_t place) {

@@ -5,15 +5,21 @@
 
 typedef struct {
     const hr_cell_decoder *decoder;
-    input_kind input;
     const row_format *placeholders; /* NULL if no word stands for an empty cell */
-    bool is_json;
-    const char *text;
-    size_t count;
-    size_t loadable; /* how many of the first cells have HR_CELL_BYTES that may be read */
+    hr_card_cells cells;            /* but for their places */
 } cell_source;
 
 /* Fills `room` card columns, BATCH_ROWS apart, with HR_NO_CARD after a cell's last card. Sets
- * `is_unread` for a cell that has more cards, groups, or anything else that needs the slow path. */
-void decode_column(const cell_source *from, cell_column *cells, size_t room, hr_card *cards,
+ * `is_unread` for a cell that has more cards, or anything else that needs the slow path. */
+void decode_column(const cell_source *from, cell_column *places, size_t room, hr_card *cards,
                    uint8_t *is_unread);
+
+/* The `groups_from` of the chosen column with this index. Groups mean nothing in a seat's own
+ * column, and a board may be written street by street. */
+static inline size_t first_group_allowed(const read_plan *plan, size_t index) {
+    const table_column *columns = plan->chosen.columns;
+    if (columns[index].part == THE_BOARD) {
+        return columns[0].part < ANY_CARDS ? 1 : HR_MIN_BOARD;
+    }
+    return columns[index].part < ANY_CARDS && !plan->hand_may_hold_board ? 1 : SIZE_MAX;
+}

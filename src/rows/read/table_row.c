@@ -155,7 +155,8 @@ static void count_cells(const read_plan *plan, row *dealt, unsigned *in_part) {
         const uint8_t part = plan->chosen.columns[card->cell].part;
         const bool starts_group = dealt->in_cell[card->cell]++ > 0 &&
                                   (card->group != card[-1].group || card->run != card[-1].run);
-        const bool may_divide = part == ANY_CARDS || plan->hand_may_hold_board;
+        const bool may_divide =
+            part == ANY_CARDS || (plan->hand_may_hold_board && part != THE_BOARD);
         dealt->is_plain &= card->label == HR_LABEL_NONE && !(starts_group && may_divide);
         in_part[part]++;
     }

@@ -10,12 +10,13 @@ typedef struct {
     cell_sizes sizes;
     row_shape shape; /* of the patterns' lines */
     hr_patterns patterns;
+    known_key keys[REMEMBERED_KEYS];
     /* What follows is filled in for each batch. */
     cell_source from;
     const read_plan *plan;
     const buffer *ignored;
     char shortened[HR_SHORTENED_BYTES];
-    hr_cell_index index;
+    indexed_text indexed;
     cell_column cells[];
 } text_state;
 
@@ -57,16 +58,15 @@ static void learn(const reader *self, void *context, const line *text, const row
                       plan->format.input, &sample);
 }
 
-/* The kernel loads past a cell, so a chunk's last rows are left out. */
-static size_t count_loadable_rows(const batch *rows, size_t readable) {
-    size_t count = rows->count;
-    while (count > 0 && rows->starts[count] + HR_CELL_BYTES > readable) {
-        count--;
+static bool may_be_blank(const read_plan *plan, const batch *rows, size_t i) {
+    line text = {rows->text + rows->starts[i], .length = rows->starts[i + 1] - rows->starts[i]};
+    while (text.length > 0 && hr_ends_line(text.text[text.length - 1])) {
+        text.length--;
     }
-    return count;
+    return is_passed_over(plan, &text) || may_be_a_comment(&text);
 }
 
-/* A row without cards may be blank, unless it starts with a letter or a digit. */
+/* A line without cards may be no row at all. */
 static void leave_blank_rows(const read_plan *plan, batch *rows) {
     const size_t count = rows->count;
     uint8_t common_bits[BATCH_ROWS];
@@ -79,8 +79,7 @@ static void leave_blank_rows(const read_plan *plan, batch *rows) {
     }
     for (const uint8_t *at = common_bits;
          (at = memchr(at, HR_NO_CARD, count - (size_t)(at - common_bits))) != NULL; at++) {
-        const char first = rows->text[rows->starts[at - common_bits]];
-        if (!hr_is_digit(first) && (unsigned)((first | 0x20) - 'a') >= 26) {
+        if (may_be_blank(plan, rows, (size_t)(at - common_bits))) {
             rows->is_unread[at - common_bits] = 1;
             rows->has_unread = true;
         }
@@ -115,24 +114,26 @@ static void decode_cells(void *context, size_t index, size_t room, hr_card *card
         }
         pass_over_alternative(state, index, rows);
     }
+    state->from.cells.groups_from = first_group_allowed(state->plan, index);
     decode_column(&state->from, &state->cells[index], room, cards, rows->is_unread);
 }
 
 static void read_table_batch(const reader *self, text_state *state, const chunk *rest,
                              buffer *ignored, batch *rows) {
     const read_plan *plan = state->plan = self->plan;
-    find_cell_columns(self, rest, ignored, &state->index, rows, state->cells);
+    state->indexed.keys = state->keys;
+    find_cell_columns(self, rest, ignored, &state->indexed, rows, state->cells);
     if (rows->count == 0) {
         return;
     }
     state->ignored = ignored;
     state->from = (cell_source){.decoder = self->decoder->cells,
-                                .input = plan->format.input,
                                 .placeholders = &plan->format,
-                                .is_json = plan->delimiter == HR_JSON,
-                                .text = rows->text,
-                                .count = rows->count,
-                                .loadable = count_loadable_rows(rows, rest->length)};
+                                .cells = {.text = rows->text,
+                                          .readable = rest->length,
+                                          .count = rows->count,
+                                          .are_numbers = plan->format.input == INPUT_IDS,
+                                          .has_escapes = plan->delimiter == HR_JSON}};
     fill_batch(plan, &state->sizes, decode_cells, state, rows);
     if (plan->format.allows_gaps) { /* elsewhere such a row has no rank, and is read again anyway */
         leave_blank_rows(plan, rows);

@@ -133,9 +133,16 @@ static void pass_rows(const engine *run, const scored_rows *part, chunk_work *wo
     } else if (run->reader.row_bytes == 0) {
         bytes = hr_length_of_lines(rest->text, rest->length, count);
     }
+    work->lines += rows->may_have_inner_breaks ? count_lines(rest->text, bytes) : count;
     advance_chunk(rest, bytes);
-    work->lines += count;
     work->totals.in_batches += count;
+}
+
+/* False if the slow path has ended a line elsewhere than the batch did, as for a comment with a
+ * quote in it. */
+static bool is_in_step(const scored_rows *part, const chunk_work *work) {
+    const batch *rows = part->rows;
+    return !rows->has_places || work->rest.text == rows->text + rows->starts[part->from];
 }
 
 /* Reads a batch by the fast path, and each row that fails there again by the slow path. */
@@ -156,14 +163,23 @@ static bool answer_batch(void *context, chunk_work *work) {
     scored_rows part;
     bool all_valid = false;
     bool goes_on = compute(run, rows, work, &part, &all_valid);
-    for (; goes_on && part.from < rows->count; part.from = part.to + 1) {
+    /* A writer numbers the rows of a part as if each had one line. */
+    const bool one_by_one = rows->may_have_inner_breaks && run->writer->numbered;
+    for (; goes_on && part.from < rows->count && is_in_step(&part, work); part.from = part.to) {
         const uint8_t *is_bad = part.scores->is_bad;
-        const uint8_t *bad =
-            all_valid ? NULL : memchr(is_bad + part.from, 1, rows->count - part.from);
-        part.to = bad != NULL ? (size_t)(bad - is_bad) : rows->count;
+        part.to = part.from + 1;
+        if (is_bad[part.from]) {
+            goes_on = answer_next_line(work) && !work->output.failed;
+            continue;
+        }
+        if (!one_by_one) {
+            const uint8_t *bad =
+                all_valid ? NULL : memchr(is_bad + part.from, 1, rows->count - part.from);
+            part.to = bad != NULL ? (size_t)(bad - is_bad) : rows->count;
+        }
+        part.first_line = work->first_line + work->lines - part.from;
         write_rows(run, &part, work);
         pass_rows(run, &part, work);
-        goes_on = bad == NULL || (answer_next_line(work) && !work->output.failed);
     }
     return goes_on;
 }

@@ -85,6 +85,16 @@ static inline void copy_roughly(char *to, const char *from, size_t length) {
     } while (at < length);
 }
 
+/* The same for a run of one byte. Returns its end. */
+static inline char *fill_roughly(char *to, char byte, size_t length) {
+    size_t at = 0;
+    do {
+        memset(to + at, byte, COPY_STEP);
+        at += COPY_STEP;
+    } while (at < length);
+    return to + length;
+}
+
 /* So much is copied of every row, however short. A branch on each row's own length would often be
  * guessed wrong. */
 static size_t usual_row_bytes(const scored_rows *part) {
@@ -93,7 +103,8 @@ static size_t usual_row_bytes(const scored_rows *part) {
 }
 
 static char *make_room(const annotator *self, const scored_rows *part, size_t i, buffer *out) {
-    const size_t for_a_row = self->keys.length + self->added.count * WORDS_BYTES;
+    const size_t for_a_row = self->keys.length + self->added.count * WORDS_BYTES +
+                             (part->rows->has_short_rows ? full_width(self->plan) : 0);
     return buffer_reserve(out, part->rows->starts[part->to] - part->rows->starts[i] +
                                    (part->to - i) * for_a_row + usual_row_bytes(part) +
                                    WORDS_BYTES + COPY_STEP);
@@ -116,6 +127,8 @@ HR_INLINE void write_spelled_rows(const annotator *self, bool is_json, const sco
     const batch *rows = part->rows;
     const char *text = rows->text;
     const uint32_t *ends = rows->ends + part->from;
+    const uint16_t *missing = rows->has_short_rows ? rows->missing_cells + part->from : NULL;
+    const char delimiter = self->plan->delimiter;
     const size_t bytes = rows->bytes;
     const spelled_values spelled = {.entries = self->spelled.entries}; /* which no store changes */
     const size_t usual = usual_row_bytes(part);
@@ -131,6 +144,9 @@ HR_INLINE void write_spelled_rows(const annotator *self, bool is_json, const sco
             copy_roughly(at, text + copied, rough_length);
         }
         at += length;
+        if (!is_json && missing != NULL) {
+            at = fill_roughly(at, delimiter, missing[i]);
+        }
         /* The entries do not stay in the first-level cache. */
         const size_t later = i + LOOK_AHEAD < count ? i + LOOK_AHEAD : i;
         copied += length;

@@ -11,7 +11,7 @@ typedef struct {
     const batch *rows;
     const batch_scores *scores;
     const char *results; /* of the writer's added columns */
-    uint64_t first_line; /* of the batch's row 0 */
+    uint64_t first_line; /* that of row `from`, less `from` */
     size_t from, to;
 } scored_rows;
 

@@ -32,3 +32,12 @@ HR_INLINE uint64_t running_parity(uint64_t bits) {
 HR_INLINE vec vec_load_cells(const char *text, const uint16_t *starts) {
     return vec_load(text + starts[0]);
 }
+
+HR_INLINE vec vec_choose(vec_set where, vec there, vec elsewhere) {
+    return (where & there) | (~where & elsewhere);
+}
+
+HR_INLINE vec vec_narrow(vec16 first, vec16 second) {
+    const vec low_bytes = VEC_TABLE(0, 2, 4, 6, 8, 10, 12, 14);
+    return vec_zip(vec_pick((vec)first, low_bytes), vec_pick((vec)second, low_bytes), 8).first;
+}

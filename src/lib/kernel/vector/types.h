@@ -54,12 +54,23 @@ HR_INLINE void vec_store_words(uint16_t *out, vec_words words);
 
 /* A vec_set is some of a block's hands. Each where_ call keeps those that pass its test. */
 HR_INLINE vec_set everywhere(void);
+HR_INLINE vec_set where_equal(vec_set among, vec a, vec b);
 HR_INLINE vec_set where_different(vec_set among, vec a, vec b);
 HR_INLINE vec_set where_at_most(vec_set among, vec a, vec limit);
 HR_INLINE vec_set where_no_bits(vec_set among, vec a, vec bits);
 /* Zeros the bytes of the other hands. */
 HR_INLINE vec vec_only(vec_set hands, vec v);
 HR_INLINE uint64_t bits_of(vec_set hands);
+HR_INLINE vec vec_choose(vec_set where, vec there, vec elsewhere);
+/* Adds one to the bytes of these hands. */
+HR_INLINE vec vec_count_up(vec_set where, vec v);
+/* Words below 256 as bytes, in their order. */
+HR_INLINE vec vec_narrow(vec16 first, vec16 second);
+
+/* Each of 64 bits becomes the parity of the bits up to it. */
+HR_INLINE uint64_t running_parity(uint64_t bits);
+/* Loads lane n from the offset starts[16 * n] of a text. */
+HR_INLINE vec vec_load_cells(const char *text, const uint16_t *starts);
 
 /* out[i] = eight[order[i]]. */
 HR_INLINE void vec_store_picked_eight(char *out, const uint8_t *eight, const uint8_t order[8]);
@@ -121,6 +132,10 @@ HR_INLINE vec_set everywhere(void) {
     return vec_splat(UINT8_MAX);
 }
 
+HR_INLINE vec_set where_equal(vec_set among, vec a, vec b) {
+    return among & (vec)(a == b);
+}
+
 HR_INLINE vec_set where_different(vec_set among, vec a, vec b) {
     return among & ~(vec)(a == b);
 }
@@ -135,6 +150,10 @@ HR_INLINE vec_set where_no_bits(vec_set among, vec a, vec bits) {
 
 HR_INLINE vec vec_only(vec_set hands, vec v) {
     return hands & v;
+}
+
+HR_INLINE vec vec_count_up(vec_set where, vec v) {
+    return v - where;
 }
 #endif
 
