@@ -75,6 +75,7 @@ rows_sources = files(
   'source/unpack.c',
   'source/utf16.c',
   'write/annotated.c',
+  'write/annotated_batch.c',
   'write/record.c',
   'write/result_fields.c',
   'write/results.c',

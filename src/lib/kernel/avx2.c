@@ -70,12 +70,6 @@ HR_INLINE void vec_store_picked_eight(char *out, const uint8_t *eight, const uin
                      _mm_shuffle_epi8(bytes, _mm_loadl_epi64((const __m128i *)order)));
 }
 
-HR_INLINE uint64_t running_parity(uint64_t bits) {
-    const __m128i product =
-        _mm_clmulepi64_si128(_mm_cvtsi64_si128((long long)bits), _mm_set1_epi8(-1), 0);
-    return (uint64_t)_mm_cvtsi128_si64(product);
-}
-
 HR_INLINE vec vec_load_cells(const char *text, const uint16_t *starts) {
     return (vec)_mm256_loadu2_m128i((const __m128i *)(text + starts[16]),
                                     (const __m128i *)(text + starts[0]));

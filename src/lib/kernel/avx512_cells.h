@@ -18,12 +18,6 @@ HR_INLINE vec vec_narrow(vec16 first, vec16 second) {
     return (vec)_mm512_permutex2var_epi8(WIDE(first), WIDE(even), WIDE(second));
 }
 
-HR_INLINE uint64_t running_parity(uint64_t bits) {
-    const __m128i product =
-        _mm_clmulepi64_si128(_mm_cvtsi64_si128((long long)bits), _mm_set1_epi8(-1), 0);
-    return (uint64_t)_mm_cvtsi128_si64(product);
-}
-
 HR_INLINE vec vec_load_cells(const char *text, const uint16_t *starts) {
     const uint8_t *bytes = (const uint8_t *)text;
     __m512i lanes = _mm512_castsi128_si512(load_lane(bytes + starts[0]));
@@ -39,9 +33,11 @@ HR_INLINE uint16_t *list_marks(const uint64_t *words, size_t count, uint16_t *li
     for (size_t word = 0; word < count; word++, start += 64) {
         const size_t marks = (size_t)__builtin_popcountll(words[word]);
         const __m512i found = _mm512_maskz_compress_epi8(words[word], places);
-        vec_store(list, (vec)((vec16)_mm512_cvtepu8_epi16(_mm512_castsi512_si256(found)) + start));
-        if (HR_UNLIKELY(marks > 32)) {
+        const vec16 first = (vec16)_mm512_cvtepu8_epi16(_mm512_castsi512_si256(found)) + start;
+        memcpy(list, &first, sizeof first / 2); /* a wider store would cross a cache line */
+        if (HR_UNLIKELY(marks > 16)) {
             const __m256i later = _mm512_extracti64x4_epi64(found, 1);
+            vec_store(list, (vec)first);
             vec_store(list + 32, (vec)((vec16)_mm512_cvtepu8_epi16(later) + start));
         }
         list += marks;

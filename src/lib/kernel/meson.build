@@ -3,8 +3,8 @@ library_sources += files('board_view.c', 'dispatch.c', 'partial.c', 'scalar_cell
 # Only a kernel's own file is compiled for its instruction set; dispatch.c picks one at run time.
 kernels_by_processor = {
   'x86_64': {
-    'avx512': ['-mavx512bw', '-mavx512vl', '-mavx512vbmi', '-mavx512vbmi2', '-mbmi', '-mbmi2', '-mpopcnt', '-mpclmul'],
-    'avx2': ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt', '-mpclmul'],
+    'avx512': ['-mavx512bw', '-mavx512vl', '-mavx512vbmi', '-mavx512vbmi2', '-mbmi', '-mbmi2', '-mpopcnt'],
+    'avx2': ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt'],
   },
   'aarch64': {'neon': []},
   'wasm32': {'simd128': ['-msimd128']},

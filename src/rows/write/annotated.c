@@ -1,15 +1,9 @@
 #include "rows/write/annotated.h"
 
-#include "lib/core/tally.h"
 #include "rows/read/table.h"
+#include "rows/write/annotated_batch.h"
 
 #include <ctype.h>
-
-/* The last line gets a line end if it has none, so that outputs can be joined. */
-static void close_row(const annotator *self, const char *rest, size_t length, buffer *out) {
-    buffer_add_bytes(out, rest, length);
-    buffer_add(out, hr_whole_lines_length(rest, length) > 0 ? "" : self->line_end);
-}
 
 /* Appends the cells from `start` on as one, so that the added ones stay under their header. */
 static void join_surplus_cells(const line *text, char delimiter, size_t start, buffer *out) {
@@ -41,7 +35,7 @@ static record wrap_line(const line *bad, buffer *out) {
     return to;
 }
 
-/* The slow twin of write_spelled_rows. A bad row has a fault in place of results. */
+/* The slow twin of write_batch_rows. A bad row has a fault in place of results. */
 static void write_line(const annotator *self, const line *text, const char *results,
                        const hr_fault *fault, buffer *out) {
     const read_plan *plan = self->plan;
@@ -74,129 +68,13 @@ static void write_line(const annotator *self, const line *text, const char *resu
     close_row(self, text->text + end, text->whole - end, out);
 }
 
-enum { COPY_STEP = 16, LOOK_AHEAD = 8 };
-
-/* Copies in whole steps, so it reads and writes up to a step too much. */
-static inline void copy_roughly(char *to, const char *from, size_t length) {
-    size_t at = 0;
-    do {
-        memcpy(to + at, from + at, COPY_STEP);
-        at += COPY_STEP;
-    } while (at < length);
-}
-
-/* The same for a run of one byte. Returns its end. */
-static inline char *fill_roughly(char *to, char byte, size_t length) {
-    size_t at = 0;
-    do {
-        memset(to + at, byte, COPY_STEP);
-        at += COPY_STEP;
-    } while (at < length);
-    return to + length;
-}
-
-/* So much is copied of every row, however short. A branch on each row's own length would often be
- * guessed wrong. */
-static size_t usual_row_bytes(const scored_rows *part) {
-    const uint32_t *starts = part->rows->starts;
-    return (starts[part->to] - starts[part->from]) / (part->to - part->from) * 5 / 4;
-}
-
-static char *make_room(const annotator *self, const scored_rows *part, size_t i, buffer *out) {
-    const size_t for_a_row = self->keys.length + self->added.count * WORDS_BYTES +
-                             (part->rows->has_short_rows ? full_width(self->plan) : 0);
-    return buffer_reserve(out, part->rows->starts[part->to] - part->rows->starts[i] +
-                                   (part->to - i) * for_a_row + usual_row_bytes(part) +
-                                   WORDS_BYTES + COPY_STEP);
-}
-
-__attribute__((noinline)) static char *put_unspelled(const annotator *self, size_t index,
-                                                     const scored_rows *part, size_t i,
-                                                     const char *at, buffer *out) {
-    const added_column *column = &self->added.at[index];
-    out->length = (size_t)(at - out->bytes);
-    record to = continue_record(self->plan->delimiter, true, out);
-    put_value(&to, column->name, part->game, column->kind, value_in(part->results, column, i));
-    return make_room(self, part, i, out);
-}
-
-/* The text from one row's added cells to the next row's is copied at once. What is copied too much
- * is then overwritten. */
-HR_INLINE void write_spelled_rows(const annotator *self, bool is_json, const scored_rows *part,
-                                  const uint16_t *const *slots, buffer *out) {
-    const batch *rows = part->rows;
-    const char *text = rows->text;
-    const uint32_t *ends = rows->ends + part->from;
-    const uint16_t *missing = rows->has_short_rows ? rows->missing_cells + part->from : NULL;
-    const char delimiter = self->plan->delimiter;
-    const size_t bytes = rows->bytes;
-    const spelled_values spelled = {.entries = self->spelled.entries}; /* which no store changes */
-    const size_t usual = usual_row_bytes(part);
-    const size_t columns = self->added.count;
-    size_t copied = rows->starts[part->from];
-    char *at = make_room(self, part, part->from, out);
-    for (size_t i = 0, count = part->to - part->from; at != NULL && i < count; i++) {
-        const size_t length = ends[i] - copied;
-        const size_t rough_length = length > usual ? length : usual;
-        if (HR_UNLIKELY(copied + rough_length + COPY_STEP > bytes)) {
-            memcpy(at, text + copied, length);
-        } else {
-            copy_roughly(at, text + copied, rough_length);
-        }
-        at += length;
-        if (!is_json && missing != NULL) {
-            at = fill_roughly(at, delimiter, missing[i]);
-        }
-        /* The entries do not stay in the first-level cache. */
-        const size_t later = i + LOOK_AHEAD < count ? i + LOOK_AHEAD : i;
-        copied += length;
-        for (size_t column = 0; column < columns; column++) {
-            __builtin_prefetch(entry_at(&spelled, slots[column][later]));
-            const char *entry = entry_at(&spelled, slots[column][i]);
-            const size_t size = (uint8_t)entry[0];
-            if (is_json && size != NOT_SPELLED) {
-                const size_t start = column > 0 ? self->key_ends[column - 1] : 0;
-                const size_t key_bytes = self->key_ends[column] - start;
-                copy_roughly(at, self->keys.bytes + start, key_bytes);
-                at += key_bytes;
-            }
-            if (!HR_UNLIKELY(size > COPY_STEP)) {
-                at = (char *)memcpy(at, entry + 1, COPY_STEP) + size;
-            } else if (size != NOT_SPELLED) {
-                at = (char *)memcpy(at, entry + 1, WORDS_BYTES) + size;
-            } else if ((at = put_unspelled(self, column, part, part->from + i, at, out)) == NULL) {
-                return;
-            }
-        }
-    }
-    if (at != NULL) {
-        out->length = (size_t)(at - out->bytes);
-        close_row(self, text + copied, rows->starts[part->to] - copied, out);
-    }
-}
-
 static void write_rows(void *context, const scored_rows *part, buffer *out) {
     const annotator *self = context;
     if (part->rows->is_checked) {
         write_line(self, part->rows->only_line, part->results, NULL, out);
         return;
     }
-    /* The slots of so many rows fit, and one step takes all of a usual batch. */
-    uint16_t room[16 * BATCH_ROWS];
-    const size_t step = HR_COUNT_OF(room) / self->added.count;
-    for (scored_rows some = *part; some.from < part->to; some.from = some.to) {
-        some.to = part->to - some.from < step ? part->to : some.from + step;
-        const uint16_t *slots[MAX_ADDED_COLUMNS];
-        for (size_t i = 0; i < self->added.count; i++) {
-            slots[i] = list_slots(&self->spelled, &self->added.at[i], &some,
-                                  room + i * (some.to - some.from));
-        }
-        if (self->plan->delimiter == HR_JSON) {
-            write_spelled_rows(self, true, &some, slots, out);
-        } else {
-            write_spelled_rows(self, false, &some, slots, out);
-        }
-    }
+    write_batch_rows(self, part, out);
 }
 
 static void mark(void *context, const line *bad, const hr_fault *fault, buffer *out) {

@@ -54,7 +54,7 @@ HR_INLINE uint16_t *store_rounds(const char *span_bits, vec (*marks)[4], size_t 
     return list;
 }
 
-/* Lists the offsets of the words' bits, and returns the list's end. Zeros fill the last vector. */
+/* Lists the offsets of the words' bits, and returns the list's end. They fill whole vectors. */
 HR_INLINE uint16_t *list_marks(const uint64_t *words, size_t count, uint16_t *list) {
     static const uint16_t first_starts[] = {0,   0,   32,  32,  64,  64,  96,  96,
                                             128, 128, 160, 160, 192, 192, 224, 224};

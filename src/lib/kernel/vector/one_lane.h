@@ -1,5 +1,5 @@
 /* The operations that NEON and SIMD128 write alike. Both have one lane, a byte pick that gives 0
- * from index 16, and no multiplication of byte pairs or without carries. */
+ * from index 16, and no multiplication of byte pairs. */
 #pragma once
 
 #include "lib/kernel/vector/types.h"
@@ -19,14 +19,6 @@ HR_INLINE vec vec_pick_by_nibble(vec table, vec index) {
 
 HR_INLINE vec16 vec_join_bytes(vec pairs, uint8_t radix) {
     return ((vec16)pairs & 0xFF) + ((vec16)pairs >> 8) * radix;
-}
-
-HR_INLINE uint64_t running_parity(uint64_t bits) {
-    HR_UNROLL
-    for (unsigned step = 0; step < 6; step++) {
-        bits ^= bits << (1U << step);
-    }
-    return bits;
 }
 
 HR_INLINE vec vec_load_cells(const char *text, const uint16_t *starts) {

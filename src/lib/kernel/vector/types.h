@@ -67,8 +67,6 @@ HR_INLINE vec vec_count_up(vec_set where, vec v);
 /* Words below 256 as bytes, in their order. */
 HR_INLINE vec vec_narrow(vec16 first, vec16 second);
 
-/* Each of 64 bits becomes the parity of the bits up to it. */
-HR_INLINE uint64_t running_parity(uint64_t bits);
 /* Loads lane n from the offset starts[16 * n] of a text. */
 HR_INLINE vec vec_load_cells(const char *text, const uint16_t *starts);
 
