@@ -18,6 +18,9 @@ const uint8_t hr_suit_letters[256] = {
 
 /* Each of these returns the bytes it took, or 0. */
 static size_t take(const char *text, size_t length, const char *word) {
+    if (length == 0 || (text[0] | 0x20) != (word[0] | 0x20)) { /* as most are, without a call */
+        return 0;
+    }
     const size_t size = strlen(word);
     return length >= size && strncasecmp(text, word, size) == 0 ? size : 0;
 }

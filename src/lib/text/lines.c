@@ -2,8 +2,27 @@
 
 #include <string.h>
 
+typedef uint8_t byte_vector __attribute__((vector_size(16)));
+enum { LANES = sizeof(byte_vector), MOST_ROUNDS = 240 };
+
+static inline byte_vector where(const char *text, uint8_t byte) {
+    byte_vector bytes;
+    memcpy(&bytes, text, sizeof bytes);
+    return (byte_vector)(bytes == byte);
+}
+
+static inline bool has_line_end(const char *text) {
+    const byte_vector found = where(text, '\n') | where(text, '\r');
+    uint64_t halves[2];
+    memcpy(halves, &found, sizeof halves);
+    return (halves[0] | halves[1]) != 0;
+}
+
 line hr_first_line_of(const char *text, size_t length) {
     size_t end = 0;
+    while (length - end >= LANES && !has_line_end(text + end)) {
+        end += LANES;
+    }
     while (end < length && !hr_ends_line(text[end])) {
         end++;
     }
@@ -31,15 +50,6 @@ size_t hr_whole_lines_length(const char *text, size_t length) {
         length--;
     }
     return length;
-}
-
-typedef uint8_t byte_vector __attribute__((vector_size(16)));
-enum { LANES = sizeof(byte_vector), MOST_ROUNDS = 240 };
-
-static inline byte_vector where(const char *text, uint8_t byte) {
-    byte_vector bytes;
-    memcpy(&bytes, text, sizeof bytes);
-    return (byte_vector)(bytes == byte);
 }
 
 static inline uint64_t sum_of(byte_vector counts) {

@@ -92,7 +92,7 @@ static bool skip_separators(hr_scanner *scanner) {
     return false;
 }
 
-static size_t end_of_word(const hr_scanner *scanner, size_t at) {
+static inline size_t end_of_word(const hr_scanner *scanner, size_t at) {
     size_t size = 0;
     while (at < scanner->length && kind_at(scanner, at, &size) == IN_WORD) {
         at += size;

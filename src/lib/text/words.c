@@ -60,14 +60,18 @@ __attribute__((noinline)) static size_t read_cards(const char *word, size_t leng
 }
 
 size_t hr_word_cards(const char *word, size_t length, hr_spelled_card *cards, size_t capacity) {
-    /* Most words are one card in two letters. */
-    const unsigned face = length == 2 ? hr_face_letters[(uint8_t)word[0]] : 0;
-    const unsigned suit = length == 2 ? hr_suit_letters[(uint8_t)word[1]] : 0;
-    if (face == 0 || suit == 0 || capacity == 0) {
-        return read_cards(word, length, false, cards, capacity);
+    /* Most words are cards of two letters each. */
+    size_t count = 0;
+    for (; 2 * count + 1 < length && count < capacity; count++) {
+        const size_t at = 2 * count;
+        const unsigned face = hr_face_letters[(uint8_t)word[at]];
+        const unsigned suit = hr_suit_letters[(uint8_t)word[at + 1]];
+        if (face == 0 || suit == 0) {
+            break;
+        }
+        cards[count] = (hr_spelled_card){hr_make_card(face - 1, suit - 1), at, at, at + 1};
     }
-    cards[0] = (hr_spelled_card){hr_make_card(face - 1, suit - 1), 0, 0, 1};
-    return 1;
+    return 2 * count == length ? count : read_cards(word, length, false, cards, capacity);
 }
 
 size_t hr_word_game_cards(hr_game game, const char *word, size_t length, hr_spelled_card *cards,

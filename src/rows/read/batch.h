@@ -34,7 +34,7 @@ typedef struct {
     bool may_have_inner_breaks; /* so a row may have several lines */
     bool has_short_rows;        /* which lack `missing_cells` of the header's */
     uint32_t starts[BATCH_ROWS + 1], ends[BATCH_ROWS];
-    uint16_t missing_cells[BATCH_ROWS];
+    uint32_t missing_cells[BATCH_ROWS];
     uint8_t is_unread[BATCH_ROWS];
 } batch;
 
@@ -91,4 +91,15 @@ static inline void open_single_row(batch *one, hr_card *cards, row_shape shape) 
     one->count = 1;
     one->shape = shape;
     one->is_checked = true;
+}
+
+static inline void place_single_row(batch *one, const line *text, size_t end,
+                                    size_t missing_cells) {
+    one->has_places = true;
+    one->has_short_rows = missing_cells > 0;
+    one->text = text->text;
+    one->starts[0] = 0;
+    one->starts[1] = (uint32_t)(one->bytes = text->whole);
+    one->ends[0] = (uint32_t)end;
+    one->missing_cells[0] = (uint32_t)missing_cells;
 }

@@ -50,6 +50,11 @@ void learn_cell_sizes(const read_plan *plan, const row *accepted, raggedness rag
     if (!accepted->is_plain || accepted->shape.hand == 0 || plan->format.input == INPUT_UCI) {
         return;
     }
+    if (ragged == sizes->ragged &&
+        memcmp(&accepted->shape, &sizes->shape, sizeof sizes->shape) == 0 &&
+        memcmp(accepted->in_cell, sizes->cards, plan->chosen.count) == 0) {
+        return;
+    }
     cell_sizes own = {accepted->shape, ragged, {0}};
     memcpy(own.cards, accepted->in_cell, plan->chosen.count);
     cell_sizes wider = own;

@@ -21,20 +21,29 @@ cell_cursor cells_of(const line *text, char delimiter) {
     return cursor;
 }
 
+/* The offset past the string whose text starts at `at`. */
+static inline size_t skip_json_string(const char *text, size_t length, size_t at) {
+    while (at < length && text[at] != '"') {
+        at += text[at] == '\\' ? 2 : 1;
+    }
+    return at + 1;
+}
+
 static bool next_member(cell_cursor *cursor, cell *key, cell *value) {
     const char *text = cursor->text->text;
     const size_t length = cursor->text->length;
-    for (bool quoted = false; cursor->at < length && !cursor->json.is_broken;) {
-        const size_t at = cursor->at++;
-        const char c = text[at];
-        if (quoted || c == '"') {
-            quoted ^= c == '"';
-            cursor->at += c == '\\';
-        } else if ((c == ',' || c == ':' || (c | 0x20) == '{' || (c | 0x20) == '}') &&
-                   json_step(&cursor->json, text, at, key, value)) {
-            return true;
+    for (size_t at = cursor->at; at < length && !cursor->json.is_broken;) {
+        const char c = text[at++];
+        if (c == '"') {
+            at = skip_json_string(text, length, at);
+        } else if (c == ',' || c == ':' || (c | 0x20) == '{' || (c | 0x20) == '}') {
+            cursor->at = at;
+            if (json_step(&cursor->json, text, at - 1, key, value)) {
+                return true;
+            }
         }
     }
+    cursor->at = cursor->json.is_broken ? cursor->at : length + 1;
     if (cursor->flaw == NOWHERE && !json_is_whole(&cursor->json, cursor->json_end)) {
         cursor->flaw = cursor->json.is_broken ? cursor->at - 1 : length;
     }
@@ -64,8 +73,9 @@ static bool next_csv_cell(cell_cursor *cursor, cell *value) {
     *value = (cell){cursor->at, next != NULL ? (size_t)(next - text) : length};
     cursor->at = value->end + 1;
     /* A stray quote that took in other rows nearly always ends at one that opens a cell. */
-    const cell after = trim_cell(text, (cell){closed, value->end});
-    if (after.start < after.end && hr_whole_lines_length(text + start, closed - start) > 0) {
+    if (closed > start && closed < value->end &&
+        !is_empty(trim_cell(text, (cell){closed, value->end})) &&
+        hr_whole_lines_length(text + start, closed - start) > 0) {
         cursor->flaw = start;
     }
     return true;
@@ -122,8 +132,9 @@ size_t unescape_json(char *text, size_t length) {
     enum { HIGH = 0xD800, LOW = 0xDC00, SURROGATES = 0x400 };
     static const char letters[] = "\"\\/bfnrt";
     static const char meanings[] = "\"\\/\b\f\n\r\t";
-    size_t written = 0;
-    for (size_t at = 0; at < length;) {
+    const char *first = memchr(text, '\\', length);
+    size_t written = first != NULL ? (size_t)(first - text) : length;
+    for (size_t at = written; at < length;) {
         uint32_t c = escaped_unit(text, length, at);
         const char *letter = text[at] == '\\' && at + 1 < length
                                  ? memchr(letters, text[at + 1], sizeof letters - 1)

@@ -23,6 +23,10 @@ static inline cell trim_cell(const char *text, cell whole) {
     return whole;
 }
 
+static inline bool is_empty(cell which) {
+    return which.start == which.end;
+}
+
 static inline bool is_quoted(const char *text, cell trimmed) {
     return trimmed.end - trimmed.start >= 2 && text[trimmed.start] == '"' &&
            text[trimmed.end - 1] == '"';

@@ -86,7 +86,7 @@ static size_t even_out_rows(indexed_text *in, batch *rows) {
         for (size_t at = 0; at < width; at++) {
             evened[at] = marks[at < own ? at : own - 1];
         }
-        rows->missing_cells[i] = (uint16_t)(own < least ? least - own : 0);
+        rows->missing_cells[i] = (uint32_t)(own < least ? least - own : 0);
         rows->is_unread[i] = own > width && !drop_empty_surplus(marks, own, width, i, rows);
     }
     return width;

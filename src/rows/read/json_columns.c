@@ -133,13 +133,15 @@ void find_json_columns(const indexed_text *in, batch *rows, cell_column *found) 
     const char *text = rows->text;
     const uint16_t *mark = in->index.marks;
     for (size_t i = 0; i < rows->count; i++) {
-        bool is_sound = text[rows->starts[i]] == '{';
+        bool is_sound =
+            text[*mark] == '{' && is_empty(trim_cell(text, (cell){rows->starts[i], *mark}));
         mark = is_sound ? read_members(in, text, mark, i, found, &is_sound) : mark;
         const uint16_t closing = *mark;
         while (!hr_ends_line(text[*mark])) {
             mark++;
         }
-        rows->is_unread[i] = !is_sound || text[closing] != '}' || *mark != closing + 1;
+        rows->is_unread[i] = !is_sound || text[closing] != '}' ||
+                             !is_empty(trim_cell(text, (cell){closing + 1U, *mark}));
         mark += end_row(in, i, *mark, rows);
         rows->ends[i] = closing;
     }

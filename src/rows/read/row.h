@@ -21,6 +21,9 @@ typedef struct {
      * and whether the columns, and not counting, said where the board starts. */
     bool is_plain, has_parts;
     uint8_t in_cell[MAX_PLACES];
+    /* For a line of cells: where more can be added, and how many of the header's it lacks. */
+    bool has_end;
+    size_t end, missing_cells;
     row_shape shape;
     unsigned opponents;        /* only if the format has a column for them */
     hr_card cards[MAX_PLACES]; /* HR_NO_CARD for a hand that is out of the deal, or short */

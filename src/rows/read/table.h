@@ -17,6 +17,18 @@ typedef struct {
 
 hr_status find_cells(const read_plan *plan, const line *text, row_cells *cells, hr_fault *fault);
 
+static inline size_t count_missing_cells(const read_plan *plan, const row_cells *cells) {
+    const size_t width = plan->delimiter != HR_JSON ? full_width(plan) : 0;
+    return width > cells->count ? width - cells->count : 0;
+}
+
+/* Whether a cell that is added at this offset does. In JSON it may follow a brace or a comma. */
+static inline bool needs_delimiter(const read_plan *plan, const line *text, size_t end) {
+    const size_t last = trim_cell(text->text, (cell){0, end}).end;
+    return plan->delimiter != HR_JSON ||
+           (last > 0 && text->text[last - 1] != '{' && text->text[last - 1] != ',');
+}
+
 /* How a JSON key serves a column: not at all (NULL), as a whole (""), or by the rest of a path. */
 const char *path_below_key(const char *key, const table_column *wanted);
 

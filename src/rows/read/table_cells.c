@@ -3,6 +3,9 @@
 #include "rows/read/table.h"
 
 const char *path_below_key(const char *key, const table_column *wanted) {
+    if (key[0] != '\0' && (key[0] | 0x20) != (wanted->name[0] | 0x20)) { /* as most are */
+        return NULL;
+    }
     const size_t length = strlen(key);
     const char *rest = strncasecmp(key, wanted->name, length) == 0 ? wanted->name + length : "-";
     return *rest == '\0' ? rest : *rest == '.' && rest[1] != '\0' ? rest + 1 : NULL;

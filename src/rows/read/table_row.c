@@ -194,6 +194,7 @@ hr_status parse_deal_line(const read_plan *plan, bool as_cells, const line *text
                           hr_fault *fault) {
     row *dealt = out;
     if (!as_cells) {
+        dealt->has_end = false;
         return parse_row(&plan->format, text->text, text->length, dealt, fault);
     }
     row_cells cells;
@@ -215,5 +216,8 @@ hr_status parse_deal_line(const read_plan *plan, bool as_cells, const line *text
         cells.has_words[list.words[i].cell] = true;
     }
     dealt->is_blank = dealt->count == 0 && cells.count < full_width(plan) && may_be_a_comment(text);
+    dealt->has_end = needs_delimiter(plan, text, cells.table_end);
+    dealt->end = cells.table_end;
+    dealt->missing_cells = count_missing_cells(plan, &cells);
     return deal_cells(plan, &cells, dealt, fault);
 }

@@ -11,6 +11,7 @@ typedef struct {
     row_shape shape; /* of the patterns' lines */
     hr_patterns patterns;
     known_key keys[REMEMBERED_KEYS];
+    unsigned failures, pause; /* how often in a row the index had no line, and the lines to wait */
     /* What follows is filled in for each batch. */
     cell_source from;
     const read_plan *plan;
@@ -121,9 +122,16 @@ static void decode_cells(void *context, size_t index, size_t room, hr_card *card
 static void read_table_batch(const reader *self, text_state *state, const chunk *rest,
                              buffer *ignored, batch *rows) {
     const read_plan *plan = state->plan = self->plan;
+    if (state->pause > 0) {
+        state->pause--;
+        return;
+    }
     state->indexed.keys = state->keys;
     find_cell_columns(self, rest, ignored, &state->indexed, rows, state->cells);
+    enum { LONGEST_PAUSE = 32 };
+    state->failures = rows->count == 0 ? state->failures + (state->failures < LONGEST_PAUSE) : 0;
     if (rows->count == 0) {
+        state->pause = state->failures - 1;
         return;
     }
     state->ignored = ignored;

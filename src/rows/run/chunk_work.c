@@ -56,7 +56,9 @@ bool answer_next_line(chunk_work *work) {
     bad.column = 0;
     const bool goes_on = answer_line(job, work, &text, &bad) != LINE_BAD ||
                          (work->why.kind == FAILURE_NONE && reject_line(work, &text, &bad));
-    work->lines += delimiter_of(job) != 0 ? count_lines(text.text, text.whole) : 1;
+    const bool spans_lines =
+        delimiter_of(job) != 0 && hr_first_line_of(text.text, text.whole).whole < text.whole;
+    work->lines += spans_lines ? count_lines(text.text, text.whole) : 1;
     return goes_on;
 }
 

@@ -85,6 +85,7 @@ static line_outcome answer_row(void *context, chunk_work *work, const line *text
     const reader *from = &run->reader;
     const row_format *format = &from->plan->format;
     row dealt;
+    dealt.has_end = false;
     const bool is_read = from->read_row(from, work->state, text, &dealt, bad) == HR_OK;
     if (is_read && dealt.is_blank) {
         work->totals.comments_with_cards += may_be_a_lost_row(from->plan, text);
@@ -105,6 +106,9 @@ static line_outcome answer_row(void *context, chunk_work *work, const line *text
     batch *one = &workspace_of(run, work)->rows[true];
     open_single_row(one, dealt.cards, dealt.shape);
     one->only_line = text;
+    if (dealt.has_end && from->decoder != NULL) {
+        place_single_row(one, text, dealt.end, dealt.missing_cells);
+    }
     one->opponents = format->opponents_column != NULL ? dealt.opponents : 0;
     scored_rows part;
     if (compute(run, one, work, &part, &(bool){true})) {

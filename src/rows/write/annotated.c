@@ -43,12 +43,10 @@ static void write_line(const annotator *self, const line *text, const char *resu
     row_cells cells;
     const bool is_sound = find_cells(plan, text, &cells, &(hr_fault){0}) == HR_OK;
     const size_t end = is_sound ? cells.table_end : text->length;
-    const size_t last = trim_cell(text->text, (cell){0, end}).end;
-    const bool needs_comma = !is_json || (last > 0 && strchr("{,", text->text[last - 1]) == NULL);
-    record to = continue_record(plan->delimiter, needs_comma, out);
+    record to = continue_record(plan->delimiter, needs_delimiter(plan, text, end), out);
     if (is_sound || (!is_json && cells.count <= plan->width)) {
         buffer_add_bytes(out, text->text, end);
-        for (size_t count = cells.count; !is_json && count < full_width(plan); count++) {
+        for (size_t left = count_missing_cells(plan, &cells); left > 0; left--) {
             buffer_add_bytes(out, &plan->delimiter, 1);
         }
     } else if (is_json) {
@@ -70,11 +68,11 @@ static void write_line(const annotator *self, const line *text, const char *resu
 
 static void write_rows(void *context, const scored_rows *part, buffer *out) {
     const annotator *self = context;
-    if (part->rows->is_checked) {
+    if (part->rows->has_places) {
+        write_batch_rows(self, part, out);
+    } else {
         write_line(self, part->rows->only_line, part->results, NULL, out);
-        return;
     }
-    write_batch_rows(self, part, out);
 }
 
 static void mark(void *context, const line *bad, const hr_fault *fault, buffer *out) {

@@ -81,7 +81,7 @@ HR_INLINE char *copy_usual_rows(row_copier *job, bool is_json, bool has_short_ro
     const batch *rows = job->part->rows;
     const spelled_values spelled = {.entries = self->spelled.entries}; /* which no store changes */
     const uint32_t *ends = rows->ends + job->part->from;
-    const uint16_t *missing = rows->missing_cells + job->part->from;
+    const uint32_t *missing = rows->missing_cells + job->part->from;
     const char *text = rows->text;
     const char *from = text + job->copied;
     const size_t usual = job->usual_bytes;
@@ -173,7 +173,7 @@ static void write_listed_rows(row_copier *job, buffer *out) {
     }
     char *at = make_room(job, out);
     while (at != NULL && job->row < count) {
-        at = copy_rows(job, rough_rows, at);
+        at = job->row < rough_rows ? copy_rows(job, rough_rows, at) : at;
         at = job->row < count ? write_any_row(job, at, out) : at;
     }
     if (at != NULL) {
