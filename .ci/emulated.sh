@@ -56,7 +56,7 @@ step_without_avx2() {
 # their namesakes in the ordinary build's static library.
 step_avx512() {
     local folder=$work/avx512 name parts
-    local tests=(test_{kernels,parse_lines,scoring,table_reader})
+    local tests=(test_{kernels,cell_kernels,parse_lines,scoring,table_reader})
     local flags=(-std=c11 -O1 -DHR_NO_FORCED_INLINE -Werror -Wno-psabi -Iinclude -Isrc)
     install_missing libsimde-dev
     configure

@@ -40,6 +40,7 @@ void require(bool condition, const char *what);
 /* Each divides its workloads' full size by `divisor`. */
 void add_ranking_jobs(size_t divisor);
 void add_text_jobs(size_t divisor);
+void add_table_jobs(size_t divisor);
 void add_showdown_jobs(size_t divisor);
 void add_history_jobs(size_t divisor);
 void add_equity_jobs(size_t divisor);

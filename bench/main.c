@@ -39,6 +39,7 @@ int main(int argc, char **argv) {
     } else {
         add_ranking_jobs(divisor);
         add_text_jobs(divisor);
+        add_table_jobs(divisor);
         add_showdown_jobs(divisor);
         add_history_jobs(divisor);
         add_equity_jobs(divisor);

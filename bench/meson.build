@@ -10,7 +10,7 @@ if google_benchmark.found() and add_languages('cpp', required: false, native: fa
   )
   bench_programs += executable(
     'handrank-bench',
-    files('equity.c', 'history.c', 'main.c', 'ranking.c', 'showdown.c', 'solver.c', 'text.c'),
+    files('engine_job.c', 'equity.c', 'history.c', 'main.c', 'ranking.c', 'showdown.c', 'solver.c', 'tables.c', 'text.c'),
     c_args: '-DDEFAULT_DIGESTS="@0@"'.format(meson.project_source_root() / 'data/bench-digests.txt'),
     link_with: bench_parts,
     dependencies: [program_dep, google_benchmark],

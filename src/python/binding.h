@@ -118,6 +118,7 @@ PyObject *core_pull_stream(PyObject *module, PyObject *args);
 PyObject *core_column_names(PyObject *module, PyObject *capsule);
 PyObject *core_chunk_of_arrow(PyObject *module, PyObject *args);
 PyObject *core_chunk_of_buffers(PyObject *module, PyObject *args);
+PyObject *core_lay_out_objects(PyObject *module, PyObject *args);
 PyObject *core_cell_at(PyObject *module, PyObject *tuple);
 PyObject *core_set_pad(PyObject *module, PyObject *args);
 PyObject *core_role_of(PyObject *module, PyObject *args);

@@ -47,6 +47,7 @@ static PyMethodDef functions[] = {
     {"column_names", core_column_names, METH_O, NULL},
     {"chunk_of_arrow", core_chunk_of_arrow, METH_VARARGS, NULL},
     {"chunk_of_buffers", core_chunk_of_buffers, METH_VARARGS, NULL},
+    {"lay_out_objects", core_lay_out_objects, METH_VARARGS, NULL},
     {"cell_at", core_cell_at, METH_O, NULL},
     {"score_columns", core_score_columns, METH_VARARGS, NULL},
     {"set_pad", core_set_pad, METH_VARARGS, NULL},

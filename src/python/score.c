@@ -125,12 +125,12 @@ PyObject *core_score_array(PyObject *module, PyObject *args) {
     return invalid;
 }
 
-static PyObject *score_list(const row_job *job, PyObject *rows, bool in_parts, const Py_buffer *out,
+static PyObject *score_each(const row_job *job, PyObject *rows, bool in_parts, const Py_buffer *out,
                             bool stop_at_fault) {
     for (size_t i = 0; i < (size_t)out->len / result_bytes(job); i++) {
-        PyObject *object = PySequence_GetItem(rows, (Py_ssize_t)i);
+        PyObject *object = PyIter_Next(rows);
         if (object == NULL) {
-            return NULL;
+            return PyErr_Occurred() ? NULL : PyErr_Format(PyExc_ValueError, "the rows ended early");
         }
         row dealt;
         problem bad;
@@ -163,7 +163,10 @@ PyObject *core_score_objects(PyObject *module, PyObject *args) {
     if (!PyArg_ParseTuple(args, "O&Opw*p", to_job, &job, &rows, &in_parts, &out, &stop_at_fault)) {
         return NULL;
     }
-    PyObject *fault = score_list(&job, rows, in_parts, &out, stop_at_fault);
+    PyObject *iterator = PyObject_GetIter(rows);
+    PyObject *fault =
+        iterator != NULL ? score_each(&job, iterator, in_parts, &out, stop_at_fault) : NULL;
+    Py_XDECREF(iterator);
     PyBuffer_Release(&out);
     return fault;
 }

@@ -7,6 +7,7 @@ unit_tests += files(
   'test_parse_lines.c',
   'test_scoring.c',
   'test_source.c',
+  'test_cell_kernels.c',
   'test_table_reader.c',
   'test_threads.c',
   'test_wild.c',

@@ -5,49 +5,6 @@
 
 #define PICK(random, list) (list)[hr_random_below(random, HR_COUNT_OF(list))]
 
-TEST(every_kernel_finds_the_cells_that_the_plain_loop_finds) {
-    static const char *const pieces[] = {"a",
-                                         "As Kd",
-                                         ",",
-                                         ",",
-                                         ";",
-                                         "\n",
-                                         "\r\n",
-                                         "\r",
-                                         ",\"x,\"\"y\",",
-                                         ",\"\"\n",
-                                         "{",
-                                         "]",
-                                         ":",
-                                         "0123456789 0123456789 0123456789",
-                                         ",,,,,,,,,,,,,,,,,,,,,,,,"};
-    static hr_cell_index plain;
-    static hr_cell_index fast;
-    size_t most_lines = 0;
-    for (uint64_t seed = 0; seed < 1500; seed++) {
-        hr_random random = hr_random_stream(seed, 0);
-        buffer text = {0};
-        for (size_t length = 1 + hr_random_below(&random, seed % 50 ? 400 : 30000);
-             text.length < length;) {
-            const bool is_odd = hr_random_below(&random, seed % 50 ? 150 : 9000) == 0;
-            buffer_add(&text, is_odd ? (seed % 2 ? "\"" : "\\\"") : PICK(&random, pieces));
-        }
-        const char delimiter = ",;"[seed % 3];
-        char *guarded = memcpy(guarded_alloc(text.length), text.bytes, text.length);
-        hr_scalar_decoder.cells->index(guarded, text.length, delimiter, &plain);
-        for (size_t k = 0; hr_kernel_at(k) != NULL; k++) {
-            hr_kernel_at(k)->decode->cells->index(guarded, text.length, delimiter, &fast);
-            assert_int_equal(fast.lines, plain.lines);
-            assert_int_equal(fast.count, plain.count);
-            assert_memory_equal(fast.marks, plain.marks, plain.count * sizeof plain.marks[0]);
-        }
-        most_lines = plain.lines > most_lines ? plain.lines : most_lines;
-        guarded_free(guarded, text.length);
-        buffer_free(&text);
-    }
-    assert_int_equal(most_lines, HR_INDEX_ROWS);
-}
-
 typedef struct {
     const char *open, *between, *close, *ten;
     bool symbols;
@@ -58,7 +15,8 @@ static const cell_style styles[] = {{"", "", "", "T", false},
                                     {"\"", " ", "\"", "T", false},
                                     {" ", "-", "", "10", false},
                                     {"\"['", "', '", "']\"", "10", true},
-                                    {"", "", "", "T", true}};
+                                    {"", "", "", "T", true},
+                                    {"\"{", ",", "}\"", "T", false}};
 static const cell_style json_styles[] = {{"\"", " ", "\"", "T", false},
                                          {"[\"", "\", \"", "\"]", "10", true}};
 
@@ -101,22 +59,35 @@ static void add_card_cells(buffer *text, const table_kind *kind, size_t number, 
         if (count == 0 && number % 2 == 0) {
             buffer_add(text, kind->is_json ? "null" : "NA");
         } else {
-            add_cards(text, kind->is_json ? &json_styles[style % 2] : &styles[style % 6],
+            add_cards(text,
+                      kind->is_json ? &json_styles[style % 2]
+                                    : &styles[style % HR_COUNT_OF(styles)],
                       cards + 2 * part, count, kind->is_json);
         }
     }
 }
 
 static void add_row(buffer *text, const table_kind *kind, size_t number, hr_random *random) {
-    static const char *const notes[] = {"ann", "", "\"Lee, G\"", "fish 4 ever", "\"a \"\"b\"\"\""};
-    static const char *const odd_notes[] = {"5\" chip", "\"two\nlines\"", "\"a\r\n,\r\"", "a,b",
+    static const char *const notes[] = {
+        "ann", "", "\"Lee, G\"", "fish 4 ever", "\"a \"\"b\"\"\"", "\"two\nlines\""};
+    static const char *const odd_notes[] = {"5\" chip", "\"a\\\"", "\"a\r\n,\r\"", "a,b",
                                             " \"x,y\""};
-    static const char *const json_notes[] = {"1.5", "{\"hero\": [1, {}]}", "\"a,\\\"}\"", "null"};
+    static const char *const json_notes[] = {
+        "1.5", "{\"hero\": [1, {}]}", "\"a,\\\"}\\\\\"", "null", "[1", "1]", "\"a\" : 2", "\\"};
     static const char *const odd_lines[] = {"",
                                             ",,,,",
                                             "# As Ks",
                                             "#7,x,AsKs,QdQc,2c7d9hJs3c",
                                             "#x",
+                                            "# 1,\"x",
+                                            "y\",AsKs,QdQc,2c7d9hJs3c",
+                                            "7,x,AsKs,QdQc",
+                                            "7,\"x\\\",AsKs,QdQc,2c7d9hJs3c,,",
+                                            "\"\",\"\"",
+                                            "{\"id\": 1}",
+                                            " {\"hero\": \"AsKs\"} ",
+                                            "{\"hero\": \"AsKs\",}",
+                                            "{\"hero\": \"AsKs\"}{}",
                                             "{}",
                                             "7,x",
                                             "id,note,hero,villain,board",
@@ -131,7 +102,7 @@ static void add_row(buffer *text, const table_kind *kind, size_t number, hr_rand
     }
     if (kind->is_json) {
         buffer_format(text, "{\"id\": %zu, \"note\": %s", number * number,
-                      json_notes[hr_random_below(random, is_odd ? 4 : 2)]);
+                      json_notes[hr_random_below(random, is_odd ? 8 : 4)]);
     } else {
         buffer_format(text, "%zu,%s", number * number,
                       is_odd ? PICK(random, odd_notes) : PICK(random, notes));
@@ -172,9 +143,67 @@ TEST(clean_tables_go_in_batches_in_every_spelling) {
     for (uint64_t seed = 0; seed < rounds(24); seed++) {
         const bool annotating = seed >= 12;
         buffer text = random_table((table_kind){seed, ROWS, 0, seed % 3 == 1, annotating});
-        /* A row with no cards at all may be blank, which takes care to tell. */
         assert_true(assert_kernels_agree(text.bytes, text.length, options_for(annotating)) >
-                    ROWS * 0.94);
+                    ROWS * 0.99);
+        buffer_free(&text);
+    }
+}
+
+TEST(short_rows_and_boards_in_brackets_go_in_batches) {
+    enum { ROWS = 600 };
+    static const char *const ends[] = {"", ",7", ",7,x", ",,", ",7,x,,"};
+    buffer text = {0};
+    buffer_add(&text, "hero,villain,board,pot,note\n");
+    for (size_t i = 0; i < ROWS; i++) {
+        buffer_format(&text, "[As Ks],[Qd %zuc],[2h 7d 9h] [Js] [Th]%s\n", 2 + i % 9, ends[i % 5]);
+    }
+    assert_true(assert_kernels_agree(text.bytes, text.length, options_for(false)) > ROWS * 0.99);
+    assert_true(assert_kernels_agree(text.bytes, text.length, options_for(true)) > ROWS * 0.99);
+    buffer_free(&text);
+}
+
+/* Groups within a cell can divide a row otherwise than its count would, or make it bad. */
+TEST(groups_in_a_cell_mean_the_same_on_both_paths) {
+    static const char *const gaps[] = {"",  " ",    " ",         " ", "] [",
+                                       "|", "\"\"", "\"\",\"\"", "-", ","};
+    static const struct {
+        const char *header;
+        hr_game game;
+        unsigned hands;
+        size_t cards[2];
+    } tables[] = {{"id,cards,note", HR_GAME_OMAHA, 1, {9, 0}},
+                  {"id,a,b", HR_GAME_HOLDEM, 2, {4, 5}},
+                  {"id,a,board", HR_GAME_HOLDEM, 2, {4, 5}},
+                  {"id,hand,board", HR_GAME_OMAHA, 1, {4, 5}}};
+    for (uint64_t seed = 0; seed < rounds(16); seed++) {
+        hr_random random = hr_random_stream(seed, 3);
+        const size_t kind = seed % HR_COUNT_OF(tables);
+        buffer text = {0};
+        buffer_format(&text, "%s\n", tables[kind].header);
+        for (size_t number = 0; number < 300; number++) {
+            const char *usual = number == 0 ? " " : PICK(&random, gaps);
+            buffer_format(&text, "%zu", number);
+            for (size_t part = 0; part < 2; part++) {
+                buffer_add(&text, ",\"");
+                for (size_t i = 0; i < tables[kind].cards[part]; i++) {
+                    const bool differs = number > 0 && hr_random_below(&random, 6) == 0;
+                    buffer_format(&text, "%s%zu%c",
+                                  i == 0    ? ""
+                                  : differs ? PICK(&random, gaps)
+                                            : usual,
+                                  2 + i, "cd"[part]);
+                }
+                buffer_add(&text, "\"");
+            }
+            buffer_add(&text, "\n");
+        }
+        const score_options options = {.rows = {.game = tables[kind].game,
+                                                .hands = tables[kind].hands,
+                                                .delimiter = ',',
+                                                .mixed = seed / 4 % 2},
+                                       .format = FORMAT_CSV,
+                                       .scan = {.on_error = ON_ERROR_MARK}};
+        assert_true(assert_kernels_agree(text.bytes, text.length, options) > 20);
         buffer_free(&text);
     }
 }
@@ -290,8 +319,9 @@ TEST(a_shard_far_from_the_top_proves_its_start) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_kernel_finds_the_cells_that_the_plain_loop_finds),
         cmocka_unit_test(clean_tables_go_in_batches_in_every_spelling),
+        cmocka_unit_test(short_rows_and_boards_in_brackets_go_in_batches),
+        cmocka_unit_test(groups_in_a_cell_mean_the_same_on_both_paths),
         cmocka_unit_test(kernels_threads_chunks_and_pipes_change_nothing),
         cmocka_unit_test(every_byte_in_a_row_gives_the_same_outcome_on_both_paths),
         cmocka_unit_test(no_load_goes_past_the_end_of_a_table),

@@ -18,6 +18,7 @@ Chunk: TypeAlias = tuple[object, int, Kind]  # its handle, length and kind
 Slice: TypeAlias = tuple[object, int]  # a chunk's handle, and the first row
 
 _LISTS = list, tuple, set, frozenset, np.ndarray
+_DEEPEST_LIST = 2
 _NUMBERS = int, float, np.integer, np.floating
 
 
@@ -118,11 +119,14 @@ def column_of_numbers(
     )
 
 
+def _pandas_missing() -> object:
+    return getattr(sys.modules.get("pandas"), "NA", None)
+
+
 def is_missing(value: object) -> bool:
     if isinstance(value, float | np.floating):
         return bool(np.isnan(value))
-    pandas_own = getattr(sys.modules.get("pandas"), "NA", None)
-    return value is None or value is np.ma.masked or value is pandas_own
+    return value is None or value is np.ma.masked or value is _pandas_missing()
 
 
 def is_list(cell: object) -> bool:
@@ -149,22 +153,28 @@ def _offsets(cells: Sequence[Any]) -> NDArray[np.int64]:
 
 def _chunk_of_objects(cells: list[Any] | NDArray[Any], depth: int = 0) -> Chunk:
     cells = cells if isinstance(cells, list) else cells.tolist()
-    types = set(map(type, cells))
-    if types == {str} and (text := "".join(cells)).isascii():
-        return _core.chunk_of_buffers("U", len(cells), b"", _offsets(cells), text.encode())
-    missing = None if types == {int} else np.fromiter(map(is_missing, cells), np.bool_, len(cells))
-    if depth < 2 and any(issubclass(each, _LISTS) for each in types):
+    laid_out = _core.lay_out_objects(cells, np.ndarray, np.ndarray.tolist, _pandas_missing())
+    if laid_out is None or (laid_out[0] == "+L" and depth == _DEEPEST_LIST):
+        return _chunk_of_any_objects(cells, depth)
+    form, validity, first, second, items = laid_out
+    inner = _chunk_of_objects(items, depth + 1)[:1] if form == "+L" else ()
+    return _core.chunk_of_buffers(form, len(cells), validity, first, second, *inner)
+
+
+def _chunk_of_any_objects(cells: list[Any], depth: int) -> Chunk:
+    missing = np.fromiter(map(is_missing, cells), np.bool_, len(cells))
+    if depth < _DEEPEST_LIST and any(issubclass(each, _LISTS) for each in set(map(type, cells))):
         lists = [cell if is_list(cell) else [cell] for cell in cells]
         items = _chunk_of_objects(list(itertools.chain.from_iterable(lists)), depth + 1)[0]
         return _core.chunk_of_buffers(
             "+L", len(cells), _validity(missing), _offsets(lists), b"", items
         )
-    if missing is not None and missing.all():
+    if missing.all():
         return _core.chunk_of_buffers("n", len(cells), b"", b"", b"")
-    present = cells if missing is None else itertools.compress(cells, ~missing)
+    present = itertools.compress(cells, ~missing)
     if all(issubclass(each, _NUMBERS) and each is not bool for each in set(map(type, present))):
         with contextlib.suppress(OverflowError):
-            filled = cells if missing is None else np.where(missing, 0, np.array(cells, object))
+            filled = np.where(missing, 0, np.array(cells, object))
             return _chunk_of_numbers(np.array(filled, float), missing)
     texts = list(map(_as_bytes, cells))
     return _core.chunk_of_buffers(

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Final, overload
 
 import numpy as np
@@ -68,7 +68,7 @@ def score_array(
     job: Job, cards: _Bytes, width: int, shared_board: _Bytes, out: NDArray[Any], /
 ) -> int: ...
 def score_objects(
-    job: Job, rows: list[Any], in_parts: bool, out: NDArray[Any], stop_at_fault: bool, /
+    job: Job, rows: Iterable[Any], in_parts: bool, out: NDArray[Any], stop_at_fault: bool, /
 ) -> tuple[int, str] | None: ...
 def score_file(
     job: Job,
@@ -100,6 +100,9 @@ def history_stream(product: int, batches: Iterator[bytes], /) -> object: ...
 def pull_stream(stream: object, wants_schema: bool, /) -> object: ...
 def column_names(schema: object, /) -> list[str] | None: ...
 def chunk_of_arrow(schema: object, array: object, child: int, /) -> Chunk: ...
+def lay_out_objects(
+    cells: list[Any], array_type: type, array_to_list: object, also_missing: object, /
+) -> tuple[str, bytes, bytes, bytes, list[Any]] | None: ...
 def chunk_of_buffers(
     form: str,
     length: int,

@@ -58,7 +58,8 @@ def _score_objects(
     job: Job, parts: list[Rows], start: int, out: NDArray[Any], stop_at_fault: bool
 ) -> None:
     columns = [part.objects(start, start + len(out)) for part in parts]
-    rows = columns[0] if len(parts) == 1 else list(zip(*columns, strict=True))
+    # A list of so many tuples would keep the garbage collector busy.
+    rows = columns[0] if len(parts) == 1 else zip(*columns, strict=True)
     if fault := _core.score_objects(job, rows, len(parts) > 1, out, stop_at_fault):
         raise BadRow(start + fault[0], fault[1])
 

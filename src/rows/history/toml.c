@@ -1,5 +1,7 @@
 #include "rows/history/toml.h"
 
+#include "rows/source/utf16.h"
+
 void skip_toml_space(span *text) {
     while (!is_empty(*text) && (is_space(*text->at) || *text->at == '#')) {
         if (*text->at++ == '#') {
@@ -150,14 +152,7 @@ static char *decode_escape(span *text, char *to) {
         *to = control != NULL ? "\b\t\n\f\r\x1B"[control - letters] : letter;
         return to + 1;
     }
-    const uint32_t c = take_hexadecimal(text, letter == 'u' ? 4 : 8);
-    static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    unsigned more = (c >= 0x80) + (c >= 0x800) + (c >= 0x10000);
-    *to++ = (char)(leads[more] | c >> 6 * more);
-    while (more-- > 0) {
-        *to++ = (char)(0x80 | (c >> 6 * more & 0x3F));
-    }
-    return to;
+    return to + put_utf8(take_hexadecimal(text, letter == 'u' ? 4 : 8), to);
 }
 
 span decode_toml_string(span value, char *decoded, size_t size) {

@@ -74,7 +74,7 @@ static bool next_csv_cell(cell_cursor *cursor, cell *value) {
     cursor->at = value->end + 1;
     /* A stray quote that took in other rows nearly always ends at one that opens a cell. */
     if (closed > start && closed < value->end &&
-        !is_empty(trim_cell(text, (cell){closed, value->end})) &&
+        !has_no_text(trim_cell(text, (cell){closed, value->end})) &&
         hr_whole_lines_length(text + start, closed - start) > 0) {
         cursor->flaw = start;
     }

@@ -23,7 +23,7 @@ static inline cell trim_cell(const char *text, cell whole) {
     return whole;
 }
 
-static inline bool is_empty(cell which) {
+static inline bool has_no_text(cell which) {
     return which.start == which.end;
 }
 

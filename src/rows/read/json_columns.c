@@ -134,14 +134,14 @@ void find_json_columns(const indexed_text *in, batch *rows, cell_column *found) 
     const uint16_t *mark = in->index.marks;
     for (size_t i = 0; i < rows->count; i++) {
         bool is_sound =
-            text[*mark] == '{' && is_empty(trim_cell(text, (cell){rows->starts[i], *mark}));
+            text[*mark] == '{' && has_no_text(trim_cell(text, (cell){rows->starts[i], *mark}));
         mark = is_sound ? read_members(in, text, mark, i, found, &is_sound) : mark;
         const uint16_t closing = *mark;
         while (!hr_ends_line(text[*mark])) {
             mark++;
         }
         rows->is_unread[i] = !is_sound || text[closing] != '}' ||
-                             !is_empty(trim_cell(text, (cell){closing + 1U, *mark}));
+                             !has_no_text(trim_cell(text, (cell){closing + 1U, *mark}));
         mark += end_row(in, i, *mark, rows);
         rows->ends[i] = closing;
     }
