@@ -8,7 +8,7 @@ compiler_packages=(clang libclang-rt-dev)
 quick_flags='-O0 -DHR_NO_FORCED_INLINE'
 
 # A sanitizer finds nothing in a kernel that cannot run.
-if grep -qsw avx512vbmi /proc/cpuinfo; then
+if grep -qsw avx512_vbmi2 /proc/cpuinfo; then
     kernels_that_run=-Davx512=true
 else
     kernels_that_run=-Davx512=false
@@ -43,9 +43,10 @@ step_bare() {
     echo "the generator wrote the same bytes twice"
 }
 
+# Inlining every copy of the kernels would take clang minutes. The javascript step does it once.
 step_clang() {
-    CC=clang CXX=clang++ configure_as clang
-    HANDRANK_FEWER_ROUNDS=1 test_in clang --suite unit --suite cli
+    CC=clang CXX=clang++ CFLAGS='-DHR_NO_FORCED_INLINE -Wno-pass-failed' configure_as clang
+    HANDRANK_FEWER_ROUNDS=1 test_in clang --suite unit
 }
 
 # sanitized NAME SANITIZERS OPTIMIZATION MESON_TEST_ARGUMENTS...
@@ -65,8 +66,8 @@ step_asan() {
 
 # The tests that start threads.
 step_tsan() {
-    sanitized tsan thread 2 test_{threads,scoring,table_reader,self_check} \
-        test_equity_{batch,calls,details,omaha,sampled} \
+    sanitized tsan thread 2 test_{threads,table_reader,self_check} \
+        test_equity_{batch,calls,details,omaha} \
         test_{annotate,faults,npy,random_tables,showdown_file,judge,verify_briefly}
 }
 

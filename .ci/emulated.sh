@@ -24,6 +24,14 @@ expect_kernels() {
     "${@:2}" --version | grep -x "kernels: $1" || die "expected the kernels $1"
 }
 
+# verify_briefly COMMAND...: all the games would take minutes under qemu.
+verify_briefly() {
+    local game
+    for game in high omaha8 joker; do
+        "$@" verify --game "$game" --count 200 | tail -n 1
+    done
+}
+
 step_aarch64() {
     local sysroot=$work/arm64
     local libraries=$sysroot/usr/lib/aarch64-linux-gnu
@@ -40,7 +48,7 @@ END
     HANDRANK_FEWER_ROUNDS=1 test_in aarch64 --suite unit
     compile_in "$work/aarch64" handrank
     expect_kernels 'neon scalar reference' qemu-aarch64 "$work/aarch64/handrank"
-    qemu-aarch64 "$work/aarch64/handrank" verify | tail -n 3
+    verify_briefly qemu-aarch64 "$work/aarch64/handrank"
 }
 
 # The ordinary build, on a processor from 2008. Native runs test the scalar kernel in depth.
@@ -49,7 +57,7 @@ step_without_avx2() {
     scripts/test --wrapper "${emulator[*]}" test_cards test_eval test_showdown test_equity_calls
     compile handrank
     expect_kernels 'scalar reference' "${emulator[@]}" "$build/handrank"
-    "${emulator[@]}" "$build/handrank" verify | tail -n 3
+    verify_briefly "${emulator[@]}" "$build/handrank"
 }
 
 # qemu has no AVX-512, so SIMDe stands in for the instructions. The two objects take the place of

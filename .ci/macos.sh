@@ -1,13 +1,9 @@
 # shellcheck shell=bash disable=SC2154 # .ci/run sets root, build and work
 # The steps for macOS, which cannot run here.
 
-# zig brings clang, and the headers and stubs of the system's libraries.
 step_macos() {
     local made=(handrank src/lib/libhandrank.0.dylib src/python/_core.abi3.so) file
-    local tools=$work/zig-tools
-    [[ -x $tools/bin/pip ]] || /usr/bin/python3 -m venv "$tools"
-    quietly "$tools/bin/pip" install --no-compile -r .ci/zig-requirements.txt
-    PATH=$tools/bin:$PATH
+    use_zig
     fetch_python osx-arm64 "$work/macos-python" --no-deps
     copy_xxhash "$work/xxhash"
     # Unoptimized, zig would add its sanitizer.
@@ -23,9 +19,8 @@ step_macos() {
 
 # The nearest to macOS that runs here: the same os/posix files, on a C library that is not glibc.
 step_musl() {
-    install_missing musl-tools
-    copy_xxhash "$work/xxhash"
-    CC=musl-gcc CFLAGS="-I$work/xxhash $quick_flags" CXX=false CMAKE=false \
+    copy_xxhash "$work/musl-include"
+    CC=musl-gcc CFLAGS="-I$work/musl-include $quick_flags" CXX=false CMAKE=false \
         PKG_CONFIG_LIBDIR=/nonexistent PKG_CONFIG_PATH='' configure_as musl -Davx512=false
     HANDRANK_FEWER_ROUNDS=1 test_in musl \
         test_{annotate,compressed,npy,history_command,verify_briefly}

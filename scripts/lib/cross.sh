@@ -15,3 +15,16 @@ copy_xxhash() {
     mkdir -p "$1"
     cp --update "$(cc -M -include xxhash.h -xc /dev/null | grep -om1 '[^ ]*/xxhash\.h')" "$1"
 }
+
+# zig brings clang, and the C libraries of WASI and macOS. Puts it on the PATH, with a newer Meson.
+use_zig() {
+    local tools=$root/build-js/tools pins=$root/.ci/zig-requirements.txt
+    if ! cmp -s "$pins" "$tools/requirements.txt"; then
+        python3 -c 'import ensurepip' 2>/dev/null || install_missing python3-venv
+        say "installing zig in $tools"
+        quietly python3 -m venv "$tools"
+        quietly "$tools/bin/pip" install --no-compile -r "$pins"
+        cp "$pins" "$tools/requirements.txt"
+    fi
+    PATH=$tools/bin:$PATH
+}

@@ -143,16 +143,17 @@ hr_status append_cards(hr_game game, PyObject *object, hr_card *cards, size_t ca
     if (is_text(object) || !(PySequence_Check(object) || PyAnySet_Check(object))) {
         return append_card_item(game, object, cards, capacity, count, bad);
     }
-    PyObject *items = PySequence_Tuple(object);
-    if (items == NULL) {
-        return HR_ERROR_CARD;
-    }
-    hr_status status = HR_OK;
-    const Py_ssize_t size = PyTuple_Size(items);
+    /* An array is read by index, as iterating over one ends in an exception, which is slow. */
+    PyObject *items = PyObject_CheckBuffer(object) ? Py_NewRef(object) : PySequence_Tuple(object);
+    const Py_ssize_t size = items != NULL ? PySequence_Size(items) : -1;
+    hr_status status = size >= 0 ? HR_OK : HR_ERROR_CARD;
     for (Py_ssize_t i = 0; status == HR_OK && i < size; i++) {
-        status = append_card_item(game, PyTuple_GetItem(items, i), cards, capacity, count, bad);
+        PyObject *item = PySequence_GetItem(items, i);
+        status = item != NULL ? append_card_item(game, item, cards, capacity, count, bad)
+                              : HR_ERROR_CARD;
+        Py_XDECREF(item);
     }
-    Py_DECREF(items);
+    Py_XDECREF(items);
     return status;
 }
 

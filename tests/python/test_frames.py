@@ -115,3 +115,25 @@ def test_a_board_from_several_other_columns_is_reported():
     with pytest.warns(UserWarning, match="taken from 'first', 'later'"):
         ranks = handrank.rank({"hole": ["AsKs"], "first": ["QsJs2c"], "later": ["Ts"]}, "holdem")
     assert ranks.tolist() == [1]
+
+
+HOLES = [["As", "Ks"], ["7♥", "2d"], ["Qd", "Qc"], ["As", "As"], ["Xx", "2d"], []]
+NUMBERS = [[51, 47], [22, 1], [41, 40], [51, 51], [2**70, 1], [-1, 1]]
+
+
+@pytest.mark.parametrize("missing", [None, np.nan, pd.NA])
+@pytest.mark.parametrize("form", [list, tuple, np.array, lambda cards: np.array(cards, object)])
+@pytest.mark.parametrize("holes", [HOLES, NUMBERS, NUMBERS[:4]])
+def test_uniform_lists_give_what_mixed_objects_do(holes, form, missing):
+    def annotated(cells):
+        table = pd.DataFrame({"hand": pd.Series(cells, dtype=object), "board": "Qs Js Ts"})
+        return handrank.annotate(table, add="rank", on_error="mark")[["hand_rank", "error"]]
+
+    cells = [*map(form, holes), missing]
+    uniform = annotated(cells)
+    assert uniform["hand_rank"][0] == 1
+    assert uniform["error"].notna().tolist()[:4] == [False, False, False, True]
+    # A set sends the whole column the slow way.
+    pd.testing.assert_frame_equal(
+        uniform, annotated([*cells, set(holes[0])])[:-1], check_categorical=False
+    )

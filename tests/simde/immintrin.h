@@ -16,3 +16,24 @@
 #define _mm512_mask_cmpneq_epu8_mask(among, a, b) ((among) & ~simde_mm512_cmpeq_epi8_mask(a, b))
 #undef _mm512_mask_testn_epi8_mask
 #define _mm512_mask_testn_epi8_mask(among, a, b) ((among) & ~simde_mm512_test_epi8_mask(a, b))
+
+#include <string.h>
+
+static inline __m512i compress_bytes(uint64_t kept, __m512i from) {
+    uint8_t bytes[64];
+    size_t count = 0;
+    memcpy(bytes, &from, sizeof bytes);
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        bytes[count] = bytes[i];
+        count += kept >> i & 1;
+    }
+    memset(bytes + count, 0, sizeof bytes - count);
+    memcpy(&from, bytes, sizeof bytes);
+    return from;
+}
+#undef _mm512_maskz_compress_epi8
+#define _mm512_maskz_compress_epi8 compress_bytes
+
+#undef _mm512_cvtepu8_epi16
+#define _mm512_cvtepu8_epi16(bytes)                                                                \
+    (simde_mm512_cvtepi8_epi16(bytes) & simde_mm512_set1_epi16(0xFF))

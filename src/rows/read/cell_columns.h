@@ -9,7 +9,7 @@ typedef struct {
     bool is_present; /* in JSON, whether any row has the key */
 } cell_column;
 
-enum { REMEMBERED_KEYS = 32, KEY_BYTES = 48 };
+enum { REMEMBERED_KEYS = 32, KEY_BYTES = 48, MARKS_A_STEP = 8 };
 
 /* Objects nearly always list their keys alike, so each position remembers its last one. Start from
  * zeros. */
@@ -26,7 +26,7 @@ typedef struct {
     buffer *ignored; /* NULL unless the plan reports such columns */
     known_key *keys; /* REMEMBERED_KEYS of them */
     hr_cell_index index;
-    uint16_t evened_marks[HR_INDEX_BYTES]; /* for rows of different widths */
+    uint16_t evened_marks[HR_INDEX_BYTES + MARKS_A_STEP]; /* for rows of different widths */
 } indexed_text;
 
 /* Sets the batch's count and places, and which rows are unread: those that are too wide, are no

@@ -44,16 +44,23 @@ static size_t place_even_rows(const indexed_text *in, batch *rows) {
 static size_t place_uneven_rows(const indexed_text *in, batch *rows, uint16_t *first_marks,
                                 uint16_t *cells) {
     const uint16_t *marks = in->index.marks;
+    const char *text = rows->text;
+    const char delimiter = in->plan->delimiter;
+    uint16_t last_marks[HR_INDEX_ROWS + 1];
+    size_t lines = 0;
+    _Pragma("GCC unroll 4") for (size_t at = 0, count = in->index.count; at < count; at++) {
+        last_marks[lines] = (uint16_t)at; /* no branch, as lines end unforeseeably */
+        lines += text[marks[at]] != delimiter;
+    }
     size_t most = 0;
-    for (size_t i = 0, first = 0; i < rows->count; i++) {
-        size_t last = first;
-        while (!hr_ends_line(rows->text[marks[last]])) {
-            last++;
-        }
+    for (size_t i = 0, next = 0, first = 0; i < rows->count && next < lines; i++) {
+        const size_t last = last_marks[next];
         first_marks[i] = (uint16_t)first;
         cells[i] = (uint16_t)(last - first + 1);
         most = cells[i] > most ? cells[i] : most;
-        first = last + end_row(in, i, marks[last], rows);
+        const size_t taken = end_row(in, i, marks[last], rows);
+        first = last + taken;
+        next += taken;
     }
     return most;
 }
@@ -67,6 +74,16 @@ static bool drop_empty_surplus(const uint16_t *marks, size_t cells, size_t width
            !has_escaped_quote(&text);
 }
 
+/* Copies a step of marks, with `last` in place of those that lie beyond it. */
+static inline void copy_marks_up_to(uint16_t *to, const uint16_t *from, uint16_t last) {
+    int16_t marks[MARKS_A_STEP]; /* signed, for which every processor has a vector minimum */
+    memcpy(marks, from, sizeof marks);
+    for (size_t i = 0; i < MARKS_A_STEP; i++) {
+        marks[i] = marks[i] < (int16_t)last ? marks[i] : (int16_t)last;
+    }
+    memcpy(to, marks, sizeof marks);
+}
+
 /* Copies the marks so that all rows have as many, and returns that number. A short row repeats its
  * last. The batch is cut to the rows that fit. */
 static size_t even_out_rows(indexed_text *in, batch *rows) {
@@ -76,15 +93,18 @@ static size_t even_out_rows(indexed_text *in, batch *rows) {
     const size_t most = place_uneven_rows(in, rows, first_marks, cells);
     const bool has_width = in->plan->width != 0;
     const size_t width = has_width || most < least ? least : most;
-    const size_t fitting = HR_COUNT_OF(in->evened_marks) / width;
+    const size_t fitting = HR_INDEX_BYTES / width;
     rows->count = rows->count < fitting ? rows->count : fitting;
     rows->has_short_rows = true;
+    for (size_t at = 0; at < MARKS_A_STEP; at++) {
+        in->index.marks[in->index.count + at] = INT16_MAX;
+    }
     uint16_t *evened = in->evened_marks;
     for (size_t i = 0; i < rows->count; i++, evened += width) {
         const uint16_t *marks = in->index.marks + first_marks[i];
         const size_t own = cells[i];
-        for (size_t at = 0; at < width; at++) {
-            evened[at] = marks[at < own ? at : own - 1];
+        for (size_t at = 0; at < width; at += MARKS_A_STEP) {
+            copy_marks_up_to(evened + at, marks + (at < own ? at : own), marks[own - 1]);
         }
         rows->missing_cells[i] = (uint32_t)(own < least ? least - own : 0);
         rows->is_unread[i] = own > width && !drop_empty_surplus(marks, own, width, i, rows);
