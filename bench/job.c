@@ -62,7 +62,7 @@ static void run_job(bench_state *state, void *context) {
 }
 
 void add_job(job model) {
-    static job jobs[256];
+    static job jobs[512];
     static size_t count;
     require(count < HR_COUNT_OF(jobs), "too many benchmarks");
     char batch[32] = "";

@@ -10,7 +10,8 @@ enum {
     HR_INDEX_BYTES = 32 * 1024, /* the most text in one index */
     HR_INDEX_ROWS = 512,        /* and the most lines */
     HR_CELL_BYTES = 96,         /* the longest cell that vectors read */
-    HR_JSON = 0                 /* in place of a delimiter */
+    HR_UPCOMING_CELL_BYTES = 16,
+    HR_JSON = 0 /* in place of a delimiter */
 };
 
 /* The structure of a table's lines: the offsets of their ends and of their delimiters, both outside
@@ -56,6 +57,9 @@ typedef struct {
     /* Brackets, or a change in the gaps, make groups, which can move a card to another hand. A cell
      * is read only if no group starts before the card with this index. 1 allows any. */
     size_t groups_from;
+    /* The address of text that the caller will read next, or 0. Memory would stand idle meanwhile,
+     * so a kernel may prefetch HR_UPCOMING_CELL_BYTES of it for each cell. */
+    uintptr_t upcoming;
 } hr_card_cells;
 
 typedef struct {

@@ -116,6 +116,9 @@ static void decode_cells(void *context, size_t index, size_t room, hr_card *card
         pass_over_alternative(state, index, rows);
     }
     state->from.cells.groups_from = first_group_allowed(state->plan, index);
+    /* Each column asks for its share of the next batch, past what the index has asked for. */
+    state->from.cells.upcoming = (uintptr_t)rows->text + rows->bytes + HR_PREFETCH_DISTANCE +
+                                 index * rows->count * HR_UPCOMING_CELL_BYTES;
     decode_column(&state->from, &state->cells[index], room, cards, rows->is_unread);
 }
 

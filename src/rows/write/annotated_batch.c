@@ -91,7 +91,8 @@ HR_INLINE char *copy_usual_rows(row_copier *job, bool is_json, bool has_short_ro
         if (HR_UNLIKELY(length > usual)) {
             break;
         }
-        __builtin_prefetch(from + HR_INDEX_BYTES, 0, 2);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the next batch, which may not exist
+        __builtin_prefetch((const void *)((uintptr_t)from + HR_INDEX_BYTES), 0, 2);
         copy_roughly(at, from, usual);
         char *cell = at + length;
         cell = has_short_rows ? fill_roughly(cell, self->plan->delimiter, missing[i]) : cell;

@@ -8,11 +8,13 @@
 enum { LANE_BYTES = 16 };
 
 /* The first 8 or 16 bytes of a block's cells, one vector for each position. */
-HR_INLINE void load_cells(const char *text, const uint16_t *starts, size_t count, vec *bytes) {
+HR_INLINE void load_cells(const char *text, const uint16_t *starts, size_t count,
+                          uintptr_t upcoming, vec *bytes) {
     vec left[8];
     vec right[8];
     HR_UNROLL
     for (size_t i = 0; i < 8; i++) {
+        prefetch(upcoming + i * 2 * VEC_BYTES, 2 * VEC_BYTES);
         const vec_pair zipped = vec_zip(vec_load_cells(text, starts + 2 * i),
                                         vec_load_cells(text, starts + 2 * i + 1), 1);
         left[i] = zipped.first;
@@ -22,6 +24,17 @@ HR_INLINE void load_cells(const char *text, const uint16_t *starts, size_t count
     if (count > 8) {
         transpose_row_pairs(right, bytes + 8);
     }
+}
+
+/* Inlined, these would make the compiler work out every address in advance, and spill them all. */
+SHARED_STEP void load_eight_bytes(const char *text, const uint16_t *starts, uintptr_t upcoming,
+                                  vec *bytes) {
+    load_cells(text, starts, 8, upcoming, bytes);
+}
+
+SHARED_STEP void load_sixteen_bytes(const char *text, const uint16_t *starts, uintptr_t upcoming,
+                                    vec *bytes) {
+    load_cells(text, starts, LANE_BYTES, upcoming, bytes);
 }
 
 HR_INLINE bool is_any(vec_set cells) {
@@ -207,15 +220,15 @@ HR_INLINE vec_set read_cells(const hr_card_cells *cells, cursor *in, size_t room
 }
 
 /* Transposes as many bytes as the longest cell has, and returns that number, rounded up. */
-HR_INLINE size_t transpose_cells(const char *text, const uint16_t *starts, vec lengths,
-                                 vec *bytes) {
+HR_INLINE size_t transpose_cells(const char *text, const uint16_t *starts, uintptr_t upcoming,
+                                 vec lengths, vec *bytes) {
     if (bits_outside(where_at_most(everywhere(), lengths, vec_splat(8))) == 0) {
-        load_cells(text, starts, 8, bytes);
+        load_eight_bytes(text, starts, upcoming, bytes);
         return 8;
     }
     size_t loaded = 0;
     do {
-        load_cells(text + loaded, starts, LANE_BYTES, bytes + loaded);
+        load_sixteen_bytes(text + loaded, starts, upcoming, bytes + loaded);
         loaded += LANE_BYTES;
     } while (bits_outside(where_at_most(everywhere(), lengths, vec_splat((uint8_t)loaded))) != 0);
     return loaded;
@@ -257,7 +270,9 @@ static void decode_cells(const hr_card_cells *cells, size_t room, hr_card *cards
         vec bytes[HR_CELL_BYTES + 1];
         cursor in = {.bytes = bytes};
         const vec_set left_out = place_cells(&own, first, starts, &in.lengths);
-        in.last = transpose_cells(own.text, starts, in.lengths, bytes);
+        const uintptr_t upcoming =
+            own.upcoming != 0 ? own.upcoming + first * HR_UPCOMING_CELL_BYTES : (uintptr_t)bytes;
+        in.last = transpose_cells(own.text, starts, upcoming, in.lengths, bytes);
         bytes[in.last] = (vec){0};
         in.open = where_any_bit(everywhere(), in.lengths, UINT8_MAX);
         vec_store(unread + first,
