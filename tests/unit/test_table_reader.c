@@ -162,6 +162,18 @@ TEST(short_rows_and_boards_in_brackets_go_in_batches) {
     buffer_free(&text);
 }
 
+TEST(a_quote_in_a_comment_hides_no_row) {
+    buffer text = {0};
+    buffer_add(&text, "hero,villain,board,note\n");
+    for (size_t i = 0; i < 20; i++) {
+        buffer_add(&text,
+                   "AsKs,QdQc,2c7d9hJs3c,a\n# as,\"she said\nAhKh,QdQc,2c7d9hJs3c,b\n# so\"\n");
+    }
+    buffer_add(&text, "2d2h,QdQc,2c7d9hJs3c,c\n");
+    assert_kernels_agree(text.bytes, text.length, options_for(true));
+    buffer_free(&text);
+}
+
 /* Groups within a cell can divide a row otherwise than its count would, or make it bad. */
 TEST(groups_in_a_cell_mean_the_same_on_both_paths) {
     static const char *const gaps[] = {"",  " ",    " ",         " ", "] [",
@@ -321,6 +333,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clean_tables_go_in_batches_in_every_spelling),
         cmocka_unit_test(short_rows_and_boards_in_brackets_go_in_batches),
+        cmocka_unit_test(a_quote_in_a_comment_hides_no_row),
         cmocka_unit_test(groups_in_a_cell_mean_the_same_on_both_paths),
         cmocka_unit_test(kernels_threads_chunks_and_pipes_change_nothing),
         cmocka_unit_test(every_byte_in_a_row_gives_the_same_outcome_on_both_paths),

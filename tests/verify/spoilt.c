@@ -107,6 +107,21 @@ int64_t flush_kickers_reversed(const unsigned char *cards, size_t count) {
     return rank >= WITH_NINE && rank <= WITH_DEUCE ? WITH_NINE + WITH_DEUCE - rank : rank;
 }
 
+/* Two faults: a flush beats a full house, and only its highest card counts. */
+int64_t flush_high_and_without_kickers(const unsigned char *cards, size_t count) {
+    enum { WORST_QUADS = 166 };
+    const int64_t rank = sound(cards, count);
+    const uint64_t flush = flush_of(cards, count);
+    return hr_rank_category(game, (hr_rank)rank) == HR_CATEGORY_FLUSH
+               ? 100 * WORST_QUADS + __builtin_clzll(flush)
+               : 100 * rank;
+}
+
+/* Ranks a hand with only the second joker a little too low. */
+int64_t second_joker(const unsigned char *cards, size_t count) {
+    return 2 * sound(cards, count) + (set_of(cards, count) >> HR_JOKER == 2);
+}
+
 /* Q-K-A-2-3 comes just below the lowest straight. */
 int64_t wraps_around(const unsigned char *cards, size_t count) {
     enum { LOWEST_STRAIGHT = 1609, WRAP = 0x1C03 };

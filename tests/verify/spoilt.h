@@ -9,8 +9,9 @@ typedef int64_t spoilt_function(const unsigned char *cards, size_t count);
 spoilt_function sound, upside_down, sorts_in_place, talkative;
 /* These give the rank of the next better class. */
 spoilt_function one_multiset, one_flush_set, one_hand;
-spoilt_function needs_ascending_order, flush_kickers_reversed, wraps_around;
-spoilt_function double_ace_flush, fully_wild; /* for games with jokers */
+spoilt_function needs_ascending_order, flush_kickers_reversed, wraps_around,
+    flush_high_and_without_kickers;
+spoilt_function double_ace_flush, fully_wild, second_joker; /* for games with jokers */
 spoilt_function crashes, hangs, exits;
 
 hr_game spoilt_game(void);

@@ -4,7 +4,7 @@ import subprocess
 import unittest
 
 from support import Case, run
-from suspects import BUILT, LAUNCHER, built, library, spoiling, suspect, verify
+from suspects import BUILT, LAUNCHER, built, check, library, spoiling, suspect, verify
 
 EDGES_ONLY = ("--count", 0)
 SCORES = ("--protocol", "scores")
@@ -166,6 +166,13 @@ class Causes(Case):
             )
             self.assertEqual(self.kinds("wraps_around", protocol, size), ["wrap-arounds"])
 
+    def test_one_fault_does_not_hide_another(self):
+        for size in 5, 7:
+            flags = (library("flush_high_and_without_kickers"), "--hand-size", size, *EDGES_ONLY)
+            self.assertEqual(
+                set(check(*flags)[1]), {"full house against flush", "kickers in flush"}
+            )
+
     def test_a_wheel_that_fails_as_other_straights_do_is_not_the_cause(self):
         _, groups, _ = verify(suspect("pairs", "straight-beats-flush"), *EDGES_ONLY)
         self.assertEqual(list(groups), ["flush against straight"])
@@ -211,6 +218,17 @@ class WildCards(Case):
 
     def test_a_bug_that_is_fully_wild_names_the_other_game(self):
         self.assertIn("try --game joker.", self.report("fully_wild", "bug", 5, "pairs"))
+
+    def test_saved_failures_keep_the_jokers_apart(self):
+        saved, environment = self.folder / "failures.txt", spoiling("", "joker")
+        flags = (library("second_joker"), "--game", "joker")
+        found = check(*flags, "--save", saved, env=environment)[2]["failures"]
+        self.assertGreater(found, 100)
+        self.assertEqual(check(*flags, "--replay", saved, env=environment)[2]["failures"], found)
+        self.assertEqual(self.ok("compare", "--game", "joker", saved).out, "Tie.\n" * found)
+        for note in "53", "52 54", "52 53 53":
+            saved.write_text(f"Jk 2C 3C 4C 9D Jk 2D 3D 4D 9H # jokers: {note}\n")
+            self.fails(1, "a number, 52 or 53, for each joker", "verify", *flags, "--replay", saved)
 
     def test_one_table_entry_with_a_joker_is_found(self):
         out = self.report("one_multiset", "bug", 7, "pairs", "Jk3c3d7h7s9cJd")

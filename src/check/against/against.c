@@ -199,6 +199,7 @@ against_result check_against(const against_plan *plan, failure_log *log) {
     against_result result = {0};
     log->scoring = plan->scoring;
     log->protocol = plan->protocol;
+    log->sends_numbers = plan->command == NULL && hr_count_jokers(rules_in(plan->scoring)) > 1;
     (plan->protocol == PROTOCOL_SHOWDOWN ? check_payouts : check_hands)(plan, log, &result);
     name_causes(log);
     return result;

@@ -119,6 +119,18 @@ static void add_to_its_kind(failure_log *log, const failure_group *more) {
     }
 }
 
+/* Both jokers are written "Jk", but a function gets their numbers, and may fail on only one. */
+static void note_jokers(size_t width, const wrong_answer *what, failing_lines *spelt) {
+    const size_t length = strlen(spelt->text);
+    hr_text note = hr_text_in(spelt->text + length, sizeof spelt->text - length);
+    for (size_t i = 0; i < 2 * width; i++) {
+        const hr_card card = i < width ? what->black.cards[i] : what->white.cards[i - width];
+        if (card >= HR_JOKER) {
+            hr_text_format(&note, "%s %u", note.length == 0 ? " " JOKER_NOTE : "", card);
+        }
+    }
+}
+
 failing_lines spell_pair(const failure_log *log, const wrong_answer *what) {
     const hr_scoring scoring = log->scoring;
     const bool own_boards = log->protocol == PROTOCOL_SCORES && scoring.board > 0;
@@ -127,6 +139,9 @@ failing_lines spell_pair(const failure_log *log, const wrong_answer *what) {
         spell_row(what->black.cards, own_boards ? hand_width(scoring) : scoring.hand, spelt.text);
     spelt.text[length] = own_boards ? '\n' : ' ';
     spell_row(what->white.cards, hand_width(scoring), spelt.text + length + 1);
+    if (log->sends_numbers) {
+        note_jokers(hand_width(scoring), what, &spelt);
+    }
     return spelt;
 }
 

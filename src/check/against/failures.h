@@ -57,6 +57,7 @@ enum { MOST_FAILURE_KINDS = 3 * 80 };
 typedef struct {
     hr_scoring scoring;
     protocol protocol;
+    bool sends_numbers; /* of cards, in a game with two jokers */
     /* If set, it sees every failure as lines to replay, without the last line end. */
     void (*observe)(void *context, const char *lines);
     void *context;
@@ -78,6 +79,9 @@ void log_group(failure_log *log, const failure_group *one, uint64_t line);
 /* After the last failure: names wheels and wrap-arounds where they are the cause, and joins the
  * groups that now have one name. */
 void name_causes(failure_log *log);
+
+/* Starts a comment that has the card numbers of a line's jokers, in their order. */
+#define JOKER_NOTE "# jokers:"
 
 /* One line or, for two hands with a board each, two lines; without the last line end. */
 typedef struct {

@@ -24,6 +24,9 @@ struct numbering {
     hr_side side;
     use uses[CLASSES][MOST_USES]; /* the most frequent first */
     chain longest;                /* as find_longest_chain left it */
+    /* For a class that was scored like one of another category: both categories, as a number above
+     * 0. Classes with one such number have moved together. */
+    uint8_t moves[CLASSES];
 };
 
 numbering *new_numbering(hr_side side) {
@@ -100,15 +103,22 @@ static bool beats(const numbering *of, size_t winner, size_t loser, bool higher_
                              higher_wins) == HR_BLACK_WINS;
 }
 
-/* Returns its length. By patience sorting. Blaming only the classes outside it keeps one misplaced
- * class from being reported against the thousands that it jumped over. */
-static size_t find_longest_chain(numbering *of, bool higher_wins) {
+enum { ALL_CLASSES = 0 };
+
+static bool is_reviewed(const numbering *of, size_t rank, unsigned move) {
+    return of->uses[rank][0].hands > 0 && (move == ALL_CLASSES || of->moves[rank] == move);
+}
+
+/* Among the classes with this move, by patience sorting. Returns its length. Blaming only the
+ * classes outside it keeps one misplaced class from being reported against the thousands that it
+ * jumped over. */
+static size_t find_longest_chain(numbering *of, bool higher_wins, unsigned move) {
     /* At first, for each length, the class that ends such a chain with most room left. */
     chain *ends = &of->longest;
     ends->length = 0;
     uint16_t previous[CLASSES] = {0};
     for (size_t rank = 1; rank < CLASSES; rank++) {
-        if (of->uses[rank][0].hands == 0) {
+        if (!is_reviewed(of, rank, move)) {
             continue;
         }
         size_t low = 0;
@@ -183,26 +193,51 @@ static const use *find_rival(const review *of, const asked_hand *hand, size_t at
 }
 
 bool higher_numbers_win(numbering *of) {
-    const size_t descending = find_longest_chain(of, true);
-    return descending > find_longest_chain(of, false);
+    const size_t descending = find_longest_chain(of, true, ALL_CLASSES);
+    return descending > find_longest_chain(of, false, ALL_CLASSES);
 }
 
-void check_numbering(numbering *of, failure_log *log) {
-    const bool higher_wins = higher_numbers_win(of);
-    find_longest_chain(of, higher_wins);
+static uint8_t move_of(const review *of, const use *moved, const use *rival) {
+    const hr_order *order = on_side(of->log->scoring, of->numbers->side).order;
+    const unsigned from = category_in(order, moved->first.rank);
+    const unsigned to = category_in(order, rival->first.rank);
+    /* Classes that tie with one rival tie with each other, which says nothing new. */
+    const bool ties = verdict_by_scores(&moved->first.score, &rival->first.score, true) == HR_TIE;
+    return (uint8_t)(from != to && !ties ? from * HR_CATEGORY_COUNT + to : 0);
+}
+
+/* Blames the classes with this move that are out of order among themselves. */
+static void review_classes(numbering *of, bool higher_wins, unsigned move, failure_log *log) {
+    find_longest_chain(of, higher_wins, move);
     const chain *kept = &of->longest;
     const review check = {of, higher_wins, kept, log};
+    const size_t most_uses = move == ALL_CLASSES ? MOST_USES : 1;
     for (size_t rank = 1, better = 0; rank < CLASSES; rank++) {
         const use *uses = of->uses[rank];
         const bool is_kept = better < kept->length && kept->classes[better] == rank;
         /* A class outside the chain has a rival there, or it would have made the chain longer. */
-        for (size_t i = is_kept; i < MOST_USES && uses[i].hands > 0; i++) {
+        for (size_t i = is_kept; is_reviewed(of, rank, move) && i < most_uses && uses[i].hands > 0;
+             i++) {
             const use *rival = find_rival(&check, &uses[i].first, better - 1, (size_t)-1);
             if (rival == NULL) {
                 rival = find_rival(&check, &uses[i].first, better + is_kept, 1);
             }
             blame(&check, rival != NULL ? &uses[i] : uses, rival != NULL ? rival : &uses[i]);
+            if (move == ALL_CLASSES && i == 0 && rival != NULL) {
+                of->moves[rank] = move_of(&check, uses, rival);
+            }
         }
         better += is_kept;
+    }
+}
+
+void check_numbering(numbering *of, failure_log *log) {
+    const bool higher_wins = higher_numbers_win(of);
+    review_classes(of, higher_wins, ALL_CLASSES, log);
+    /* Flushes that all beat a full house may also be out of order among themselves. */
+    for (unsigned move = 1; move < HR_CATEGORY_COUNT * HR_CATEGORY_COUNT; move++) {
+        if (memchr(of->moves, (int)move, sizeof of->moves) != NULL) {
+            review_classes(of, higher_wins, move, log);
+        }
     }
 }

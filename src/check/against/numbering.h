@@ -19,5 +19,5 @@ void note_numbers(numbering *of, const hr_card *rows, size_t width, const hr_ran
 bool higher_numbers_win(numbering *of);
 
 /* Logs a failure for each class that is out of place, and for each extra number that a class got,
- * up to three. */
+ * up to three. Classes that have moved into another category are checked against each other too. */
 void check_numbering(numbering *of, failure_log *log);

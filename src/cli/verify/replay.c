@@ -18,6 +18,33 @@ static hr_status refuse_sizes(hr_scoring scoring, hr_fault *fault) {
                      hr_game_name(scoring.game), word_sizes(scoring.hand, scoring.board).text);
 }
 
+/* Gives the jokers the numbers that the line's note has, if it has one. */
+static hr_status number_jokers(const char *text, size_t length, hr_card *cards, size_t count,
+                               hr_fault *fault) {
+    const char *note = memchr(text, '#', length);
+    const size_t start = note != NULL ? (size_t)(note - text) : length;
+    if (length - start < strlen(JOKER_NOTE) ||
+        memcmp(text + start, JOKER_NOTE, strlen(JOKER_NOTE)) != 0) {
+        return HR_OK;
+    }
+    hr_scanner scanner = hr_scan(text, length);
+    scanner.at = start + strlen(JOKER_NOTE);
+    hr_word word;
+    bool fits = true;
+    for (size_t i = 0; fits && i < count; i++) {
+        uint64_t number = cards[i];
+        fits = cards[i] < HR_JOKER ||
+               (hr_next_word(&scanner, &word) &&
+                hr_word_number(text + word.start, word.length, &number) == HR_NUMBER &&
+                number >= HR_JOKER && number < HR_LARGEST_DECK);
+        cards[i] = (hr_card)number;
+    }
+    return fits && !hr_next_word(&scanner, &word)
+               ? HR_OK
+               : hr_refuse(fault, HR_ERROR_SYNTAX, start,
+                           "this note must have a number, 52 or 53, for each joker on its line");
+}
+
 /* A line is two hands, but under scores a hand with a board has a line to itself. */
 static hr_status add_hands(buffer *to, const against_plan *plan, const char *text, size_t length,
                            hr_fault *fault) {
@@ -32,6 +59,9 @@ static hr_status add_hands(buffer *to, const against_plan *plan, const char *tex
     }
     if (count != hands * scoring.hand + scoring.board) {
         return refuse_sizes(scoring, fault);
+    }
+    if (number_jokers(text, length, cards, count, fault) != HR_OK) {
+        return fault->status;
     }
     for (size_t seat = 0; seat < hands; seat++) {
         hr_error error;
