@@ -1,4 +1,4 @@
-/* Tables. The slow twin is the reference kernel, with which every row is read with care. */
+/* Tables. The slow twin is the reference kernel, with which every row takes the slow path. */
 #include "twins.h"
 
 #include "lib/core/random.h"

@@ -62,14 +62,14 @@ static bool take_verdicts(void *context, const char *line, size_t length) {
 }
 
 /* Any two numbers are in order in one direction, so a replay learns the direction from its
- * bearings, and holds each saved pair to that. */
+ * calibration rows, and holds each saved pair to that. */
 static void judge_replayed(answer_checker *checker, unsigned side, const asked_hand *hand) {
-    const uint64_t bearings = checker->asked.counts.bearings;
+    const uint64_t calibration_rows = checker->asked.counts.calibration_rows;
     bool *higher_wins = &checker->result->higher_wins[side];
-    if (hand->line <= bearings) {
+    if (hand->line <= calibration_rows) {
         note_score(checker->numberings[side], hand);
         *higher_wins = higher_numbers_win(checker->numberings[side]);
-    } else if ((hand->line - bearings) % 2 == 1) {
+    } else if ((hand->line - calibration_rows) % 2 == 1) {
         checker->firsts[side] = *hand;
     } else {
         const asked_hand *first = &checker->firsts[side];

@@ -54,11 +54,12 @@ const char *outcome_of(const against_report *of) {
 
 static void add_lines_sent(buffer *text, const against_plan *plan, const question_counts *lines) {
     if (plan->replay != NULL) {
-        const uint64_t saved = lines->given - lines->bearings;
+        const uint64_t saved = lines->given - lines->calibration_rows;
         buffer_format(text, "%" PRIu64 " saved %s%s", saved,
                       plan->protocol == PROTOCOL_SCORES ? "hand" : "line", plural(saved));
-        if (lines->bearings > 0) {
-            buffer_format(text, ", after %zu that show which way the numbers run", lines->bearings);
+        if (lines->calibration_rows > 0) {
+            buffer_format(text, ", after %zu that show which way the numbers run",
+                          lines->calibration_rows);
         }
         return;
     }

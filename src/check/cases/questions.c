@@ -90,7 +90,7 @@ bool choose_questions(question_series *series, bool exhaustive, uint64_t deals) 
 }
 
 /* Seeded hands, until each side has had enough with a rank. */
-static void add_bearings(question_series *to) {
+static void add_calibration_rows(question_series *to) {
     enum { EACH_SIDE = 8 };
     uint64_t deal = 0;
     for (unsigned side = 0; side < side_count(to->scoring); side++) {
@@ -100,7 +100,7 @@ static void add_bearings(question_series *to) {
             hr_deal(scoring.game, to->seed, deal, hand_width(scoring), 1, hand, NULL);
             if (rank_on(hr_fastest_kernel(), &scoring, hand) != HR_NO_LOW) {
                 buffer_add_bytes(&to->given, hand, hand_width(scoring));
-                to->counts.bearings++;
+                to->counts.calibration_rows++;
                 found++;
             }
         }
@@ -109,7 +109,7 @@ static void add_bearings(question_series *to) {
 
 bool repeat_questions(question_series *series, const buffer *rows) {
     if (series->hands == 1 && rows->length > 0) {
-        add_bearings(series);
+        add_calibration_rows(series);
     }
     buffer_add_bytes(&series->given, rows->bytes, rows->length);
     return count_rows(series);

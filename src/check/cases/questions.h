@@ -9,7 +9,8 @@
 typedef struct {
     uint64_t total, given, every_hand, random;
     size_t face_multisets, flush_sets; /* if not 0, the given rows hold all that there are */
-    size_t bearings; /* in a replay of scores, the first rows: they show which way numbers run */
+    size_t calibration_rows; /* in a replay of scores, the first rows: they show which way numbers
+                                run */
 } question_counts;
 
 /* Start with the first three fields set, and the rest zero. */

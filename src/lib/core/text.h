@@ -25,7 +25,7 @@ void hr_text_add_bytes(hr_text *text, const char *bytes, size_t length);
 void hr_text_add(hr_text *text, const char *string);
 void hr_text_format(hr_text *text, const char *format, ...) HR_PRINTF(2);
 
-/* Not isdigit, which heeds the locale. */
+/* Not isdigit, which depends on the locale. */
 static inline bool hr_is_digit(char c) {
     return c >= '0' && c <= '9';
 }

@@ -1,4 +1,4 @@
-/* Lines of nothing but cards. One is read with care, and those like it then go by its pattern. */
+/* Lines of nothing but cards. One takes the slow path, and those like it then go by its pattern. */
 #include "lib/core/error.h"
 #include "lib/core/tally.h"
 #include "lib/text/patterns.h"
@@ -35,8 +35,8 @@ __attribute__((noinline)) static hr_matched read_by_pattern(line_parser *self, c
 }
 
 /* A line with no cards gives no row. */
-static hr_status read_with_care(line_parser *self, const line *text, hr_card *cards, size_t *rows,
-                                hr_fault *fault) {
+static hr_status read_by_slow_path(line_parser *self, const line *text, hr_card *cards,
+                                   size_t *rows, hr_fault *fault) {
     hr_sample_line sample;
     sample.text = text;
     if (hr_read_spelled_cards(HR_GAME_HIGH, text->text, text->length, cards, sample.cards,
@@ -78,7 +78,7 @@ hr_status hr_parse_lines(const char *text, size_t length, size_t cards_per_row, 
             read_by_pattern(&self, rest, length - *bytes, capacity - *rows, next_row);
         if (taken.rows == 0) {
             const line first = hr_first_line_of(rest, length - *bytes);
-            if (read_with_care(&self, &first, next_row, &taken.rows, &fault) != HR_OK) {
+            if (read_by_slow_path(&self, &first, next_row, &taken.rows, &fault) != HR_OK) {
                 return hr_report_fault(&fault, rest, error);
             }
             taken.bytes = first.whole;

@@ -1,4 +1,4 @@
-/* Lines that are like one that was read with care, and so would be read the same way. */
+/* Lines that are like one that the slow path has read, and so would be read the same way. */
 #pragma once
 
 #include "lib/kernel/kernel.h"
@@ -7,7 +7,7 @@
 
 enum { HR_SHORTENED_BYTES = 32 * 1024, HR_MOST_STEPS = 512 };
 
-/* A line that was read with care. The cards' offsets count from its start. */
+/* A line that the slow path has read. The cards' offsets count from its start. */
 typedef struct {
     const line *text;
     size_t count;
@@ -80,6 +80,6 @@ void hr_learn_patterns(hr_patterns *patterns, unsigned kinds, input_kind input,
                        const hr_sample_line *sample);
 
 /* Takes lines by the fixed pattern, or else by the loose one. False if no other way should take
- * them either: the next is to be read with care, so that the fixed pattern gets another try. */
+ * them either: the next is for the slow path, so that the fixed pattern gets another try. */
 bool hr_match_patterns(hr_patterns *patterns, const hr_decoder *decoder,
                        const hr_lines_to_match *lines, hr_matched *matched);

@@ -23,7 +23,7 @@ static bool take_exponent(hr_range_parser *p, double *digits, double *scale) {
     return has_digits;
 }
 
-/* Not strtod, which heeds the locale. */
+/* Not strtod, which depends on the locale. */
 bool hr_take_number(hr_range_parser *p, double whole, double *number) {
     double digits = 0;
     double scale = 1;

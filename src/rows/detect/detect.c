@@ -170,7 +170,9 @@ static step study_line(detector *self, const line *text) {
                : FAILED;
 }
 
-bool detect_plan(const row_format *format, text_sample *sample, read_plan *plan, failure *why) {
+/* A pure function. The plan's lines point into the sample. */
+static bool detect_plan(const row_format *format, text_sample *sample, read_plan *plan,
+                        failure *why) {
     close_plan(plan);
     memset(plan, 0, sizeof *plan);
     plan->format = *format;

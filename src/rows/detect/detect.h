@@ -3,9 +3,6 @@
 
 #include "rows/detect/sample.h"
 
-/* A pure function. The plan's lines point into the sample. */
-bool detect_plan(const row_format *format, text_sample *sample, read_plan *plan, failure *why);
-
 /* Plans the input, and takes all above its rows off it. Close the plan whatever the result. */
 bool plan_input(source *input, const row_format *format, read_plan *plan, failure *why);
 

@@ -260,7 +260,7 @@ static evidence weigh_row(const trial *self, const line *text) {
     const reading as_row = read_line_as(plan, true, text);
     const reading free_form = read_line_as(plan, false, text);
     const bool is_showdown = plan->format.task == TASK_SHOWDOWN;
-    /* Free-form lines heed labels outside the chosen fields, and every player of a showdown. */
+    /* Free-form lines take labels outside the chosen fields, and every player of a showdown. */
     const bool says_more = self->report.choice == CHOICE_GIVEN
                                ? free_form.has_labels && !as_row.has_labels
                                : self->report.fault.status != HR_OK ||

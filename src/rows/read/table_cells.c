@@ -67,7 +67,7 @@ static void drop_alternatives(const read_plan *plan, const line *text, row_cells
 }
 
 /* The first cell from this one on that is chosen, or has no more of the header after it. */
-static size_t next_cell_to_heed(const read_plan *plan, size_t from) {
+static size_t next_cell_needed(const read_plan *plan, size_t from) {
     size_t next = plan->width == 0 ? NOWHERE : plan->width > from ? plan->width - 1 : from;
     for (size_t i = 0; i < plan->chosen.count; i++) {
         const size_t at = plan->chosen.columns[i].at;
@@ -107,7 +107,7 @@ static hr_status find_csv_cells(const read_plan *plan, cell_cursor *cursor, row_
             cells->table_end = value.end;
         }
         if (text->length - value.end > LONG_ROW_BYTES) {
-            skip_plain_cells(cursor, next_cell_to_heed(plan, cells->count), &cells->count,
+            skip_plain_cells(cursor, next_cell_needed(plan, cells->count), &cells->count,
                              &cells->filled);
         }
     }

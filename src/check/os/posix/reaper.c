@@ -68,7 +68,7 @@ static void wake(int signal_number) {
     (void)signal_number;
 }
 
-/* Leaves the shell unreaped, so that its group's number cannot pass to a stranger. */
+/* Leaves the shell unreaped, so that its group's number cannot pass to another process. */
 static bool shell_has_ended(pid_t shell) {
     for (;;) {
         siginfo_t ended = {0};
