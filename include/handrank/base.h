@@ -20,16 +20,19 @@
 extern "C" {
 #endif
 
-/* 4 * face + suit. Faces run from deuce 0 to ace 12; suits are c d h s = 0 1 2 3. */
+/* A card is 4 * face + suit. Faces run from 0 (deuce) to 12 (ace), and the suits c, d, h and s are
+ * 0 to 3. So 2c is 0 and As is 51. */
 typedef uint8_t hr_card;
 
-/* A card only in HR_GAME_BUG and HR_GAME_JOKER, whose second joker is HR_JOKER + 1. */
+/* The joker, valid only in HR_GAME_BUG and HR_GAME_JOKER. The latter has a second joker, HR_JOKER +
+ * 1. */
 #define HR_JOKER 52
 
-/* 1 is the best hand of its game, equal hands have equal ranks, and 0 means invalid. */
+/* A hand's strength: 1 is the best hand of its game, equal hands have equal ranks, and 0 means
+ * invalid. */
 typedef uint16_t hr_rank;
 
-/* The low of a valid hi-lo hand that has none. It loses to any low. */
+/* The low rank of a valid hi-lo hand that has no qualifying low. It loses to any low. */
 #define HR_NO_LOW 65535
 
 typedef enum {
@@ -48,7 +51,7 @@ typedef enum {
     HR_GAME_BUG,              /* one joker: an ace, unless it completes a straight or a flush */
     HR_GAME_DEUCES_WILD,      /* best five of 5-7 */
     HR_GAME_ACE_TO_SIX, /* five cards; lowest wins, the ace is low, straights and flushes count */
-    HR_GAME_PARTIAL     /* 1-5 cards, all sizes in one order */
+    HR_GAME_PARTIAL     /* 1-5 cards; hands of different sizes can be compared */
 } hr_game;
 
 /* Later releases may add statuses: treat any value but HR_OK as a failure. */
@@ -65,27 +68,28 @@ typedef enum {
     HR_ERROR_CANCELLED  /* the caller asked to stop */
 } hr_status;
 
-/* Calls that return a status fill this in when they fail. Pass NULL to do without. */
+/* Functions that return an hr_status fill this in when they fail. Pass NULL if you do not need the
+ * details. */
 typedef struct {
     hr_status status;
-    size_t column;     /* in the text that was read, in characters from 1; 0 if none applies */
-    size_t player;     /* the seat at fault, from 1; 0 if none applies */
-    char message[256]; /* one line of UTF-8 for a person; its wording may change */
+    size_t column;     /* position in the input text, in characters from 1; or 0 */
+    size_t player;     /* the seat that caused the error, from 1; or 0 */
+    char message[256]; /* one human-readable line of UTF-8; its wording may change */
 } hr_error;
 
-/* The library's version, as "0.2.0". */
+/* The library's version, such as "0.2.0". */
 HR_API const char *hr_version(void);
 
-/* XXH3-64 of the look-up tables. Equal fingerprints mean equal tables on every platform. */
+/* The XXH3-64 hash of the look-up tables. Equal tables have the same hash on every platform. */
 HR_API uint64_t hr_table_fingerprint(void);
 
-/* The name that the command line uses, or NULL past the last game. */
+/* The game's name on the command line, such as "holdem", or NULL for an unknown game. */
 HR_API const char *hr_game_name(hr_game game);
 
-/* The game with this name. */
+/* Finds the game that has this name. */
 HR_API hr_status hr_parse_game(const char *name, hr_game *game, hr_error *error);
 
-/* The game's ranks run from 1 to this number. 0 for an unknown game. */
+/* The number of ranks in the game, which is also its worst rank. 0 for an unknown game. */
 HR_API hr_rank hr_rank_count(hr_game game);
 
 #ifdef __cplusplus

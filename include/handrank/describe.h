@@ -1,8 +1,8 @@
-/* What a rank means: its category, its words and the cards that make it.
+/* Describing a hand: its category, its name in words, and its best cards.
  *
- * A hi-lo game's low is a razz rank: describe it with HR_GAME_RAZZ. Calls that write text work as
- * snprintf does: the text is cut to fit `size` and ends in a NUL, and the result is its whole
- * length. */
+ * The low of a hi-lo game is a razz rank, so describe it with HR_GAME_RAZZ. Functions that write
+ * text work like snprintf: they truncate the text to fit `size`, end it with a NUL, and return the
+ * untruncated length. */
 #ifndef HANDRANK_DESCRIBE_H
 #define HANDRANK_DESCRIBE_H
 
@@ -15,7 +15,7 @@ extern "C" {
 /* Enough for any text of hr_describe or hr_explain, with its NUL. */
 #define HR_TEXT_SIZE 128
 
-/* Games order these differently: compare ranks, never categories. */
+/* The order of categories depends on the game, so compare ranks, never categories. */
 typedef enum {
     HR_CATEGORY_INVALID,
     HR_CATEGORY_HIGH_CARD,
@@ -37,24 +37,25 @@ typedef enum {
 /* HR_CATEGORY_INVALID for a rank that the game does not have. */
 HR_API hr_category hr_rank_category(hr_game game, hr_rank rank);
 
-/* "two pair", or "invalid". */
+/* A name such as "two pair", or "invalid". */
 HR_API const char *hr_category_name(hr_category category);
 
-/* "pair of nines, with king, seven and four kickers". No two ranks of a game read the same.
- * HR_NO_LOW is "no low", and any other rank that the game does not have is "invalid". */
+/* Writes text such as "pair of nines, with king, seven and four kickers". Every rank of a game has
+ * a different description. HR_NO_LOW gives "no low", and any other rank that the game does not have
+ * gives "invalid". */
 HR_API size_t hr_describe(hr_game game, hr_rank rank, char *text, size_t size);
 
-/* What decides between two ranks, given in either order:
- * "both have a pair of nines; king kicker beats queen". */
+/* Explains why one rank beats or ties the other, as in "both have a pair of nines; king kicker
+ * beats queen". The ranks may be in either order. */
 HR_API size_t hr_explain(hr_game game, hr_rank first, hr_rank second, char *text, size_t size);
 
-/* Stores the cards that play, in display order: sets before kickers, high before low, and a wild
- * card in the place that it fills. Returns their number: 5, or fewer in badugi and partial, or 0
- * for an invalid hand. */
+/* Stores the cards that make the best hand, in display order: matched cards before kickers, high
+ * before low, and a wild card in the place of the card that it stands for. Returns their number,
+ * which is 5, or possibly fewer in badugi and partial, or 0 for an invalid hand. */
 HR_API size_t hr_best_cards(hr_game game, const hr_card *hand, size_t hand_count,
                             const hr_card *board, size_t board_count, hr_card best[5]);
 
-/* The same for the low of a hi-lo game; 0 also when there is no low. */
+/* Like hr_best_cards, for the low of a hi-lo game. Also returns 0 if there is no low. */
 HR_API size_t hr_best_low_cards(hr_game game, const hr_card *hand, size_t hand_count,
                                 const hr_card *board, size_t board_count, hr_card best[5]);
 

@@ -1,8 +1,8 @@
-/* handrank: poker hand evaluation. Include this header; it brings in the others.
+/* handrank: poker hand evaluation. Include this header, which includes all the others.
  *
- * There is no set-up call, and every function is safe from any thread. Buffers are the caller's
- * and need no alignment or padding. Arguments come in one order: the game, the inputs (each
- * pointer before its count), the outputs, the error. */
+ * No initialisation is needed, and every function is thread-safe. The caller owns all buffers,
+ * which need no special alignment or padding. Arguments always come in this order: the game, the
+ * inputs (each pointer before its count), the outputs, the error. */
 #ifndef HANDRANK_HANDRANK_H
 #define HANDRANK_HANDRANK_H
 
