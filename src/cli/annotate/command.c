@@ -14,8 +14,8 @@
 #include <string.h>
 
 static const flag hand_flag = {"--hand", "COLUMNS",
-                               "a hand's columns, by name or number; once for each hand.\n"
-                               "NAME=COLUMNS gives the hand a name, as in hero=c1,c2"};
+                               "the columns of one hand, by name or number; repeat it for\n"
+                               "each hand. NAME=COLUMNS names the hand, as in hero=c1,c2"};
 static const flag board_flag = {"--board", "COLUMNS",
                                 "the board's columns, or the cards of one board for all rows;\n"
                                 "makes holdem the default game"};
@@ -106,14 +106,17 @@ static int run(const arguments *args) {
 
 const command annotate_command = {
     .name = "annotate",
-    .summary = "give a table back with ranks, winners or equity added",
+    .summary = "add columns such as rank, winners or equity to a table",
     .operands = "[FILE...]",
-    .about = "Reads CSV, TSV or JSON, and writes each row back with columns added. Without\n"
-             "--hand, a header's black and white, or hand, cards or hole, are the hands, and its\n"
-             "board, or flop, turn and river, the board. A hand that is empty, NA or fold is out\n"
-             "of the deal. The default game is holdem with a board or two-card hands, and\n"
-             "otherwise high. If equity is the only column added, a hand may be a starting hand\n"
-             "such as AKs.",
+    .about = "Reads CSV, TSV or JSON, and writes each row back with columns added.\n"
+             "\n"
+             "Without --hand, the header chooses the columns: 'black' and 'white' are two hands,\n"
+             "and 'hand', 'cards' or 'hole' is one. The board is 'board', or 'flop', 'turn' and\n"
+             "'river'. A hand whose cell is empty, 'NA' or 'fold' is not scored and cannot win.\n"
+             "\n"
+             "The default game is holdem if there is a board or the hands have two cards, and\n"
+             "otherwise high. If equity is the only added column, a hand may be written without\n"
+             "suits, as in AKs.",
     .examples =
         "  handrank annotate --hand hero --hand villain --board flop,turn,river hands.csv\n"
         "  handrank annotate --add equity --against 'QQ+,AK' --opponents 2 hands.csv\n"

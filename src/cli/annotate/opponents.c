@@ -8,11 +8,11 @@
 #include <stdlib.h>
 
 const flag against_flag = {"--against", "RANGE",
-                           "an opponent for equity and strength, in place of the random\n"
-                           "hand; for equity it may be given again"};
+                           "the opponent's range for equity and strength, instead of\n"
+                           "a random hand; for equity, repeat it for more opponents"};
 const flag opponents_flag = {"--opponents", "N",
-                             "so many random opponents for equity, 1 to 9; or the name of\n"
-                             "the column that has their number"};
+                             "number of random opponents for equity, 1 to 9, or the\n"
+                             "name of a column that holds that number"};
 
 void choose_opponents(const arguments *args, column_request *request, row_format *format) {
     const flag_values *ranges = flag_texts(args, &against_flag);

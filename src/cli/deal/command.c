@@ -135,10 +135,12 @@ static void write_deals(const deal_order *order) {
 static const flag count_flag = {"--count", "N", "how many random lines to deal"};
 static const flag hands_flag = {"--hands", "N",
                                 "hands on each line, as many as the deck allows; default: 2"};
-static const flag chips_flag = {"--chips", NULL, "add stakes and folds: lines for showdown --file"};
-static const flag all_flag = {"--all", NULL, "list every five-card hand instead"};
+static const flag chips_flag = {"--chips", NULL,
+                                "add bets and folds, to make input for showdown --file"};
+static const flag all_flag = {"--all", NULL,
+                              "list every possible hand instead of dealing at random"};
 static const flag edge_cases_flag = {"--edge-cases", NULL,
-                                     "deal the pairs that break evaluators, before any --count"};
+                                     "first deal pairs of hands that evaluators often get wrong"};
 static const flag deal_format_flag = {"--format", "text|npy", "default: text"};
 
 static void list_every_hand(const row_format *format, deal_order *order) {
@@ -235,9 +237,9 @@ static int run(const arguments *args) {
 const command deal_command = {
     .name = "deal",
     .summary = "deal random hands, every hand, or edge cases",
-    .about = "Deals each line uniformly from a fresh deck: the hands, then the board if the game\n"
-             "has one. A seed gives the same lines on every platform and in every release;\n"
-             "without one, a new seed is chosen and noted on stderr.",
+    .about = "Deals each line at random from a fresh deck: the hands, then the board if the game\n"
+             "has one. A seed gives the same lines on every platform and in every release.\n"
+             "Without --seed, a new seed is chosen and printed on stderr.",
     .examples =
         "  handrank deal --count 1000000 --seed 1 -o pairs.txt\n"
         "  handrank deal --count 100 --game holdem --hands 6 --chips | handrank showdown --file -\n"

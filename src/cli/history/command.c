@@ -13,15 +13,15 @@
 #include <unistd.h>
 
 static const flag format_flag = {"--format", "csv|jsonl|svg",
-                                 "default: csv, or text for --audit. svg draws a player's\n"
-                                 "luck, as -o FILE.svg does"};
+                                 "default: csv, or text for --audit. svg draws a chart of\n"
+                                 "one player's winnings; -o FILE.svg also selects it"};
 static const flag player_flag = {"--player", "NAME", "keep only this player's rows"};
 static const flag summary_flag = {"--summary", NULL,
-                                  "a row for each player and currency: hands, and net and\n"
-                                  "adjusted winnings, also in big blinds per 100 hands"};
+                                  "write one row for each player and currency, with the\n"
+                                  "number of hands and the net and all-in adjusted winnings"};
 static const flag audit_flag = {"--audit", NULL,
-                                "count the hands by their audit, and list each wrong one;\n"
-                                "the exit status is 1 if there is one"};
+                                "check every payout against the rules, and list the wrong\n"
+                                "hands; the exit status is 1 if there are any"};
 
 enum { AS_CSV, AS_JSONL, AS_SVG };
 
@@ -213,12 +213,12 @@ static int run(const arguments *args) {
 
 const command history_command = {
     .name = "history",
-    .summary = "read hand histories: every hand, an audit, all-in luck",
+    .summary = "turn hand histories into a table, and audit their payouts",
     .operands = "[FILE|FOLDER...]",
     .about = "Reads " HISTORY_FORMATS ", and writes a row for\n"
-             "each hand and player: the cards, what was put in and won, what the rules pay, and\n"
-             "the winnings adjusted for all-in luck. --game keeps only that game's hands.\n"
-             "--on-error acts on whole hands; one that is cut off never stops the run.",
+             "each player in each hand: the cards, the amounts put in and won, the payout under\n"
+             "the rules, and the winnings adjusted for all-in luck. --game keeps only that game's\n"
+             "hands. --on-error applies to whole hands. A truncated hand never stops the run.",
     .examples = "  handrank history histories/ -o hands.csv\n"
                 "  handrank history --audit session.txt\n"
                 "  handrank history --player Hero histories/ -o luck.svg\n"

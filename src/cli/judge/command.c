@@ -53,9 +53,10 @@ static int run(const arguments *args) {
 
 const command judge_command = {
     .name = "judge",
-    .summary = "answer a contest problem as its judge expects",
+    .summary = "solve a programming contest's card or game problem",
     .operands = "poker|rounds|points|stones [FILE]",
-    .about = "Answers each game in FILE, or with no FILE or '-' in standard input.\n\n"
+    .about = "Solves a programming contest problem, in the format that its online judge expects.\n"
+             "With no FILE, or '-', reads standard input.\n\n"
              "  poker   UVa 10315: the same as 'compare --game contest'\n"
              "  rounds  Baekjoon 10801: two lines of the numbers 1 to 10; gives A, B or D\n"
              "  points  Baekjoon 2511: two lines of the numbers 0 to 9; gives totals and winner\n"

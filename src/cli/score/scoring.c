@@ -15,8 +15,10 @@
 #include <unistd.h>
 
 const flag format_flag = {"--format", "text|csv|jsonl|raw|npy", "default: text"};
-const flag explain_flag = {"--explain", NULL, "add the best cards, a description and what decided"};
-const flag summary_flag = {"--summary", NULL, "print counts and a digest instead of lines"};
+const flag explain_flag = {"--explain", NULL,
+                           "add the best cards, a description and, in compare, why\n"
+                           "the winner won"};
+const flag summary_flag = {"--summary", NULL, "print only counts and a hash of the results"};
 const flag cards_flag = {"--cards", "TEXT", "read this one line instead of files"};
 
 enum { FORMAT_NPY = FORMAT_RAW + 1 }; /* raw, behind a header */

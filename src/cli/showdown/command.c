@@ -12,22 +12,24 @@
 #include <string.h>
 
 static const flag board_flag = {"--board", "CARDS",
-                                "the board; makes holdem the default game. Give it again to\n"
+                                "the board; makes holdem the default game. Repeat it to\n"
                                 "run it twice, or for a double board"};
 static const flag antes_flag = {"--antes", "AMOUNT",
-                                "chips that go into the main pot and are nobody's stake, such\n"
-                                "as a big-blind ante"};
+                                "dead money for the main pot, which nobody has to call,\n"
+                                "such as a big-blind ante"};
 static const flag rake_flag = {"--rake", "AMOUNT",
-                               "comes out of the pots, in proportion to their sizes"};
+                               "the house's fee, taken from the pots in proportion to\n"
+                               "their sizes"};
 static const flag odd_chips_flag = {"--odd-chips", "spread|first",
-                                    "spread (default): no tied winner gets a second odd chip of\n"
-                                    "a pot before each has one. first: each half and each board\n"
-                                    "starts again from the earliest seat, as online sites do"};
+                                    "who gets leftover chips in hi-lo or with several boards.\n"
+                                    "spread (default): no tied winner gets a second one from a\n"
+                                    "pot until each has one. first: the earliest seats, in each\n"
+                                    "half and on each board, as on online sites"};
 static const flag ev_flag = {"--ev", NULL,
                              "add each seat's expected payout over the cards to come"};
 static const flag file_flag = {"--file", "F",
-                               "read a showdown from each line of F, or of standard input\n"
-                               "for -: the players, then the board, with | between them"};
+                               "read one showdown from each line of F ('-' for standard\n"
+                               "input): the players, then the board, separated by |"};
 static const flag showdown_format_flag = {"--format", "text|csv|jsonl",
                                           "default: text; csv has a row for each seat"};
 
@@ -168,11 +170,17 @@ const command showdown_command = {
     .summary = "say who wins and why, and pay the pots",
     .operands = "PLAYER...",
     .about =
-        "Settles a hand. A player is AsAh, or AsAh=50 with all the chips put in, or fold=20,\n"
-        "or muck=50 for one who stayed to the end and showed no cards. Amounts may have decimals.\n"
-        "Chips make a main pot and side pots, and an uncalled bet is returned. An odd chip goes\n"
-        "to the high half, then to the earliest seat: list players from the left of the button.\n"
-        "Leave a big-blind ante out of its payer's chips, and give it with --antes.",
+        "Finds the winners of a hand, and pays the main pot and any side pots. A PLAYER is:\n"
+        "\n"
+        "  AsAh     the cards shown\n"
+        "  AsAh=50  the cards, and the total put in during the hand (decimals are allowed)\n"
+        "  fold=20  a player who put in 20 and folded\n"
+        "  muck=50  a player who stayed to the end but showed no cards\n"
+        "\n"
+        "An uncalled bet is returned. A chip that cannot be split goes to the high half of a\n"
+        "hi-lo pot, and among tied winners to the earliest seat, so list the players starting\n"
+        "from the left of the button. Give a big-blind ante with --antes, and leave it out of\n"
+        "its payer's total.",
     .examples = "  handrank showdown --board 2c3d4hKs9d Ah5s KdKc 5d6c\n"
                 "  handrank showdown --board 2c3d4hKs9d Ah5s=200 KdKc=150 5d6c=50 fold=20\n"
                 "  handrank showdown --game omaha8 --board 4s8c7hQdJc AsAd3d2s KcKd2h3h\n"

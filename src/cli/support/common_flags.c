@@ -11,12 +11,12 @@
 #include <strings.h>
 
 const flag game_flag = {"--game", "NAME", "one of the games below"};
-const flag threads_flag = {"--threads", "N", "default: the cores this process may use"};
-const flag kernel_flag = {
-    "--kernel", "NAME",
-    "avx512, avx2, neon, scalar or reference;\ndefault: the fastest that runs here"};
-const flag seed_flag = {"--seed", "S", "a seed always gives the same result"};
-const flag output_flag = {"-o", "FILE", "write to FILE, which appears whole or not at all"};
+const flag threads_flag = {"--threads", "N", "number of threads; default: all the cores available"};
+const flag kernel_flag = {"--kernel", "NAME",
+                          "the instruction set to use: avx512, avx2, neon, scalar, or\n"
+                          "reference (naive); default: the fastest that runs here"};
+const flag seed_flag = {"--seed", "S", "random seed; the same seed always gives the same result"};
+const flag output_flag = {"-o", "FILE", "write to FILE atomically, instead of standard output"};
 
 void note_unused_format(const arguments *args, const flag *format) {
     static const char *const endings[] = {"csv", "jsonl", "npy"};

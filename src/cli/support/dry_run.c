@@ -9,7 +9,8 @@
 
 #include <inttypes.h>
 
-const flag dry_run_flag = {"--dry-run", NULL, "show how the file would be read, and score nothing"};
+const flag dry_run_flag = {"--dry-run", NULL,
+                           "show how the file would be read, without scoring it"};
 
 /* No flag can say that objects differ in their key for one role. */
 static bool uses_alternatives(const read_plan *plan) {

@@ -38,9 +38,10 @@ void print_program_help(const command *const *commands, size_t count) {
         print_entry(commands[i]->name, NULL, commands[i]->summary);
     }
     print_games();
-    printf("\n'handrank COMMAND --help' lists a command's flags; 'handrank --version' shows the\n"
-           "version, the table fingerprint and the kernels.\n"
-           "Exit status: 0 done, 1 bad data or a mismatch, 2 bad usage, 3 input/output failure.\n");
+    printf(
+        "\n'handrank COMMAND --help' lists a command's flags. 'handrank --version' shows the\n"
+        "version, a hash of the look-up tables, and the kernels that this processor can run.\n"
+        "Exit status: 0 success, 1 bad data or a mismatch, 2 bad usage, 3 input/output failure.\n");
 }
 
 void print_command_help(const command *of) {

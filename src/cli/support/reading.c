@@ -13,8 +13,8 @@
 #include <string.h>
 
 const flag on_error_flag = {"--on-error", "stop|mark|skip",
-                            "at a bad line: stop (default), mark it as invalid, or\n"
-                            "leave it out; the exit status is 1 in all three"};
+                            "on bad input: stop (default), mark it as invalid, or\n"
+                            "skip it; the exit status is 1 in all three cases"};
 const flag shard_flag = {"--shard", "K/N", "read only the K-th of N parts of the file"};
 
 static void choose_shard(const char *text, scan_options *options) {

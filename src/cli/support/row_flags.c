@@ -3,23 +3,25 @@
 #include "cli/support/common_flags.h"
 #include "cli/support/report.h"
 
-const flag hand_size_flag = {"--hand-size", "N", "cards in each hand, not counting the board"};
-const flag board_size_flag = {"--board-size", "N", "cards on the board; usually 5"};
+const flag hand_size_flag = {"--hand-size", "N",
+                             "number of cards in each hand, not counting the board"};
+const flag board_size_flag = {"--board-size", "N", "number of cards on the board; usually 5"};
 const flag input_flag = {"--input", "text|ids|uci",
-                         "cards as text (default), as numbers 0-51 (jokers are\n"
-                         "52 and 53), or as the UCI data set's (suit, face) pairs"};
+                         "how cards are written: text (default), the numbers 0-51\n"
+                         "(jokers are 52 and 53), or the (suit, face) pairs of the\n"
+                         "UCI Poker Hand data set"};
 const flag columns_flag = {
     "--columns", "LIST",
     "the columns that hold the cards, by name or number,\nas in hero,villain,board or 6-9,1-5"};
 const flag delimiter_flag = {"--delimiter", "CHAR",
                              "the character between cells, or 'tab'; default: detected"};
 const flag na_flag = {"--na", "TEXT",
-                      "a further spelling of an empty cell, beside '-', 'NA' and\n"
-                      "the like; may be given again"};
-const flag mixed_flag = {"--mixed", NULL, "let lines differ in their number of cards"};
+                      "also treat TEXT as an empty cell, like '-' and 'NA';\n"
+                      "may be repeated"};
+const flag mixed_flag = {"--mixed", NULL, "allow lines to have different numbers of cards"};
 const flag one_deck_flag = {"--one-deck", NULL, "reject a card that is in both hands"};
-const flag header_flag = {"--header", "N", "skip exactly N lines, instead of detecting titles"};
-const flag every_line_flag = {"--every-line", NULL, "skip nothing: a blank line is a bad line"};
+const flag header_flag = {"--header", "N", "skip exactly N lines at the top; default: detected"};
+const flag every_line_flag = {"--every-line", NULL, "skip no lines: even a blank line is an error"};
 
 row_shape shape_from_flags(const row_format *format) {
     row_shape shape;
