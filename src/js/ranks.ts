@@ -61,7 +61,7 @@ function gameNumber(name: string | undefined, hasBoard = false): number {
 }
 
 function wantsLow(game: number, low: boolean | undefined): boolean {
-  if (low && !wasm.isHiLo(game)) throw new HandrankError("only a hi-lo game has one", "low");
+  if (low && !wasm.isHiLo(game)) throw new HandrankError("only hi-lo games have a low", "low");
   return Boolean(low);
 }
 

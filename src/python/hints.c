@@ -20,7 +20,8 @@ static const struct {
         {"; use input='ids' for card numbers, or input='uci' for (suit, face) pairs", ""},
     [HR_HINT_INPUT_TEXT] = {"; to read cards, use input='text'", ""},
     [HR_HINT_CHECK_SIZES] = {"; check hand_size and board_size", NULL},
-    [HR_HINT_SHORT_BOARD] = {"; for a board of under five, use board_size or write groups", NULL},
+    [HR_HINT_SHORT_BOARD] =
+        {"; for a board of three or four cards, use board_size or put '|' before it", NULL},
     [HR_HINT_MIXED] = {"; if lines may differ, use mixed=True", NULL},
     [HR_HINT_ONE_DECK] = {", which one_deck=True forbids", NULL},
     [HR_HINT_RANK] = {"; for one hand a line, use rank_file",

@@ -190,7 +190,7 @@ def test_the_error_names_a_row_of_a_late_block(sevens):
         ("As Ks Qs Js Ts 7", {}, r"h or s\) \(column 16\)$"),
         (np.zeros((3, 10), int), {}, "^row 0: found 10 cards.* use handrank.compare$"),
         (np.zeros((3, 0), int), {}, "^row 0: found 0 cards"),
-        ("As Ks Qs Js Ts 2c 3c", {"game": "omaha"}, "use board_size or write groups"),
+        ("As Ks Qs Js Ts 2c 3c", {"game": "omaha"}, "use board_size or put"),
         ("As Ks Qs Js 2c", {"game": "short-deck"}, "2c is not in the deck"),
         ("AsKs", {"board": "As 2c 3c"}, "As appears twice"),
         (np.array([[51, 47]]), {"board": "2c 3c Zz"}, "'Zz' is not a card"),

@@ -185,11 +185,11 @@ class Money(Case):
 
     def test_what_cannot_be_paid_is_refused(self):
         for status, message, arguments in [
-            (1, "player 3: mucks as player 2 does", "AsAh=5 muck=9 muck=9"),
-            (1, "player 2: mucks as player 1 does", "muck muck"),
+            (1, "player 3: mucked, as did player 2", "AsAh=5 muck=9 muck=9"),
+            (1, "player 2: mucked, as did player 1", "muck muck"),
             (1, "the rake is more than the pots hold", "AsAh=5 KsKh=9 --rake 10.01"),
             (1, "there is a rake, but no player has chips", "AsAh KsKh --rake 1"),
-            (1, "may part thousands", "AsAh=1.500 KsKh=500"),
+            (1, "could separate thousands", "AsAh=1.500 KsKh=500"),
             (1, "at most 9 decimals", "AsAh=0.30000000000000004 KsKh=1"),
             (1, "0.5, not 0,5", "AsAh=10,42 KsKh=1"),
             (1, "with 2 decimals, the chips on the table pass", f"AsAh=0.5 KsKh={2**63}"),

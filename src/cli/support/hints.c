@@ -20,7 +20,8 @@ static const char *const hints[HR_HINT_COUNT] = {
         "; use --input ids for card numbers, or --input uci for (suit, face) pairs",
     [HR_HINT_INPUT_TEXT] = "; to read cards, use --input text",
     [HR_HINT_CHECK_SIZES] = "; check --hand-size and --board-size",
-    [HR_HINT_SHORT_BOARD] = "; for a board of under five, use --board-size or write groups",
+    [HR_HINT_SHORT_BOARD] =
+        "; for a board of three or four cards, use --board-size or put '|' before it",
     [HR_HINT_MIXED] = "; if lines may differ, use --mixed",
     [HR_HINT_ONE_DECK] = ", which --one-deck forbids",
     [HR_HINT_RANK] = "; for one hand a line, use 'handrank rank'",

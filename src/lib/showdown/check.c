@@ -164,7 +164,7 @@ static hr_status check_mucked(const hr_seating *seating, hr_fault *fault) {
         }
         if (uncovered != 0) {
             hr_refuse(fault, HR_ERROR_COUNT, 0,
-                      "mucks as player %zu does, and no shown hand contests their pot; give the "
+                      "mucked, as did player %zu, and no shown hand can win their pot; give the "
                       "winner's cards",
                       uncovered);
             return blame(fault, seat + 1);

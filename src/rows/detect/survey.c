@@ -114,7 +114,7 @@ void list_column_facts(survey *found) {
     const row_shape shape = found->shape;
     (void)snprintf(text, sizeof text, "%u hand%s of %u, board of %u", shape.hands,
                    shape.hands == 1 ? "" : "s", shape.hand, shape.board);
-    add_fact(found, "sizes", shape.hand > 0 ? text : "unknown, as no first row is valid");
+    add_fact(found, "sizes", shape.hand > 0 ? text : "unknown: the first rows are not valid");
 }
 
 static void list_text_facts(survey *found, const source *input) {

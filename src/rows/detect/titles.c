@@ -71,7 +71,7 @@ top_line classify_top_line(const row_format *format, const line *text, hr_fault 
     const bool counts_up = found.words > 1 && found.counting_up == found.words;
     if (in_numbers && counts_up) {
         return judged(TOP_AMBIGUOUS, fault, HR_HINT_HEADER_OR_HAND,
-                      "this row counts 0, 1, 2 and on, as a pandas header does");
+                      "this row (0, 1, 2, ...) could be a pandas header or a hand");
     }
     const size_t cards = in_numbers ? found.card_numbers : found.cards;
     if (cards >= 2 || found.has_damaged_data ||

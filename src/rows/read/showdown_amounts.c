@@ -18,9 +18,10 @@ hr_status read_amount(written_showdown *written, const char *text, cell place, h
     const char *number = text + place.start;
     const size_t length = place.end - place.start;
     if (may_be_thousands(number, length)) {
-        return hr_refuse(fault, HR_ERROR_SYNTAX, place.start,
-                         "'%s' is not chips, as its point may part thousands: write 1500 or 1.50",
-                         hr_quote(number, length).text);
+        return hr_refuse(
+            fault, HR_ERROR_SYNTAX, place.start,
+            "'%s' is ambiguous, as the point could separate thousands: write 1500 or 1.50",
+            hr_quote(number, length).text);
     }
     amount->decimals = 0;
     if (hr_word_number(number, length, &amount->digits) == HR_NUMBER) {
