@@ -39,7 +39,7 @@ typedef enum {
     HR_GAME_HIGH,             /* best five of 5-7; A-2-3-4-5 is the lowest straight */
     HR_GAME_CONTEST,          /* five cards; the ace is only high (UVa 10315) */
     HR_GAME_HOLDEM,           /* two cards and a board of 3-5 */
-    HR_GAME_OMAHA,            /* 4-6 cards and a board of 3-5; exactly two and three play */
+    HR_GAME_OMAHA,            /* 4-6 cards and a board of 3-5; uses exactly two of the cards */
     HR_GAME_OMAHA8,           /* Omaha, with an eight-or-better low */
     HR_GAME_STUD8,            /* best five of 5-7, with an eight-or-better low */
     HR_GAME_RAZZ,             /* best five of 5-7; ace-to-five low */
