@@ -18,15 +18,15 @@ typedef struct {
     PyObject *items; /* of all the lists */
 } layout;
 
-static bool is_missing(const layout *to, PyObject *cell) {
-    return cell == Py_None || cell == to->also_missing ||
-           (PyFloat_CheckExact(cell) && isnan(PyFloat_AsDouble(cell)));
+static bool is_missing(const layout *to, PyObject *object) {
+    return object == Py_None || object == to->also_missing ||
+           (PyFloat_CheckExact(object) && isnan(PyFloat_AsDouble(object)));
 }
 
 /* Each of these returns the cell's kind. */
-static cell_kind add_text(layout *to, PyObject *cell, size_t index) {
+static cell_kind add_text(layout *to, PyObject *object, size_t index) {
     Py_ssize_t length = 0;
-    const char *text = PyUnicode_AsUTF8AndSize(cell, &length);
+    const char *text = PyUnicode_AsUTF8AndSize(object, &length);
     if (text == NULL) {
         return MIXED;
     }
@@ -35,16 +35,16 @@ static cell_kind add_text(layout *to, PyObject *cell, size_t index) {
     return to->text.failed ? MIXED : TEXTS;
 }
 
-static cell_kind add_integer(layout *to, PyObject *cell, size_t index) {
+static cell_kind add_integer(layout *to, PyObject *object, size_t index) {
     int overflow = 0;
-    to->numbers[index] = (double)PyLong_AsLongAndOverflow(cell, &overflow);
+    to->numbers[index] = (double)PyLong_AsLongAndOverflow(object, &overflow);
     return overflow == 0 ? INTEGERS : MIXED;
 }
 
-static cell_kind add_items(layout *to, PyObject *cell, size_t index) {
-    const bool is_array = (PyObject *)Py_TYPE(cell) == to->array_type;
-    PyObject *items =
-        is_array ? PyObject_CallFunctionObjArgs(to->array_to_list, cell, NULL) : Py_NewRef(cell);
+static cell_kind add_items(layout *to, PyObject *object, size_t index) {
+    const bool is_array = (PyObject *)Py_TYPE(object) == to->array_type;
+    PyObject *items = is_array ? PyObject_CallFunctionObjArgs(to->array_to_list, object, NULL)
+                               : Py_NewRef(object);
     const bool is_added = items != NULL &&
                           (PyList_CheckExact(items) || PyTuple_CheckExact(items)) &&
                           PyList_SetSlice(to->items, PY_SSIZE_T_MAX, PY_SSIZE_T_MAX, items) == 0;
@@ -53,16 +53,16 @@ static cell_kind add_items(layout *to, PyObject *cell, size_t index) {
     return is_added ? LISTS : MIXED;
 }
 
-static void add_cell(layout *to, PyObject *cell, size_t index) {
+static void add_cell(layout *to, PyObject *object, size_t index) {
     to->offsets[index + 1] = to->offsets[index];
-    if (is_missing(to, cell)) {
+    if (is_missing(to, object)) {
         to->has_missing = true;
         return;
     }
     to->validity[index / 8] |= (uint8_t)(1U << index % 8);
-    const cell_kind kind = (PyUnicode_CheckExact(cell) ? add_text
-                            : PyLong_CheckExact(cell)  ? add_integer
-                                                       : add_items)(to, cell, index);
+    const cell_kind kind = (PyUnicode_CheckExact(object) ? add_text
+                            : PyLong_CheckExact(object)  ? add_integer
+                                                         : add_items)(to, object, index);
     to->kind = to->kind == NOTHING_YET || to->kind == kind ? kind : MIXED;
 }
 
@@ -96,9 +96,9 @@ PyObject *core_lay_out_objects(PyObject *module, PyObject *args) {
     const bool has_room =
         to.offsets != NULL && to.numbers != NULL && to.validity != NULL && to.items != NULL;
     for (size_t i = 0; has_room && i < count && to.kind != MIXED; i++) {
-        PyObject *cell = PyList_GetItem(cells, (Py_ssize_t)i);
-        if (cell != NULL) {
-            add_cell(&to, cell, i);
+        PyObject *object = PyList_GetItem(cells, (Py_ssize_t)i);
+        if (object != NULL) {
+            add_cell(&to, object, i);
         } else {
             to.kind = MIXED;
         }

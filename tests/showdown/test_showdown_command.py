@@ -138,7 +138,7 @@ class Showdown(Case):
             ("player 2: no chips are given, but player 1", "AsAh=5", "KdKc"),
             (":1:6: player 1: '-5' is not chips", "AsAh=-5"),
             ("player 1: '0.5.1' is not chips", "AsAh=0.5.1"),
-            ("player 1: '1.000' is not chips", "AsAh=1.000"),
+            ("player 1: '1.000' is ambiguous", "AsAh=1.000"),
             ("player 1: nothing may follow the chips", "AsAh=1,000"),
             ("player 1: the chips are missing", "AsAh="),
             ("player 1: a player has either cards or 'fold'", "AsAh fold"),
