@@ -78,13 +78,26 @@ static inline hr_hand hr_hand_join(hr_hand one, hr_hand other) {
     return both;
 }
 
+/* Sets the card's bit, and tells whether it was set before. One x86 instruction does both, but GCC
+ * finds it only for a number that it knows to be below 64. */
+static inline int hr_hand_test_and_set_(uint64_t *cards, uint64_t card) {
+#if defined(__x86_64__) && defined(__GCC_ASM_FLAG_OUTPUTS__) && !defined(__clang__)
+    if (!__builtin_constant_p(card < 64)) {
+        int was_set;
+        __asm__("bts {%2, %0|%0, %2}" : "+r"(*cards), "=@ccc"(was_set) : "r"(card));
+        return was_set;
+    }
+#endif
+    const uint64_t before = *cards;
+    *cards |= UINT64_C(1) << (card & 63);
+    return *cards == before;
+}
+
 static inline hr_hand hr_hand_add(hr_hand hand, hr_card card) {
-    const uint64_t cards = hand.cards | UINT64_C(1) << (card & 63);
-    if (HR_HAND_RARELY_(cards == hand.cards)) {
+    if (HR_HAND_RARELY_(hr_hand_test_and_set_(&hand.cards, card))) {
         hand.repeated = 1;
     }
     hand.key += hr_hand_tables_v1.keys[card];
-    hand.cards = cards;
     return hand;
 }
 
