@@ -94,10 +94,11 @@ static inline int hr_hand_test_and_set_(uint64_t *cards, uint64_t card) {
 }
 
 static inline hr_hand hr_hand_add(hr_hand hand, hr_card card) {
-    if (HR_HAND_RARELY_(hr_hand_test_and_set_(&hand.cards, card))) {
+    const uint64_t number = card; /* widened once, for both uses */
+    if (HR_HAND_RARELY_(hr_hand_test_and_set_(&hand.cards, number))) {
         hand.repeated = 1;
     }
-    hand.key += hr_hand_tables_v1.keys[card];
+    hand.key += hr_hand_tables_v1.keys[number];
     return hand;
 }
 

@@ -58,6 +58,28 @@ TEST(every_byte_at_every_position_is_checked_however_the_hand_is_joined) {
     }
 }
 
+/* hr_has_repeat sees only suits and how often each card comes, so this tries all of those: each
+ * card is the one before it again, or a new one of any suit. */
+static void check_repeats(hr_card *cards, size_t count, size_t different, unsigned first_face) {
+    if (count >= 5) {
+        assert_int_equal(hr_rank_high(cards, count) == 0, different < count);
+    }
+    if (count > 0 && count < 7) {
+        cards[count] = cards[count - 1];
+        check_repeats(cards, count + 1, different, first_face);
+    }
+    for (unsigned suit = 0; count < 7 && suit < HR_SUITS; suit++) {
+        cards[count] = hr_make_card((first_face + (unsigned)different) % HR_FACES, suit);
+        check_repeats(cards, count + 1, different + 1, first_face);
+    }
+}
+
+TEST(the_checksum_finds_every_pattern_of_repeats) {
+    for (unsigned face = 0; face < HR_FACES; face++) {
+        check_repeats((hr_card[7]){0}, 0, 0, face);
+    }
+}
+
 /* The numbers never repeat, also not modulo 64, so only their count can give them away. */
 TEST(no_mixture_of_too_many_cards_and_non_cards_has_a_rank) {
     hr_random random = hr_random_stream(1, 0);
@@ -168,6 +190,7 @@ int main(void) {
         cmocka_unit_test(a_board_serves_several_hands),
         cmocka_unit_test(no_hand_of_under_five_cards_has_a_rank),
         cmocka_unit_test(every_byte_at_every_position_is_checked_however_the_hand_is_joined),
+        cmocka_unit_test(the_checksum_finds_every_pattern_of_repeats),
         cmocka_unit_test(no_mixture_of_too_many_cards_and_non_cards_has_a_rank),
         cmocka_unit_test(a_repeat_is_remembered_when_every_sum_has_wrapped_round),
         cmocka_unit_test(the_first_layout_stays_as_it_is),

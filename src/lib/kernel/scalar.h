@@ -32,8 +32,34 @@ HR_INLINE hr_hand hr_hand_with(hr_hand hand, const hr_card *cards, size_t count)
     return hand;
 }
 
+/* Whether a hand of up to seven cards has one twice, by one test for them all.
+ *
+ * Modulo 15, a card's bit is 1, 2, 4 or 8, by its suit. So the key's counts of the suits predict
+ * the set of cards modulo 15. A repeat is missing from the set, and it takes eight cards for the
+ * missing bits to add up to 0. Each product is 8/15 of one side, as a fraction of 2^64; the second
+ * falls short by less than 1/32. */
+HR_INLINE bool hr_has_repeat(hr_hand hand) {
+    const uint64_t of_set = hand.cards * UINT64_C(0x8888888888888888);
+    const uint64_t of_counts = hand.key * 1275687;
+    return of_set - of_counts > UINT64_MAX / 16;
+}
+
+/* hr_hand_rank for a hand that was given 5 to 7 numbers. It adds 1 to `invalid` for a bad one,
+ * which costs a good one nothing. */
+HR_INLINE hr_rank hr_rank_and_count(hr_hand hand, size_t *invalid) {
+    if (HR_HAND_RARELY_(hand.key & (HR_HAND_FLUSH_ | HR_HAND_TOO_MANY_))) {
+        if ((hand.key & HR_HAND_TOO_MANY_) == 0 && !hr_has_repeat(hand)) {
+            return hr_hand_flush_(hand);
+        }
+    } else if (!HR_HAND_RARELY_(hr_has_repeat(hand))) {
+        return hr_hand_plain_(hand);
+    }
+    ++*invalid;
+    return 0;
+}
+
 HR_INLINE hr_rank hr_rank_high(const hr_card *cards, size_t count) {
-    return hr_hand_rank(hr_hand_with(hr_hand_empty(), cards, count));
+    return hr_rank_and_count(hr_hand_with(hr_hand_empty(), cards, count), &(size_t){0});
 }
 
 /* Whether 5 to 7 numbers below 128 all differ. Packed in one word, each byte meets every other

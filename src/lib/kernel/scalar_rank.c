@@ -89,18 +89,13 @@ HR_INLINE size_t rank_high_rows(hr_hand common, const hr_card *cards, size_t cou
                                 hr_rank *ranks) {
     size_t invalid = 0;
     for (size_t i = 0; i < hands; i++, cards += count) {
-        ranks[i] = hr_hand_rank(hr_hand_with(common, cards, count));
-        invalid += ranks[i] == 0;
+        ranks[i] = hr_rank_and_count(hr_hand_with(common, cards, count), &invalid);
     }
     return invalid;
 }
 
 HR_INLINE size_t rank_rows_of(hr_fixed_sizes sizes, const hr_scoring *scoring, const hr_card *cards,
                               size_t hands, hr_rank *ranks) {
-    /* For five cards the other tables are small enough to be faster. */
-    if (sizes.play == HR_PLAY_ANY_FIVE && sizes.hand > 5 && hr_is_high(scoring->order)) {
-        return rank_high_rows(hr_hand_empty(), cards, sizes.hand, hands, ranks);
-    }
     enum { STRETCH = 2048 }; /* still in cache when they are counted */
     const hr_order order = *scoring->order;
     const hr_side side = scoring->side;
@@ -116,11 +111,23 @@ HR_INLINE size_t rank_rows_of(hr_fixed_sizes sizes, const hr_scoring *scoring, c
     return invalid;
 }
 
-static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
-                        hr_rank *ranks) {
+/* Apart, so that a short batch of `high` does not pay for its stack frame. */
+__attribute__((noinline)) static size_t
+rank_other_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands, hr_rank *ranks) {
     HR_RETURN_FOR_SIZES(scoring, rank_rows_of, scoring, cards, hands, ranks);
     return (scoring->play == HR_PLAY_WILD ? hr_rank_wild_hands
                                           : hr_rank_short_hands)(scoring, cards, hands, ranks);
+}
+
+static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
+                        hr_rank *ranks) {
+    if (scoring->play != HR_PLAY_ANY_FIVE || !hr_is_high(scoring->order)) {
+        return rank_other_rows(scoring, cards, hands, ranks);
+    }
+    const size_t count = scoring->hand + scoring->board;
+    return count == 7   ? rank_high_rows(hr_hand_empty(), cards, 7, hands, ranks)
+           : count == 6 ? rank_high_rows(hr_hand_empty(), cards, 6, hands, ranks)
+                        : rank_high_rows(hr_hand_empty(), cards, 5, hands, ranks);
 }
 
 static size_t rank_columns(const hr_scoring *scoring, const hr_columns *columns, size_t hands,
