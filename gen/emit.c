@@ -160,7 +160,10 @@ static void emit_hand(emitter *to, const all_tables *tables) {
     EMIT_MEMBER(to, tables->hand.rows);
     PRINT(to, "};\nconst uint64_t hr_suit_keys[] = ");
     emit_array(to, tables->suit_keys, HR_FACE_MASKS, sizeof(uint64_t));
-    PRINT(to, ";\n");
+    PRINT(to, ";\nconst hr_face_steps hr_steps_by_face = {\n");
+    EMIT_MEMBER(to, tables->face_steps.plain);
+    EMIT_MEMBER(to, tables->face_steps.suited);
+    PRINT(to, "};\n");
 }
 
 static void emit_set_bits(emitter *to) {
@@ -197,6 +200,8 @@ static void emit_literals(emitter *to, const rank_table *tables, size_t count) {
 static void emit_omaha(emitter *to, const all_tables *tables) {
     PRINT(to, "const hr_rank *const hr_omaha_rows[] = ");
     emit_literals(to, tables->omaha_rows, HR_COUNT_OF(tables->omaha_rows));
+    PRINT(to, ";\nconst hr_rank *const hr_one_face_rows[] = ");
+    emit_literals(to, tables->one_face_rows, HR_COUNT_OF(tables->one_face_rows));
     PRINT(to, ";\nconst hr_rank hr_omaha_lows[%zu] = ", tables->omaha_lows.count);
     emit_array(to, tables->omaha_lows.ranks, tables->omaha_lows.count, sizeof(hr_rank));
     PRINT(to, ";\n");

@@ -75,7 +75,9 @@ typedef struct {
     hr_tally_tables tally;
     struct hr_hand_layout_v1 hand;
     uint64_t suit_keys[HR_FACE_MASKS];
+    hr_face_steps face_steps;
     rank_table omaha_rows[3];
+    rank_table one_face_rows[2];
     rank_table omaha_lows;
     wild_tables wilds[HR_WILD_COUNT - 1];
     rank_table wild_flushes;

@@ -160,6 +160,21 @@ static unsigned folded(unsigned faces) {
     return bits;
 }
 
+/* No sum of faces reaches the last three rows, or the end of the ranks. */
+static void add_flush_rows(all_tables *tables) {
+    struct hr_hand_layout_v1 *hand = &tables->hand;
+    for (uint32_t count = 5; count <= HR_MAX_ANY_CARDS; count++) {
+        const uint32_t last = (HR_EMPTY_SUIT_PLACE + count * HR_SUITED_ROW_STEP) >> ROW_SHIFT;
+        hand->rows[last] = PLACES - COLUMNS - (last << ROW_SHIFT);
+    }
+    memcpy(hand->ranks + PLACES - HR_FACE_MASKS, tables->orders[HR_ORDER_HIGH].by_mask.ranks,
+           HR_FACE_MASKS * sizeof(hr_rank));
+    for (unsigned face = 0; face < HR_FACES; face++) {
+        tables->face_steps.plain[face] = (uint32_t)hand->keys[hr_make_card(face, 0)];
+        tables->face_steps.suited[face] = HR_SUITED_ROW_STEP + (1U << face);
+    }
+}
+
 void build_hand(all_tables *tables) {
     uint64_t face_keys[HR_FACES];
     find_hash(tables, face_keys);
@@ -170,6 +185,7 @@ void build_hand(all_tables *tables) {
             number < HR_DECK ? key_of(face_keys, &face) + ((uint64_t)SUIT_STEP << suit_shift)
                              : (uint64_t)(HR_MAX_ANY_CARDS + 1) << COUNT_SHIFT;
     }
+    add_flush_rows(tables);
     for (unsigned mask = 0; mask < HR_FACE_MASKS; mask++) {
         tables->hand.flushes[folded(mask)] = tables->orders[HR_ORDER_HIGH].by_mask.ranks[mask];
         if (__builtin_popcount(mask) > HR_MAX_ANY_CARDS) {

@@ -1,4 +1,5 @@
-/* The tables for "exactly two of the hand and three of the board". */
+/* The tables for "exactly two of the hand and three of the board", and what hold'em adds to them.
+ */
 #include "gen.h"
 
 static void fill_flop_row(const hr_rank *five, const face_set *flop, hr_rank *row) {
@@ -34,6 +35,19 @@ static void build_rows(all_tables *tables, unsigned size) {
     tables->omaha_rows[size - 3] = rows;
 }
 
+static void build_one_face_rows(all_tables *tables, unsigned size) {
+    const hr_rank *by_faces = tables->orders[HR_ORDER_HIGH].by_faces[size + 1 - 5].ranks;
+    const rank_table rows = new_rank_table((size_t)face_index_count(size) * HR_FACES);
+    face_set board = {.count = size};
+    do {
+        for (unsigned face = 0; face < HR_FACES; face++) {
+            const face_set faces = with_face(board, face);
+            rows.ranks[face_index(&board) * HR_FACES + face] = by_faces[face_index(&faces)];
+        }
+    } while (next_face_set(&board));
+    tables->one_face_rows[size - 4] = rows;
+}
+
 /* In a low mask the ace is bit 0 and the eight is bit 7. */
 static hr_rank low_of_five(const hr_rank *five, unsigned low_mask) {
     const face_set faces = faces_of_mask(low_mask >> 1 | (low_mask & 1) << HR_ACE);
@@ -60,5 +74,7 @@ void build_omaha(all_tables *tables) {
     for (unsigned size = 3; size <= 5; size++) {
         build_rows(tables, size);
     }
+    build_one_face_rows(tables, 4);
+    build_one_face_rows(tables, 5);
     build_lows(tables);
 }

@@ -124,6 +124,22 @@ static void prove_hand_plain(const all_tables *tables, unsigned count) {
     } while (next_face_set(&faces));
 }
 
+/* The rows for flushes lie over no others, as prove_hand_plain shows. */
+static void prove_flush_places(const all_tables *tables) {
+    const struct hr_hand_layout_v1 *hand = &tables->hand;
+    for (unsigned mask = 0; mask < HR_FACE_MASKS; mask++) {
+        const int count = __builtin_popcount(mask);
+        uint32_t place = HR_EMPTY_SUIT_PLACE;
+        for (unsigned rest = mask; rest != 0; rest &= rest - 1) {
+            place += tables->face_steps.suited[__builtin_ctz(rest)];
+        }
+        require(count < 5 || count > HR_MAX_ANY_CARDS ||
+                    hand->ranks[hand->rows[place >> 16] + place] ==
+                        tables->orders[HR_ORDER_HIGH].by_mask.ranks[mask],
+                "a flush's place leads to another rank");
+    }
+}
+
 void prove(const all_tables *tables) {
     for (unsigned count = 3; count <= HR_MAX_ANY_CARDS; count++) {
         prove_face_indexes(tables, count);
@@ -131,5 +147,6 @@ void prove(const all_tables *tables) {
     for (unsigned count = 0; count <= HR_MAX_ANY_CARDS; count++) {
         prove_hand_plain(tables, count);
     }
+    prove_flush_places(tables);
     prove_every_hand(tables);
 }

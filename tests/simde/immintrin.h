@@ -7,6 +7,8 @@
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
 
+#include "ranking_instructions.h"
+
 /* SIMDe 0.7.4 gives this alias one argument too many. */
 #undef _mm512_mask_cmple_epu8_mask
 #define _mm512_mask_cmple_epu8_mask simde_mm512_mask_cmple_epu8_mask

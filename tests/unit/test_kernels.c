@@ -68,7 +68,7 @@ TEST(every_game_and_size_agrees_with_the_reference) {
 
 static void check_holdings(const hr_scoring *scoring) {
     enum { BOARDS = 40, HOLDINGS = 523 };
-    static const size_t counts[] = {7, 23, 47, 203, HOLDINGS}; /* each has a path of its own */
+    static const size_t counts[] = {3, 7, 16, 23, 47, 67, 203, HOLDINGS}; /* for every path */
     if (scoring->board == 0) {
         return;
     }
@@ -101,6 +101,7 @@ TEST(holdings_on_one_board_agree_with_the_reference) {
 
 /* A board's view is put together from tables made for other uses, so it gets many boards. */
 static void check_all_holdings(const hr_scoring *scoring) {
+    enum { FEW = 13 }; /* which divides their number */
     if (scoring->hand != 2 || scoring->board == 0) {
         return;
     }
@@ -113,13 +114,44 @@ static void check_all_holdings(const hr_scoring *scoring) {
         hr_card board[HR_MAX_BOARD];
         assert_int_equal(hr_deal(scoring->game, 5, b, scoring->board, 1, board, NULL), HR_OK);
         hr_scalar_ranker.holdings(scoring, cards, count, board, expected);
-        hr_fastest_kernel()->rank->holdings(scoring, cards, count, board, got);
+        const hr_ranker *ranker = hr_fastest_kernel()->rank;
+        ranker->holdings(scoring, cards, count, board, got);
+        assert_memory_equal(got, expected, count * sizeof got[0]);
+        memset(got, 0xEE, sizeof got);
+        for (size_t first = 0; first < count; first += FEW) {
+            ranker->holdings(scoring, cards + 2 * first, FEW, board, got + first);
+        }
         assert_memory_equal(got, expected, count * sizeof got[0]);
     }
 }
 
 TEST(all_holdings_of_two_cards_agree_on_many_boards) {
     for_every_scoring(check_all_holdings);
+}
+
+/* Spoils each card of the first holding and of the board in turn, in calls for each path. */
+TEST(every_byte_value_of_a_holding_and_its_board_is_checked) {
+    enum { MOST = 33 };
+    static const size_t counts[] = {1, 9, MOST};
+    for (size_t size = HR_MIN_BOARD; size <= HR_MAX_BOARD; size++) {
+        hr_scoring scoring;
+        assert_true(hr_make_scoring(HR_GAME_HOLDEM, HR_SIDE_HIGH, 2, size, &scoring));
+        for (size_t change = 0; change < (size + 2) * 256; change++) {
+            assert_int_equal(hr_deal(HR_GAME_HOLDEM, 7, 0, 2, MOST + 3, cards, NULL), HR_OK);
+            memcpy(cards, cards_of("2h 9h Kh Jh 3h Ah 4h").at, size + 2);
+            cards[change / 256] = (hr_card)change;
+            reference_kernel.rank->holdings(&scoring, cards + size, MOST, cards, expected);
+            for (size_t n = 0; n < HR_COUNT_OF(counts); n++) {
+                for (size_t k = 0; hr_kernel_at(k) != NULL; k++) {
+                    memset(got, 0xEE, MOST * sizeof got[0]);
+                    assert_int_equal(hr_kernel_at(k)->rank->holdings(&scoring, cards + size,
+                                                                     counts[n], cards, got),
+                                     hr_count_invalid(expected, counts[n]));
+                    assert_memory_equal(got, expected, counts[n] * sizeof got[0]);
+                }
+            }
+        }
+    }
 }
 
 static void check_tails(const hr_scoring *scoring) {
@@ -270,6 +302,7 @@ int main(void) {
         cmocka_unit_test(every_game_and_size_agrees_with_the_reference),
         cmocka_unit_test(holdings_on_one_board_agree_with_the_reference),
         cmocka_unit_test(all_holdings_of_two_cards_agree_on_many_boards),
+        cmocka_unit_test(every_byte_value_of_a_holding_and_its_board_is_checked),
         cmocka_unit_test(every_tail_length_stays_inside_its_buffers),
         cmocka_unit_test(every_byte_value_at_every_position_is_checked),
         cmocka_unit_test(rows_split_into_columns_at_every_stride_and_tail),

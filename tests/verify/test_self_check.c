@@ -80,19 +80,19 @@ TEST(an_unwritten_rank_is_found_and_threads_do_not_change_the_example) {
     assert_memory_equal(result.first.cards, alone.cards, 7);
 }
 
-static size_t winners_without_ties(const hr_rank *const *ranks, size_t seats, size_t rows,
-                                   uint64_t *winners) {
+static size_t winners_without_ties(const hr_rank *const *ranks, size_t seats, size_t first,
+                                   size_t rows, uint64_t *winners) {
     hr_find_winners(ranks, seats, rows, winners);
-    for (size_t i = 0; i < rows; i++) {
+    for (size_t i = first; i < rows; i++) {
         winners[i] &= -winners[i];
     }
     return rows;
 }
 
-static size_t every_deal_passes(const hr_deck_check *deals, size_t rows, uint8_t *is_bad,
-                                size_t *bad) {
+static size_t every_deal_passes(const hr_deck_check *deals, size_t first, size_t rows,
+                                uint8_t *is_bad, size_t *bad) {
     (void)deals;
-    memset(is_bad, 0, rows);
+    memset(is_bad + first, 0, rows - first);
     *bad = 0;
     return rows;
 }

@@ -116,8 +116,22 @@ extern const hr_tally_tables hr_tally_table;
  */
 extern const uint64_t hr_suit_keys[HR_FACE_MASKS];
 
+/* For vector code, the lower half of an hr_hand's key, called its place, can also lead to a flush.
+ * That place is HR_EMPTY_SUIT_PLACE plus a step for each card of the suit. Five to seven steps wrap
+ * round to the last three rows, above the place of any faces; fewer stay below them all. */
+enum { HR_EMPTY_SUIT_PLACE = (5 << 16) - HR_FACE_MASKS, HR_SUITED_ROW_STEP = -(1 << 16) };
+typedef struct {
+    _Alignas(64) uint32_t plain[16];
+    uint32_t suited[16]; /* HR_SUITED_ROW_STEP, plus the face's bit */
+} hr_face_steps;
+extern const hr_face_steps hr_steps_by_face;
+
 /* Omaha without flushes: a row for each face index of a board, a column for each pair of faces. */
 extern const hr_rank *const hr_omaha_rows[3]; /* boards of 3, 4 and 5 */
+
+/* Hold'em without flushes, where at most one of the hand's cards plays: the same rows, with a
+ * column for each face. */
+extern const hr_rank *const hr_one_face_rows[2]; /* boards of 4 and 5 */
 
 /* Omaha's low, by the board's low faces * HR_LOW_MASKS + the hand's. The last entry is 0. */
 extern const hr_rank hr_omaha_lows[HR_LOW_MASKS * HR_LOW_MASKS];

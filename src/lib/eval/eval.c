@@ -70,11 +70,17 @@ static size_t rank_batch(hr_game game, hr_side side, const hr_card *cards, size_
 }
 
 /* Made in advance, since a short batch would notice the time. Five to seven cards of `high` rank
- * the same way. */
+ * the same way. The first call goes the long way, which also chooses the kernel. */
 static const hr_scoring holdem[] = {
     {HR_GAME_HOLDEM, HR_SIDE_HIGH, HR_PLAY_ANY_FIVE, &hr_orders[HR_ORDER_HIGH], 2, 3},
     {HR_GAME_HOLDEM, HR_SIDE_HIGH, HR_PLAY_ANY_FIVE, &hr_orders[HR_ORDER_HIGH], 2, 4},
     {HR_GAME_HOLDEM, HR_SIDE_HIGH, HR_PLAY_ANY_FIVE, &hr_orders[HR_ORDER_HIGH], 2, 5}};
+
+/* GCC would join several such tests into one, which takes more steps and registers. */
+HR_INLINE bool is_given(const void *pointer) {
+    __asm__ volatile("");
+    return pointer != NULL;
+}
 
 __attribute__((noinline)) static size_t rank_any_batch(hr_game game, const hr_card *cards,
                                                        size_t count, size_t hands, hr_rank *ranks) {
@@ -84,9 +90,11 @@ __attribute__((noinline)) static size_t rank_any_batch(hr_game game, const hr_ca
 
 size_t hr_eval_batch(hr_game game, const hr_card *cards, size_t cards_per_hand, size_t hands,
                      hr_rank *ranks) {
+    const hr_kernel *kernel = hr_fastest_if_known();
     if ((game == HR_GAME_HIGH || game == HR_GAME_HOLDEM) && cards_per_hand >= 5 &&
-        cards_per_hand <= HR_MAX_ANY_CARDS && cards != NULL && ranks != NULL) {
-        return hr_fastest_kernel()->rank->rows(&holdem[cards_per_hand - 5], cards, hands, ranks);
+        cards_per_hand <= HR_MAX_ANY_CARDS && is_given(cards) && is_given(ranks) &&
+        is_given(kernel)) {
+        return kernel->rank->rows(&holdem[cards_per_hand - 5], cards, hands, ranks);
     }
     return rank_any_batch(game, cards, cards_per_hand, hands, ranks);
 }
@@ -118,10 +126,12 @@ __attribute__((noinline)) static size_t rank_any_holdings(hr_game game, const hr
 
 size_t hr_eval_holdings(hr_game game, const hr_card *cards, size_t hand_count, size_t hands,
                         const hr_card *board, size_t board_count, hr_rank *ranks) {
+    const hr_kernel *kernel = hr_fastest_if_known();
     if (game == HR_GAME_HOLDEM && hand_count == 2 && board_count >= HR_MIN_BOARD &&
-        board_count <= HR_MAX_BOARD && cards != NULL && board != NULL && ranks != NULL) {
-        return hr_fastest_kernel()->rank->holdings(&holdem[board_count - HR_MIN_BOARD], cards,
-                                                   hands, board, ranks);
+        board_count <= HR_MAX_BOARD && is_given(cards) && is_given(board) && is_given(ranks) &&
+        is_given(kernel)) {
+        return kernel->rank->holdings(&holdem[board_count - HR_MIN_BOARD], cards, hands, board,
+                                      ranks);
     }
     return rank_any_holdings(game, cards, hand_count, hands, board, board_count, ranks);
 }

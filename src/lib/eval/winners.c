@@ -7,14 +7,14 @@
 #include <string.h>
 
 enum {
-    BLOCK = 32,          /* the most rows that a kernel takes at a time here */
+    BLOCK = 32,          /* every kernel is quick at a multiple of these rows */
     STRETCH = 256,       /* rows whose cards and ranks stay in the first-level cache */
     MOST_SEATS = HR_DECK /* in `partial` */
 };
 
 static void find_winners(const hr_ranker *ranker, const hr_rank *const *ranks, size_t seats,
                          size_t rows, uint64_t *winners) {
-    size_t row = ranker->winners != NULL ? ranker->winners(ranks, seats, rows, winners) : 0;
+    size_t row = ranker->winners != NULL ? ranker->winners(ranks, seats, 0, rows, winners) : 0;
     for (; row < rows; row++) {
         hr_rank best = HR_NO_LOW - 1; /* worse than any rank, and never equal to one */
         for (size_t seat = 0; seat < seats; seat++) {
@@ -54,7 +54,7 @@ size_t hr_rank_each_seat(const hr_ranker *ranker, const hr_scoring *scoring,
 void hr_rank_seats(const hr_ranker *ranker, const hr_scoring *scoring, const hr_columns *deals,
                    size_t seats, size_t rows, hr_rank *const *ranks) {
     const size_t done =
-        ranker->seats != NULL ? ranker->seats(scoring, deals, seats, rows, ranks) : 0;
+        ranker->seats != NULL ? ranker->seats(scoring, deals, seats, 0, rows, ranks) : 0;
     if (done < rows) {
         hr_rank_each_seat(ranker, scoring,
                           &(hr_seat_columns){deals->at, seats, scoring->hand, deals->upcoming},
@@ -84,7 +84,7 @@ size_t hr_find_bad_deals(const hr_ranker *ranker, const hr_deck_check *deals, si
                          uint8_t *is_bad) {
     size_t bad = 0;
     size_t row =
-        ranker->find_bad_deals != NULL ? ranker->find_bad_deals(deals, rows, is_bad, &bad) : 0;
+        ranker->find_bad_deals != NULL ? ranker->find_bad_deals(deals, 0, rows, is_bad, &bad) : 0;
     for (; row < rows; row++) {
         is_bad[row] = !is_one_deck(deals, row);
         bad += is_bad[row];

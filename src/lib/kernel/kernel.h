@@ -63,12 +63,14 @@ typedef struct {
     size_t (*holdings)(const hr_scoring *scoring, const hr_card *cards, size_t hands,
                        const hr_card *board, hr_rank *ranks);
 
-    /* The steps of eval/winners.c, which says what they do. Each may be NULL. It does as many of
-     * the first rows as it is quick at, and returns that number. */
-    size_t (*find_bad_deals)(const hr_deck_check *deals, size_t rows, uint8_t *is_bad, size_t *bad);
-    size_t (*seats)(const hr_scoring *scoring, const hr_columns *deals, size_t seats, size_t rows,
-                    hr_rank *const *ranks);
-    size_t (*winners)(const hr_rank *const *ranks, size_t seats, size_t rows, uint64_t *winners);
+    /* The steps of eval/winners.c, which says what they do. Each may be NULL. It does as many rows
+     * from `first` on as it is quick at, and returns where it stopped. `bad` is added to. */
+    size_t (*find_bad_deals)(const hr_deck_check *deals, size_t first, size_t rows, uint8_t *is_bad,
+                             size_t *bad);
+    size_t (*seats)(const hr_scoring *scoring, const hr_columns *deals, size_t seats, size_t first,
+                    size_t rows, hr_rank *const *ranks);
+    size_t (*winners)(const hr_rank *const *ranks, size_t seats, size_t first, size_t rows,
+                      uint64_t *winners);
 } hr_ranker;
 
 enum {
@@ -138,7 +140,11 @@ const hr_kernel *hr_kernel_at(size_t index);
  */
 extern __attribute__((visibility("hidden"))) const hr_kernel *_Atomic hr_known_fastest;
 
+static inline const hr_kernel *hr_fastest_if_known(void) {
+    return atomic_load_explicit(&hr_known_fastest, memory_order_relaxed);
+}
+
 static inline const hr_kernel *hr_fastest_kernel(void) {
-    const hr_kernel *known = atomic_load_explicit(&hr_known_fastest, memory_order_relaxed);
+    const hr_kernel *known = hr_fastest_if_known();
     return __builtin_expect(known != NULL, 1) ? known : hr_kernel_at(0);
 }

@@ -9,6 +9,10 @@
 /* `cards` is the hand and then its board. */
 hr_rank hr_scalar_rank(const hr_scoring *scoring, const hr_card *cards);
 
+/* hr_ranker.holdings for hold'em. Kernels call it directly for a few, where each step shows. */
+size_t hr_rank_holdem_singly(const hr_scoring *scoring, const hr_card *cards, size_t hands,
+                             const hr_card *board, hr_rank *ranks);
+
 /* For up to 65535 ranks. A loop of its own, which compilers vectorise. */
 size_t hr_count_invalid(const hr_rank *ranks, size_t count);
 
@@ -30,6 +34,15 @@ HR_INLINE hr_hand hr_hand_with(hr_hand hand, const hr_card *cards, size_t count)
         hand = hr_hand_add(hand, cards[i]);
     }
     return hand;
+}
+
+/* Laid out for the river, the usual case. */
+HR_INLINE hr_hand hr_hand_of_board(const hr_card *cards, size_t count) {
+    const hr_hand flop = hr_hand_with(hr_hand_empty(), cards, HR_MIN_BOARD);
+    if (HR_UNLIKELY(count < HR_MAX_BOARD)) {
+        return count > HR_MIN_BOARD ? hr_hand_add(flop, cards[HR_MIN_BOARD]) : flop;
+    }
+    return hr_hand_with(flop, cards + HR_MIN_BOARD, 2);
 }
 
 /* Whether a hand of up to seven cards has one twice, by one test for them all.

@@ -85,11 +85,10 @@ size_t hr_count_invalid(const hr_rank *ranks, size_t count) {
     return invalid;
 }
 
-HR_INLINE size_t rank_high_rows(hr_hand common, const hr_card *cards, size_t count, size_t hands,
-                                hr_rank *ranks) {
+HR_INLINE size_t rank_high_rows(const hr_card *cards, size_t count, size_t hands, hr_rank *ranks) {
     size_t invalid = 0;
     for (size_t i = 0; i < hands; i++, cards += count) {
-        ranks[i] = hr_rank_and_count(hr_hand_with(common, cards, count), &invalid);
+        ranks[i] = hr_rank_and_count(hr_hand_with(hr_hand_empty(), cards, count), &invalid);
     }
     return invalid;
 }
@@ -125,9 +124,9 @@ static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t 
         return rank_other_rows(scoring, cards, hands, ranks);
     }
     const size_t count = scoring->hand + scoring->board;
-    return count == 7   ? rank_high_rows(hr_hand_empty(), cards, 7, hands, ranks)
-           : count == 6 ? rank_high_rows(hr_hand_empty(), cards, 6, hands, ranks)
-                        : rank_high_rows(hr_hand_empty(), cards, 5, hands, ranks);
+    return count == 7   ? rank_high_rows(cards, 7, hands, ranks)
+           : count == 6 ? rank_high_rows(cards, 6, hands, ranks)
+                        : rank_high_rows(cards, 5, hands, ranks);
 }
 
 static size_t rank_columns(const hr_scoring *scoring, const hr_columns *columns, size_t hands,
@@ -178,15 +177,42 @@ __attribute__((noinline)) static size_t rank_on_tally(const hr_scoring *scoring,
     return hr_all_invalid(hands, ranks); /* the other games have no board */
 }
 
-static size_t rank_holdings(const hr_scoring *scoring, const hr_card *cards, size_t hands,
-                            const hr_card *board_cards, hr_rank *ranks) {
-    if (scoring->play != HR_PLAY_ANY_FIVE || !hr_is_high(scoring->order)) {
-        return rank_on_tally(scoring, cards, hands, board_cards, ranks);
+/* For two cards, a test of each is cheaper than hr_has_repeat. */
+HR_INLINE hr_rank rank_on_holdem_board(hr_hand hand, uint64_t one, uint64_t other,
+                                       size_t *invalid) {
+    hand.key += hr_hand_tables_v1.keys[one];
+    hand.key += hr_hand_tables_v1.keys[other];
+    if (!HR_HAND_RARELY_(hr_hand_test_and_set_(&hand.cards, one)) &&
+        !HR_HAND_RARELY_(hr_hand_test_and_set_(&hand.cards, other))) {
+        if (!HR_HAND_RARELY_(hand.key & (HR_HAND_FLUSH_ | HR_HAND_TOO_MANY_))) {
+            return hr_hand_plain_(hand);
+        }
+        if ((hand.key & HR_HAND_TOO_MANY_) == 0) {
+            return hr_hand_flush_(hand);
+        }
     }
-    hr_hand board = hr_hand_with(hr_hand_empty(), board_cards, HR_MIN_BOARD);
-    board = scoring->board > 3 ? hr_hand_add(board, board_cards[3]) : board;
-    board = scoring->board > 4 ? hr_hand_add(board, board_cards[4]) : board;
-    return rank_high_rows(board, cards, 2, hands, ranks);
+    ++*invalid;
+    return 0;
+}
+
+size_t hr_rank_holdem_singly(const hr_scoring *scoring, const hr_card *cards, size_t hands,
+                             const hr_card *board_cards, hr_rank *ranks) {
+    const hr_hand board = hr_hand_of_board(board_cards, scoring->board);
+    if (HR_HAND_RARELY_(hr_has_repeat(board))) {
+        return hr_all_invalid(hands, ranks);
+    }
+    size_t invalid = 0;
+    for (size_t i = 0; i < hands; i++) {
+        ranks[i] = rank_on_holdem_board(board, cards[2 * i], cards[2 * i + 1], &invalid);
+    }
+    return invalid;
+}
+
+static size_t rank_holdings(const hr_scoring *scoring, const hr_card *cards, size_t hands,
+                            const hr_card *board, hr_rank *ranks) {
+    return scoring->game == HR_GAME_HOLDEM
+               ? hr_rank_holdem_singly(scoring, cards, hands, board, ranks)
+               : rank_on_tally(scoring, cards, hands, board, ranks);
 }
 
 /* A column's cards in sixteen deals. The compiler finds a way to compare them on any processor. */
@@ -208,23 +234,23 @@ static card_block wrong_cards(const hr_deck_check *deals, size_t column, size_t 
     return deals->has_gaps ? wrong & (card_block)(cards != HR_NO_CARD) : wrong;
 }
 
-static size_t find_bad_deals(const hr_deck_check *deals, size_t rows, uint8_t *is_bad,
+static size_t find_bad_deals(const hr_deck_check *deals, size_t first, size_t rows, uint8_t *is_bad,
                              size_t *bad) {
-    const size_t bulk = rows - rows % sizeof(card_block);
-    for (size_t first = 0; first < bulk; first += sizeof(card_block)) {
+    const size_t end = rows - (rows - first) % sizeof(card_block);
+    for (size_t row = first; row < end; row += sizeof(card_block)) {
         card_block wrong = {0};
         for (size_t column = 0; column < deals->columns; column++) {
-            wrong |= wrong_cards(deals, column, first);
+            wrong |= wrong_cards(deals, column, row);
         }
         wrong &= 1;
-        memcpy(is_bad + first, &wrong, sizeof wrong);
+        memcpy(is_bad + row, &wrong, sizeof wrong);
     }
     size_t found = 0;
-    for (size_t i = 0; i < bulk; i++) {
+    for (size_t i = first; i < end; i++) {
         found += is_bad[i];
     }
-    *bad = found;
-    return bulk;
+    *bad += found;
+    return end;
 }
 
 const hr_ranker hr_scalar_ranker = {.rows = rank_rows,

@@ -19,7 +19,7 @@ HR_INLINE vec16 faces_of_score(vec16 score) {
 }
 
 HR_INLINE vec_words words_outside(vec_set hands) {
-    const vec outside = ~vec_only(hands, vec_splat(UINT8_MAX));
+    const vec outside = ~marks_of(hands);
     return vec_widen(outside, outside);
 }
 

@@ -14,28 +14,40 @@ typedef struct {
     vec suit, low, high;
 } suited_cards;
 
-/* For a board, or a hand less two cards. A flush needs most of these, and so their median suit. */
+HR_INLINE vec majority(vec a, vec b, vec c) {
+    return (a & b) | (c & (a | b));
+}
+
+/* For a board, or a hand less two cards. A flush needs most of these, so a vote on each of the two
+ * bits finds its suit. */
 HR_INLINE suited_cards likely_suit(const vec *cards, unsigned count) {
-    const unsigned voters = count < 5 ? 3 : 5;
-    vec suits[5];
-    HR_UNROLL
-    for (unsigned i = 0; i < voters; i++) {
-        suits[i] = cards[i] & 3;
-    }
-    sort_cards(suits, voters);
-    return (suited_cards){suits[voters / 2], {0}, {0}};
+    const vec votes = count < 5 ? majority(cards[0], cards[1], cards[2])
+                                : majority((cards[0] & cards[1]) | (cards[2] & cards[3]),
+                                           (cards[0] | cards[1]) & (cards[2] | cards[3]), cards[4]);
+    return (suited_cards){votes & 3, {0}, {0}};
+}
+
+/* The entry for each card's face, counted from the ace down after three unused ones, and 0 for a
+ * card of another suit. */
+HR_INLINE vec pick_if_suited(vec by_face, vec cards, vec suit) {
+#ifdef VEC_CROSSES_LANES
+    /* A table of the whole deck in which only clubs count. The XOR makes a club of each match. */
+    const vec deck = counting_up();
+    return pick_anywhere(vec_pick(by_face, (15 - (deck >> 2)) | (vec)((deck & 3) != 0)),
+                         cards ^ suit);
+#else
+    /* A match turns 240 + face into 15 - face, and the rest pick nothing. */
+    return vec_pick(by_face, ((vec)((vec16)cards >> 2) | 240) ^ (vec)((cards & 3) == suit));
+#endif
 }
 
 HR_INLINE suited_cards add_suited(suited_cards suited, const vec *cards, unsigned count) {
-    /* From the ace down: a match turns 240 + face into 15 - face, and the rest pick nothing. */
     const vec low = VEC_TABLE(0, 0, 0, 0, 0, 0, 0, 0, 128, 64, 32, 16, 8, 4, 2, 1);
     const vec high = VEC_TABLE(0, 0, 0, 48, 40, 36, 34, 33, 32, 32, 32, 32, 32, 32, 32, 32);
     HR_UNROLL
     for (unsigned i = 0; i < count; i++) {
-        const vec place =
-            ((vec)((vec16)cards[i] >> 2) | 240) ^ (vec)((cards[i] & 3) == suited.suit);
-        suited.low += vec_pick(low, place);
-        suited.high += vec_pick(high, place);
+        suited.low += pick_if_suited(low, cards[i], suited.suit);
+        suited.high += pick_if_suited(high, cards[i], suited.suit);
     }
     return suited;
 }
@@ -44,7 +56,7 @@ HR_INLINE suited_cards add_suited(suited_cards suited, const vec *cards, unsigne
 HR_INLINE vec_words index_with_flushes(const vec *sorted_faces, unsigned count,
                                        suited_cards suited) {
     const vec_set no_flush = where_at_most(everywhere(), suited.high, vec_splat(5 * 32 - 1));
-    const vec high = (suited.high & 31) | vec_only(no_flush, vec_splat(UINT8_MAX));
+    const vec high = (suited.high & 31) | marks_of(no_flush);
     return lesser_words(vec_widen(suited.low, high),
                         index_of_faces(sorted_faces, count, everywhere()));
 }
@@ -52,7 +64,7 @@ HR_INLINE vec_words index_with_flushes(const vec *sorted_faces, unsigned count,
 /* Entry 0 of every table is rank 0. As the last step, this keeps the checks off the longest path.
  */
 HR_INLINE vec_words only_valid(vec_words index, vec_set valid) {
-    const vec keep = vec_only(valid, vec_splat(UINT8_MAX));
+    const vec keep = marks_of(valid);
     const vec_words kept = vec_widen(keep, keep);
     return (vec_words){index.first & kept.first, index.second & kept.second};
 }

@@ -1,18 +1,23 @@
-/* In place of few.h, deals.h and wild.h, for a kernel that leaves those to a narrower one. */
+/* In place of few.h, for AVX-512: which code takes a call of which length. The narrower kernel is
+ * faster at what fills less than about half a block. */
 #pragma once
 
+#include "lib/kernel/avx512/few_holdem.h"
+#include "lib/kernel/avx512/many_holdem.h"
+#include "lib/kernel/avx512/part_block.h"
+#include "lib/kernel/vector/deals.h"
 #include "lib/kernel/vector/holdings.h"
-#include "lib/kernel/vector/rank.h"
+#include "lib/kernel/vector/wild.h"
 
+enum { FEWEST_IN_PART_BLOCK = 37, FEWEST_WORTH_A_VIEW = VEC_BYTES + ROWS_THAT_LOADS_OVERRUN };
+
+/* Where any five play, there is at most a block. */
 static size_t rank_few_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
                             hr_rank *ranks) {
-    return NARROWER_RANKER->rows(scoring, cards, hands, ranks);
-}
-
-static size_t rank_wild_hands(const hr_scoring *scoring, hand_source source, size_t hands,
-                              hr_rank *ranks) {
-    return source.in_rows ? NARROWER_RANKER->rows(scoring, source.rows, hands, ranks)
-                          : NARROWER_RANKER->columns(scoring, source.columns, hands, ranks);
+    if (hands < FEWEST_IN_PART_BLOCK || scoring->play != HR_PLAY_ANY_FIVE) {
+        return NARROWER_RANKER->rows(scoring, cards, hands, ranks);
+    }
+    return rank_part_block(scoring, cards, hands, ranks);
 }
 
 static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t hands,
@@ -22,23 +27,16 @@ static size_t rank_rows(const hr_scoring *scoring, const hr_card *cards, size_t 
 
 static size_t rank_holdings(const hr_scoring *scoring, const hr_card *cards, size_t hands,
                             const hr_card *board, hr_rank *ranks) {
-    enum { FEWEST_WORTH_A_VIEW = 256 };
-    const bool is_many = hands >= FEWEST_WORTH_A_VIEW && scoring->side == HR_SIDE_HIGH;
-    return (is_many ? rank_many_holdings : NARROWER_RANKER->holdings)(scoring, cards, hands, board,
-                                                                      ranks);
-}
-
-static size_t find_bad_deals(const hr_deck_check *deals, size_t rows, uint8_t *is_bad,
-                             size_t *bad) {
-    return NARROWER_RANKER->find_bad_deals(deals, rows, is_bad, bad);
-}
-
-static size_t rank_seats(const hr_scoring *scoring, const hr_columns *deals, size_t seats,
-                         size_t rows, hr_rank *const *ranks) {
-    return NARROWER_RANKER->seats(scoring, deals, seats, rows, ranks);
-}
-
-static size_t find_winners(const hr_rank *const *ranks, size_t seats, size_t rows,
-                           uint64_t *winners) {
-    return NARROWER_RANKER->winners(ranks, seats, rows, winners);
+    if (HR_UNLIKELY(scoring->game != HR_GAME_HOLDEM)) {
+        const bool is_many = hands >= FEWEST_WORTH_A_VIEW && scoring->side == HR_SIDE_HIGH;
+        return (is_many ? rank_many_holdings : NARROWER_RANKER->holdings)(scoring, cards, hands,
+                                                                          board, ranks);
+    }
+    if (hands > MOST_IN_A_VECTOR) {
+        return rank_many_holdem(scoring, cards, hands, board, ranks);
+    }
+    if (hands < FEWEST_IN_A_VECTOR) {
+        return hr_rank_holdem_singly(scoring, cards, hands, board, ranks);
+    }
+    return rank_few_holdem(scoring, cards, hands, board, ranks);
 }

@@ -1,4 +1,5 @@
-/* Deals in columns: checks each against one deck, ranks its seats and finds its winners. */
+/* Deals in columns: checks each against one deck, ranks its seats and finds its winners. The
+ * rows that fill no block go to the narrower kernel, if there is one. */
 #pragma once
 
 #include "lib/kernel/vector/board.h"
@@ -45,11 +46,11 @@ HR_INLINE vec_set where_one_deck(hr_deck_check deals, size_t first) {
                          vec_splat(deals.highest - deals.lowest));
 }
 
-HR_INLINE size_t check_deal_blocks(hr_deck_check deals, bool has_gaps, size_t rows,
+HR_INLINE size_t check_deal_blocks(hr_deck_check deals, bool has_gaps, size_t first, size_t end,
                                    uint8_t *is_bad) {
     deals.has_gaps = has_gaps; /* now a constant */
     size_t bad = 0;
-    for (size_t first = 0; first < rows; first += VEC_BYTES) {
+    for (; first < end; first += VEC_BYTES) {
         const vec_set valid = where_one_deck(deals, first);
         bad += (size_t)__builtin_popcountll(bits_outside(valid));
         vec_store(is_bad + first, vec_only(valid, vec_splat(1)) ^ 1);
@@ -57,21 +58,22 @@ HR_INLINE size_t check_deal_blocks(hr_deck_check deals, bool has_gaps, size_t ro
     return bad;
 }
 
-static size_t find_bad_deals(const hr_deck_check *deals, size_t rows, uint8_t *is_bad,
+static size_t find_bad_deals(const hr_deck_check *deals, size_t first, size_t rows, uint8_t *is_bad,
                              size_t *bad) {
-    const size_t bulk = rows / VEC_BYTES * VEC_BYTES;
-    *bad = deals->has_gaps ? check_deal_blocks(*deals, true, bulk, is_bad)
-                           : check_deal_blocks(*deals, false, bulk, is_bad);
-    return bulk;
+    const size_t end = rows - (rows - first) % VEC_BYTES;
+    *bad += deals->has_gaps ? check_deal_blocks(*deals, true, first, end, is_bad)
+                            : check_deal_blocks(*deals, false, first, end, is_bad);
+    return VEC_BORROWS && end < rows
+               ? NARROWER_RANKER->find_bad_deals(deals, end, rows, is_bad, bad)
+               : end;
 }
 
 /* Each seat's look-ups wait for the next seat's vector steps, so that both units stay busy. */
-HR_INLINE size_t rank_seat_blocks(const hr_order *order, unsigned count, const hr_columns *deals,
-                                  size_t seats, size_t rows, hr_rank *const *ranks) {
+HR_INLINE void rank_seat_blocks(const hr_order *order, unsigned count, const hr_columns *deals,
+                                size_t seats, size_t first, size_t end, hr_rank *const *ranks) {
     uint16_t nothing[VEC_BYTES] = {0};
     indexed_block before = {.table = flushes_and_faces(order, count + 2), .indexes = nothing};
-    size_t first = 0;
-    for (; first + VEC_BYTES <= rows; first += VEC_BYTES) {
+    for (; first < end; first += VEC_BYTES) {
         vec cards[HR_MAX_BOARD];
         HR_UNROLL
         for (unsigned i = 0; i < count; i++) {
@@ -99,21 +101,24 @@ HR_INLINE size_t rank_seat_blocks(const hr_order *order, unsigned count, const h
         }
     }
     look_up_last(before.table, before.indexes);
-    return first;
 }
 
 static size_t rank_seats(const hr_scoring *scoring, const hr_columns *deals, size_t seats,
-                         size_t rows, hr_rank *const *ranks) {
-    switch (scoring->play == HR_PLAY_ANY_FIVE ? scoring->board : 0) {
-    case 3:
-        return rank_seat_blocks(scoring->order, 3, deals, seats, rows, ranks);
-    case 4:
-        return rank_seat_blocks(scoring->order, 4, deals, seats, rows, ranks);
-    case 5:
-        return rank_seat_blocks(scoring->order, 5, deals, seats, rows, ranks);
-    default:
-        return 0;
+                         size_t first, size_t rows, hr_rank *const *ranks) {
+    const size_t end = rows - (rows - first) % VEC_BYTES;
+    if (scoring->play != HR_PLAY_ANY_FIVE || scoring->board == 0) {
+        return first;
     }
+    if (first < end && scoring->board == 3) {
+        rank_seat_blocks(scoring->order, 3, deals, seats, first, end, ranks);
+    } else if (first < end && scoring->board == 4) {
+        rank_seat_blocks(scoring->order, 4, deals, seats, first, end, ranks);
+    } else if (first < end) {
+        rank_seat_blocks(scoring->order, 5, deals, seats, first, end, ranks);
+    }
+    return VEC_BORROWS && end < rows
+               ? NARROWER_RANKER->seats(scoring, deals, seats, end, rows, ranks)
+               : end;
 }
 
 /* One less, so that 0 goes last, after HR_NO_LOW. */
@@ -122,10 +127,9 @@ HR_INLINE vec16 standings(const hr_rank *ranks) {
 }
 
 /* A mask has 32 bits here, which is more seats than a deck serves. */
-static size_t find_winners(const hr_rank *const *ranks, size_t seats, size_t rows,
+static size_t find_winners(const hr_rank *const *ranks, size_t seats, size_t first, size_t rows,
                            uint64_t *winners) {
     enum { WORDS = VEC_BYTES / 2, BITS = 16 };
-    size_t first = 0;
     for (; seats <= 2 * BITS && first + WORDS <= rows; first += WORDS) {
         vec16 best = (vec16){0} + (HR_NO_LOW - 2); /* worse than any rank, and equal to none */
         for (size_t seat = 0; seat < seats; seat++) {
@@ -148,5 +152,7 @@ static size_t find_winners(const hr_rank *const *ranks, size_t seats, size_t row
             memcpy(winners + first + 2 * i, (const char *)&two_a_lane[i % 4] + i / 4 * 16, 16);
         }
     }
-    return first;
+    return VEC_BORROWS && first < rows
+               ? NARROWER_RANKER->winners(ranks, seats, first, rows, winners)
+               : first;
 }

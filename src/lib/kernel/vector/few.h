@@ -13,6 +13,7 @@ enum {
     /* Where the other paths begin to be faster, as measured with AVX2. */
     MOST_ODD_ONES = 2 * LANES, /* beside a block; they go to scalar code */
     MOST_ODD_FIVES = LANES,    /* beside half of one */
+    FEWEST_HOLDEM_HOLDINGS = 11 * LANES,
     FEWEST_OMAHA_HOLDINGS = 12,
     FEWEST_PADDED_ROWS = 10,
     FEW_ROWS = 128,
@@ -291,6 +292,9 @@ FEW_PAIRS(few_on_river, 5, FEW_HOLDINGS)
 
 static size_t rank_holdings(const hr_scoring *scoring, const hr_card *cards, size_t hands,
                             const hr_card *board, hr_rank *ranks) {
+    if (hands < FEWEST_HOLDEM_HOLDINGS && scoring->game == HR_GAME_HOLDEM) {
+        return hr_rank_holdem_singly(scoring, cards, hands, board, ranks);
+    }
     if (hands < (scoring->hand == 2 ? OCTET : FEWEST_OMAHA_HOLDINGS) ||
         scoring->side == HR_SIDE_LOW) {
         return hr_scalar_ranker.holdings(scoring, cards, hands, board, ranks);

@@ -7,6 +7,29 @@
 #include "lib/kernel/vector/steps.h"
 #include "lib/kernel/vector/transpose.h"
 
+#ifdef VEC_CROSSES_LANES
+#include "lib/kernel/avx512/operations.h"
+
+/* Two vectors hold all the pieces, and then zeros. */
+typedef struct {
+    vec_pair low, high;
+} piecewise_table;
+
+HR_INLINE vec_pair load_entries(const uint8_t *bytes, size_t count) {
+    return (vec_pair){vec_load(bytes), load_first_bytes(bytes + VEC_BYTES, count - VEC_BYTES)};
+}
+
+HR_INLINE void load_pieces(const hr_rank_bytes *bytes, size_t pieces, piecewise_table *table) {
+    table->low = load_entries(bytes->low, 16 * pieces);
+    table->high = load_entries(bytes->high, 16 * pieces);
+}
+
+HR_INLINE vec_words pick_rank(const piecewise_table *table, size_t pieces, vec index) {
+    (void)pieces;
+    return vec_widen(pick_from_two(table->low.first, table->low.second, index),
+                     pick_from_two(table->high.first, table->high.second, index));
+}
+#else
 /* Each piece holds its entries XOR those of the piece before. An index then picks from its own
  * piece and all earlier ones, which cancel, and is negative for the later ones. */
 typedef struct {
@@ -34,11 +57,12 @@ HR_INLINE vec_words pick_rank(const piecewise_table *table, size_t pieces, vec i
     }
     return vec_widen(low, high);
 }
+#endif
 
 /* The best rank that any two of these sorted values pick. Invalid hands pick 0. */
 HR_INLINE vec_words best_of_pairs(const piecewise_table *table, size_t pieces, const vec *values,
                                   unsigned count, vec_set valid) {
-    const vec no_piece = ~vec_only(valid, vec_splat(UINT8_MAX));
+    const vec no_piece = ~marks_of(valid);
     vec_words best = pick_rank(table, pieces, pair_index(values[0], values[1]) | no_piece);
     HR_UNROLL
     for (unsigned higher = 2; higher < count; higher++) {

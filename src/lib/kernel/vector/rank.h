@@ -5,6 +5,7 @@
 #include "lib/kernel/kernel.h"
 #include "lib/kernel/omaha.h"
 #include "lib/kernel/vector/badugi.h"
+#include "lib/kernel/vector/board.h"
 #include "lib/kernel/vector/steps.h"
 #include "lib/kernel/vector/transpose.h"
 
@@ -18,6 +19,19 @@ typedef struct {
     uint64_t flushes; /* ranked as if they were none; mended later */
 } block_outcome;
 
+/* Whether the index covers the flushes of six or seven cards. That is faster than mending them only
+ * where one shuffle can look up any card. */
+enum { INDEXES_FLUSHES = VEC_BYTES >= HR_DECK };
+
+HR_INLINE bool indexes_flushes(const hr_order *order, unsigned count) {
+    return INDEXES_FLUSHES && count > 5 && order->by_mask != NULL;
+}
+
+HR_INLINE const hr_rank *any_five_table(const hr_order *order, unsigned count) {
+    return indexes_flushes(order, count) ? flushes_and_faces(order, count)
+                                         : order->by_faces[count - 5];
+}
+
 /* Stores the hands' indexes, and turns those of the block before into ranks. The look-ups keep the
  * load units busy while the steps between them use the vector units. */
 HR_INLINE block_outcome index_any_five_block(const hr_order *order, vec *cards, unsigned count,
@@ -26,14 +40,24 @@ HR_INLINE block_outcome index_any_five_block(const hr_order *order, vec *cards, 
     sort_cards(cards, count);
     look_up_quarter(before, 1);
     const vec_set valid = sound_if_sorted(everywhere(), cards, count, order->lowest_card);
-    const vec_set five_card_flush = count == 5 ? where_one_suit(valid, cards, count) : nowhere();
     block_outcome outcome = {bits_outside(valid), 0};
-    if (count > 5 && order->by_mask != NULL) {
-        const vec_pair suits = suits_with(cards, count, 5);
-        outcome.flushes = bits_where_marked(valid, suits.first | suits.second);
+    if (indexes_flushes(order, count)) {
+        vec faces[HR_MAX_ANY_CARDS];
+        suited_cards suited = add_suited(likely_suit(cards, count - 2), cards, count);
+        suited.high = vec_only(valid, suited.high); /* an invalid hand has no flush */
+        look_up_quarter(before, 2);
+        take_faces(cards, count, valid, faces);
+        vec_store_words(indexes, index_with_flushes(faces, count, suited));
+    } else {
+        const vec_set five_card_flush =
+            count == 5 ? where_one_suit(valid, cards, count) : nowhere();
+        if (count > 5 && order->by_mask != NULL) {
+            const vec_pair suits = suits_with(cards, count, 5);
+            outcome.flushes = bits_where_marked(valid, suits.first | suits.second);
+        }
+        look_up_quarter(before, 2);
+        vec_store_words(indexes, face_index(cards, count, valid, five_card_flush));
     }
-    look_up_quarter(before, 2);
-    vec_store_words(indexes, face_index(cards, count, valid, five_card_flush));
     look_up_quarter(before, 3);
     return outcome;
 }
@@ -78,7 +102,7 @@ HR_INLINE block_outcome rank_omaha_block(hr_fixed_sizes sizes, hr_side side, vec
     valid = sound_if_sorted(valid, board, sizes.board, 0);
     valid = where_disjoint(valid, hand, sizes.hand, board, sizes.board);
     if (side == HR_SIDE_LOW) {
-        const vec last_entry = ~vec_only(valid, vec_splat(UINT8_MAX));
+        const vec last_entry = ~marks_of(valid);
         const vec_words index = vec_widen(low_mask(hand, sizes.hand) | last_entry,
                                           low_mask(board, sizes.board) | last_entry);
         vec_store_words(ranks, index);
@@ -184,7 +208,7 @@ HR_INLINE block_outcome rank_block(hr_fixed_sizes sizes, const hr_order *order, 
     if (sizes.play == HR_PLAY_BADUGI) {
         return (block_outcome){rank_badugi_block(order, cards, sizes.hand, ranks + first), 0};
     }
-    const indexed_block before = {.table = order->by_faces[sizes.hand - 5],
+    const indexed_block before = {.table = any_five_table(order, sizes.hand),
                                   .indexes =
                                       first % STRETCH != 0 ? ranks + first - VEC_BYTES : NULL,
                                   .upcoming = upcoming,
@@ -198,8 +222,9 @@ HR_INLINE size_t rank_blocks(hr_fixed_sizes sizes, const hr_scoring *scoring, ha
     const hr_side side = scoring->side;
     /* More flushes than these are rare in a block of random hands. */
     const unsigned usual_flushes = VEC_BYTES / (sizes.play == HR_PLAY_TWO_AND_THREE ? 5 : 12) + 1;
-    const bool mends_flushes =
-        sizes.play == HR_PLAY_TWO_AND_THREE ? side == HR_SIDE_HIGH : sizes.hand > 5;
+    const bool mends_flushes = sizes.play == HR_PLAY_TWO_AND_THREE
+                                   ? side == HR_SIDE_HIGH
+                                   : sizes.hand > 5 && !INDEXES_FLUSHES;
     size_t invalid = 0;
     for (size_t start = 0; start < hands; start += STRETCH) {
         const size_t end = hands - start < STRETCH ? hands : start + STRETCH;
@@ -214,7 +239,7 @@ HR_INLINE size_t rank_blocks(hr_fixed_sizes sizes, const hr_scoring *scoring, ha
             }
         }
         if (sizes.play == HR_PLAY_ANY_FIVE) {
-            look_up_last(order.by_faces[sizes.hand - 5], ranks + end - VEC_BYTES);
+            look_up_last(any_five_table(&order, sizes.hand), ranks + end - VEC_BYTES);
         }
         for (size_t i = 0; i < flush_count; i++) {
             mend_flush(sizes, &order, source, start + flushes[i], ranks);
@@ -223,8 +248,12 @@ HR_INLINE size_t rank_blocks(hr_fixed_sizes sizes, const hr_scoring *scoring, ha
     return invalid;
 }
 
-HR_INLINE size_t vector_share(hr_fixed_sizes sizes, size_t hands) {
-    return sizes.play == HR_PLAY_BADUGI && VEC_BORROWS ? 0 : hands / VEC_BYTES * VEC_BYTES;
+/* How many of the hands make whole blocks that can be loaded without leaving them. */
+HR_INLINE size_t hands_in_blocks(hand_source source, size_t count, size_t hands) {
+    const bool reads_past =
+        source.in_rows && (VEC_BYTES < 64 || count % 4 == 0); /* see vec_load_short_rows */
+    return reads_past ? rows_in_blocks(hands, count, 16, hands * count)
+                      : hands / VEC_BYTES * VEC_BYTES;
 }
 
 /* The hands from `first` on, which fill no block. */
@@ -240,8 +269,7 @@ HR_INLINE size_t rank_rest(size_t count, const hr_scoring *scoring, const hand_s
 HR_INLINE size_t rank_hands_of(hr_fixed_sizes sizes, const hr_scoring *scoring,
                                const hand_source *source, size_t hands, hr_rank *ranks) {
     const size_t count = sizes.hand + sizes.board;
-    const size_t bulk = vector_share(
-        sizes, source->in_rows ? rows_in_blocks(hands, count, 16, hands * count) : hands);
+    const size_t bulk = hands_in_blocks(*source, count, hands);
     /* Omaha does so much for a block that rows and columns can share one loop. */
     const size_t invalid =
         sizes.play == HR_PLAY_TWO_AND_THREE ? rank_blocks(sizes, scoring, *source, bulk, ranks)
@@ -266,7 +294,7 @@ HR_EACH_SIZE(DEFINE_FOR_SIZE, rank_hands_of)
     case HR_SIZES_KEY(play, hand, board):                                                          \
         return function##_##play##_##hand##_##board(__VA_ARGS__);
 
-/* wild.h or borrowed.h defines it. */
+/* wild.h defines it. */
 static size_t rank_wild_hands(const hr_scoring *scoring, hand_source source, size_t hands,
                               hr_rank *ranks);
 

@@ -3,6 +3,11 @@
 
 #include "lib/kernel/vector/types.h"
 
+/* 255 for these hands, and 0 for the others. */
+HR_INLINE vec marks_of(vec_set hands) {
+    return vec_only(hands, vec_splat(UINT8_MAX));
+}
+
 /* The shortest sorting networks; each byte names two positions. */
 static const uint8_t sorting_networks[HR_MAX_ANY_CARDS + 1][16] = {
     [2] = {0x01},

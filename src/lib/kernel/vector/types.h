@@ -17,7 +17,7 @@ typedef vec vec_set;
 #endif
 
 /* What takes the hands that do not fill a block. A kernel that names a vector kernel for that also
- * borrows its short batches, its deals, its badugi and its wild cards. */
+ * borrows its short batches. */
 #ifdef NARROWER_RANKER
 #define VEC_BORROWS 1
 #else
@@ -67,6 +67,9 @@ HR_INLINE void vec_store_picked_eight(char *out, const uint8_t *eight, const uin
 #ifdef VEC_CROSSES_LANES
 /* A block of rows as columns, in fewer steps than lane by lane. False if not for this stride. */
 HR_INLINE bool vec_load_short_rows(const uint8_t *rows, size_t stride, vec columns[16]);
+/* table[index % VEC_BYTES]. */
+HR_INLINE vec pick_anywhere(vec table, vec index);
+HR_INLINE vec counting_up(void);
 #endif
 
 /* For a scalar step that all sizes share. If GCC knows that a call spares the vector registers, it

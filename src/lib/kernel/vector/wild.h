@@ -8,7 +8,7 @@
 /* 255 for each wild card, and 0 for the others. */
 HR_INLINE vec mark_wilds(const hr_rules *rules, vec cards) {
     const hr_card first = rules->wild == HR_WILD_DEUCES ? 0 : HR_JOKER;
-    return where_at_most(everywhere(), cards - first, vec_splat(HR_SUITS - 1));
+    return marks_of(where_at_most(everywhere(), cards - first, vec_splat(HR_SUITS - 1)));
 }
 
 /* A wild card counts in every suit. */
@@ -40,7 +40,7 @@ HR_INLINE block_outcome rank_wild_block(const hr_scoring *scoring, vec *cards, u
     vec jokers = {0};
     HR_UNROLL
     for (unsigned i = count - HR_MOST_JOKERS; i < count; i++) {
-        const vec is_joker = where_at_most(valid, vec_splat(HR_JOKER), cards[i]);
+        const vec is_joker = marks_of(where_at_most(valid, vec_splat(HR_JOKER), cards[i]));
         jokers -= is_joker;
         cards[i] &= ~is_joker;
     }
@@ -68,8 +68,7 @@ static hr_rank rank_one_wild(const hr_scoring *scoring, hand_source source, size
 
 HR_INLINE size_t rank_wild_hands_of(unsigned count, const hr_scoring *scoring, hand_source source,
                                     size_t hands, hr_rank *ranks) {
-    const size_t bulk = source.in_rows ? rows_in_blocks(hands, count, 16, hands * count)
-                                       : hands / VEC_BYTES * VEC_BYTES;
+    const size_t bulk = hands_in_blocks(source, count, hands);
     size_t invalid = 0;
     for (size_t start = 0; start < bulk; start += STRETCH) {
         uint16_t flushes[STRETCH];
@@ -85,6 +84,9 @@ HR_INLINE size_t rank_wild_hands_of(unsigned count, const hr_scoring *scoring, h
         for (size_t i = 0; i < flush_count; i++) {
             ranks[start + flushes[i]] = rank_one_wild(scoring, source, start + flushes[i]);
         }
+    }
+    if (VEC_BORROWS && bulk < hands) {
+        return invalid + rank_rest(count, scoring, &source, bulk, hands, ranks);
     }
     for (size_t i = bulk; i < hands; i++) {
         ranks[i] = rank_one_wild(scoring, source, i);
