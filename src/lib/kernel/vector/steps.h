@@ -99,7 +99,7 @@ HR_INLINE void take_faces(const vec *cards, unsigned count, vec_set valid, vec *
 
 /* The face index of sorted cards. `flush` names the valid five-card flushes. */
 HR_INLINE vec_words face_index(const vec *cards, unsigned count, vec_set valid, vec_set flush) {
-    vec faces[HR_MAX_ANY_CARDS];
+    vec faces[HR_MAX_ANY_CARDS] = {{0}};
     take_faces(cards, count, valid, faces);
     return index_of_faces(faces, count, flush);
 }
