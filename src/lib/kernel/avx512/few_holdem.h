@@ -1,5 +1,5 @@
 /* A few hold'em holdings on one board. Each has 32 bits of a vector, which become its place in
- * hr_hand_tables_v1. No branch depends on a card. */
+ * hr_hand_tables_v1. No branch depends on a holding. */
 #pragma once
 
 #include "lib/kernel/avx512/operations.h"
