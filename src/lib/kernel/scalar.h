@@ -9,6 +9,10 @@
 /* `cards` is the hand and then its board. */
 hr_rank hr_scalar_rank(const hr_scoring *scoring, const hr_card *cards);
 
+/* hr_ranker.holdings for hold'em. Kernels call it directly for a few, where each step shows. */
+size_t hr_rank_holdem_singly(const hr_scoring *scoring, const hr_card *cards, size_t hands,
+                             const hr_card *board, hr_rank *ranks);
+
 /* For up to 65535 ranks. A loop of its own, which compilers vectorise. */
 size_t hr_count_invalid(const hr_rank *ranks, size_t count);
 
@@ -32,8 +36,43 @@ HR_INLINE hr_hand hr_hand_with(hr_hand hand, const hr_card *cards, size_t count)
     return hand;
 }
 
+/* Laid out for the river, the usual case. */
+HR_INLINE hr_hand hr_hand_of_board(const hr_card *cards, size_t count) {
+    const hr_hand flop = hr_hand_with(hr_hand_empty(), cards, HR_MIN_BOARD);
+    if (HR_UNLIKELY(count < HR_MAX_BOARD)) {
+        return count > HR_MIN_BOARD ? hr_hand_add(flop, cards[HR_MIN_BOARD]) : flop;
+    }
+    return hr_hand_with(flop, cards + HR_MIN_BOARD, 2);
+}
+
+/* Whether a hand of up to seven cards has one twice, by one test for them all.
+ *
+ * Modulo 15, a card's bit is 1, 2, 4 or 8, by its suit. So the key's counts of the suits predict
+ * the set of cards modulo 15. A repeat is missing from the set, and it takes eight cards for the
+ * missing bits to add up to 0. Each product is 8/15 of one side, as a fraction of 2^64; the second
+ * falls short by less than 1/32. */
+HR_INLINE bool hr_has_repeat(hr_hand hand) {
+    const uint64_t of_set = hand.cards * UINT64_C(0x8888888888888888);
+    const uint64_t of_counts = hand.key * 1275687;
+    return of_set - of_counts > UINT64_MAX / 16;
+}
+
+/* hr_hand_rank for a hand that was given 5 to 7 numbers. It adds 1 to `invalid` for a bad one,
+ * which costs a good one nothing. */
+HR_INLINE hr_rank hr_rank_and_count(hr_hand hand, size_t *invalid) {
+    if (HR_HAND_RARELY_(hand.key & (HR_HAND_FLUSH_ | HR_HAND_TOO_MANY_))) {
+        if ((hand.key & HR_HAND_TOO_MANY_) == 0 && !hr_has_repeat(hand)) {
+            return hr_hand_flush_(hand);
+        }
+    } else if (!HR_HAND_RARELY_(hr_has_repeat(hand))) {
+        return hr_hand_plain_(hand);
+    }
+    ++*invalid;
+    return 0;
+}
+
 HR_INLINE hr_rank hr_rank_high(const hr_card *cards, size_t count) {
-    return hr_hand_rank(hr_hand_with(hr_hand_empty(), cards, count));
+    return hr_rank_and_count(hr_hand_with(hr_hand_empty(), cards, count), &(size_t){0});
 }
 
 /* Whether 5 to 7 numbers below 128 all differ. Packed in one word, each byte meets every other

@@ -3,6 +3,11 @@
 
 #include "lib/kernel/vector/types.h"
 
+/* 255 for these hands, and 0 for the others. */
+HR_INLINE vec marks_of(vec_set hands) {
+    return vec_only(hands, vec_splat(UINT8_MAX));
+}
+
 /* The shortest sorting networks; each byte names two positions. */
 static const uint8_t sorting_networks[HR_MAX_ANY_CARDS + 1][16] = {
     [2] = {0x01},
@@ -94,7 +99,7 @@ HR_INLINE void take_faces(const vec *cards, unsigned count, vec_set valid, vec *
 
 /* The face index of sorted cards. `flush` names the valid five-card flushes. */
 HR_INLINE vec_words face_index(const vec *cards, unsigned count, vec_set valid, vec_set flush) {
-    vec faces[HR_MAX_ANY_CARDS];
+    vec faces[HR_MAX_ANY_CARDS] = {{0}};
     take_faces(cards, count, valid, faces);
     return index_of_faces(faces, count, flush);
 }
