@@ -140,13 +140,6 @@ HR_INLINE void load_by_position(const uint8_t *rows, size_t stride, vec by_posit
     }
 }
 
-HR_INLINE vec counting_up(void) {
-    return (vec){0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
-                 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31,
-                 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47,
-                 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63};
-}
-
 /* One shuffle puts each position's bytes in the order of their rows. A row of twice an odd stride
  * is loaded as two. */
 HR_INLINE bool vec_load_short_rows(const uint8_t *rows, size_t stride, vec columns[16]) {
@@ -172,7 +165,7 @@ HR_INLINE bool vec_load_short_rows(const uint8_t *rows, size_t stride, vec colum
     return true;
 }
 
-#include "lib/kernel/avx512_cells.h"
+#include "lib/kernel/avx512/cells.h"
 #include "lib/kernel/vector/kernel.h"
 #include "lib/text/tokenizer.h"
 

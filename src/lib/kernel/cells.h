@@ -38,7 +38,6 @@ enum {
 
 /* A byte's kind is the bit that the entries for both of its nibbles have. */
 extern const uint8_t hr_gaps_by_low_nibble[16], hr_gaps_by_high_nibble[16];
-extern const uint8_t hr_counting_up[64];
 
 #define HR_EMOJI_SELECTOR "\xEF\xB8\x8F" /* U+FE0F */
 

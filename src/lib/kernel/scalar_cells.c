@@ -59,10 +59,6 @@ const uint8_t hr_gaps_by_low_nibble[16] = {
 const uint8_t hr_gaps_by_high_nibble[16] = {
     [0x2] = HR_GAP_BLANK | HR_GAP_QUOTE | HR_GAP_PARENTHESIS | HR_GAP_COMMA | HR_GAP_DASH,
     [0x3] = HR_GAP_SEMICOLON, [0x5] = HR_GAP_BRACKET, [0x7] = HR_GAP_BRACKET | HR_GAP_BAR};
-const uint8_t hr_counting_up[64] = {
-    0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
-    22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43,
-    44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63};
 // clang-format on
 
 typedef struct {

@@ -58,6 +58,7 @@ static bool rank_whole_deals(const scorer *self) {
     hr_scoring scoring;
     if (shape.hands < 2 || shape.board == 0 || cards_in_row(shape) > HR_MAX_ROW_CARDS ||
         !hr_make_scoring(self->game, HR_SIDE_HIGH, shape.hand, shape.board, &scoring) ||
+        memchr(self->columns[cards_in_row(shape) - 1], HR_NO_CARD, rows->count) != NULL ||
         !check_one_deck(self, false)) {
         return false;
     }

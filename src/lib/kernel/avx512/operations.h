@@ -4,7 +4,6 @@
 #include "lib/kernel/vector/steps.h"
 
 typedef uint32_t vec32 __attribute__((vector_size(VEC_BYTES)));
-typedef uint64_t vec64 __attribute__((vector_size(VEC_BYTES)));
 
 /* For fewer than 64. */
 HR_INLINE uint64_t first_bits(size_t count) {

@@ -253,7 +253,7 @@ HR_INLINE vec_set place_cells(const hr_card_cells *cells, size_t first, uint16_t
     const vec narrowed = vec_narrow(sizes[0], sizes[1]);
     const size_t count = cells->count - first;
     const vec_set taken = where_at_most(
-        where_at_most(everywhere(), narrowed, vec_splat(HR_CELL_BYTES)), vec_load(hr_counting_up),
+        where_at_most(everywhere(), narrowed, vec_splat(HR_CELL_BYTES)), counting_up(),
         vec_splat((uint8_t)(count < VEC_BYTES ? count - 1 : VEC_BYTES)));
     *lengths = vec_only(taken, narrowed);
     return ~taken;

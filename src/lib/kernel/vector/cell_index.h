@@ -9,8 +9,6 @@
 #include "lib/kernel/vector/list_marks.h"
 #endif
 
-typedef uint64_t vec64 __attribute__((vector_size(VEC_BYTES)));
-
 enum { WORD_BYTES = 64, VEC_WORDS = VEC_BYTES / 8, STRETCH_WORDS = 32 };
 
 /* Entry 0 of each is the last word of the stretch before. */

@@ -9,6 +9,7 @@
 
 typedef uint8_t vec __attribute__((vector_size(VEC_BYTES)));
 typedef uint16_t vec16 __attribute__((vector_size(VEC_BYTES)));
+typedef uint64_t vec64 __attribute__((vector_size(VEC_BYTES)));
 
 #ifdef VEC_SET_TYPE
 typedef VEC_SET_TYPE vec_set;
@@ -78,7 +79,6 @@ HR_INLINE void vec_store_picked_eight(char *out, const uint8_t *eight, const uin
 HR_INLINE bool vec_load_short_rows(const uint8_t *rows, size_t stride, vec columns[16]);
 /* table[index % VEC_BYTES]. */
 HR_INLINE vec pick_anywhere(vec table, vec index);
-HR_INLINE vec counting_up(void);
 #endif
 
 /* For a scalar step that all sizes share. If GCC knows that a call spares the vector registers, it
@@ -103,6 +103,14 @@ HR_INLINE void vec_store(void *bytes, vec v) {
 
 HR_INLINE vec vec_splat(uint8_t byte) {
     return (vec){0} + byte;
+}
+
+HR_INLINE vec counting_up(void) {
+    static const uint8_t numbers[] = {
+        0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
+        22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43,
+        44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63};
+    return vec_load(numbers);
 }
 
 /* An address to prefetch is a number, since it may lie past the data. It cannot fault. */

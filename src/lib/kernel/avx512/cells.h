@@ -14,7 +14,7 @@ HR_INLINE vec vec_count_up(vec_set where, vec v) {
 }
 
 HR_INLINE vec vec_narrow(vec16 first, vec16 second) {
-    const vec even = vec_load(hr_counting_up) + vec_load(hr_counting_up);
+    const vec even = counting_up() + counting_up();
     return (vec)_mm512_permutex2var_epi8(WIDE(first), WIDE(even), WIDE(second));
 }
 
@@ -28,7 +28,7 @@ HR_INLINE vec vec_load_cells(const char *text, const uint16_t *starts) {
 
 /* Lists the offsets of the words' bits, and returns the list's end. */
 HR_INLINE uint16_t *list_marks(const uint64_t *words, size_t count, uint16_t *list) {
-    const __m512i places = WIDE(vec_load(hr_counting_up));
+    const __m512i places = WIDE(counting_up());
     vec16 start = {0};
     for (size_t word = 0; word < count; word++, start += 64) {
         const size_t marks = (size_t)__builtin_popcountll(words[word]);
