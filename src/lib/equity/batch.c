@@ -1,5 +1,6 @@
 #include "lib/equity/batch.h"
 
+#include "lib/equity/loops/loops.h"
 #include "lib/eval/winners.h"
 
 #include <math.h>
@@ -45,37 +46,13 @@ static void share_side(const hr_spot *spot, hr_side side, const hr_batch_ranks *
     for (unsigned seat = 0; seat < HR_SEATS; seat++) {
         by_seat[seat] = ranks->of[side][seat];
     }
-    hr_split_pots(by_seat, spot->players, deals, shares);
-}
-
-/* Adds the shares times `scale`, where `pot` is a win before scaling. */
-static void count_shares(const int16_t *shares, size_t deals, int16_t pot, uint64_t scale,
-                         hr_count *count) {
-    enum { STRETCH = 64 }; /* this many squares fit 31 bits */
-    uint16_t wins = 0;
-    uint16_t paid = 0;
-    int32_t total = 0;
-    for (size_t i = 0; i < deals; i++) {
-        wins += shares[i] == pot;
-        paid += shares[i] > 0;
-        total += shares[i];
-    }
-    count->wins += wins;
-    count->ties += (uint64_t)(paid - wins);
-    count->shares += (uint64_t)total * scale;
-    for (size_t start = 0; start < deals; start += STRETCH) {
-        const size_t end = start + STRETCH < deals ? start + STRETCH : deals;
-        int32_t squares = 0;
-        for (size_t i = start; i < end; i++) {
-            squares += shares[i] * shares[i];
-        }
-        count->squares += (uint64_t)squares * scale * scale;
-    }
+    hr_loops_of(spot->kernel)->split_pots(by_seat, spot->players, deals, shares);
 }
 
 /* Replaces the shares of the high by those of both halves. */
 static void count_hi_lo(const hr_spot *spot, const hr_batch_ranks *ranks, size_t deals,
                         hr_shares *high, hr_counts *counts) {
+    const hr_equity_loops *loops = hr_loops_of(spot->kernel);
     hr_shares low;
     share_side(spot, HR_SIDE_LOW, ranks, deals, &low);
     int16_t any_low[HR_BATCH] = {0};
@@ -91,9 +68,9 @@ static void count_hi_lo(const hr_spot *spot, const hr_batch_ranks *ranks, size_t
             const int16_t for_low = low.of[seat][i];
             whole[i] = (int16_t)(for_high + (any_low[i] != 0 ? for_low : for_high));
         }
-        count_shares(whole, deals, HR_BOTH_HALVES, 1, &counts->whole[seat]);
-        count_shares(high->of[seat], deals, HR_POT, 1, &counts->high[seat]);
-        count_shares(low.of[seat], deals, HR_POT, 1, &counts->low[seat]);
+        loops->count_shares(whole, deals, HR_BOTH_HALVES, 1, &counts->whole[seat]);
+        loops->count_shares(high->of[seat], deals, HR_POT, 1, &counts->high[seat]);
+        loops->count_shares(low.of[seat], deals, HR_POT, 1, &counts->low[seat]);
         memcpy(high->of[seat], whole, deals * sizeof *whole);
     }
 }
@@ -113,7 +90,7 @@ void hr_count_ranks(const hr_spot *spot, const hr_batch_ranks *ranks, size_t dea
         return;
     }
     for (unsigned seat = 0; seat < spot->players; seat++) {
-        count_shares(shares->of[seat], deals, HR_POT, 2, &counts->whole[seat]);
+        hr_loops_of(spot->kernel)->count_shares(shares->of[seat], deals, HR_POT, 2, &counts->whole[seat]);
     }
 }
 

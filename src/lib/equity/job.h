@@ -47,3 +47,7 @@ hr_status hr_job_status(hr_job *job, hr_error *error);
 static inline uint64_t hr_chunk_start(uint64_t total, uint64_t chunks, uint64_t chunk) {
     return total / chunks * chunk + (chunk < total % chunks ? chunk : total % chunks);
 }
+
+static inline uint64_t hr_least(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}

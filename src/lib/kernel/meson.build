@@ -33,6 +33,7 @@ if host_machine.endian() == 'little'
     parts = {name: [name + '.c', kernel_tuning]}
     if name == 'avx2' # the sweeps need the loop vectorizer, which the tuning switches off
       parts += {'avx2-sweeps': ['../board/sweeps/avx2.c', []]}
+      parts += {'avx2-equity': ['../equity/loops/avx2.c', []]}
     endif
     foreach part, settings : parts
       vector_kernels += static_library(

@@ -3,13 +3,14 @@
  * back what was counted, and adds what really happens. */
 #include "lib/equity/exact/matchup.h"
 
-#include "lib/equity/shares.h"
+#include "lib/equity/loops/loops.h"
 
 #include <math.h>
 #include <string.h>
 
 typedef struct {
     const hr_runouts *runouts;
+    const hr_equity_loops *loops;
     const hr_group *const *groups;
     unsigned players;
     hr_part part;
@@ -56,7 +57,7 @@ static seatings count_seatings(const matchup *m, const uint16_t *members, unsign
 /* Scores columns, and keeps their categories until add_scores knows the weight. */
 static void score_columns(const matchup *m, const hr_rank *const *ranks, const int16_t *ways,
                           size_t columns, int64_t sign, hr_score *scores) {
-    hr_score_columns(ranks, m->players, ways, columns, sign, scores);
+    m->loops->score_columns(ranks, m->players, ways, columns, sign, scores);
     const hr_class *classes = hr_orders[m->runouts->spot->rules->order].classes;
     for (unsigned seat = 0; m->categories != NULL && seat < m->players; seat++) {
         for (size_t i = 0; i < columns; i++) {
@@ -232,6 +233,7 @@ static void choose_forms(matchup *m, unsigned seat, unsigned suits, unsigned hel
 void hr_add_matchup(const hr_runouts *runouts, const hr_group *const *groups, hr_part part,
                     hr_job *job, hr_totals *totals) {
     matchup m = {.runouts = runouts,
+.loops = hr_loops_of(runouts->spot->kernel),
                  .groups = groups,
                  .players = runouts->spot->players,
                  .part = part,

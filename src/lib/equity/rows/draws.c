@@ -2,7 +2,7 @@
  * flush then move out of those, into columns of their own. */
 #include "lib/equity/rows/draws.h"
 
-#include "lib/equity/shares.h"
+#include "lib/equity/loops/loops.h"
 
 enum { FLUSH = 5, MOST_COLUMNS = HR_BATCH };
 
@@ -181,7 +181,7 @@ void hr_draw_equities(const hr_order *order, const hr_known_deal *deal, double *
     if (d.drawn > 0) {
         fill_columns(&d);
     }
-    hr_score_columns(ranks, d.seats, d.ways, d.columns, 1, scores);
+    hr_portable_loops.score_columns(ranks, d.seats, d.ways, d.columns, 1, scores);
     int64_t all_pots = 0;
     for (unsigned seat = 0; seat < d.seats; seat++) {
         all_pots += scores[seat].shares;

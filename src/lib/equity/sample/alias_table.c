@@ -10,8 +10,20 @@ static uint32_t next_where(const double *weights, uint32_t size, uint32_t from, 
     return from;
 }
 
+static bool are_equal(const double *weights, uint32_t size) {
+    uint32_t same = 1;
+    while (same < size && weights[same] == weights[0]) {
+        same++;
+    }
+    return same >= size;
+}
+
 bool hr_fill_alias_table(double *weights, uint32_t size, hr_alias_table *aliases) {
-    *aliases = (hr_alias_table){size, (0U - size) % size, malloc(size * sizeof *aliases->slots)};
+    *aliases = (hr_alias_table){size, (0U - size) % size, NULL};
+    if (are_equal(weights, size)) {
+        return true;
+    }
+    aliases->slots = malloc(size * sizeof *aliases->slots);
     if (aliases->slots == NULL) {
         return false;
     }

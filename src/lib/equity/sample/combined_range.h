@@ -3,16 +3,17 @@
 #pragma once
 
 #include "lib/equity/range.h"
-#include "lib/equity/sample/alias_table.h"
+#include "lib/equity/sample/disjoint_sets.h"
 
 typedef struct {
     unsigned ranges;
     unsigned width; /* the cards of a way */
     size_t ways;
-    hr_alias_table aliases;
-    uint64_t *sets; /* the cards of each way */
+    hr_card_sets choices; /* the cards of each way */
     double *weights;
-    hr_card *cards; /* the same as `sets`, range by range, each from its highest card down */
+    /* The same cards, range by range, each from its highest card down. A spare word
+     * follows, so that a way can be copied in whole words. */
+    hr_card *cards;
 } hr_combined_range;
 
 /* Takes in the first of these ranges, and as many more as there is room for. NULL if there is no

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 enum { MOST_SETS = 600000, MOST_TRIES = 50000000, HASH_BITS = 21 };
+enum { COST_OF_A_TRY = 2, COST_OF_A_LOOK_UP = 20 };
 
 typedef struct {
     uint64_t cards;
@@ -11,10 +12,10 @@ typedef struct {
 
 struct hr_joint_sampler {
     unsigned size;
-    uint64_t tries;                                       /* to extend a set, so far */
+    uint64_t cost, most_cost;                             /* of making it, in rough nanoseconds */
     const hr_holding *combos[HR_SEATS][HR_DECK][HR_DECK]; /* by higher and lower card, or NULL */
     uint32_t first, end;                                  /* the sets that all its ranges hold */
-    hr_alias_table aliases;                               /* of those */
+    hr_card_sets whole;                                   /* the same, to draw from */
     card_set sets[MOST_SETS + 1];                         /* from 1; sets[0] has weight 0 */
     uint32_t hash[1 << HASH_BITS];                        /* places in `sets`, or 0 */
 };
@@ -34,6 +35,7 @@ static bool extend_set(hr_joint_sampler *sampler, card_set set, const hr_range *
         if ((combo->cards & set.cards) != 0) {
             continue;
         }
+        sampler->cost += COST_OF_A_LOOK_UP;
         const uint64_t cards = set.cards | combo->cards;
         uint32_t *place = &sampler->hash[find_slot(sampler, cards)];
         if (*place == 0 && *end > MOST_SETS) {
@@ -55,8 +57,8 @@ static bool take_in(hr_joint_sampler *sampler, const hr_range *range, hr_job *jo
         return false;
     }
     for (uint32_t i = sampler->first; i < sampler->end; i++) {
-        sampler->tries += range->count;
-        if (!extend_set(sampler, sampler->sets[i], range, &end) ||
+        sampler->cost += COST_OF_A_TRY * range->count;
+        if (sampler->cost > sampler->most_cost || !extend_set(sampler, sampler->sets[i], range, &end) ||
             (i % 1024 == 0 && !hr_job_goes_on(job))) {
             return false;
         }
@@ -71,30 +73,37 @@ static bool take_in(hr_joint_sampler *sampler, const hr_range *range, hr_job *jo
     return true;
 }
 
-static bool fill_alias_table(hr_joint_sampler *sampler) {
+static bool list_whole_sets(hr_joint_sampler *sampler) {
     const uint32_t size = sampler->end - sampler->first;
-    double *weights = size > 0 ? malloc(size * sizeof *weights) : NULL;
-    for (uint32_t i = 0; weights != NULL && i < size; i++) {
+    if (size == 0) {
+        return false;
+    }
+    double *weights = malloc(size * sizeof *weights);
+    uint64_t *sets = sampler->whole.sets = malloc(size * sizeof *sets);
+    const bool has_room = weights != NULL && sets != NULL;
+    for (uint32_t i = 0; has_room && i < size; i++) {
+        sets[i] = sampler->sets[sampler->first + i].cards;
         weights[i] = sampler->sets[sampler->first + i].weight;
     }
-    const bool filled = weights != NULL && hr_fill_alias_table(weights, size, &sampler->aliases);
+    const bool filled = has_room && hr_fill_alias_table(weights, size, &sampler->whole.aliases);
     free(weights);
     return filled;
 }
 
-hr_joint_sampler *hr_new_joint_sampler(const hr_range *const *ranges, unsigned count, hr_job *job,
-                                       unsigned *taken) {
+hr_joint_sampler *hr_new_joint_sampler(const hr_range *const *ranges, unsigned count,
+                                       uint64_t most_cost, hr_job *job, unsigned *taken) {
     hr_joint_sampler *sampler = calloc(1, sizeof *sampler);
     if (sampler == NULL) {
         return NULL;
     }
     sampler->sets[1] = (card_set){0, 1};
     sampler->hash[find_slot(sampler, 0)] = 1;
+    sampler->most_cost = most_cost;
     sampler->first = 1;
     sampler->end = 2;
     while (sampler->size < count && take_in(sampler, ranges[sampler->size], job)) {
     }
-    if (!fill_alias_table(sampler)) {
+    if (!list_whole_sets(sampler)) {
         hr_free_joint_sampler(sampler);
         return NULL;
     }
@@ -104,17 +113,18 @@ hr_joint_sampler *hr_new_joint_sampler(const hr_range *const *ranges, unsigned c
 
 void hr_free_joint_sampler(hr_joint_sampler *sampler) {
     if (sampler != NULL) {
-        free(sampler->aliases.slots);
+        free(sampler->whole.sets);
+        free(sampler->whole.aliases.slots);
     }
     free(sampler);
 }
 
-double hr_joint_sampler_cost(const hr_joint_sampler *sampler) {
-    return 20.0 * (double)sampler->tries;
+uint64_t hr_joint_sampler_cost(const hr_joint_sampler *sampler) {
+    return sampler->cost;
 }
 
-uint64_t hr_draw_joint_cards(const hr_joint_sampler *sampler, hr_random *random) {
-    return sampler->sets[sampler->first + hr_draw(&sampler->aliases, random)].cards;
+const hr_card_sets *hr_joint_sets(const hr_joint_sampler *sampler) {
+    return &sampler->whole;
 }
 
 static double weight_of(const hr_joint_sampler *sampler, uint64_t cards) {

@@ -1,17 +1,23 @@
 #include "lib/equity/sample/range_dealer.h"
 
 #include "lib/core/error.h"
+#include "lib/core/tally.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
+/* In rough nanoseconds. */
 enum {
-    TRIES_BETWEEN_CHECKS = 1 << 16,
-    TRIES_WORTH_JOINT_SAMPLING = 256, /* for one deal */
-    TRIES_WORTH_IT_IN_A_SECOND = 2048,
-    WAYS_IN_CACHE = 1 << 15,
-    MOST_TRIES = 1 << 25,
-    DEALS_TO_MEASURE = 16
+    /* For one deal. A joint sampler takes a good part of a second to make, which few clashes do not
+     * repay. */
+    COST_WORTH_JOINT_SAMPLING = 5000,
+    COST_WORTH_IT_IN_A_SECOND = 40000,
+    COST_OF_A_WAY = 25, /* to put it in a combined range */
+    MOST_COST_OF_A_FIRST_DEAL = 1000000000
 };
+
+enum { DEALS_TO_MEASURE = 16 };
 
 /* False for a known hand, and for any cards at equal weights: those are dealt as the board is.
  */
@@ -57,147 +63,91 @@ static void free_combined(hr_range_dealer *dealer) {
     }
 }
 
-/* False if there is no memory. */
-static bool gather(hr_range_dealer *dealer, bool jointly) {
+/* With a `joint_budget` of 0 it makes no joint sampler. False if there is no memory. */
+static bool gather(hr_range_dealer *dealer, uint64_t joint_budget) {
     const hr_range *ranges[HR_SEATS];
     for (unsigned place = 0; place < dealer->count; place++) {
         ranges[place] = range_at(dealer, place);
     }
     free_combined(dealer);
-    if (jointly) {
-        dealer->joint =
-            hr_new_joint_sampler(ranges, dealer->count, dealer->job, &dealer->joint_seats);
+    if (joint_budget > 0) {
+        dealer->joint = hr_new_joint_sampler(ranges, dealer->count, joint_budget, dealer->job,
+                                             &dealer->joint_seats);
         if (dealer->joint == NULL) {
             return false;
         }
+        dealer->planning_cost += hr_joint_sampler_cost(dealer->joint);
     }
+    const hr_card_sets *lists[HR_SEATS];
     for (unsigned place = dealer->joint_seats; place < dealer->count;) {
         hr_combined_range *combined = hr_combine_ranges(ranges + place, dealer->count - place);
         if (combined == NULL) {
             return false;
         }
+        lists[dealer->combined_count] = &combined->choices;
         dealer->combined[dealer->combined_count++] = combined;
+        dealer->planning_cost += COST_OF_A_WAY * combined->ways;
         place += combined->ranges;
     }
+    unsigned list_count = dealer->combined_count;
+    if (dealer->joint_seats > 0) {
+        lists[list_count++] = hr_joint_sets(dealer->joint);
+    }
+    hr_plan_disjoint_sets(dealer->spot->kernel, lists, list_count, &dealer->plan);
     return true;
 }
 
-typedef struct {
-    size_t deals;
-    uint64_t tries;
-    uint32_t ways[HR_SEATS][HR_BATCH]; /* by combined range */
-    uint64_t joint_cards[HR_BATCH];
-} draws;
-
-/* A try that clashes is written over by the next: a branch would often be guessed wrong. */
-static void try_a_while(const hr_range_dealer *dealer, hr_random *random, size_t wanted,
-                        draws *drawn) {
-    hr_random local = *random;
-    size_t lane = drawn->deals;
-    unsigned tries = 0;
-    for (; lane < wanted && tries < TRIES_BETWEEN_CHECKS; tries++) {
-        uint64_t dealt = dealer->joint != NULL ? hr_draw_joint_cards(dealer->joint, &local) : 0;
-        uint64_t clashes = 0;
-        drawn->joint_cards[lane] = dealt;
-        for (unsigned i = 0; i < dealer->combined_count; i++) {
-            const hr_combined_range *combined = dealer->combined[i];
-            const uint32_t way = hr_draw(&combined->aliases, &local);
-            drawn->ways[i][lane] = way;
-            clashes |= dealt & combined->sets[way];
-            dealt |= combined->sets[way];
-        }
-        lane += clashes == 0;
-    }
-    *random = local;
-    drawn->deals = lane;
-    drawn->tries += tries;
-}
-
-/* Gives up after about `most_tries`, or when the job is cancelled. */
-static void draw(const hr_range_dealer *dealer, hr_random *random, size_t wanted,
-                 uint64_t most_tries, draws *drawn) {
-    drawn->deals = 0;
-    drawn->tries = 0;
-    do {
-        try_a_while(dealer, random, wanted, drawn);
-    } while (drawn->deals < wanted && drawn->tries < most_tries && hr_job_goes_on(dealer->job));
-}
-
-/* Nothing can clash. */
-static void draw_from_lone_range(const hr_alias_table *aliases, hr_random *random, size_t wanted,
-                                 draws *drawn) {
-    hr_random local = *random;
-    for (size_t lane = 0; lane < wanted; lane++) {
-        drawn->ways[0][lane] = hr_draw(aliases, &local);
-    }
-    *random = local;
-    drawn->deals = wanted;
-}
-
-/* Tries for each deal, on average; infinite if none succeeds. Its seed is fixed, so that the plan
- * depends on the spot alone. */
-static double measure_tries(const hr_range_dealer *dealer, uint64_t most_tries) {
+/* False if it finds no deal. Its seed is fixed, so that the plan depends on the spot alone. */
+static bool measure(hr_range_dealer *dealer, size_t deals, uint64_t most_cost,
+                    hr_disjoint_draws *drawn) {
     hr_random random = hr_random_stream(0, UINT64_MAX);
-    draws drawn;
-    draw(dealer, &random, DEALS_TO_MEASURE, most_tries, &drawn);
-    return drawn.deals > 0 ? (double)drawn.tries / (double)drawn.deals : INFINITY;
+    hr_draw_disjoint_sets(&dealer->plan, dealer->job, &random, deals, most_cost, drawn);
+    dealer->planning_cost += drawn->cost;
+    dealer->drawing_cost = (double)drawn->cost / fmax((double)drawn->count, 1);
+    return drawn->count > 0;
 }
 
-/* The sets of a joint sampler, and the holdings of a wide range of Omaha, do not stay in cache. */
-static double cost_of_a_try(const hr_range_dealer *dealer) {
-    double cost = dealer->joint_seats > 0 ? 30 : 0;
-    for (unsigned i = 0; i < dealer->combined_count; i++) {
-        cost += dealer->combined[i]->ways > WAYS_IN_CACHE ? 30 : 5;
-    }
-    return cost;
-}
-
-static hr_status plan(hr_range_dealer *dealer, hr_error *error) {
-    if (!gather(dealer, false)) {
+static hr_status plan(hr_range_dealer *dealer, uint64_t budget, hr_disjoint_draws *drawn,
+                      hr_error *error) {
+    const bool has_budget = budget != UINT64_MAX;
+    const uint64_t too_dear = has_budget ? COST_WORTH_IT_IN_A_SECOND : COST_WORTH_JOINT_SAMPLING;
+    if (!gather(dealer, 0)) {
         return hr_fail_memory(error);
     }
-    double tries = measure_tries(dealer, TRIES_BETWEEN_CHECKS);
-    /* A joint sampler takes a good part of a second to make, which few clashes do not repay. */
-    if (tries > TRIES_WORTH_JOINT_SAMPLING) {
-        tries = measure_tries(dealer, TRIES_BETWEEN_CHECKS * 16);
-    }
-    const hr_equity_options *options = dealer->job->options;
-    const bool is_timed = options->trials == 0 && options->target_error == 0;
-    if (tries > (is_timed ? TRIES_WORTH_IT_IN_A_SECOND : TRIES_WORTH_JOINT_SAMPLING)) {
-        if (hr_has_two_cards(dealer->spot) && !gather(dealer, true)) {
+    bool has_deal = measure(dealer, HR_DRAWS, DEALS_TO_MEASURE * too_dear, drawn);
+    if (dealer->drawing_cost > (double)too_dear && hr_has_two_cards(dealer->spot)) {
+        if (!gather(dealer, budget / 2)) {
             return hr_fail_memory(error);
         }
-        dealer->planning_cost = dealer->joint != NULL ? hr_joint_sampler_cost(dealer->joint) : 0;
-        tries = measure_tries(dealer, MOST_TRIES);
+        has_deal = measure(dealer, HR_DRAWS, DEALS_TO_MEASURE * too_dear, drawn);
     }
-    if (isinf(tries) && hr_job_goes_on(dealer->job)) {
+    /* With no budget to end it, a search for deals that do not exist would go on for ever. */
+    if (!has_deal && !has_budget && !measure(dealer, 1, MOST_COST_OF_A_FIRST_DEAL, drawn) &&
+        hr_job_goes_on(dealer->job)) {
         return hr_fail(error, HR_ERROR_TOO_LARGE,
-                       "the ranges block one another so much that %d tries found no deal to sample",
-                       MOST_TRIES);
-    }
-    /* Even the smallest usual sample would take minutes. */
-    if (is_timed && tries * DEALS_TO_MEASURE > MOST_TRIES && hr_job_goes_on(dealer->job)) {
-        return hr_fail(error, HR_ERROR_TOO_LARGE,
-                       "the ranges block one another so much that a deal takes %.0f million tries; "
-                       "to sample them anyway, give a small number of trials",
-                       tries / 1e6);
+                       "the ranges block one another so much that about a second of tries found no "
+                       "deal to sample");
     }
     const unsigned joint_seats = dealer->joint_seats;
-    const unsigned per_deal = 3 * dealer->count + 10 * joint_seats * joint_seats * joint_seats;
-    dealer->cost = tries * cost_of_a_try(dealer);
-    dealer->cost += per_deal;
+    dealer->laying_cost = dealer->count + 10 * joint_seats * joint_seats * joint_seats;
     return hr_job_status(dealer->job, error);
 }
 
-hr_status hr_open_range_dealer(const hr_spot *spot, hr_job *job, hr_range_dealer *dealer,
-                               hr_error *error) {
+hr_status hr_open_range_dealer(const hr_spot *spot, hr_job *job, uint64_t budget,
+                               hr_range_dealer *dealer, hr_error *error) {
     *dealer = (hr_range_dealer){.spot = spot, .job = job};
     for (unsigned seat = 0; seat < spot->players; seat++) {
         if (has_a_choice(spot, seat)) {
             insert_seat(dealer, seat);
         }
     }
-    return plan(dealer, error);
+    if (dealer->count == 0) {
+        return HR_OK;
+    }
+    hr_disjoint_draws *drawn = malloc(sizeof *drawn);
+    const hr_status status = drawn != NULL ? plan(dealer, budget, drawn, error) : hr_fail_memory(error);
+    free(drawn);
+    return status;
 }
 
 void hr_close_range_dealer(hr_range_dealer *dealer) {
@@ -210,11 +160,13 @@ static hr_batch_column *columns_at(const hr_range_dealer *dealer, unsigned place
     return batch->columns + hr_hand_column(dealer->spot, dealer->seats[place]);
 }
 
-static void lay_out_joint_cards(const hr_range_dealer *dealer, const draws *drawn,
+static void lay_out_joint_cards(const hr_range_dealer *dealer, const hr_disjoint_draws *drawn,
                                 hr_random *random, hr_batch *batch) {
-    for (size_t lane = 0; lane < drawn->deals; lane++) {
+    const uint64_t *sets = hr_joint_sets(dealer->joint)->sets;
+    const uint32_t *indexes = drawn->indexes[dealer->combined_count];
+    for (size_t lane = 0; lane < drawn->count; lane++) {
         const hr_holding *combos[HR_SEATS];
-        hr_share_joint_cards(dealer->joint, drawn->joint_cards[lane], random, combos);
+        hr_share_joint_cards(dealer->joint, sets[indexes[lane]], random, combos);
         for (unsigned place = 0; place < dealer->joint_seats; place++) {
             columns_at(dealer, place, batch)[0][lane] = hr_top_card(combos[place]->cards);
             columns_at(dealer, place, batch)[1][lane] = hr_bottom_card(combos[place]->cards);
@@ -222,39 +174,42 @@ static void lay_out_joint_cards(const hr_range_dealer *dealer, const draws *draw
     }
 }
 
-static void lay_out_combined(const hr_range_dealer *dealer, const draws *drawn, hr_batch *batch) {
-    const size_t deals = drawn->deals;
+/* Copies the ways' cards a word at a time, and lets the kernel turn those rows into columns. The
+ * range's first seat is at `place`. */
+static void lay_out_combined(const hr_range_dealer *dealer, const hr_combined_range *combined,
+                             unsigned place, const uint32_t *ways, size_t deals, hr_batch *batch) {
     const size_t size = dealer->spot->hand_size;
-    unsigned place = dealer->joint_seats;
-    for (unsigned i = 0; i < dealer->combined_count; i++) {
-        const hr_combined_range *combined = dealer->combined[i];
-        const size_t width = combined->width;
-        for (size_t first = 0; first < width; first += size) {
-            hr_batch_column *columns = columns_at(dealer, place++, batch);
-            for (size_t card = 0; card < size; card++) {
-                const hr_card *cards = combined->cards + first + card;
-                for (size_t lane = 0; lane < deals; lane++) {
-                    columns[card][lane] = cards[drawn->ways[i][lane] * width];
-                }
-            }
+    const size_t width = combined->width;
+    uint64_t rows[HR_BATCH + 1]; /* a kernel may load a little past the last */
+    for (size_t first = 0; first < width; first += sizeof rows[0]) {
+        const hr_card *cards = combined->cards + first;
+        HR_UNROLL
+        for (size_t lane = 0; lane < deals; lane++) {
+            memcpy(&rows[lane], cards + ways[lane] * width, sizeof rows[0]);
         }
+        const size_t count = hr_least(width - first, sizeof rows[0]);
+        hr_columns columns;
+        for (size_t i = 0; i < count; i++) {
+            columns.at[i] = columns_at(dealer, place + (first + i) / size, batch)[(first + i) % size];
+        }
+        hr_decoder_of(dealer->spot->kernel)
+            ->split_rows((const uint8_t *)rows, sizeof rows, sizeof rows[0], count, deals, &columns);
     }
 }
 
-bool hr_deal_ranges(const hr_range_dealer *dealer, hr_random *random, size_t deals,
-                    hr_batch *batch) {
+void hr_deal_ranges(const hr_range_dealer *dealer, hr_random *random, size_t wanted,
+                    uint64_t most_cost, hr_disjoint_draws *drawn, hr_batch *batch) {
     if (dealer->count == 0) {
-        return true;
+        drawn->count = wanted;
+        drawn->cost = 0;
+        return;
     }
-    draws drawn;
-    if (dealer->joint == NULL && dealer->combined_count == 1) {
-        draw_from_lone_range(&dealer->combined[0]->aliases, random, deals, &drawn);
-    } else {
-        draw(dealer, random, deals, UINT64_MAX, &drawn);
+    hr_draw_disjoint_sets(&dealer->plan, dealer->job, random, wanted, most_cost, drawn);
+    if (dealer->joint_seats > 0) {
+        lay_out_joint_cards(dealer, drawn, random, batch);
     }
-    if (dealer->joint != NULL) {
-        lay_out_joint_cards(dealer, &drawn, random, batch);
+    for (unsigned i = 0, place = dealer->joint_seats; i < dealer->combined_count; i++) {
+        lay_out_combined(dealer, dealer->combined[i], place, drawn->indexes[i], drawn->count, batch);
+        place += dealer->combined[i]->ranges;
     }
-    lay_out_combined(dealer, &drawn, batch);
-    return drawn.deals == deals;
 }

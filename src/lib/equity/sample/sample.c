@@ -1,11 +1,13 @@
-/* Samples in rounds until there are enough deals. Each batch has a random stream of its own, and
- * the decision to stop rests on whole rounds, so threads cannot change the result. */
+/* Samples in rounds until there are enough deals, or the budget is spent. Work is counted, never
+ * timed. Each batch has a random stream of its own, and the decision to stop rests on whole rounds,
+ * so neither the machine nor threads can change the result. */
 #include "lib/equity/sample/sample.h"
 
 #include "lib/equity/equity.h"
 #include "lib/equity/sample/range_dealer.h"
 #include "lib/equity/sample/stub_dealer.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,22 +16,34 @@
 #define USUAL_COST 1e9
 #define COST_OF_A_CHUNK 2e5
 
-enum { FEWEST_USUAL_TRIALS = 100, FEWEST_TO_JUDGE_BY = 4096 };
+enum {
+    FEWEST_USUAL_TRIALS = 100,
+    FEWEST_TO_JUDGE_BY = 4096,
+    PARTS_OF_A_BUDGET = 64 /* a batch may spend one on drawing, and then goes with what it has */
+};
 
+/* Costs are in rough nanoseconds. */
 typedef struct {
     const hr_spot *spot;
     hr_job *job;
     hr_range_dealer ranges;
     hr_stub_dealer stub;
-    double deal_cost;
-    uint64_t first, end, per_chunk; /* the round's deals */
+
+    uint64_t most_deals;
+    double target;                      /* a standard error, or 0 */
+    uint64_t budget, most_drawing_cost; /* in all, and for a batch. UINT64_MAX is no limit */
+    uint64_t deal_cost;                 /* once its ranges are drawn */
+
+    uint64_t first, end, per_chunk; /* the round's batches */
+    atomic_uint_fast64_t spent;
     hr_counts counts;
     hr_counts *by_next_card; /* NULL unless the spot asks for outs */
 } sampling;
 
-static uint64_t least(uint64_t a, uint64_t b) {
-    return a < b ? a : b;
-}
+typedef struct {
+    hr_batch batch;
+    hr_disjoint_draws drawn;
+} workspace;
 
 /* Among all deals, those with a card in the board's next place are a fair sample for that card. The
  * batch has been ranked. */
@@ -58,43 +72,64 @@ static void count_by_next_card(sampling *all, hr_batch *batch, size_t deals) {
 static void sample_chunk(void *context, uint64_t chunk, void *scratch) {
     sampling *all = context;
     const uint64_t first = all->first + chunk * all->per_chunk;
-    const uint64_t end = least(first + all->per_chunk, all->end);
+    const uint64_t end = hr_least(first + all->per_chunk, all->end);
     hr_counts counts = {0};
-    hr_batch *batch = scratch;
+    uint64_t spent = 0;
+    hr_batch *batch = &((workspace *)scratch)->batch;
+    hr_disjoint_draws *drawn = &((workspace *)scratch)->drawn;
     hr_open_batch(all->spot, batch);
-    for (uint64_t deal = first; deal < end; deal += HR_BATCH) {
-        const size_t deals = (size_t)least(end - deal, HR_BATCH);
-        hr_random random = hr_random_stream(all->job->options->seed, deal / HR_BATCH);
-        if (!hr_deal_ranges(&all->ranges, &random, deals, batch)) {
-            return;
+    for (uint64_t number = first; number < end; number++) {
+        const size_t wanted = (size_t)hr_least(all->most_deals - number * HR_BATCH, HR_BATCH);
+        hr_random random = hr_random_stream(all->job->options->seed, number);
+        hr_deal_ranges(&all->ranges, &random, wanted, all->most_drawing_cost, drawn, batch);
+        spent += drawn->cost + drawn->count * all->deal_cost;
+        if (drawn->count == 0) {
+            continue;
         }
-        hr_deal_stub(&all->stub, &random, batch);
-        hr_count_batch(all->spot, all->job, batch, deals, &counts);
+        hr_loops_of(all->spot->kernel)->deal_stub(&all->stub, &random, batch);
+        hr_count_batch(all->spot, all->job, batch, drawn->count, &counts);
         if (all->by_next_card != NULL) {
-            count_by_next_card(all, batch, deals);
+            count_by_next_card(all, batch, drawn->count);
         }
     }
+    all->spent += spent;
     hr_merge_counts(all->job, &counts, &all->counts);
 }
 
-static uint64_t whole_batches(double deals) {
-    return (uint64_t)ceil(fmin(deals, HR_MOST_TRIALS) / HR_BATCH) * HR_BATCH;
+/* The mean so far, or before the first round a guess. */
+static double cost_of_a_batch(const sampling *all) {
+    return all->end > 0 ? (double)all->spent / (double)all->end
+                        : fmin(HR_BATCH * all->ranges.drawing_cost, (double)all->most_drawing_cost) +
+                              HR_BATCH * (double)all->deal_cost;
 }
 
-/* Samples on until there are `end` deals, of about `expected` in all. */
+/* How many batches in all should give so many deals, within the most that are allowed. */
+static uint64_t batches_for(const sampling *all, double deals) {
+    const double each = all->counts.deals > 0 ? (double)all->counts.deals / (double)all->end : HR_BATCH;
+    return hr_least((uint64_t)ceil(fmin(deals, HR_MOST_TRIALS) / each),
+                    (all->most_deals + HR_BATCH - 1) / HR_BATCH);
+}
+
+/* How many batches in all the budget pays for, at this cost each. */
+static uint64_t batches_in_budget(const sampling *all, double cost) {
+    return all->budget == UINT64_MAX ? UINT64_MAX : (uint64_t)fmax((double)all->budget / cost, 1);
+}
+
+/* Samples on until there are `end` batches, of about `expected` in all. */
 static hr_status run_round(sampling *all, uint64_t end, uint64_t expected, hr_error *error) {
-    all->first = all->counts.deals;
+    const double cost = cost_of_a_batch(all);
+    all->first = all->end;
     all->end = end;
-    all->per_chunk = whole_batches(COST_OF_A_CHUNK / all->deal_cost);
-    const uint64_t deals = end - all->first;
+    all->per_chunk = (uint64_t)ceil(COST_OF_A_CHUNK / cost);
+    const uint64_t batches = end - all->first;
     const hr_stage stage = {
         .work = sample_chunk,
         .context = all,
-        .chunks = (deals + all->per_chunk - 1) / all->per_chunk,
-        .cost = (double)deals * all->deal_cost,
+        .chunks = (batches + all->per_chunk - 1) / all->per_chunk,
+        .cost = (double)batches * cost,
         .from = (double)all->first / (double)expected,
         .to = (double)end / (double)expected,
-        .scratch = sizeof(hr_batch),
+        .scratch = sizeof(workspace),
     };
     return hr_run_stage(all->job, &stage, error);
 }
@@ -112,28 +147,39 @@ static double worst_error(const hr_spot *spot, const hr_equity_result *result) {
     return worst;
 }
 
-/* The first round is long enough that an outcome it has missed cannot spoil the target. */
-static hr_status sample_until(sampling *all, uint64_t most, double target, hr_equity_result *result,
-                              hr_error *error) {
-    uint64_t end = most;
-    uint64_t expected = most;
-    if (target > 0) {
-        end = least(most, whole_batches(fmax(FEWEST_TO_JUDGE_BY, 3 / target)));
-        expected = least(most, end + whole_batches(0.25 / (target * target)));
+/* It is long enough that an outcome it has missed cannot spoil the target. As nothing is known yet
+ * of the clashes, it must fit the budget even if each batch costs the most that it can. */
+static hr_status run_first_round(sampling *all, hr_error *error) {
+    const double target = all->target;
+    const double deals = target > 0 ? fmax(FEWEST_TO_JUDGE_BY, 3 / target) : INFINITY;
+    const double most_deals = target > 0 ? deals + 0.25 / (target * target) : INFINITY;
+    const double most_cost = (double)all->most_drawing_cost + HR_BATCH * (double)all->deal_cost;
+    return run_round(
+        all, hr_least(batches_for(all, deals), batches_in_budget(all, most_cost)),
+        hr_least(batches_for(all, most_deals), batches_in_budget(all, cost_of_a_batch(all))), error);
+}
+
+/* Infinite without a target, or without the deals to judge it by. */
+static double deals_needed(const sampling *all, const hr_equity_result *result) {
+    if (all->target == 0 || result->deals < FEWEST_TO_JUDGE_BY) {
+        return INFINITY;
     }
-    for (;;) {
-        const hr_status status = run_round(all, end, expected, error);
-        if (status != HR_OK) {
-            return status;
-        }
+    const double excess = worst_error(all->spot, result) / all->target;
+    return excess <= 1 ? 0 : (double)result->deals * excess * excess * 1.01;
+}
+
+static hr_status run_rounds(sampling *all, hr_equity_result *result, hr_error *error) {
+    hr_status status = run_first_round(all, error);
+    while (status == HR_OK) {
         hr_report_counts(all->spot, &all->counts, HR_METHOD_SAMPLED, result);
-        if (end == most || worst_error(all->spot, result) <= target) {
-            return HR_OK;
+        const uint64_t end = hr_least(batches_for(all, deals_needed(all, result)),
+                                      batches_in_budget(all, cost_of_a_batch(all)));
+        if (end <= all->end) {
+            break;
         }
-        const double excess = worst_error(all->spot, result) / target;
-        end = least(most, whole_batches((double)end * excess * excess * 1.01));
-        expected = end;
+        status = run_round(all, end, end, error);
     }
+    return status;
 }
 
 static void report_outs(const sampling *all) {
@@ -147,41 +193,53 @@ static void report_outs(const sampling *all) {
     }
 }
 
-static hr_status sample_for_a_second(sampling *all, hr_equity_result *result, hr_error *error) {
+static hr_status sample_within(sampling *all, uint64_t budget, hr_equity_result *result,
+                               hr_error *error) {
     const hr_spot *spot = all->spot;
-    double budget = USUAL_COST * spot->time_share;
     if (spot->outs != NULL) {
         all->by_next_card = calloc(HR_DECK, sizeof *all->by_next_card);
         if (all->by_next_card == NULL) {
             return hr_fail_memory(error);
         }
-        all->deal_cost += 2 * hr_deal_cost(spot);
-        budget = USUAL_COST;
+        all->deal_cost += 2 * (uint64_t)hr_deal_cost(spot);
     }
-    budget = fmax(budget - all->ranges.planning_cost, budget / 4);
+    all->budget = budget - hr_least(all->ranges.planning_cost, budget / 2);
+    all->most_drawing_cost = all->budget / PARTS_OF_A_BUDGET;
     /* A single holding or card sees few of the deals, and needs all that there is time for. */
-    const bool is_divided = spot->holdings != NULL || spot->outs != NULL;
-    const hr_status status =
-        sample_until(all, (uint64_t)fmax(budget / all->deal_cost, FEWEST_USUAL_TRIALS),
-                     is_divided ? 0 : USUAL_TARGET_ERROR, result, error);
+    all->target = spot->holdings != NULL || spot->outs != NULL ? 0 : USUAL_TARGET_ERROR;
+    const hr_status status = run_rounds(all, result, error);
     if (spot->outs != NULL) {
         report_outs(all);
     }
     free(all->by_next_card);
+    /* So few deals would not even show their own error. */
+    if (status == HR_OK && result->deals < FEWEST_USUAL_TRIALS) {
+        return hr_fail(error, HR_ERROR_TOO_LARGE,
+                       "the ranges block one another so much that about a second of tries found "
+                       "%" PRIu64 " of the %d deals that a sample needs%s",
+                       result->deals, FEWEST_USUAL_TRIALS,
+                       result->deals > 0 ? "; to wait longer, give a number of trials" : "");
+    }
     return status;
 }
 
 hr_status hr_sample(const hr_spot *spot, hr_job *job, hr_equity_result *result, hr_error *error) {
     const hr_equity_options *options = job->options;
-    sampling all = {.spot = spot, .job = job};
-    hr_status status = hr_open_range_dealer(spot, job, &all.ranges, error);
+    const bool has_budget = options->trials == 0 && options->target_error == 0;
+    const double share = spot->outs != NULL ? 1 : spot->time_share;
+    const uint64_t budget = has_budget ? (uint64_t)(USUAL_COST * share) : UINT64_MAX;
+    sampling all = {.spot = spot,
+                    .job = job,
+                    .most_deals = options->trials != 0 ? options->trials : HR_MOST_TRIALS,
+                    .target = options->target_error,
+                    .budget = UINT64_MAX,
+                    .most_drawing_cost = UINT64_MAX};
+    hr_status status = hr_open_range_dealer(spot, job, budget, &all.ranges, error);
     if (status == HR_OK) {
         hr_open_stub_dealer(spot, all.ranges.seats, all.ranges.count, &all.stub);
-        all.deal_cost = hr_deal_cost(spot) + all.ranges.cost + all.stub.open_count;
-        status = options->trials == 0 && options->target_error == 0
-                     ? sample_for_a_second(&all, result, error)
-                     : sample_until(&all, options->trials != 0 ? options->trials : HR_MOST_TRIALS,
-                                    options->target_error, result, error);
+        all.deal_cost = (uint64_t)hr_deal_cost(spot) + all.ranges.laying_cost + all.stub.open_count;
+        status = has_budget ? sample_within(&all, budget, result, error)
+                            : run_rounds(&all, result, error);
     }
     hr_close_range_dealer(&all.ranges);
     return status;

@@ -1,7 +1,6 @@
-/* Deals the cards that are equally likely to be any that is left, to a whole batch at once. */
+/* Which cards of a deal are equally likely to be any that is left. loops/stub.h deals them. */
 #pragma once
 
-#include "lib/core/random.h"
 #include "lib/equity/batch.h"
 
 typedef struct {
@@ -13,5 +12,3 @@ typedef struct {
 
 void hr_open_stub_dealer(const hr_spot *spot, const unsigned *ranged_seats, unsigned ranged_count,
                          hr_stub_dealer *dealer);
-
-void hr_deal_stub(const hr_stub_dealer *dealer, hr_random *random, hr_batch *batch);

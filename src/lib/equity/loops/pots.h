@@ -1,4 +1,7 @@
-#include "lib/equity/shares.h"
+/* From lists of ranks, one list a player and one column a deal, to shares of the pot. */
+#pragma once
+
+#include "lib/equity/loops/loops.h"
 
 #include <string.h>
 
@@ -20,7 +23,7 @@ static void find_best(const hr_rank *const *ranks, unsigned players, size_t deal
     }
 }
 
-void hr_split_pots(const hr_rank *const *ranks, unsigned players, size_t deals, hr_shares *shares) {
+static void split_pots(const hr_rank *const *ranks, unsigned players, size_t deals, hr_shares *shares) {
     hr_rank best[HR_BATCH];
     int16_t winners[HR_BATCH];
     int16_t each[HR_BATCH];
@@ -48,10 +51,34 @@ void hr_split_pots(const hr_rank *const *ranks, unsigned players, size_t deals, 
     }
 }
 
+static void count_shares(const int16_t *shares, size_t deals, int16_t pot, uint64_t scale,
+                         hr_count *count) {
+    enum { STRETCH = 64 }; /* this many squares fit 31 bits */
+    uint16_t wins = 0;
+    uint16_t paid = 0;
+    int32_t total = 0;
+    for (size_t i = 0; i < deals; i++) {
+        wins += shares[i] == pot;
+        paid += shares[i] > 0;
+        total += shares[i];
+    }
+    count->wins += wins;
+    count->ties += (uint64_t)(paid - wins);
+    count->shares += (uint64_t)total * scale;
+    for (size_t start = 0; start < deals; start += STRETCH) {
+        const size_t end = start + STRETCH < deals ? start + STRETCH : deals;
+        int32_t squares = 0;
+        for (size_t i = start; i < end; i++) {
+            squares += shares[i] * shares[i];
+        }
+        count->squares += (uint64_t)squares * scale * scale;
+    }
+}
+
 static void score_batch(const hr_rank *const *ranks, unsigned players, const int16_t *ways,
                         size_t columns, int64_t sign, hr_score *scores) {
     hr_shares shares;
-    hr_split_pots(ranks, players, columns, &shares);
+    split_pots(ranks, players, columns, &shares);
     for (unsigned seat = 0; seat < players; seat++) {
         const int16_t *share = shares.of[seat];
         int32_t wins = 0;
@@ -87,7 +114,7 @@ static void score_heads_up(const int16_t *first, const int16_t *second, const in
     }
 }
 
-void hr_score_columns(const hr_rank *const *ranks, unsigned players, const int16_t *ways,
+static void score_columns(const hr_rank *const *ranks, unsigned players, const int16_t *ways,
                       size_t columns, int64_t sign, hr_score *scores) {
     if (players == 2) {
         score_heads_up((const int16_t *)ranks[0], (const int16_t *)ranks[1], ways, columns, sign,
