@@ -1,53 +1,59 @@
 /* From lists of ranks, one list a player and one column a deal, to shares of the pot. */
 #pragma once
 
+#include "lib/equity/loops/lanes.h"
 #include "lib/equity/loops/loops.h"
-
-#include <string.h>
 
 /* All ones if true: what a vector comparison gives. */
 static inline int16_t mask(bool condition) {
     return (int16_t)-condition;
 }
 
-static void find_best(const hr_rank *const *ranks, unsigned players, size_t deals,
-                      hr_rank *restrict best) {
-    for (size_t i = 0; i < deals; i++) {
-        best[i] = HR_NO_LOW - 1; /* worse than any rank, and never equal to one */
+enum { RANK_LANES = LANE_BYTES / sizeof(hr_rank) };
+
+/* Shifted, so that signed comparisons put HR_NO_LOW last. */
+HR_INLINE rank_lanes load_standings(const hr_rank *ranks) {
+    return *(const rank_lanes *)ranks ^ INT16_MIN;
+}
+
+HR_INLINE rank_lanes lesser(rank_lanes a, rank_lanes b) {
+    const rank_lanes is_less = (rank_lanes)(a < b);
+    return (a & is_less) | (b & ~is_less);
+}
+
+/* For one vector of deals, from column `first` of the shares on. */
+HR_INLINE void split_some(const hr_rank *const *ranks, size_t from, unsigned players, size_t first,
+                          hr_shares *shares) {
+    static const int16_t share_of[HR_SEATS + 1] = {0, HR_POT, HR_POT / 2, HR_POT / 3, HR_POT / 4, HR_POT / 5, HR_POT / 6, HR_POT / 7, HR_POT / 8, HR_POT / 9, HR_POT / 10};
+    rank_lanes best = (rank_lanes){0} + (INT16_MAX - 1); /* worse than any rank, and equal to none */
+    for (unsigned seat = 0; seat < players; seat++) {
+        best = lesser(best, load_standings(ranks[seat] + from));
+    }
+    rank_lanes winners = {0};
+    for (unsigned seat = 0; seat < players; seat++) {
+        winners -= (rank_lanes)(load_standings(ranks[seat] + from) == best);
+    }
+    rank_lanes each = {0};
+    for (int16_t count = 1; count <= (int16_t)players; count++) { /* vectors cannot divide */
+        each |= share_of[count] & (rank_lanes)(winners == count);
     }
     for (unsigned seat = 0; seat < players; seat++) {
-        const hr_rank *own = ranks[seat];
-        for (size_t i = 0; i < deals; i++) {
-            best[i] = own[i] < best[i] ? own[i] : best[i];
-        }
+        *(rank_lanes *)(shares->of[seat] + first) = each & (rank_lanes)(load_standings(ranks[seat] + from) == best);
     }
 }
 
 static void split_pots(const hr_rank *const *ranks, unsigned players, size_t deals, hr_shares *shares) {
-    hr_rank best[HR_BATCH];
-    int16_t winners[HR_BATCH];
-    int16_t each[HR_BATCH];
-    find_best(ranks, players, deals, best);
-    memset(winners, 0, deals * sizeof *winners);
-    memset(each, 0, deals * sizeof *each);
-    for (unsigned seat = 0; seat < players; seat++) {
-        const hr_rank *own = ranks[seat];
-        for (size_t i = 0; i < deals; i++) {
-            winners[i] = (int16_t)(winners[i] + (own[i] == best[i]));
-        }
+    size_t first = 0;
+    for (; first + RANK_LANES <= deals; first += RANK_LANES) {
+        split_some(ranks, first, players, first, shares);
     }
-    /* Vectors cannot divide integers. */
-    for (int16_t count = 1; count <= (int16_t)players; count++) {
-        const int16_t share = (int16_t)(HR_POT / count);
-        for (size_t i = 0; i < deals; i++) {
-            each[i] = (int16_t)(each[i] | (share & mask(winners[i] == count)));
+    if (first < deals) {
+        hr_rank padded[HR_SEATS][RANK_LANES] = {{0}};
+        const hr_rank *rest[HR_SEATS];
+        for (unsigned seat = 0; seat < players; seat++) {
+            rest[seat] = memcpy(padded[seat], ranks[seat] + first, (deals - first) * sizeof(hr_rank));
         }
-    }
-    for (unsigned seat = 0; seat < players; seat++) {
-        const hr_rank *own = ranks[seat];
-        for (size_t i = 0; i < deals; i++) {
-            shares->of[seat][i] = (int16_t)(each[i] & mask(own[i] == best[i]));
-        }
+        split_some(rest, 0, players, first, shares);
     }
 }
 

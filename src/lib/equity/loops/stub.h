@@ -1,9 +1,9 @@
 /* A card is drawn as its place among the cards that are left, so no draw can clash. Putting the
- * earlier cards back, last first, turns places into card numbers. Every step treats all deals
- * alike, and the compiler turns each into vector code. */
+ * earlier cards back, last first, turns places into card numbers. */
 #pragma once
 
 #include "lib/equity/loops/draws.h"
+#include "lib/equity/loops/lanes.h"
 
 /* Exactly uniform below `bound`: Lemire's multiply and reject, on 16 bits. */
 static void draw_places(hr_random *random, uint16_t bound, int8_t *restrict places) {
@@ -26,55 +26,88 @@ static void draw_places(hr_random *random, uint16_t bound, int8_t *restrict plac
     }
 }
 
-static int8_t *column_at(hr_batch *batch, unsigned column) {
-    return (int8_t *)batch->columns[column];
+/* One card, or its place, in as many deals as stay in registers. */
+enum { VECTORS = 4, DEALS_A_STEP = VECTORS * LANE_BYTES };
+typedef struct {
+    card_lanes at[VECTORS];
+} card_block;
+
+HR_INLINE card_lanes *block_at(hr_batch *batch, unsigned column, size_t first) {
+    return (card_lanes *)(batch->columns[column] + first);
 }
 
 /* Where a range's card stood among the cards that the earlier ones left. */
-static void find_places(const hr_stub_dealer *dealer, hr_batch *batch, unsigned which,
-                        int8_t *restrict places) {
-    const int8_t *cards = column_at(batch, dealer->taken[which]);
-    memcpy(places, cards, HR_BATCH);
+HR_INLINE card_block find_place(const hr_stub_dealer *dealer, hr_batch *batch, unsigned which,
+                                size_t first) {
+    const card_lanes *card = block_at(batch, dealer->taken[which], first);
+    card_block place;
+    HR_UNROLL
+    for (size_t i = 0; i < VECTORS; i++) {
+        place.at[i] = card[i];
+    }
     for (unsigned earlier = 0; earlier < which; earlier++) {
-        const int8_t *other = column_at(batch, dealer->taken[earlier]);
-        for (size_t i = 0; i < HR_BATCH; i++) {
-            places[i] = (int8_t)(places[i] - (other[i] < cards[i]));
+        const card_lanes *other = block_at(batch, dealer->taken[earlier], first);
+        HR_UNROLL
+        for (size_t i = 0; i < VECTORS; i++) {
+            place.at[i] += (card_lanes)(other[i] < card[i]);
         }
     }
     for (unsigned earlier = 0; earlier < dealer->gone_count; earlier++) {
-        const int8_t other = (int8_t)dealer->gone[earlier];
-        for (size_t i = 0; i < HR_BATCH; i++) {
-            places[i] = (int8_t)(places[i] - (other < cards[i]));
+        HR_UNROLL
+        for (size_t i = 0; i < VECTORS; i++) {
+            place.at[i] += (card_lanes)((int8_t)dealer->gone[earlier] < card[i]);
         }
+    }
+    return place;
+}
+
+/* Turns a place into a card. `below` has each earlier card's place less one, as vectors have no
+ * "at least". */
+HR_INLINE void put_back(const card_block *below, unsigned count, card_lanes *place) {
+    card_block card;
+    HR_UNROLL
+    for (size_t i = 0; i < VECTORS; i++) {
+        card.at[i] = place[i];
+    }
+    while (count-- > 0) {
+        HR_UNROLL
+        for (size_t i = 0; i < VECTORS; i++) {
+            card.at[i] -= (card_lanes)(card.at[i] > below[count].at[i]);
+        }
+    }
+    HR_UNROLL
+    for (size_t i = 0; i < VECTORS; i++) {
+        place[i] = card.at[i];
     }
 }
 
-/* Puts a card back at `places`, under the open columns from `first` on. */
-static void put_back(const hr_stub_dealer *dealer, const int8_t *restrict places, unsigned first,
-                     hr_batch *batch) {
-    for (unsigned later = first; later < dealer->open_count; later++) {
-        int8_t *restrict column = column_at(batch, dealer->open[later]);
-        for (size_t i = 0; i < HR_BATCH; i++) {
-            column[i] = (int8_t)(column[i] + (column[i] >= places[i]));
-        }
+HR_INLINE void store_less_one(const card_lanes *place, card_block *below) {
+    HR_UNROLL
+    for (size_t i = 0; i < VECTORS; i++) {
+        below->at[i] = place[i] - 1;
     }
 }
 
 static void deal_stub(const hr_stub_dealer *dealer, hr_random *random, hr_batch *batch) {
     const unsigned left = dealer->deck_end - dealer->gone_count - dealer->taken_count;
     for (unsigned i = dealer->open_count; i-- > 0;) {
-        int8_t *column = column_at(batch, dealer->open[i]);
-        draw_places(random, (uint16_t)(left - i), column);
-        put_back(dealer, column, i + 1, batch);
+        draw_places(random, (uint16_t)(left - i), (int8_t *)batch->columns[dealer->open[i]]);
     }
-    int8_t places[HR_BATCH];
-    for (unsigned i = dealer->taken_count; i-- > 0;) {
-        find_places(dealer, batch, i, places);
-        put_back(dealer, places, 0, batch);
-    }
+    _Alignas(LANE_BYTES) card_block below[HR_LARGEST_DECK];
     /* As if taken from the top down, so that each one's place was its own number. */
     for (unsigned i = 0; i < dealer->gone_count; i++) {
-        memset(places, dealer->gone[i], HR_BATCH);
-        put_back(dealer, places, 0, batch);
+        memset(&below[dealer->gone_count - 1 - i], dealer->gone[i] - 1, sizeof below[0]);
+    }
+    for (size_t first = 0; first < HR_BATCH; first += DEALS_A_STEP) {
+        unsigned count = dealer->gone_count;
+        for (unsigned i = 0; i < dealer->taken_count; i++) {
+            const card_block place = find_place(dealer, batch, i, first);
+            store_less_one(place.at, &below[count++]);
+        }
+        for (unsigned i = 0; i < dealer->open_count; i++) {
+            card_lanes *place = block_at(batch, dealer->open[i], first);
+            store_less_one(place, &below[count]);
+            put_back(below, count++, place);
+        }
     }
 }
