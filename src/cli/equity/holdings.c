@@ -3,29 +3,57 @@
 #include "cli/support/report.h"
 #include "cli/support/terminal.h"
 #include "lib/core/cards.h"
+#include "lib/core/random.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-static void print_holding(record to, const hr_holding_answer *answer, int width) {
+enum { BYTES_A_WRITE = 1 << 16, REMEMBERED_BITS = 8 };
+
+/* Omaha can have millions of lines, but then few different numbers, and printf is slow. */
+typedef struct {
+    const char *format;
+    double number;
+    char text[32];
+} spelling;
+
+__attribute__((format(printf, 1, 0))) static const char *spell(const char *format, double number) {
+    static spelling remembered[1 << REMEMBERED_BITS];
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    spelling *slot = &remembered[hr_mix(bits + (uintptr_t)format) >> (64 - REMEMBERED_BITS)];
+    if (slot->format != format || slot->number != number) {
+        *slot = (spelling){.format = format, .number = number};
+        snprintf(slot->text, sizeof slot->text, format, number);
+    }
+    return slot->text;
+}
+
+static void put_spelled(record *to, const char *name, const char *format, double number) {
+    if (isnan(number)) {
+        put_text(to, name, NULL);
+    } else if (start_field(to, name)) {
+        buffer_add(to->out, spell(format, number));
+    }
+}
+
+static void add_holding(record to, const hr_holding_answer *answer, int width) {
     const hr_holding_name name = hr_name_holding(answer->held.cards);
     if (to.format == FORMAT_TEXT) {
-        printf("%6u  %-*s %8g", answer->seat + 1, width, name.text, answer->held.weight);
-        if (isnan(answer->equity)) {
-            printf("%10s", "-");
-        } else {
-            printf(" %8.3f%%", 100 * answer->equity);
-        }
-        printf(" %9.4f%%\n", 100 * answer->frequency);
+        buffer_format(to.out, "%6u  %-*s", answer->seat + 1, width, name.text);
+        buffer_add(to.out, spell(" %8g", answer->held.weight));
+        buffer_add(to.out, isnan(answer->equity) ? "         -" : spell(" %8.3f%%", 100 * answer->equity));
+        buffer_add(to.out, spell(" %9.4f%%\n", 100 * answer->frequency));
         return;
     }
     put_number(&to, "player", answer->seat + 1);
     put_text(&to, "cards", name.text);
-    put_real(&to, "weight", answer->held.weight, 15);
-    put_real(&to, "equity", answer->equity, 12);
-    put_real(&to, "frequency", answer->frequency, 12);
-    print_record(&to);
+    put_spelled(&to, "weight", "%.15g", answer->held.weight);
+    put_spelled(&to, "equity", "%.12g", answer->equity);
+    put_spelled(&to, "frequency", "%.12g", answer->frequency);
+    end_record(&to);
 }
 
 int print_holdings(const equity_request *request) {
@@ -44,11 +72,15 @@ int print_holdings(const equity_request *request) {
     if (request->format == FORMAT_TEXT) {
         printf("Player  %-*s   Weight    Equity  Frequency\n", width, "Cards");
     } else if (request->format == FORMAT_CSV) {
-        print_holding(start_csv_header(&out), answers.at, width);
+        add_holding(start_csv_header(&out), answers.at, width);
     }
     for (size_t i = 0; i < answers.count; i++) {
-        print_holding(start_record(&out, request->format), &answers.at[i], width);
+        add_holding(start_record(&out, request->format), &answers.at[i], width);
+        if (out.length >= BYTES_A_WRITE) {
+            write_buffer(&out);
+        }
     }
+    write_buffer(&out);
     free(answers.at);
     return STATUS_DONE;
 }

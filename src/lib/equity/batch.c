@@ -98,14 +98,19 @@ void hr_count_ranks(const hr_spot *spot, const hr_batch_ranks *ranks, size_t dea
 static void count_holdings(const hr_spot *spot, unsigned seat, hr_job *job, const hr_batch *batch,
                            size_t deals) {
     const hr_batch_column *columns = batch->columns + hr_hand_column(spot, seat);
-    uint32_t places[HR_BATCH];
+    uint64_t cards[HR_BATCH] = {0};
     for (size_t i = 0; i < deals; i++) {
-        uint64_t cards = 0;
         for (unsigned card = 0; card < spot->hand_size; card++) {
-            cards |= hr_card_bit(columns[card][i]);
+            cards[i] |= hr_card_bit(columns[card][i]);
         }
-        places[i] = hr_has_two_cards(spot) ? hr_two_card_index(cards)
-                                           : (uint32_t)hr_find_holding(&spot->ranges[seat], cards);
+    }
+    uint32_t places[HR_BATCH];
+    if (hr_has_two_cards(spot)) {
+        for (size_t i = 0; i < deals; i++) {
+            places[i] = hr_two_card_index(cards[i]);
+        }
+    } else {
+        hr_find_holdings(&spot->ranges[seat], cards, deals, places);
     }
     hr_holding_sum *sums = spot->holdings + hr_first_holding(spot, seat);
     pthread_mutex_lock(&job->lock);

@@ -127,12 +127,21 @@ static bool first_fit_succeeds(const hr_range *ranges, unsigned players) {
     return true;
 }
 
-bool hr_ranges_leave_a_deal(const hr_range *ranges, unsigned players) {
+bool hr_search_two_card_ranges(const hr_range *ranges, unsigned players, uint64_t *cost) {
     bool found = first_fit_succeeds(ranges, players);
     for (unsigned round = 0; !found && round < ROUNDS; round++) {
         matrix matrices[HR_MAX_EQUITY_PLAYERS];
         draw_matrices(ranges, players, hr_random_stream(0, round), matrices);
         found = mixed_pfaffian(matrices, players) != 0;
+        *cost += (uint64_t)12 * players * players * players << players;
+        for (unsigned seat = 0; seat < players; seat++) {
+            *cost += (uint64_t)20 * players * players * ranges[seat].count;
+        }
     }
     return found;
+}
+
+bool hr_ranges_leave_a_deal(const hr_range *ranges, unsigned players) {
+    uint64_t cost = 0;
+    return hr_search_two_card_ranges(ranges, players, &cost);
 }

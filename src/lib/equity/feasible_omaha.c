@@ -8,6 +8,8 @@
 enum {
     FEW_STEPS = 3000000, /* enough to pass once through ten whole ranges */
     MOST_STEPS = 100000000,
+    COST_OF_A_STEP = 1, /* in rough nanoseconds */
+    COST_OF_A_CLAIM = 20,
     WANTED_CARDS = 16,
     SETS = 1 << WANTED_CARDS,
     MOST_LEAST_CLAIMS = 8008 /* C(16, 6), as none holds another */
@@ -96,7 +98,7 @@ static size_t list_least_claims(const hr_range *range, const unsigned bits[HR_DE
     return count;
 }
 
-static bool wanted_cards_go_round(const hr_range *ranges, unsigned players) {
+static bool wanted_cards_go_round(const hr_range *ranges, unsigned players, uint64_t *cost) {
     unsigned bits[HR_DECK];
     mark_wanted(ranges, players, bits);
     family taken = {{1}}; /* what the players so far can hold between them: at first, no card */
@@ -106,9 +108,12 @@ static bool wanted_cards_go_round(const hr_range *ranges, unsigned players) {
         }
         uint16_t claims[MOST_LEAST_CLAIMS];
         const size_t count = list_least_claims(range, bits, claims);
+        *cost += COST_OF_A_CLAIM * range->count;
         family next = {0};
         for (unsigned set = 0; set < SETS; set++) {
-            for (size_t i = 0, end = has_set(&taken, set) ? count : 0; i < end; i++) {
+            const size_t end = has_set(&taken, set) ? count : 0;
+            *cost += 1 + 2 * end;
+            for (size_t i = 0; i < end; i++) {
                 if ((set & claims[i]) == 0) {
                     add_set(&next, set | claims[i]);
                 }
@@ -119,12 +124,15 @@ static bool wanted_cards_go_round(const hr_range *ranges, unsigned players) {
     return memcmp(&taken, &(family){0}, sizeof taken) != 0;
 }
 
-bool hr_omaha_ranges_may_leave_a_deal(const hr_range *ranges, unsigned players) {
+bool hr_search_omaha_ranges(const hr_range *ranges, unsigned players, uint64_t *cost) {
     uint64_t steps = FEW_STEPS;
-    const bool found = search(ranges, ranges + players, 0, &steps);
+    bool found = search(ranges, ranges + players, 0, &steps);
+    *cost += COST_OF_A_STEP * (FEW_STEPS - steps);
     if (steps > 0) {
         return found;
     }
     steps = MOST_STEPS;
-    return wanted_cards_go_round(ranges, players) && search(ranges, ranges + players, 0, &steps);
+    found = wanted_cards_go_round(ranges, players, cost) && search(ranges, ranges + players, 0, &steps);
+    *cost += COST_OF_A_STEP * (MOST_STEPS - steps);
+    return found;
 }

@@ -77,12 +77,18 @@ hr_status hr_read_range(const hr_rules *rules, const char *text, size_t length,
 /* Takes out the holdings that have one of these cards. */
 void hr_remove_blocked(hr_range *range, uint64_t cards);
 
-/* Whether each of up to ten players can have two cards of a range, with no card dealt twice. */
+/* Whether each of up to ten players can have two cards of a range, with no card dealt twice. The
+ * second form adds its work to `cost`, in rough nanoseconds. */
 bool hr_ranges_leave_a_deal(const hr_range *ranges, unsigned players);
+bool hr_search_two_card_ranges(const hr_range *ranges, unsigned players, uint64_t *cost);
 
 /* The same for larger holdings, where an empty range is a player without one. A no is certain; a
  * yes may only mean that the search gave up. */
-bool hr_omaha_ranges_may_leave_a_deal(const hr_range *ranges, unsigned players);
+bool hr_search_omaha_ranges(const hr_range *ranges, unsigned players, uint64_t *cost);
+
+static inline bool hr_search_ranges(const hr_rules *rules, const hr_range *ranges, unsigned players, uint64_t *cost) {
+    return rules->takes_ranges ? hr_search_two_card_ranges(ranges, players, cost) : hr_search_omaha_ranges(ranges, players, cost);
+}
 
 /* The place of two cards in the grid, as hr_starting_hand_name counts. */
 unsigned hr_starting_hand(uint64_t cards);

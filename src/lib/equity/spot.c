@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { COST_OF_A_HOLDING = 40 }; /* rough nanoseconds to list it, and to pass over it a few times */
+
 hr_status hr_open_spot(const hr_kernel *kernel, hr_game game, const hr_equity_options *options,
                        hr_spot *spot, hr_error *error) {
     const hr_rules *rules = hr_rules_of(game);
@@ -99,7 +101,7 @@ static hr_status narrow_ranges(hr_spot *spot, hr_error *error) {
     return status;
 }
 
-static hr_status check_a_deal_exists(const hr_spot *spot, hr_error *error) {
+static hr_status check_a_deal_exists(hr_spot *spot, hr_error *error) {
     const unsigned needed = spot->players * spot->hand_size + spot->board_size - spot->board.count;
     const unsigned left = hr_deck_end(spot->rules) - hr_count_cards(spot->out);
     if (needed > left) {
@@ -107,13 +109,15 @@ static hr_status check_a_deal_exists(const hr_spot *spot, hr_error *error) {
                        "no deal is possible: it takes %u cards, and the deck has %u left", needed,
                        left);
     }
-    const bool is_possible = hr_has_two_cards(spot)
-                                 ? hr_ranges_leave_a_deal(spot->ranges, spot->players)
-                                 : hr_omaha_ranges_may_leave_a_deal(spot->ranges, spot->players);
-    return is_possible ? HR_OK : hr_fail_blocked(error);
+    return hr_search_ranges(spot->rules, spot->ranges, spot->players, &spot->setup_cost)
+               ? HR_OK
+               : hr_fail_blocked(error);
 }
 
 hr_status hr_finish_spot(hr_spot *spot, hr_error *error) {
+    for (unsigned seat = 0; seat < spot->players; seat++) {
+        spot->setup_cost += COST_OF_A_HOLDING * spot->ranges[seat].count;
+    }
     const hr_status status = narrow_ranges(spot, error);
     return status != HR_OK ? status : check_a_deal_exists(spot, error);
 }
@@ -177,10 +181,13 @@ size_t hr_first_holding(const hr_spot *spot, unsigned seat) {
     return first;
 }
 
-size_t hr_find_holding(const hr_range *range, uint64_t cards) {
-    size_t place = 0;
+/* The searches take their steps together, so that their waits for memory overlap. */
+void hr_find_holdings(const hr_range *range, const uint64_t *cards, size_t count, uint32_t *places) {
+    memset(places, 0, count * sizeof *places);
     for (size_t left = range->count; left > 1; left -= left / 2) {
-        place += range->at[place + left / 2].cards >= cards ? left / 2 : 0;
+        const uint32_t step = (uint32_t)(left / 2);
+        for (size_t i = 0; i < count; i++) {
+            places[i] += step * (range->at[places[i] + step].cards >= cards[i]);
+        }
     }
-    return place;
 }

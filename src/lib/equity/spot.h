@@ -31,7 +31,8 @@ static inline void hr_add_categories(const hr_categories *part, hr_categories *t
     }
 }
 
-/* The result after each next card of the board. One that cannot come has no deals. */
+/* The result after each next card of the board. One that cannot come has no deals, nor has one
+ * that is too rare to sample. */
 typedef struct {
     hr_equity_result after[HR_DECK];
 } hr_outs;
@@ -63,6 +64,7 @@ typedef struct {
     struct hr_preflop_cache *preflop; /* NULL unless the spot is one of many rows */
     bool is_exact_if_quick;           /* even where the options ask for sampling */
     double time_share; /* the part of its second that the automatic method may spend */
+    uint64_t setup_cost; /* the rough nanoseconds that hr_finish_spot has counted */
 } hr_spot;
 
 /* Sets up the game, the board and the dead cards, with no player yet. */
@@ -91,8 +93,14 @@ hr_status hr_list_hands_as_ranges(hr_spot *spot, hr_error *error);
 /* Where a player's sums start in the spot's holdings. After the last player, their number. */
 size_t hr_first_holding(const hr_spot *spot, unsigned seat);
 
-/* The place of cards that are in the range. */
-size_t hr_find_holding(const hr_range *range, uint64_t cards);
+/* The places of holdings that are in the range. */
+void hr_find_holdings(const hr_range *range, const uint64_t *cards, size_t count, uint32_t *places);
+
+static inline size_t hr_find_holding(const hr_range *range, uint64_t cards) {
+    uint32_t place = 0;
+    hr_find_holdings(range, &cards, 1, &place);
+    return place;
+}
 
 /* Fills the spot's categories, if it has any, from sums over deals of this total weight. */
 void hr_report_categories(const hr_spot *spot, const hr_categories *sums, double weight);

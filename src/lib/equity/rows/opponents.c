@@ -26,8 +26,8 @@ hr_status hr_add_opponent(const hr_rules *rules, const char *text, hr_range_rema
                        "its holdings have %u cards, but the first range's %u",
                        hr_count_cards(range->at->cards), hr_size_of_opponents(opponents));
     }
-    return (rules->takes_ranges ? hr_ranges_leave_a_deal : hr_omaha_ranges_may_leave_a_deal)(
-               opponents->ranges, (unsigned)opponents->count)
+    uint64_t cost = 0;
+    return hr_search_ranges(rules, opponents->ranges, (unsigned)opponents->count, &cost)
                ? HR_OK
                : hr_fail_blocked(error);
 }

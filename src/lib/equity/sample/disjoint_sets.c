@@ -74,19 +74,21 @@ static unsigned add_group(const demand *demands, unsigned first, unsigned end,
     return place;
 }
 
-/* A list with weights has two tables to read. Reading is slower once all lists outgrow the cache.
- */
+/* Of reading one entry, which is slower with each cache that the tables outgrow. */
+static uint64_t cost_of_an_entry(uint64_t entries) {
+    return entries <= 1 << 15 ? 1 : entries <= 1 << 17 ? 2 : entries <= 1 << 20 ? 4 : 12;
+}
+
+/* A list with weights has two tables to read. */
 static void estimate_costs(hr_disjoint_plan *plan) {
-    enum { ENTRIES_IN_CACHE = 1 << 16 };
     uint64_t tables[HR_SEATS];
     uint64_t entries = 0;
     for (unsigned i = 0; i < plan->list_count; i++) {
         tables[i] = plan->lists[i]->aliases.slots != NULL ? 2 : 1;
         entries += tables[i] * plan->lists[i]->aliases.size;
     }
-    const uint64_t per_table = entries <= ENTRIES_IN_CACHE ? 2 : entries <= 8 * ENTRIES_IN_CACHE ? 3 : 6;
     for (unsigned i = 0; i < plan->list_count; i++) {
-        plan->cost_of_draws[i] = HR_DRAWS * tables[i] * per_table;
+        plan->cost_of_draws[i] = HR_DRAWS * tables[i] * cost_of_an_entry(entries);
     }
 }
 

@@ -11,13 +11,11 @@
 enum {
     /* For one deal. A joint sampler takes a good part of a second to make, which few clashes do not
      * repay. */
-    COST_WORTH_JOINT_SAMPLING = 5000,
-    COST_WORTH_IT_IN_A_SECOND = 40000,
+    COST_WORTH_JOINT_SAMPLING = 10000,
+    COST_OF_MEASURING = 16 * COST_WORTH_JOINT_SAMPLING,
     COST_OF_A_WAY = 25, /* to put it in a combined range */
     MOST_COST_OF_A_FIRST_DEAL = 1000000000
 };
-
-enum { DEALS_TO_MEASURE = 16 };
 
 /* False for a known hand, and for any cards at equal weights: those are dealt as the board is.
  */
@@ -109,20 +107,18 @@ static bool measure(hr_range_dealer *dealer, size_t deals, uint64_t most_cost,
 
 static hr_status plan(hr_range_dealer *dealer, uint64_t budget, hr_disjoint_draws *drawn,
                       hr_error *error) {
-    const bool has_budget = budget != UINT64_MAX;
-    const uint64_t too_dear = has_budget ? COST_WORTH_IT_IN_A_SECOND : COST_WORTH_JOINT_SAMPLING;
     if (!gather(dealer, 0)) {
         return hr_fail_memory(error);
     }
-    bool has_deal = measure(dealer, HR_DRAWS, DEALS_TO_MEASURE * too_dear, drawn);
-    if (dealer->drawing_cost > (double)too_dear && hr_has_two_cards(dealer->spot)) {
-        if (!gather(dealer, budget / 2)) {
+    bool has_deal = measure(dealer, HR_DRAWS, COST_OF_MEASURING, drawn);
+    if (dealer->drawing_cost > COST_WORTH_JOINT_SAMPLING && hr_has_two_cards(dealer->spot)) {
+        if (!gather(dealer, budget / 5 * 4)) {
             return hr_fail_memory(error);
         }
-        has_deal = measure(dealer, HR_DRAWS, DEALS_TO_MEASURE * too_dear, drawn);
+        has_deal = measure(dealer, HR_DRAWS, COST_OF_MEASURING, drawn);
     }
     /* With no budget to end it, a search for deals that do not exist would go on for ever. */
-    if (!has_deal && !has_budget && !measure(dealer, 1, MOST_COST_OF_A_FIRST_DEAL, drawn) &&
+    if (!has_deal && budget == UINT64_MAX && !measure(dealer, 1, MOST_COST_OF_A_FIRST_DEAL, drawn) &&
         hr_job_goes_on(dealer->job)) {
         return hr_fail(error, HR_ERROR_TOO_LARGE,
                        "the ranges block one another so much that about a second of tries found no "

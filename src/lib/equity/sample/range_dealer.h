@@ -23,7 +23,7 @@ typedef struct {
     uint64_t planning_cost; /* that opening the dealer took */
 } hr_range_dealer;
 
-/* Spends up to about half of `budget`, in rough nanoseconds. Without a budget, which is UINT64_MAX,
+/* Spends at most about `budget`, in rough nanoseconds. Without a budget, which is UINT64_MAX,
  * it fails unless it finds a deal. Close it even after a failure. */
 hr_status hr_open_range_dealer(const hr_spot *spot, hr_job *job, uint64_t budget,
                                hr_range_dealer *dealer, hr_error *error);

@@ -13,11 +13,11 @@
 #include <string.h>
 
 #define USUAL_TARGET_ERROR 0.0002
-#define USUAL_COST 1e9
 #define COST_OF_A_CHUNK 2e5
 
 enum {
     FEWEST_USUAL_TRIALS = 100,
+    FEWEST_FOR_OUTS = 1000, /* these all but surely have each card that is not rare */
     FEWEST_TO_JUDGE_BY = 4096,
     PARTS_OF_A_BUDGET = 64 /* a batch may spend one on drawing, and then goes with what it has */
 };
@@ -203,7 +203,7 @@ static hr_status sample_within(sampling *all, uint64_t budget, hr_equity_result 
         }
         all->deal_cost += 2 * (uint64_t)hr_deal_cost(spot);
     }
-    all->budget = budget - hr_least(all->ranges.planning_cost, budget / 2);
+    all->budget = budget - hr_least(spot->setup_cost + all->ranges.planning_cost, budget / 2);
     all->most_drawing_cost = all->budget / PARTS_OF_A_BUDGET;
     /* A single holding or card sees few of the deals, and needs all that there is time for. */
     all->target = spot->holdings != NULL || spot->outs != NULL ? 0 : USUAL_TARGET_ERROR;
@@ -213,11 +213,12 @@ static hr_status sample_within(sampling *all, uint64_t budget, hr_equity_result 
     }
     free(all->by_next_card);
     /* So few deals would not even show their own error. */
-    if (status == HR_OK && result->deals < FEWEST_USUAL_TRIALS) {
+    const unsigned fewest = spot->outs != NULL ? FEWEST_FOR_OUTS : FEWEST_USUAL_TRIALS;
+    if (status == HR_OK && result->deals < fewest) {
         return hr_fail(error, HR_ERROR_TOO_LARGE,
                        "the ranges block one another so much that about a second of tries found "
-                       "%" PRIu64 " of the %d deals that a sample needs%s",
-                       result->deals, FEWEST_USUAL_TRIALS,
+                       "%" PRIu64 " of the %u deals that a sample needs%s",
+                       result->deals, fewest,
                        result->deals > 0 ? "; to wait longer, give a number of trials" : "");
     }
     return status;
@@ -225,9 +226,9 @@ static hr_status sample_within(sampling *all, uint64_t budget, hr_equity_result 
 
 hr_status hr_sample(const hr_spot *spot, hr_job *job, hr_equity_result *result, hr_error *error) {
     const hr_equity_options *options = job->options;
-    const bool has_budget = options->trials == 0 && options->target_error == 0;
+    const bool has_budget = hr_has_a_budget(options);
     const double share = spot->outs != NULL ? 1 : spot->time_share;
-    const uint64_t budget = has_budget ? (uint64_t)(USUAL_COST * share) : UINT64_MAX;
+    const uint64_t budget = has_budget ? (uint64_t)(HR_COST_OF_A_SECOND * share) : UINT64_MAX;
     sampling all = {.spot = spot,
                     .job = job,
                     .most_deals = options->trials != 0 ? options->trials : HR_MOST_TRIALS,
