@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { COST_OF_AN_ANSWER = 200 }; /* rough nanoseconds to list one holding's */
+
 static hr_status seat_weights(hr_spot *spot, unsigned seat, const double *weights,
                               hr_error *error) {
     for (size_t i = 0; weights != NULL && i < HR_MAX_COMBOS; i++) {
@@ -68,6 +70,7 @@ static hr_status solve_by_holding(hr_call *call, hr_method *method, hr_error *er
     if (spot->holdings == NULL) {
         return hr_fail_memory(error);
     }
+    spot->setup_cost += COST_OF_AN_ANSWER * hr_first_holding(spot, spot->players);
     hr_equity_result whole = {.method = HR_METHOD_EXACT};
     const hr_status status = hr_solve(spot, &call->job, &whole, error);
     if (method != NULL) {

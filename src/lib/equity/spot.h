@@ -64,7 +64,7 @@ typedef struct {
     struct hr_preflop_cache *preflop; /* NULL unless the spot is one of many rows */
     bool is_exact_if_quick;           /* even where the options ask for sampling */
     double time_share; /* the part of its second that the automatic method may spend */
-    uint64_t setup_cost; /* the rough nanoseconds that hr_finish_spot has counted */
+    uint64_t setup_cost; /* rough nanoseconds of work beside the method's own */
 } hr_spot;
 
 /* Sets up the game, the board and the dead cards, with no player yet. */

@@ -17,7 +17,7 @@ typedef struct {
     unsigned turn; /* the parts take the choices of forms in turn */
     hr_job *job;
     hr_totals *totals;
-    bool blocks_later[HR_SEATS]; /* shares a face with a later seat */
+    bool blocks_later[HR_SEATS]; /* shares a face with a later seat's range */
     const hr_suit_family *family;
     unsigned forms[HR_SEATS];
     int64_t (*categories)[HR_CATEGORY_COUNT]; /* by seat, or NULL */
@@ -247,7 +247,8 @@ void hr_add_matchup(const hr_runouts *runouts, const hr_group *const *groups, hr
     for (unsigned seat = m.players; seat-- > 0;) {
         const unsigned faces = hr_form_faces(groups[seat]->faces, HR_FORMS - 1);
         m.blocks_later[seat] = (faces & later_faces) != 0;
-        later_faces |= faces;
+        /* No range holds a card of a known hand. */
+        later_faces |= runouts->spot->ranges[seat].count > 1 ? faces : 0;
     }
     if (part.index == 0 && !add_without_flushes(&m)) {
         return;

@@ -5,8 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define COST_OF_A_SEATING 600
-
 enum { MOST_CHUNKS = 512, SEATINGS_A_ROUND = 32 * MOST_CHUNKS };
 
 typedef struct {
@@ -188,7 +186,8 @@ static hr_status report(const enumeration *all, hr_equity_result *result, hr_err
 
 double hr_seatings_cost(const hr_spot *spot, hr_cost *cost_of_one) {
     const hr_spot seated = hr_some_seating(spot);
-    return count_seatings(spot) * (COST_OF_A_SEATING + cost_of_one(&seated));
+    const double to_seat = 300 + 150 * spot->players * hr_count_sides(spot);
+    return count_seatings(spot) * (to_seat + cost_of_one(&seated));
 }
 
 hr_status hr_enumerate_seatings(const hr_spot *spot, hr_cost *cost_of_one, hr_counter *count,
