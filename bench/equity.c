@@ -26,6 +26,8 @@ static const problem problems[] = {
      HR_METHOD_SAMPLED,
      {"random", "random", "random", "random", "random", "random"},
      0},
+    {"sampled-ranges", HR_GAME_HOLDEM, HR_METHOD_SAMPLED, {"QQ+,AK", "22+,A2s+,KTs+,ATo+"}, 0},
+    {"sampled-three", HR_GAME_HOLDEM, HR_METHOD_SAMPLED, {"TT+,AQ+", "QQ+,AK", "TT"}, 0},
 };
 
 typedef struct {

@@ -1,5 +1,6 @@
 unit_tests += files(
   'test_equity_batch.c',
+  'test_equity_budget.c',
   'test_equity_calls.c',
   'test_equity_details.c',
   'test_equity_exact.c',

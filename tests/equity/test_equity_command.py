@@ -40,6 +40,16 @@ class Equity(Case):
         self.assertEqual(len(cards), 49)
         self.assertLess(sum(card["deals"] for card in cards), 30_000_000)
 
+    def test_outs_answer_for_a_card_that_the_sample_never_drew(self):
+        others = ["22+,A2+,KT+"] * 3
+        question = ["AsAh,5c5d:1e-9", *others, "--board=2c7d9h", "--outs"]
+        cards = {card["card"]: card for card in self.objects(*question)}
+        self.assertEqual(len(cards), 49)
+        (alone,) = self.objects("5c5d", *others, "--board=2c7d9hAs", "--trials=200000")
+        found, wanted = cards["As"]["players"][0], alone["players"][0]
+        error = 4 * (found["stderr"] + wanted["stderr"])
+        self.assertAlmostEqual(found["equity"], wanted["equity"], delta=error)
+
     def test_outs_from_one_sample_agree_with_their_own_questions(self):
         question = ["--game=omaha8", "AAxx", "A2xx"]
         cards = {c["card"]: c for c in self.objects(*question, "--board=2c7d9h", "--outs")}

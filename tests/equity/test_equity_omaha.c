@@ -111,16 +111,6 @@ TEST(wide_ranges_that_leave_no_deal_are_found) {
     }
 }
 
-TEST(ranges_that_fight_over_every_card_are_refused) {
-    if (rounds(6) < 6) {
-        skip(); /* it takes seconds even in an optimised build */
-    }
-    const question q =
-        question_of(HR_GAME_OMAHA, "AKxx|AKxx|AKxx|AKxx|QJxx|QJxx|QJxx|QJxx", "", "");
-    const hr_equity_options usual = {.size = sizeof usual};
-    assert_int_equal(error_of(q, usual).status, HR_ERROR_TOO_LARGE);
-}
-
 TEST(patterns_have_their_sizes) {
     static const struct {
         const char *text;
@@ -172,7 +162,6 @@ int main(void) {
         cmocka_unit_test(ranges_agree_with_brute_force_and_sample_without_bias),
         cmocka_unit_test(ranges_that_clash_sample_without_bias),
         cmocka_unit_test(wide_ranges_that_leave_no_deal_are_found),
-        cmocka_unit_test(ranges_that_fight_over_every_card_are_refused),
         cmocka_unit_test(patterns_have_their_sizes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

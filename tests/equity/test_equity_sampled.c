@@ -3,7 +3,7 @@
 
 #include "check/reference/reference.h"
 #include "lib/equity/range.h"
-#include "lib/equity/sample/alias_table.h"
+#include "lib/equity/sample/disjoint_sets.h"
 
 #include <stdlib.h>
 
@@ -99,13 +99,95 @@ TEST(an_alias_table_gives_each_index_its_weight) {
         assert_true(hr_fill_alias_table(spent, size, &aliases));
         double chances[60] = {0};
         for (uint32_t i = 0; i < size; i++) {
-            chances[i] += aliases.slots[i].keep * 0x1p-32 / size;
-            chances[aliases.slots[i].alias] += (1 - aliases.slots[i].keep * 0x1p-32) / size;
+            const hr_alias_slot slot =
+                aliases.slots != NULL ? aliases.slots[i] : (hr_alias_slot){0, i};
+            chances[i] += slot.keep * 0x1p-32 / size;
+            chances[slot.alias] += (1 - slot.keep * 0x1p-32) / size;
         }
         for (uint32_t i = 0; i < size; i++) {
             assert_near(chances[i], weights[i] / total, 1e-9);
         }
         free(aliases.slots);
+    }
+}
+
+enum { LISTS = 5, SETS = 4, OUTCOMES = 1024 /* SETS to the power of LISTS */ };
+
+/* By brute force. Digit i of an outcome is the set from list i. */
+static void find_chances(uint64_t sets[LISTS][SETS], double weights[LISTS][SETS], double *chances) {
+    double total = 0;
+    for (unsigned outcome = 0; outcome < OUTCOMES; outcome++) {
+        uint64_t dealt = 0;
+        chances[outcome] = 1;
+        for (unsigned list = 0, rest = outcome; list < LISTS; list++, rest /= SETS) {
+            chances[outcome] *=
+                (dealt & sets[list][rest % SETS]) == 0 ? weights[list][rest % SETS] : 0;
+            dealt |= sets[list][rest % SETS];
+        }
+        total += chances[outcome];
+    }
+    for (unsigned outcome = 0; outcome < OUTCOMES; outcome++) {
+        chances[outcome] /= total;
+    }
+}
+
+/* Pearson's statistic for each degree of freedom, which should be near 1. */
+static double misfit(const hr_disjoint_plan *plan, uint64_t most_cost, const double *chances) {
+    enum { DRAWS = 60000 };
+    static hr_disjoint_draws drawn;
+    const hr_equity_options options = {0};
+    hr_job job;
+    hr_open_job(&options, &job);
+    unsigned counts[OUTCOMES] = {0};
+    double total = 0;
+    for (uint64_t stream = 0; total < DRAWS; stream++) {
+        hr_random random = hr_random_stream(most_cost, stream);
+        hr_draw_disjoint_sets(plan, &job, &random, HR_BATCH, most_cost, &drawn);
+        assert_int_equal(drawn.count == HR_BATCH, most_cost == UINT64_MAX);
+        for (size_t i = 0; i < drawn.count; i++, total++) {
+            unsigned outcome = 0;
+            for (unsigned list = LISTS; list-- > 0;) {
+                outcome = outcome * SETS + drawn.indexes[list][i];
+            }
+            counts[outcome]++;
+        }
+    }
+    hr_close_job(&job);
+    double sum = 0;
+    unsigned possible = 0;
+    for (unsigned outcome = 0; outcome < OUTCOMES; outcome++) {
+        const double expected = chances[outcome] * total;
+        assert_true(expected > 0 || counts[outcome] == 0);
+        sum += expected > 0 ? pow(counts[outcome] - expected, 2) / expected : 0;
+        possible += expected > 0;
+    }
+    assert_in_range(possible, 100, OUTCOMES / 2);
+    return sum / (possible - 1);
+}
+
+TEST(disjoint_sets_come_by_their_weights_even_if_cut_short) {
+    uint64_t sets[LISTS][SETS];
+    double weights[LISTS][SETS];
+    hr_card_sets lists[LISTS];
+    const hr_card_sets *all[LISTS];
+    for (unsigned list = 0; list < LISTS; list++) {
+        double spent[SETS];
+        for (unsigned i = 0; i < SETS; i++) {
+            sets[list][i] = hr_card_bit((list * 3 + i * (1 + list % 2)) % 7);
+            spent[i] = weights[list][i] = list % 2 == 0 ? 1 + i : 1;
+        }
+        lists[list].sets = sets[list];
+        assert_true(hr_fill_alias_table(spent, SETS, &lists[list].aliases));
+        all[list] = &lists[list];
+    }
+    double chances[OUTCOMES];
+    find_chances(sets, weights, chances);
+    hr_disjoint_plan plan;
+    hr_plan_disjoint_sets(hr_fastest_kernel(), all, LISTS, &plan);
+    assert_near(misfit(&plan, UINT64_MAX, chances), 1, 0.4);
+    assert_near(misfit(&plan, 5000, chances), 1, 0.4);
+    for (unsigned list = 0; list < LISTS; list++) {
+        free(lists[list].aliases.slots);
     }
 }
 
@@ -144,6 +226,7 @@ int main(void) {
         cmocka_unit_test(blocking_brings_no_bias),
         cmocka_unit_test(joint_sampling_brings_no_bias),
         cmocka_unit_test(an_alias_table_gives_each_index_its_weight),
+        cmocka_unit_test(disjoint_sets_come_by_their_weights_even_if_cut_short),
         cmocka_unit_test(it_stops_soon_after_the_target),
         cmocka_unit_test(a_seed_gives_one_result),
     };

@@ -44,7 +44,8 @@ static void add_holding(record to, const hr_holding_answer *answer, int width) {
     if (to.format == FORMAT_TEXT) {
         buffer_format(to.out, "%6u  %-*s", answer->seat + 1, width, name.text);
         buffer_add(to.out, spell(" %8g", answer->held.weight));
-        buffer_add(to.out, isnan(answer->equity) ? "         -" : spell(" %8.3f%%", 100 * answer->equity));
+        buffer_add(to.out,
+                   isnan(answer->equity) ? "         -" : spell(" %8.3f%%", 100 * answer->equity));
         buffer_add(to.out, spell(" %9.4f%%\n", 100 * answer->frequency));
         return;
     }

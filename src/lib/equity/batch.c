@@ -90,7 +90,8 @@ void hr_count_ranks(const hr_spot *spot, const hr_batch_ranks *ranks, size_t dea
         return;
     }
     for (unsigned seat = 0; seat < spot->players; seat++) {
-        hr_loops_of(spot->kernel)->count_shares(shares->of[seat], deals, HR_POT, 2, &counts->whole[seat]);
+        hr_loops_of(spot->kernel)
+            ->count_shares(shares->of[seat], deals, HR_POT, 2, &counts->whole[seat]);
     }
 }
 

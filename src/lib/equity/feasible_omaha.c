@@ -132,7 +132,8 @@ bool hr_search_omaha_ranges(const hr_range *ranges, unsigned players, uint64_t *
         return found;
     }
     steps = MOST_STEPS;
-    found = wanted_cards_go_round(ranges, players, cost) && search(ranges, ranges + players, 0, &steps);
+    found =
+        wanted_cards_go_round(ranges, players, cost) && search(ranges, ranges + players, 0, &steps);
     *cost += COST_OF_A_STEP * (MOST_STEPS - steps);
     return found;
 }

@@ -50,7 +50,8 @@ hr_status hr_solve_with_outs(hr_spot *spot, hr_job *job, hr_equity_result *resul
     hr_status status = hr_solve(spot, job, result, error);
     /* Such a sample has answered for every card that it drew. The others cannot come or are rare,
      * and are left out unless an answer for them comes cheap. */
-    const bool only_rare_remain = status == HR_OK && result->method == HR_METHOD_SAMPLED && hr_has_a_budget(job->options);
+    const bool only_rare_remain =
+        status == HR_OK && result->method == HR_METHOD_SAMPLED && hr_has_a_budget(job->options);
     double spent = 0;
     for (uint64_t rest = hr_stub(spot); status == HR_OK && rest != 0; rest &= rest - 1) {
         job->before += job->part;
@@ -61,7 +62,8 @@ hr_status hr_solve_with_outs(hr_spot *spot, hr_job *job, hr_equity_result *resul
         }
         hr_error why;
         const hr_status found = solve_after(spot, hr_bottom_card(rest), job, after, &spent, &why);
-        if (found != HR_OK && found != HR_ERROR_NO_DEAL && !(found == HR_ERROR_TOO_LARGE && only_rare_remain)) {
+        if (found != HR_OK && found != HR_ERROR_NO_DEAL &&
+            !(found == HR_ERROR_TOO_LARGE && only_rare_remain)) {
             status = hr_fail(error, why.status, "%s", why.message);
         }
     }

@@ -86,8 +86,10 @@ bool hr_search_two_card_ranges(const hr_range *ranges, unsigned players, uint64_
  * yes may only mean that the search gave up. */
 bool hr_search_omaha_ranges(const hr_range *ranges, unsigned players, uint64_t *cost);
 
-static inline bool hr_search_ranges(const hr_rules *rules, const hr_range *ranges, unsigned players, uint64_t *cost) {
-    return rules->takes_ranges ? hr_search_two_card_ranges(ranges, players, cost) : hr_search_omaha_ranges(ranges, players, cost);
+static inline bool hr_search_ranges(const hr_rules *rules, const hr_range *ranges, unsigned players,
+                                    uint64_t *cost) {
+    return rules->takes_ranges ? hr_search_two_card_ranges(ranges, players, cost)
+                               : hr_search_omaha_ranges(ranges, players, cost);
 }
 
 /* The place of two cards in the grid, as hr_starting_hand_name counts. */

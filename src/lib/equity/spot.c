@@ -182,7 +182,8 @@ size_t hr_first_holding(const hr_spot *spot, unsigned seat) {
 }
 
 /* The searches take their steps together, so that their waits for memory overlap. */
-void hr_find_holdings(const hr_range *range, const uint64_t *cards, size_t count, uint32_t *places) {
+void hr_find_holdings(const hr_range *range, const uint64_t *cards, size_t count,
+                      uint32_t *places) {
     memset(places, 0, count * sizeof *places);
     for (size_t left = range->count; left > 1; left -= left / 2) {
         const uint32_t step = (uint32_t)(left / 2);

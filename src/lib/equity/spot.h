@@ -63,7 +63,7 @@ typedef struct {
     hr_outs *outs;
     struct hr_preflop_cache *preflop; /* NULL unless the spot is one of many rows */
     bool is_exact_if_quick;           /* even where the options ask for sampling */
-    double time_share; /* the part of its second that the automatic method may spend */
+    double time_share;   /* the part of its second that the automatic method may spend */
     uint64_t setup_cost; /* rough nanoseconds of work beside the method's own */
 } hr_spot;
 

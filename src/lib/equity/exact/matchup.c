@@ -233,7 +233,7 @@ static void choose_forms(matchup *m, unsigned seat, unsigned suits, unsigned hel
 void hr_add_matchup(const hr_runouts *runouts, const hr_group *const *groups, hr_part part,
                     hr_job *job, hr_totals *totals) {
     matchup m = {.runouts = runouts,
-.loops = hr_loops_of(runouts->spot->kernel),
+                 .loops = hr_loops_of(runouts->spot->kernel),
                  .groups = groups,
                  .players = runouts->spot->players,
                  .part = part,

@@ -1,5 +1,6 @@
-/* Vectors with a lane for each deal. Where a loop over players or cards encloses one over deals, GCC
- * would merge two turns of the outer and then leave the inner scalar, so those loops use these. */
+/* Vectors with a lane for each deal. Where a loop over players or cards encloses one over deals,
+ * GCC would merge two turns of the outer and then leave the inner scalar, so those loops use these.
+ */
 #pragma once
 
 #include "lib/core/tally.h"

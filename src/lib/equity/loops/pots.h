@@ -24,8 +24,11 @@ HR_INLINE rank_lanes lesser(rank_lanes a, rank_lanes b) {
 /* For one vector of deals, from column `first` of the shares on. */
 HR_INLINE void split_some(const hr_rank *const *ranks, size_t from, unsigned players, size_t first,
                           hr_shares *shares) {
-    static const int16_t share_of[HR_SEATS + 1] = {0, HR_POT, HR_POT / 2, HR_POT / 3, HR_POT / 4, HR_POT / 5, HR_POT / 6, HR_POT / 7, HR_POT / 8, HR_POT / 9, HR_POT / 10};
-    rank_lanes best = (rank_lanes){0} + (INT16_MAX - 1); /* worse than any rank, and equal to none */
+    static const int16_t share_of[HR_SEATS + 1] = {0,          HR_POT,     HR_POT / 2, HR_POT / 3,
+                                                   HR_POT / 4, HR_POT / 5, HR_POT / 6, HR_POT / 7,
+                                                   HR_POT / 8, HR_POT / 9, HR_POT / 10};
+    rank_lanes best =
+        (rank_lanes){0} + (INT16_MAX - 1); /* worse than any rank, and equal to none */
     for (unsigned seat = 0; seat < players; seat++) {
         best = lesser(best, load_standings(ranks[seat] + from));
     }
@@ -38,11 +41,13 @@ HR_INLINE void split_some(const hr_rank *const *ranks, size_t from, unsigned pla
         each |= share_of[count] & (rank_lanes)(winners == count);
     }
     for (unsigned seat = 0; seat < players; seat++) {
-        *(rank_lanes *)(shares->of[seat] + first) = each & (rank_lanes)(load_standings(ranks[seat] + from) == best);
+        *(rank_lanes *)(shares->of[seat] + first) =
+            each & (rank_lanes)(load_standings(ranks[seat] + from) == best);
     }
 }
 
-static void split_pots(const hr_rank *const *ranks, unsigned players, size_t deals, hr_shares *shares) {
+static void split_pots(const hr_rank *const *ranks, unsigned players, size_t deals,
+                       hr_shares *shares) {
     size_t first = 0;
     for (; first + RANK_LANES <= deals; first += RANK_LANES) {
         split_some(ranks, first, players, first, shares);
@@ -51,7 +56,8 @@ static void split_pots(const hr_rank *const *ranks, unsigned players, size_t dea
         hr_rank padded[HR_SEATS][RANK_LANES] = {{0}};
         const hr_rank *rest[HR_SEATS];
         for (unsigned seat = 0; seat < players; seat++) {
-            rest[seat] = memcpy(padded[seat], ranks[seat] + first, (deals - first) * sizeof(hr_rank));
+            rest[seat] =
+                memcpy(padded[seat], ranks[seat] + first, (deals - first) * sizeof(hr_rank));
         }
         split_some(rest, 0, players, first, shares);
     }
@@ -121,7 +127,7 @@ static void score_heads_up(const int16_t *first, const int16_t *second, const in
 }
 
 static void score_columns(const hr_rank *const *ranks, unsigned players, const int16_t *ways,
-                      size_t columns, int64_t sign, hr_score *scores) {
+                          size_t columns, int64_t sign, hr_score *scores) {
     if (players == 2) {
         score_heads_up((const int16_t *)ranks[0], (const int16_t *)ranks[1], ways, columns, sign,
                        scores);

@@ -25,11 +25,13 @@ static size_t count_ways(const hr_combined_range *combined, const hr_range *rang
 static hr_combined_range *extend(const hr_combined_range *from, const hr_range *range,
                                  size_t ways) {
     const unsigned width = from->width + hr_count_cards(range->at[0].cards);
-    hr_combined_range *to = malloc(sizeof *to + ways * (sizeof(uint64_t) + sizeof(double) + width) + sizeof(uint64_t));
+    hr_combined_range *to =
+        malloc(sizeof *to + ways * (sizeof(uint64_t) + sizeof(double) + width) + sizeof(uint64_t));
     if (to == NULL) {
         return NULL;
     }
-    *to = (hr_combined_range){.ranges = from->ranges + 1, .width = width, .choices.sets = (void *)(to + 1)};
+    *to = (hr_combined_range){
+        .ranges = from->ranges + 1, .width = width, .choices.sets = (void *)(to + 1)};
     to->weights = (void *)(to->choices.sets + ways);
     hr_card *next = to->cards = (void *)(to->weights + ways);
     for (size_t way = 0; way < from->ways; way++) {
@@ -59,8 +61,8 @@ hr_combined_range *hr_combine_ranges(const hr_range *const *ranges, unsigned cou
         combined = extend(older, ranges[i], ways);
         free(older);
     }
-    if (combined != NULL &&
-        !hr_fill_alias_table(combined->weights, (uint32_t)combined->ways, &combined->choices.aliases)) {
+    if (combined != NULL && !hr_fill_alias_table(combined->weights, (uint32_t)combined->ways,
+                                                 &combined->choices.aliases)) {
         free(combined);
         return NULL;
     }

@@ -162,7 +162,8 @@ static void join_halves(const drawing *d, const hr_list_group *group, hr_group_o
     to->end = count;
     pass_on(d, group->halves[0], pairs, kept, to);
     pass_on(d, group->halves[1], pairs, kept, to);
-    d->drawn->cost += COST_OF_PAIRING + COST_OF_A_PAIR * pairs + count * (group->end - group->first);
+    d->drawn->cost +=
+        COST_OF_PAIRING + COST_OF_A_PAIR * pairs + count * (group->end - group->first);
 }
 
 /* Sees to it that the group has an outcome waiting. False if it is time to pause first. */

@@ -58,7 +58,8 @@ static bool take_in(hr_joint_sampler *sampler, const hr_range *range, hr_job *jo
     }
     for (uint32_t i = sampler->first; i < sampler->end; i++) {
         sampler->cost += COST_OF_A_TRY * range->count;
-        if (sampler->cost > sampler->most_cost || !extend_set(sampler, sampler->sets[i], range, &end) ||
+        if (sampler->cost > sampler->most_cost ||
+            !extend_set(sampler, sampler->sets[i], range, &end) ||
             (i % 1024 == 0 && !hr_job_goes_on(job))) {
             return false;
         }

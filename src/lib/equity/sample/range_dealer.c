@@ -118,8 +118,8 @@ static hr_status plan(hr_range_dealer *dealer, uint64_t budget, hr_disjoint_draw
         has_deal = measure(dealer, HR_DRAWS, COST_OF_MEASURING, drawn);
     }
     /* With no budget to end it, a search for deals that do not exist would go on for ever. */
-    if (!has_deal && budget == UINT64_MAX && !measure(dealer, 1, MOST_COST_OF_A_FIRST_DEAL, drawn) &&
-        hr_job_goes_on(dealer->job)) {
+    if (!has_deal && budget == UINT64_MAX &&
+        !measure(dealer, 1, MOST_COST_OF_A_FIRST_DEAL, drawn) && hr_job_goes_on(dealer->job)) {
         return hr_fail(error, HR_ERROR_TOO_LARGE,
                        "the ranges block one another so much that about a second of tries found no "
                        "deal to sample");
@@ -141,7 +141,8 @@ hr_status hr_open_range_dealer(const hr_spot *spot, hr_job *job, uint64_t budget
         return HR_OK;
     }
     hr_disjoint_draws *drawn = malloc(sizeof *drawn);
-    const hr_status status = drawn != NULL ? plan(dealer, budget, drawn, error) : hr_fail_memory(error);
+    const hr_status status =
+        drawn != NULL ? plan(dealer, budget, drawn, error) : hr_fail_memory(error);
     free(drawn);
     return status;
 }
@@ -186,10 +187,12 @@ static void lay_out_combined(const hr_range_dealer *dealer, const hr_combined_ra
         const size_t count = hr_least(width - first, sizeof rows[0]);
         hr_columns columns;
         for (size_t i = 0; i < count; i++) {
-            columns.at[i] = columns_at(dealer, place + (first + i) / size, batch)[(first + i) % size];
+            columns.at[i] =
+                columns_at(dealer, place + (first + i) / size, batch)[(first + i) % size];
         }
         hr_decoder_of(dealer->spot->kernel)
-            ->split_rows((const uint8_t *)rows, sizeof rows, sizeof rows[0], count, deals, &columns);
+            ->split_rows((const uint8_t *)rows, sizeof rows, sizeof rows[0], count, deals,
+                         &columns);
     }
 }
 
@@ -205,7 +208,8 @@ void hr_deal_ranges(const hr_range_dealer *dealer, hr_random *random, size_t wan
         lay_out_joint_cards(dealer, drawn, random, batch);
     }
     for (unsigned i = 0, place = dealer->joint_seats; i < dealer->combined_count; i++) {
-        lay_out_combined(dealer, dealer->combined[i], place, drawn->indexes[i], drawn->count, batch);
+        lay_out_combined(dealer, dealer->combined[i], place, drawn->indexes[i], drawn->count,
+                         batch);
         place += dealer->combined[i]->ranges;
     }
 }

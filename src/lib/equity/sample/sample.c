@@ -98,14 +98,16 @@ static void sample_chunk(void *context, uint64_t chunk, void *scratch) {
 
 /* The mean so far, or before the first round a guess. */
 static double cost_of_a_batch(const sampling *all) {
-    return all->end > 0 ? (double)all->spent / (double)all->end
-                        : fmin(HR_BATCH * all->ranges.drawing_cost, (double)all->most_drawing_cost) +
-                              HR_BATCH * (double)all->deal_cost;
+    return all->end > 0
+               ? (double)all->spent / (double)all->end
+               : fmin(HR_BATCH * all->ranges.drawing_cost, (double)all->most_drawing_cost) +
+                     HR_BATCH * (double)all->deal_cost;
 }
 
 /* How many batches in all should give so many deals, within the most that are allowed. */
 static uint64_t batches_for(const sampling *all, double deals) {
-    const double each = all->counts.deals > 0 ? (double)all->counts.deals / (double)all->end : HR_BATCH;
+    const double each =
+        all->counts.deals > 0 ? (double)all->counts.deals / (double)all->end : HR_BATCH;
     return hr_least((uint64_t)ceil(fmin(deals, HR_MOST_TRIALS) / each),
                     (all->most_deals + HR_BATCH - 1) / HR_BATCH);
 }
@@ -156,7 +158,8 @@ static hr_status run_first_round(sampling *all, hr_error *error) {
     const double most_cost = (double)all->most_drawing_cost + HR_BATCH * (double)all->deal_cost;
     return run_round(
         all, hr_least(batches_for(all, deals), batches_in_budget(all, most_cost)),
-        hr_least(batches_for(all, most_deals), batches_in_budget(all, cost_of_a_batch(all))), error);
+        hr_least(batches_for(all, most_deals), batches_in_budget(all, cost_of_a_batch(all))),
+        error);
 }
 
 /* Infinite without a target, or without the deals to judge it by. */
