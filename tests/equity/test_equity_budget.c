@@ -41,9 +41,9 @@ TEST(clashes_count_as_work) {
 /* So little work that every batch is cut short. */
 TEST(the_error_is_true_when_work_runs_out) {
     enum { SAMPLES = 150 };
-    const question q = question_of(HR_GAME_SHORT_DECK,
-                                   "random:0.01,AA,KK:0.5|random:0.02,AA,AK|random:0.01,AA:0.7,AQ",
-                                   "Js9s8s6d6h", "6c6s7c7d7h7s8c8d8h");
+    const question q = question_of(
+        HR_GAME_SHORT_DECK, "random:0.001,AA,KK:0.1|random:0.002,AA,AK:0.1|random:0.001,AA:0.7",
+        "Js9s8s6d6h", "6c6s7c7d7h7s8c8d8h");
     const hr_equity_result truth = exact(q);
     hr_call call;
     open_sample(&call, &q);

@@ -139,7 +139,7 @@ static double misfit(const hr_disjoint_plan *plan, uint64_t most_cost, const dou
     hr_job job;
     hr_open_job(&options, &job);
     unsigned counts[OUTCOMES] = {0};
-    double total = 0;
+    unsigned total = 0;
     for (uint64_t stream = 0; total < DRAWS; stream++) {
         hr_random random = hr_random_stream(most_cost, stream);
         hr_draw_disjoint_sets(plan, &job, &random, HR_BATCH, most_cost, &drawn);

@@ -7,6 +7,8 @@
 /* In rough nanoseconds. */
 enum { COST_BETWEEN_CHECKS = 1 << 20, COST_OF_PAIRING = 20, COST_OF_A_PAIR = 1 };
 
+_Static_assert(HR_DRAWS <= UINT8_MAX, "a byte holds the place of a pair that is kept");
+
 /* How often each card is among some draws from a list. */
 typedef struct {
     unsigned of[HR_DECK];
@@ -129,7 +131,7 @@ static void draw_from_list(const drawing *d, unsigned list, hr_group_outcomes *t
 
 /* Uses up the next `pairs` outcomes of one half of a group, and copies the indexes of those kept.
  */
-static void pass_on(const drawing *d, unsigned half, size_t pairs, const uint32_t *kept,
+static void pass_on(const drawing *d, unsigned half, size_t pairs, const uint8_t *restrict kept,
                     hr_group_outcomes *to) {
     const hr_list_group *group = &d->plan->groups[half];
     hr_group_outcomes *from = &d->drawn->waiting[half];
@@ -149,11 +151,11 @@ static void join_halves(const drawing *d, const hr_list_group *group, hr_group_o
     const size_t pairs = hr_least(one->end - one->next, other->end - other->next);
     const uint64_t *ones = one->cards + one->next;
     const uint64_t *others = other->cards + other->next;
-    uint32_t kept[HR_DRAWS];
+    uint8_t kept[HR_DRAWS] = {0};
     size_t count = 0;
     /* A pair that clashes is written over by the next: a branch would often be guessed wrong. */
-    for (uint32_t i = 0; i < pairs; i++) {
-        kept[count] = i;
+    for (size_t i = 0; i < pairs; i++) {
+        kept[count] = (uint8_t)i;
         count += (ones[i] & others[i]) == 0;
     }
     for (size_t i = 0; i < count; i++) {
