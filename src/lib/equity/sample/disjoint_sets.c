@@ -78,7 +78,7 @@ static unsigned add_group(const demand *demands, unsigned first, unsigned end,
 
 /* Of reading one entry, which is slower with each cache that the tables outgrow. */
 static uint64_t cost_of_an_entry(uint64_t entries) {
-    return entries <= 1 << 15 ? 1 : entries <= 1 << 17 ? 2 : entries <= 1 << 20 ? 4 : 12;
+    return entries <= 1 << 15 ? 1 : entries <= 1 << 17 ? 2 : entries <= 1 << 20 ? 6 : 16;
 }
 
 /* A list with weights has two tables to read. */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum { MOST_SETS = 600000, MOST_TRIES = 50000000, HASH_BITS = 21 };
-enum { COST_OF_A_TRY = 2, COST_OF_A_LOOK_UP = 20 };
+enum { COST_OF_A_TRY = 2, COST_OF_A_LOOK_UP = 20, SETS_IN_CACHE = 1 << 16 };
 
 typedef struct {
     uint64_t cards;
@@ -122,6 +122,11 @@ void hr_free_joint_sampler(hr_joint_sampler *sampler) {
 
 uint64_t hr_joint_sampler_cost(const hr_joint_sampler *sampler) {
     return sampler->cost;
+}
+
+uint64_t hr_joint_sharing_cost(const hr_joint_sampler *sampler) {
+    const uint64_t size = sampler->size;
+    return (sampler->end <= SETS_IN_CACHE ? 10 : 20) * size * size * size;
 }
 
 const hr_card_sets *hr_joint_sets(const hr_joint_sampler *sampler) {

@@ -15,8 +15,9 @@ hr_joint_sampler *hr_new_joint_sampler(const hr_range *const *ranges, unsigned c
                                        uint64_t most_cost, hr_job *job, unsigned *taken);
 void hr_free_joint_sampler(hr_joint_sampler *sampler);
 
-/* The rough nanoseconds that it took to make. */
+/* The rough nanoseconds that it took to make, and that it takes to share out one set. */
 uint64_t hr_joint_sampler_cost(const hr_joint_sampler *sampler);
+uint64_t hr_joint_sharing_cost(const hr_joint_sampler *sampler);
 
 const hr_card_sets *hr_joint_sets(const hr_joint_sampler *sampler);
 void hr_share_joint_cards(const hr_joint_sampler *sampler, uint64_t cards, hr_random *random,

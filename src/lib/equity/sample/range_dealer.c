@@ -124,8 +124,8 @@ static hr_status plan(hr_range_dealer *dealer, uint64_t budget, hr_disjoint_draw
                        "the ranges block one another so much that about a second of tries found no "
                        "deal to sample");
     }
-    const unsigned joint_seats = dealer->joint_seats;
-    dealer->laying_cost = dealer->count + 10 * joint_seats * joint_seats * joint_seats;
+    dealer->laying_cost =
+        dealer->count + (dealer->joint != NULL ? hr_joint_sharing_cost(dealer->joint) : 0);
     return hr_job_status(dealer->job, error);
 }
 

@@ -206,7 +206,7 @@ static hr_status sample_within(sampling *all, uint64_t budget, hr_equity_result 
         }
         all->deal_cost += 2 * (uint64_t)hr_deal_cost(spot);
     }
-    all->budget = budget - hr_least(spot->setup_cost + all->ranges.planning_cost, budget / 2);
+    all->budget = budget - hr_least(spot->setup_cost + all->ranges.planning_cost, budget / 4 * 3);
     all->most_drawing_cost = all->budget / PARTS_OF_A_BUDGET;
     /* A single holding or card sees few of the deals, and needs all that there is time for. */
     all->target = spot->holdings != NULL || spot->outs != NULL ? 0 : USUAL_TARGET_ERROR;
