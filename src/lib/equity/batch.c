@@ -1,5 +1,6 @@
 #include "lib/equity/batch.h"
 
+#include "lib/equity/loops/loops.h"
 #include "lib/eval/winners.h"
 
 #include <math.h>
@@ -45,37 +46,13 @@ static void share_side(const hr_spot *spot, hr_side side, const hr_batch_ranks *
     for (unsigned seat = 0; seat < HR_SEATS; seat++) {
         by_seat[seat] = ranks->of[side][seat];
     }
-    hr_split_pots(by_seat, spot->players, deals, shares);
-}
-
-/* Adds the shares times `scale`, where `pot` is a win before scaling. */
-static void count_shares(const int16_t *shares, size_t deals, int16_t pot, uint64_t scale,
-                         hr_count *count) {
-    enum { STRETCH = 64 }; /* this many squares fit 31 bits */
-    uint16_t wins = 0;
-    uint16_t paid = 0;
-    int32_t total = 0;
-    for (size_t i = 0; i < deals; i++) {
-        wins += shares[i] == pot;
-        paid += shares[i] > 0;
-        total += shares[i];
-    }
-    count->wins += wins;
-    count->ties += (uint64_t)(paid - wins);
-    count->shares += (uint64_t)total * scale;
-    for (size_t start = 0; start < deals; start += STRETCH) {
-        const size_t end = start + STRETCH < deals ? start + STRETCH : deals;
-        int32_t squares = 0;
-        for (size_t i = start; i < end; i++) {
-            squares += shares[i] * shares[i];
-        }
-        count->squares += (uint64_t)squares * scale * scale;
-    }
+    hr_loops_of(spot->kernel)->split_pots(by_seat, spot->players, deals, shares);
 }
 
 /* Replaces the shares of the high by those of both halves. */
 static void count_hi_lo(const hr_spot *spot, const hr_batch_ranks *ranks, size_t deals,
                         hr_shares *high, hr_counts *counts) {
+    const hr_equity_loops *loops = hr_loops_of(spot->kernel);
     hr_shares low;
     share_side(spot, HR_SIDE_LOW, ranks, deals, &low);
     int16_t any_low[HR_BATCH] = {0};
@@ -91,9 +68,9 @@ static void count_hi_lo(const hr_spot *spot, const hr_batch_ranks *ranks, size_t
             const int16_t for_low = low.of[seat][i];
             whole[i] = (int16_t)(for_high + (any_low[i] != 0 ? for_low : for_high));
         }
-        count_shares(whole, deals, HR_BOTH_HALVES, 1, &counts->whole[seat]);
-        count_shares(high->of[seat], deals, HR_POT, 1, &counts->high[seat]);
-        count_shares(low.of[seat], deals, HR_POT, 1, &counts->low[seat]);
+        loops->count_shares(whole, deals, HR_BOTH_HALVES, 1, &counts->whole[seat]);
+        loops->count_shares(high->of[seat], deals, HR_POT, 1, &counts->high[seat]);
+        loops->count_shares(low.of[seat], deals, HR_POT, 1, &counts->low[seat]);
         memcpy(high->of[seat], whole, deals * sizeof *whole);
     }
 }
@@ -113,7 +90,8 @@ void hr_count_ranks(const hr_spot *spot, const hr_batch_ranks *ranks, size_t dea
         return;
     }
     for (unsigned seat = 0; seat < spot->players; seat++) {
-        count_shares(shares->of[seat], deals, HR_POT, 2, &counts->whole[seat]);
+        hr_loops_of(spot->kernel)
+            ->count_shares(shares->of[seat], deals, HR_POT, 2, &counts->whole[seat]);
     }
 }
 
@@ -121,14 +99,19 @@ void hr_count_ranks(const hr_spot *spot, const hr_batch_ranks *ranks, size_t dea
 static void count_holdings(const hr_spot *spot, unsigned seat, hr_job *job, const hr_batch *batch,
                            size_t deals) {
     const hr_batch_column *columns = batch->columns + hr_hand_column(spot, seat);
-    uint32_t places[HR_BATCH];
+    uint64_t cards[HR_BATCH] = {0};
     for (size_t i = 0; i < deals; i++) {
-        uint64_t cards = 0;
         for (unsigned card = 0; card < spot->hand_size; card++) {
-            cards |= hr_card_bit(columns[card][i]);
+            cards[i] |= hr_card_bit(columns[card][i]);
         }
-        places[i] = hr_has_two_cards(spot) ? hr_two_card_index(cards)
-                                           : (uint32_t)hr_find_holding(&spot->ranges[seat], cards);
+    }
+    uint32_t places[HR_BATCH];
+    if (hr_has_two_cards(spot)) {
+        for (size_t i = 0; i < deals; i++) {
+            places[i] = hr_two_card_index(cards[i]);
+        }
+    } else {
+        hr_find_holdings(&spot->ranges[seat], cards, deals, places);
     }
     hr_holding_sum *sums = spot->holdings + hr_first_holding(spot, seat);
     pthread_mutex_lock(&job->lock);
