@@ -16,7 +16,8 @@ static const cell_style styles[] = {{"", "", "", "T", false},
                                     {" ", "-", "", "10", false},
                                     {"\"['", "', '", "']\"", "10", true},
                                     {"", "", "", "T", true},
-                                    {"\"{", ",", "}\"", "T", false}};
+                                    {"\"{", ",", "}\"", "T", false},
+                                    {"", u8"\u00A0", "", "T", false}};
 static const cell_style json_styles[] = {{"\"", " ", "\"", "T", false},
                                          {"[\"", "\", \"", "\"]", "10", true}};
 
@@ -176,8 +177,8 @@ TEST(a_quote_in_a_comment_hides_no_row) {
 
 /* Groups within a cell can divide a row otherwise than its count would, or make it bad. */
 TEST(groups_in_a_cell_mean_the_same_on_both_paths) {
-    static const char *const gaps[] = {"",  " ",    " ",         " ", "] [",
-                                       "|", "\"\"", "\"\",\"\"", "-", ","};
+    static const char *const gaps[] = {"\t",  "\t(", " board: ", "",          " ", " ", " ",
+                                       "] [", "|",   "\"\"",     "\"\",\"\"", "-", ","};
     static const struct {
         const char *header;
         hr_game game;

@@ -2,9 +2,6 @@
 #include "lib/core/deck.h"
 #include "lib/text/tokenizer.h"
 
-#include <string.h>
-#include <strings.h>
-
 // clang-format off
 const uint8_t hr_face_letters[256] = {
     ['2'] = 1, ['3'] = 2, ['4'] = 3, ['5'] = 4, ['6'] = 5, ['7'] = 6, ['8'] = 7, ['9'] = 8,
@@ -17,12 +14,15 @@ const uint8_t hr_suit_letters[256] = {
 // clang-format on
 
 /* Each of these returns the bytes it took, or 0. */
-static size_t take(const char *text, size_t length, const char *word) {
-    if (length == 0 || (text[0] | 0x20) != (word[0] | 0x20)) { /* as most are, without a call */
-        return 0;
+static inline size_t take(const char *text, size_t length, const char *lower_case) {
+    size_t size = 0;
+    for (; lower_case[size] != '\0'; size++) {
+        const bool is_letter = lower_case[size] >= 'a';
+        if (size == length || (text[size] | (is_letter ? 0x20 : 0)) != lower_case[size]) {
+            return 0;
+        }
     }
-    const size_t size = strlen(word);
-    return length >= size && strncasecmp(text, word, size) == 0 ? size : 0;
+    return size;
 }
 
 static size_t take_face(const char *text, size_t length, unsigned *face) {
@@ -30,9 +30,10 @@ static size_t take_face(const char *text, size_t length, unsigned *face) {
                                         "seven", "eight", "nine", "ten",   "jack",
                                         "queen", "king",  "ace",  "deuce", "10"};
     for (unsigned i = 0; i < HR_COUNT_OF(names); i++) {
-        if (take(text, length, names[i]) > 0) {
+        const size_t size = take(text, length, names[i]);
+        if (size > 0) {
             *face = i < HR_FACES ? i : i == HR_FACES ? HR_DEUCE : HR_TEN;
-            return strlen(names[i]);
+            return size;
         }
     }
     const unsigned letter = length > 0 ? hr_face_letters[(uint8_t)text[0]] : 0;

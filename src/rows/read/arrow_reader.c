@@ -207,7 +207,7 @@ static bool read_batch(const reader *self, void *context, const chunk *rest, buf
         rows->bytes = rows->count = rest->length < BATCH_ROWS ? rest->length : BATCH_ROWS;
         memset(rows->is_unread, 0, rows->count);
         state->source = (cell_source){.decoder = self->decoder->cells,
-                                      .placeholders = state->is_strict ? NULL : &self->plan->format,
+                                      .format = state->is_strict ? NULL : &self->plan->format,
                                       .cells.count = rows->count};
         fill_batch(self->plan, &state->sizes, decode_cells, state, rows);
     }

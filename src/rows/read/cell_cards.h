@@ -5,8 +5,8 @@
 
 typedef struct {
     const hr_cell_decoder *decoder;
-    const row_format *placeholders; /* NULL if no word stands for an empty cell */
-    hr_card_cells cells;            /* but for their places */
+    const row_format *format; /* NULL unless the cells are read as a table's */
+    hr_card_cells cells;      /* but for their places */
 } cell_source;
 
 /* Fills `room` card columns, BATCH_ROWS apart, with HR_NO_CARD after a cell's last card. Sets

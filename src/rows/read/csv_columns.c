@@ -46,7 +46,7 @@ static size_t place_uneven_rows(const indexed_text *in, batch *rows, uint16_t *f
     const uint16_t *marks = in->index.marks;
     const char *text = rows->text;
     const char delimiter = in->plan->delimiter;
-    uint16_t last_marks[HR_INDEX_ROWS + 1];
+    uint16_t last_marks[HR_INDEX_ROWS + 1] = {0};
     size_t lines = 0;
     _Pragma("GCC unroll 4") for (size_t at = 0, count = in->index.count; at < count; at++) {
         last_marks[lines] = (uint16_t)at; /* no branch, as lines end unforeseeably */

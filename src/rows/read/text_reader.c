@@ -139,7 +139,7 @@ static void read_table_batch(const reader *self, text_state *state, const chunk 
     }
     state->ignored = ignored;
     state->from = (cell_source){.decoder = self->decoder->cells,
-                                .placeholders = &plan->format,
+                                .format = &plan->format,
                                 .cells = {.text = rows->text,
                                           .readable = rest->length,
                                           .count = rows->count,
