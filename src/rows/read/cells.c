@@ -50,7 +50,7 @@ static bool next_member(cell_cursor *cursor, cell *key, cell *value) {
     return false;
 }
 
-static bool next_csv_cell(cell_cursor *cursor, cell *value) {
+static bool next_csv_cell(cell_cursor *cursor, cell *key, cell *value) {
     const char *text = cursor->text->text;
     const size_t length = cursor->text->length;
     if (cursor->at > length) {
@@ -70,7 +70,7 @@ static bool next_csv_cell(cell_cursor *cursor, cell *value) {
         closed = end != NOWHERE ? at = end : closed;
     }
     const char *next = memchr(text + closed, cursor->delimiter, length - closed);
-    *value = (cell){cursor->at, next != NULL ? (size_t)(next - text) : length};
+    *key = *value = (cell){cursor->at, next != NULL ? (size_t)(next - text) : length};
     cursor->at = value->end + 1;
     /* A stray quote that took in other rows nearly always ends at one that opens a cell. */
     if (closed > start && closed < value->end &&
@@ -82,12 +82,8 @@ static bool next_csv_cell(cell_cursor *cursor, cell *value) {
 }
 
 bool next_cell(cell_cursor *cursor, cell *key, cell *value) {
-    if (cursor->delimiter == HR_JSON) {
-        return next_member(cursor, key, value);
-    }
-    const bool found = next_csv_cell(cursor, value);
-    *key = *value;
-    return found;
+    return cursor->delimiter == HR_JSON ? next_member(cursor, key, value)
+                                        : next_csv_cell(cursor, key, value);
 }
 
 void skip_plain_cells(cell_cursor *cursor, size_t until, size_t *count, size_t *filled) {
