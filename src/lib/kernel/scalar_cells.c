@@ -5,11 +5,6 @@
 
 #include <string.h>
 
-static bool is_mark(char c, char delimiter) {
-    return delimiter != HR_JSON ? c == delimiter
-                                : c == ',' || c == ':' || (c | 0x20) == '{' || (c | 0x20) == '}';
-}
-
 static bool may_touch_quote(char c, char delimiter) {
     return c == delimiter || c == '"' || c == '\n' || c == '\r';
 }
@@ -24,21 +19,29 @@ static bool needs_slow_path(const char *text, size_t length, size_t at, char del
 }
 
 static void index_cells(const char *text, size_t length, char delimiter, hr_cell_index *index) {
+    const char own_delimiter[] = {delimiter, '\0'};
+    bool matters[256] = {['"'] = true, ['\n'] = true, ['\r'] = true};
+    for (const char *c = delimiter == HR_JSON ? "{}[],:\\" : own_delimiter; *c != '\0'; c++) {
+        matters[(uint8_t)*c] = true;
+    }
     size_t marks = index->count = 0;
     size_t lines = 0;
     bool quoted = false;
-    bool is_escaped = false;
+    size_t escaped = SIZE_MAX; /* the offset after the last backslash that escapes */
     index->may_have_inner_breaks = false;
     for (size_t at = 0; at < length && lines < HR_INDEX_ROWS; at++) {
         const char c = text[at];
+        if (!matters[(uint8_t)c]) {
+            continue;
+        }
         if (needs_slow_path(text, length, at, delimiter, quoted)) {
             break;
         }
-        quoted ^= c == '"' && !is_escaped;
-        is_escaped = delimiter == HR_JSON && c == '\\' && !is_escaped;
+        quoted ^= c == '"' && at != escaped;
+        escaped = delimiter == HR_JSON && c == '\\' && at != escaped ? at + 1 : escaped;
         index->marks[marks] = (uint16_t)at;
         if (c != '\n' && c != '\r') {
-            marks += !quoted && is_mark(c, delimiter);
+            marks += !quoted && c != '"';
         } else if (quoted) {
             index->may_have_inner_breaks = true;
         } else {
