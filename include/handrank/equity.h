@@ -103,25 +103,26 @@ HR_API hr_status hr_equity_of_combos(hr_game game, const hr_combo *const *ranges
 HR_API size_t hr_combo_index(hr_card one, hr_card other);
 
 /* Each holding's equity against the other players' ranges, in hold'em or short deck. Every array
- * has HR_MAX_COMBOS numbers for each player. A weight is 0, or from 1e-9 to 1. An equity is NaN for
- * a holding that is in no deal, or in none of a sample. `frequencies` gets the chance that the
- * player has each holding, given the other ranges: by these, the mean of the equities is the
- * range's. It may be NULL, as may `options`, and `method`, which gets the one that was used. */
+ * has HR_MAX_COMBOS numbers for each player. A weight is 0, or from 1e-9 to 1. The equity is NaN
+ * for a holding that is impossible or was never sampled. `frequencies` gets the chance that the
+ * player has each holding, given the other ranges, and `method` the method that was used. Those two
+ * and `options` may be NULL. */
 HR_API hr_status hr_holding_equities(hr_game game, const double *weights, size_t player_count,
                                      const hr_equity_options *options, double *equities,
                                      double *frequencies, hr_method *method, hr_error *error);
 
-/* For each of the HR_MAX_COMBOS holdings, the share of a range that it beats on a board of 3 to 5
- * cards as it stands, with ties as half. NaN for one that meets none of the range, or has a card of
- * the board. A weight is any finite number from 0 up, and NULL `weights` are a random hand. */
+/* For each of the HR_MAX_COMBOS holdings, the fraction of a range that it beats on a board of 3 to
+ * 5 cards, with no further cards dealt. Ties count as half. The result is NaN for a holding that
+ * blocks the whole range or shares a card with the board. Weights must be finite and not negative;
+ * NULL stands for a random hand. */
 HR_API hr_status hr_holding_strengths(hr_game game, const hr_card *board, size_t board_count,
                                       const double *weights, double *strengths, hr_error *error);
 
 /* The equities in each of `rows` deals. A row is each player's `hand_count` cards and then a board
- * of 0 to 5. Stores `players` equities a row, and NaN for an invalid row. A single player meets one
- * random hand. Hold'em and short deck are always exact; in other games each row is a question to
- * hr_equity, with a random stream that follows from the seed and the row's cards. The options may
- * have dead cards, but no board. */
+ * of 0 to 5. Stores `players` equities a row, and NaN for an invalid row. A single player plays
+ * against one random hand. Hold'em and short deck are always exact; in other games each row is
+ * computed as by hr_equity, and any sample is seeded from `seed` and the row's cards. The options
+ * may have dead cards, but no board. */
 HR_API hr_status hr_equity_batch(hr_game game, const hr_card *cards, size_t players,
                                  size_t hand_count, size_t board_count, size_t rows,
                                  const hr_equity_options *options, double *equities,

@@ -28,8 +28,8 @@ static inline hr_hand hr_hand_join(hr_hand one, hr_hand other);
 /* 0 unless the hand is 5 to 7 different cards. */
 static inline hr_rank hr_hand_rank(hr_hand hand);
 
-/* The caller vouches for that. Any other hand gives a meaningless rank, but reads no stray memory.
- */
+/* The same for a hand that you know to be valid. An invalid hand gives a meaningless rank, but
+ * never an out-of-bounds read. */
 static inline hr_rank hr_hand_rank_unchecked(hr_hand hand);
 
 /* ---- The rest is private ----

@@ -113,7 +113,7 @@ static void run_file(file_run *run) {
     run->style.format = FORMAT_RAW;
     const row_writer writer = run->cards_only ? (row_writer){.context = run, .write = write_cards}
                                               : result_writer(&run->style);
-    run->width = run->cards_only ? 0 : hr_games[format->game].hi_lo ? 2 : 1;
+    run->width = run->cards_only ? 0 : hr_count_sides(&hr_games[format->game]);
     source input;
     if (source_open(&input, run->path, SOURCE_READ, &run->why)) {
         run->is_dry_run

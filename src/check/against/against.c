@@ -176,7 +176,7 @@ static void check_hands(const against_plan *plan, failure_log *log, against_resu
         .log = log,
         .result = result,
         .asked = {.scoring = plan->scoring, .hands = by_scores ? 1 : 2, .seed = plan->seed},
-        .sides = side_count(plan->scoring)};
+        .sides = hr_count_sides(rules_in(plan->scoring))};
     bool has_memory = plan->replay != NULL
                           ? repeat_questions(&checker.asked, plan->replay)
                           : choose_questions(&checker.asked, plan->exhaustive, plan->deals);

@@ -89,8 +89,8 @@ void add_heading(buffer *text, const against_report *of) {
                       result->lines.face_multisets, result->lines.flush_sets,
                       wild_cards(scoring) != 0 ? ", with and without wild cards" : "");
     }
-    for (unsigned side = 0; plan->protocol == PROTOCOL_SCORES && side < side_count(scoring);
-         side++) {
+    for (unsigned side = 0;
+         plan->protocol == PROTOCOL_SCORES && side < hr_count_sides(rules_in(scoring)); side++) {
         buffer_format(text, "%s numbers are better %s\n",
                       result->higher_wins[side] ? "higher" : "lower",
                       side == HR_SIDE_LOW ? "lows" : "hands");

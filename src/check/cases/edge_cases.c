@@ -183,7 +183,7 @@ static void add_shuffled(dealer *to) {
 
 edge_cases make_edge_cases(hr_scoring scoring) {
     dealer to = {.made = {.scoring = scoring}, .random = hr_random_stream(0, 0)};
-    for (unsigned side = 0; side < side_count(scoring); side++) {
+    for (unsigned side = 0; side < hr_count_sides(rules_in(scoring)); side++) {
         to.scoring = on_side(scoring, (hr_side)side);
         find_possible_ranks(&to);
         add_neighbours(&to);

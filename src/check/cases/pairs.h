@@ -28,11 +28,6 @@ static inline uint64_t wild_cards(hr_scoring scoring) {
                : hr_deck_cards(rules) & hr_cards_of_face(hr_face(HR_JOKER));
 }
 
-/* A hi-lo game has two sides, the high and the low. */
-static inline unsigned side_count(hr_scoring scoring) {
-    return rules_in(scoring)->hi_lo ? 2 : 1;
-}
-
 /* For a side and sizes that the game is known to take. */
 static inline hr_scoring scoring_of(hr_game game, hr_side side, size_t hand, size_t board) {
     hr_scoring made = {0};

@@ -76,7 +76,7 @@ bool choose_questions(question_series *series, bool exhaustive, uint64_t deals) 
         if (!is_small && series->scoring.play != HR_PLAY_TWO_AND_THREE) {
             add_patterns(series, HR_SIDE_HIGH);
             /* A rival that suits the high says little of the low. */
-            if (series->hands == 2 && side_count(series->scoring) == 2) {
+            if (series->hands == 2 && hr_count_sides(rules_in(series->scoring)) == 2) {
                 add_patterns(series, HR_SIDE_LOW);
             }
         }
@@ -93,7 +93,7 @@ bool choose_questions(question_series *series, bool exhaustive, uint64_t deals) 
 static void add_calibration_rows(question_series *to) {
     enum { EACH_SIDE = 8 };
     uint64_t deal = 0;
-    for (unsigned side = 0; side < side_count(to->scoring); side++) {
+    for (unsigned side = 0; side < hr_count_sides(rules_in(to->scoring)); side++) {
         const hr_scoring scoring = on_side(to->scoring, (hr_side)side);
         for (unsigned found = 0; found < EACH_SIDE; deal++) {
             hr_card hand[HR_MAX_CARDS];

@@ -115,7 +115,7 @@ dealt_showdown stage_showdown(hr_scoring scoring, size_t players, uint64_t seed,
     enum { LOWS_ON_BOARD = 3, LOWS_IN_ALL = 5 };
     hr_random random = hr_random_stream(seed, index);
     uint64_t stub = hr_deck_cards(rules_in(scoring));
-    const bool has_lows = side_count(scoring) == 2;
+    const bool has_lows = hr_count_sides(rules_in(scoring)) == 2;
     const size_t lows_in_hand = LOWS_IN_ALL - (scoring.board > 0 ? LOWS_ON_BOARD : 0);
     dealt_showdown dealt = {.players = players};
     draw_hand(&stub, has_lows ? LOWS_ON_BOARD : 0, dealt.board, scoring.board, &random);

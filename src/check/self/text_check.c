@@ -154,7 +154,7 @@ int check_text_path(hr_scoring scoring, uint64_t lines, const check_options *opt
         return ENOMEM;
     }
     run->scoring = scoring;
-    run->hands = side_count(scoring) == 1 ? 2 : 1;
+    run->hands = hr_count_sides(rules_in(scoring)) == 1 ? 2 : 1;
     run->width = run->hands * scoring.hand + scoring.board;
     *result = (text_result){0};
     int cause = 0;

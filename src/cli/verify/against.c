@@ -59,7 +59,7 @@ static const char *expected_answer(const against_plan *plan) {
          "two verdicts, high then low, as in 'Black wins. Tie.'"},
         {"one number", "two numbers, high then low, with '-' for no low"},
         {"a payout for each seat", "a payout for each seat"}};
-    return answers[plan->protocol][side_count(plan->scoring) - 1];
+    return answers[plan->protocol][hr_count_sides(rules_in(plan->scoring)) - 1];
 }
 
 static void add_misdeed(hr_text *text, const against_run *of) {

@@ -69,7 +69,7 @@ static void check_library_flags(const arguments *args, const against_plan *plan)
     if (plan->protocol != PROTOCOL_SCORES) {
         fail_usage("--library answers with scores; other protocols need --against");
     }
-    if (side_count(plan->scoring) > 1) {
+    if (hr_count_sides(rules_in(plan->scoring)) > 1) {
         fail_usage("%s needs a high and a low, and --library gives one number; use --against",
                    hr_game_name(plan->scoring.game));
     }

@@ -67,6 +67,11 @@ static inline hr_card hr_lowest_card(const hr_rules *rules) {
     return hr_lowest_cards[rules->order];
 }
 
+/* A hi-lo game has two sides, the high and the low. */
+static inline unsigned hr_count_sides(const hr_rules *rules) {
+    return rules->hi_lo ? 2 : 1;
+}
+
 static inline unsigned hr_count_jokers(const hr_rules *rules) {
     return rules->wild == HR_WILD_JOKERS ? 2 : rules->wild == HR_WILD_BUG;
 }

@@ -47,6 +47,21 @@ HR_INLINE unsigned hr_tally_index(hr_tally tally, size_t count) {
            hr_tally_table.upper_part[count - 3][tally.key >> HR_KEY_UPPER_SHIFT];
 }
 
+HR_INLINE uint64_t hr_key_of_face(unsigned face) {
+    return hr_tally_table.keys[hr_make_card(face, 0)];
+}
+
+/* Ranks the key's cards with one more, of each of the lowest `faces` faces, as if there were no
+ * flush. `size` counts that card too. */
+HR_INLINE void hr_rank_with_each_face(const hr_order *order, uint64_t key, size_t size,
+                                      unsigned faces, hr_rank *restrict ranks) {
+    const hr_rank *by_faces = order->by_faces[size - 5];
+    HR_UNROLL
+    for (unsigned face = 0; face < faces; face++) {
+        ranks[face] = by_faces[hr_tally_index((hr_tally){.key = key + hr_key_of_face(face)}, size)];
+    }
+}
+
 /* Non-zero if a suit has at least `least` of up to 7 cards; hr_marked_suit says which. */
 HR_INLINE unsigned hr_tally_suits_with(hr_tally tally, unsigned least) {
     return ((unsigned)(tally.key >> HR_KEY_SUITS_SHIFT) + (8 - least) * 0x1111U) & 0x8888U;

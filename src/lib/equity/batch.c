@@ -29,7 +29,7 @@ void hr_rank_batch(const hr_spot *spot, hr_batch *batch, unsigned board_size, si
     for (unsigned i = 0; i < board_size; i++) {
         columns.at[in_hands + i] = batch->columns[i];
     }
-    for (unsigned side = 0; side < hr_count_sides(spot); side++) {
+    for (unsigned side = 0; side < hr_count_sides(spot->rules); side++) {
         hr_scoring scoring;
         hr_make_scoring(spot->game, (hr_side)side, spot->hand_size, board_size, &scoring);
         hr_rank *by_seat[HR_SEATS];

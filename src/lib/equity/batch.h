@@ -40,10 +40,6 @@ typedef struct {
 /* Writes the known cards into their columns. */
 void hr_open_batch(const hr_spot *spot, hr_batch *batch);
 
-static inline unsigned hr_count_sides(const hr_spot *spot) {
-    return spot->rules->hi_lo ? 2 : 1;
-}
-
 /* Ranks every hand with the first `board_size` cards of the board. */
 void hr_rank_batch(const hr_spot *spot, hr_batch *batch, unsigned board_size, size_t deals);
 

@@ -28,16 +28,6 @@ HR_INLINE void split(const hr_rank *ranks, size_t count, hr_rank_bytes *bytes) {
     split_piece(ranks, count - PIECE, bytes);
 }
 
-/* The ranks of these cards with one more, of each of the lowest faces. */
-HR_INLINE void add_each_face(const hr_order *order, uint64_t key, size_t count, unsigned faces,
-                             hr_rank *ranks) {
-    HR_UNROLL
-    for (unsigned face = 0; face < faces; face++) {
-        const hr_tally all = {.key = key + hr_tally_table.keys[hr_make_card(face, 0)]};
-        ranks[face] = order->by_faces[count + 1 - 5][hr_tally_index(all, count + 1)];
-    }
-}
-
 /* Ranks are small, and x86-64 is sure to have only a signed minimum. */
 HR_INLINE int16_t better(int16_t one, int16_t other) {
     return one < other ? one : other;
@@ -55,7 +45,7 @@ HR_INLINE void improve_run(const hr_rank *both, const hr_rank *lower, hr_rank hi
 static void improve_omaha_row(hr_tally board, size_t count, hr_rank *ranks) {
     const hr_rank *both = hr_omaha_row(board, count);
     hr_rank alone[HR_FACES];
-    add_each_face(&hr_orders[HR_ORDER_HIGH], board.key, count, HR_FACES, alone);
+    hr_rank_with_each_face(&hr_orders[HR_ORDER_HIGH], board.key, count + 1, HR_FACES, alone);
     HR_UNROLL
     for (unsigned higher = 0; higher < HR_FACES; higher++) {
         HR_UNROLL
@@ -72,8 +62,8 @@ static void view_faces(const hr_scoring *scoring, hr_tally board, hr_rank_bytes 
     const hr_rank *ranks = own;
     if (!hr_is_high(scoring->order)) {
         for (unsigned higher = 0; higher < HR_FACES; higher++) {
-            add_each_face(scoring->order, board.key + hr_tally_table.keys[hr_make_card(higher, 0)],
-                          scoring->board + 1, higher + 1, own + hr_pair_index(0, higher));
+            hr_rank_with_each_face(scoring->order, board.key + hr_key_of_face(higher),
+                                   scoring->board + 2, higher + 1, own + hr_pair_index(0, higher));
         }
     } else if (scoring->play == HR_PLAY_TWO_AND_THREE || scoring->board == HR_MIN_BOARD) {
         ranks = hr_omaha_row(board, scoring->board);

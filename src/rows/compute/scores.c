@@ -24,7 +24,7 @@ static void open_scorer(scorer *self, const row_format *format, const hr_kernel 
     self->format = format;
     self->ranker = kernel->rank;
     self->rows = rows;
-    self->sides = 1U + hr_games[game].hi_lo;
+    self->sides = hr_count_sides(&hr_games[game]);
     self->is_bad = out->is_bad;
     for (size_t place = 0; place < cards_in_row(rows->shape); place++) {
         self->columns[place] = column_at(rows, place);

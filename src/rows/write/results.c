@@ -112,7 +112,7 @@ static void write_raw(void *style, const scored_rows *part, buffer *out) {
         buffer_add_bytes(out, part->scores->verdicts + part->from, count);
         return;
     }
-    const size_t per_row = hr_games[part->game].hi_lo ? 2 : 1;
+    const size_t per_row = hr_count_sides(&hr_games[part->game]);
     char *at = buffer_reserve(out, count * per_row * sizeof(hr_rank));
     for (size_t side = 0; at != NULL && side < per_row; side++) {
         const hr_rank *ranks = (side == 0 ? part->scores->high : part->scores->low)[0] + part->from;

@@ -191,7 +191,7 @@ bool hr_can_count_by_triples(const hr_spot *spot) {
 }
 
 double hr_triples_cost(const hr_spot *spot) {
-    const double lists = spot->players * hr_count_sides(spot);
+    const double lists = spot->players * hr_count_sides(spot->rules);
     return 1e5 + hr_choose(hr_count_cards(hr_stub(spot)), HR_MAX_BOARD) * lists *
                      (counts_outcomes(spot) ? 0.7 : 3);
 }
@@ -201,7 +201,7 @@ hr_status hr_count_by_triples(const hr_spot *spot, hr_job *job, hr_counts *count
     boards all = {.spot = spot,
                   .job = job,
                   .cards = hr_count_cards(hr_stub(spot)),
-                  .lists = spot->players * hr_count_sides(spot),
+                  .lists = spot->players * hr_count_sides(spot->rules),
                   .counts = counts};
     for (unsigned k = 2; k < HR_MAX_BOARD; k++) {
         for (unsigned n = 0; n <= all.cards; n++) {

@@ -186,7 +186,7 @@ static hr_status report(const enumeration *all, hr_equity_result *result, hr_err
 
 double hr_seatings_cost(const hr_spot *spot, hr_cost *cost_of_one) {
     const hr_spot seated = hr_some_seating(spot);
-    const double to_seat = 300 + 150 * spot->players * hr_count_sides(spot);
+    const double to_seat = 300 + 150 * spot->players * hr_count_sides(spot->rules);
     return count_seatings(spot) * (to_seat + cost_of_one(&seated));
 }
 

@@ -42,20 +42,6 @@ static inline int16_t ways_of_two(const int16_t *left, unsigned lower, unsigned 
                                      : left[lower] * left[higher]);
 }
 
-static inline uint64_t face_key(unsigned face) {
-    return hr_tally_table.keys[hr_make_card(face, 0)];
-}
-
-/* The key with one more card of each of the first `faces` faces. */
-HR_INLINE void rank_last_card(const hr_order *order, uint64_t key, unsigned size, unsigned faces,
-                              hr_rank *restrict ranks) {
-    const hr_rank *by_faces = order->by_faces[size - 5];
-    HR_UNROLL
-    for (unsigned face = 0; face < faces; face++) {
-        ranks[face] = by_faces[hr_tally_index((hr_tally){.key = key + face_key(face)}, size)];
-    }
-}
-
 static void add_plain_columns(draws *d) {
     d->columns = d->drawn == 1 ? HR_FACES : HR_FACE_PAIRS;
     if (d->drawn == 1) {
@@ -63,7 +49,8 @@ static void add_plain_columns(draws *d) {
             d->ways[face] = d->left[face];
         }
         for (unsigned seat = 0; seat < d->seats; seat++) {
-            rank_last_card(d->order, d->known[seat].key, d->final_size, HR_FACES, d->ranks[seat]);
+            hr_rank_with_each_face(d->order, d->known[seat].key, d->final_size, HR_FACES,
+                                   d->ranks[seat]);
         }
         return;
     }
@@ -74,8 +61,8 @@ static void add_plain_columns(draws *d) {
             d->ways[first + lower] = ways_of_two(d->left, lower, higher);
         }
         for (unsigned seat = 0; seat < d->seats; seat++) {
-            rank_last_card(d->order, d->known[seat].key + face_key(higher), d->final_size,
-                           higher + 1, d->ranks[seat] + first);
+            hr_rank_with_each_face(d->order, d->known[seat].key + hr_key_of_face(higher),
+                                   d->final_size, higher + 1, d->ranks[seat] + first);
         }
     }
 }

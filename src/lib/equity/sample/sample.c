@@ -55,7 +55,7 @@ static void count_by_next_card(sampling *all, hr_batch *batch, size_t deals) {
         size_t count = 0;
         for (const hr_card *at = next;
              (at = memchr(at, (int)card, deals - (size_t)(at - next))) != NULL; at++, count++) {
-            for (unsigned side = 0; side < hr_count_sides(spot); side++) {
+            for (unsigned side = 0; side < hr_count_sides(spot->rules); side++) {
                 for (unsigned seat = 0; seat < spot->players; seat++) {
                     own.of[side][seat][count] = batch->ranks.of[side][seat][at - next];
                 }
