@@ -93,6 +93,7 @@ static size_t even_out_rows(indexed_text *in, batch *rows) {
     const size_t most = place_uneven_rows(in, rows, first_marks, cells);
     const bool has_width = in->plan->width != 0;
     const size_t width = has_width || most < least ? least : most;
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a table has a chosen column
     const size_t fitting = HR_INDEX_BYTES / width;
     rows->count = rows->count < fitting ? rows->count : fitting;
     rows->has_short_rows = true;

@@ -144,6 +144,7 @@ static char *write_any_row(row_copier *job, char *at, buffer *out) {
     job->copied += length;
     for (size_t k = 0; at != NULL && k < self->added.count; k++) {
         char *cell = delimiter == HR_JSON ? put_key(self, k, at) : at;
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): every column has its slots
         if (put_entry(entry_at(&self->spelled, job->slots[k][job->row]), &cell)) {
             at = cell;
             continue;
