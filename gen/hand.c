@@ -118,6 +118,10 @@ static size_t first_free_start(const packing *work, const row *next) {
 static bool place_rows(packing *work, struct hr_hand_layout_v1 *hand) {
     memset(work->taken, 0, sizeof work->taken);
     memset(hand, 0, sizeof *hand);
+    /* A row that no hand uses may start anywhere. This makes neighbours equal, which compresses. */
+    for (uint32_t i = 0; i < HR_COUNT_OF(hand->rows); i++) {
+        hand->rows[i] = i % 2 << ROW_SHIFT;
+    }
     for (const row *next = work->rows; next < work->rows + work->row_count; next++) {
         const size_t start = first_free_start(work, next);
         if (start + COLUMNS > PLACES) {
