@@ -1,7 +1,9 @@
 # shellcheck shell=bash disable=SC2154 # .ci/run sets root, build and work
 # The steps that build for Windows, and run the tests under Wine.
 
-wine_packages=("${windows_packages[@]}" wine64 python3-pip libz-mingw-w64-dev)
+# Without the preloader, a process now and then fails to start: Linux has put its heap at an address
+# that Windows programs need.
+wine_packages=("${windows_packages[@]}" wine64 wine64-preloader python3-pip libz-mingw-w64-dev)
 windows=$root/build-windows
 mingw=x86_64-w64-mingw32
 
