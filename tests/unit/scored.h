@@ -98,7 +98,9 @@ static inline scored score_and_record(source *input, const score_options *option
 
 static inline scored score_memory(const char *bytes, size_t length, const score_options *options) {
     source input = source_of_memory(bytes, length);
-    return score_and_record(&input, options);
+    const scored result = score_and_record(&input, options);
+    source_close(&input);
+    return result;
 }
 
 static inline bool same_transcript(const scored *a, const scored *b) {
