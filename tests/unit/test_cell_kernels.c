@@ -1,10 +1,6 @@
 /* The kernels' readers of tables, against the scalar one and against the tokenizer. */
 #include "twins.h"
 
-#include "lib/core/random.h"
-
-#define PICK(random, list) (list)[hr_random_below(random, HR_COUNT_OF(list))]
-
 TEST(every_kernel_finds_the_cells_that_the_plain_loop_finds) {
     static const char *const pieces[] = {"a",
                                          "As Kd",

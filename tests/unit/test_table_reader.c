@@ -1,10 +1,6 @@
 /* Tables. The slow twin is the reference kernel, with which every row takes the slow path. */
 #include "twins.h"
 
-#include "lib/core/random.h"
-
-#define PICK(random, list) (list)[hr_random_below(random, HR_COUNT_OF(list))]
-
 typedef struct {
     const char *open, *between, *close, *ten;
     bool symbols;

@@ -4,11 +4,14 @@
 #include "support.h"
 
 #include "check/reference/reference.h"
+#include "lib/core/random.h"
 #include "rows/os/files.h"
 #include "scored.h"
 
 #include <pthread.h>
 #include <unistd.h>
+
+#define PICK(random, list) (list)[hr_random_below(random, HR_COUNT_OF(list))]
 
 static inline scored score_slowly(const char *text, size_t length, score_options options) {
     options.kernel = &reference_kernel;

@@ -36,15 +36,12 @@ static hr_tally tally_places(const hr_card *first, size_t places, size_t stride,
 
 /* A pair that the deck cannot deal gets a rank that means nothing. */
 static void rank_pairs(opened_board *board, size_t size) {
-    const hr_rank *by_faces = board->order->by_faces[size - HR_MIN_BOARD];
     hr_rank *next = board->own_by_pair;
     HR_UNROLL
     for (unsigned higher = 0; higher < HR_FACES; higher++) {
-        const uint64_t key = board->cards.key + hr_tally_table.keys[hr_make_card(higher, 0)];
-        for (unsigned lower = 0; lower <= higher; lower++) {
-            const hr_tally all = {.key = key + hr_tally_table.keys[hr_make_card(lower, 0)]};
-            *next++ = by_faces[hr_tally_index(all, size + 2)];
-        }
+        hr_rank_with_each_face(board->order, board->cards.key + hr_key_of_face(higher), size + 2,
+                               higher + 1, next);
+        next += higher + 1;
     }
     board->by_pair = board->own_by_pair;
 }

@@ -2,12 +2,16 @@
 
 #include <string.h>
 
+static bool holds_escape(const cell_source *from, const char *text, size_t length) {
+    return from->cells.has_escapes && memchr(text, '\\', length) != NULL;
+}
+
 /* The user's own placeholders may read as cards, as "0" does among numbers. */
 static void clear_placeholders(const cell_source *from, cell_column *places, uint8_t *is_unread) {
     for (size_t i = 0; i < from->cells.count; i++) {
         const char *text = from->cells.text + places->starts[i];
         const size_t length = (size_t)(places->ends[i] - places->starts[i]);
-        if (from->cells.has_escapes && memchr(text, '\\', length) != NULL) {
+        if (holds_escape(from, text, length)) {
             is_unread[i] = true;
         } else if (is_placeholder(from->format, text, length)) {
             places->ends[i] = places->starts[i];
@@ -25,8 +29,7 @@ static bool is_plain_card(const cell_source *from, const written_card *cards, si
  * meaning depends on the rest of its row, as with a label or a joker. */
 static bool tokenize_cell(const cell_source *from, cell value, size_t room, hr_card *cards) {
     const char *text = from->cells.text;
-    if (from->cells.has_escapes &&
-        memchr(text + value.start, '\\', value.end - value.start) != NULL) {
+    if (holds_escape(from, text + value.start, value.end - value.start)) {
         return false;
     }
     word_list list; /* too large to clear, as is the row */

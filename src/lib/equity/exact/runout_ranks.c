@@ -76,16 +76,12 @@ typedef struct {
     uint64_t *multiset_keys;
 } ranking;
 
-static uint64_t face_key(unsigned face) {
-    return hr_tally_table.keys[hr_make_card(face, 0)];
-}
-
 static void list_multiset_keys(unsigned size, uint64_t *keys) {
     uint8_t faces[HR_MAX_ANY_CARDS] = {0};
     do {
         uint64_t key = 0;
         for (unsigned i = 0; i < size; i++) {
-            key += face_key(faces[i]);
+            key += hr_key_of_face(faces[i]);
         }
         *keys++ = key;
     } while (hr_next_multiset(faces, size));
@@ -162,7 +158,7 @@ static void rank_plain_stretch(const ranking *all, const hr_suit_family *family,
     for (size_t i = 0; i < stretch->subsets; i++) {
         keys[i] = 0;
         for (unsigned rest = family->subsets[stretch->first_subset + i]; rest; rest &= rest - 1) {
-            keys[i] += face_key((unsigned)__builtin_ctz(rest));
+            keys[i] += hr_key_of_face((unsigned)__builtin_ctz(rest));
         }
     }
     for (size_t i = 0; i < stretch->multisets; i++) {
@@ -206,7 +202,8 @@ static void rank_face_pair(void *context, uint64_t chunk, void *scratch) {
     const ranking *all = context;
     const hr_runouts *runouts = all->runouts;
     const hr_group *pair = all->pairs[chunk];
-    const uint64_t common = all->board_key + face_key(pair->faces[0]) + face_key(pair->faces[1]);
+    const uint64_t common =
+        all->board_key + hr_key_of_face(pair->faces[0]) + hr_key_of_face(pair->faces[1]);
     rank_by_faces(all->tables.by_faces, common, all->multiset_keys, runouts->multisets,
                   runouts->plain[pair->face_pair]);
     for (unsigned i = 0; i < runouts->family_count; i++) {
@@ -227,7 +224,7 @@ hr_status hr_rank_runouts(hr_runouts *runouts, const hr_groups *groups, hr_job *
     all.multiset_keys = runouts->memory;
     lay_out_ranks(&all, (hr_rank *)(all.multiset_keys + runouts->multisets));
     for (unsigned i = 0; i < runouts->spot->board.count; i++) {
-        all.board_key += face_key(hr_face(runouts->spot->board.cards[i]));
+        all.board_key += hr_key_of_face(hr_face(runouts->spot->board.cards[i]));
     }
     for (unsigned others = 0; others < HR_COUNT_OF(all.other_keys); others++) {
         list_multiset_keys(others, all.other_keys[others]);
