@@ -2,7 +2,8 @@
 
 import type { Equity, Game, NextCard, Range } from "../js/index.js";
 import { writeAddress } from "./address.js";
-import { CardField, facesOf, showFault } from "./cards.js";
+import { CardField, showFault } from "./card_field.js";
+import { facesOf } from "./cards.js";
 import { box, byId, count, fill, percent } from "./dom.js";
 import { hitTables, nextCards, playerEquity } from "./equity_results.js";
 import { ask, Jobs, type Run } from "./jobs.js";

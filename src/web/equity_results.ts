@@ -1,7 +1,7 @@
 // The Equity view's answers: each player's share, the next cards, and how the ranges hit.
 
 import type { Equity, Game, NextCard, PlayerEquity, Range } from "../js/index.js";
-import { cardFace, cardsIn, deckOf, facesOf } from "./cards.js";
+import { cardFace, cardsIn, deckGrid, deckOf } from "./cards.js";
 import { bar, box, element, fill, percent, table } from "./dom.js";
 import { type Player, seatBadge } from "./players.js";
 
@@ -33,8 +33,6 @@ export function nextCards(outs: NextCard[], game: Game): HTMLElement[] {
       .join("\n");
     return cell;
   });
-  const deck = box("deck", ...cells);
-  deck.style.setProperty("--columns", String(facesOf(game).length));
   const legend = (outs[0]?.players ?? []).map((_, at) => {
     const cards = outs.filter((after) => favourite(after) === at).length;
     return element("span", {}, seatBadge(at), `favourite after ${cards} of ${outs.length}`);
@@ -44,7 +42,7 @@ export function nextCards(outs: NextCard[], game: Game): HTMLElement[] {
     {},
     "Each card has the favourite’s colour and equity, in percent",
   );
-  return [deck, box("legend", ...legend, caption)];
+  return [deckGrid(game, cells), box("legend", ...legend, caption)];
 }
 
 function hitTable(ranges: Range[], title: string, kind: "made" | "draw"): HTMLElement {

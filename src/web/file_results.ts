@@ -1,11 +1,8 @@
-// What tables and hand histories share in the Files view: messages, first rows and downloads.
+// What tables and hand histories share in the Files view: jobs, messages and downloads.
 
 import { box, byId, type Child, element, fill } from "./dom.js";
 import { Jobs } from "./jobs.js";
 import type { Result } from "./worker.js";
-
-export const PREVIEW_BYTES = 1 << 16;
-export const PREVIEW_ROWS = 8;
 
 export const fileJobs = new Jobs(byId("files"), (failure) =>
   fill(byId("file-messages"), box("fault", failure.message)),
@@ -22,22 +19,6 @@ export function messagesOf({ status, messages }: Result): Child {
   return (
     text !== "" && element("pre", { className: status === 0 ? "note" : "fault", tabIndex: 0 }, text)
   );
-}
-
-/** The first rows of CSV, for display only. */
-export function splitRows(text: string, delimiter: string, most: number): string[][] {
-  const escaped = delimiter.replace(/[\\\]^$.*+?()[{}|-]/g, "\\$&");
-  const cell = `(?:"((?:[^"]|"")*)"|([^${escaped}\\r\\n]*))(${escaped}|\\r*\\n|\\r|$)`;
-  const rows: string[][] = [];
-  let row: string[] = [];
-  for (const [, quoted, plain = "", end] of text.matchAll(new RegExp(cell, "gy"))) {
-    row.push(quoted?.replaceAll('""', '"') ?? plain);
-    if (end === delimiter) continue;
-    if (row.join("") !== "") rows.push(row);
-    row = [];
-    if (rows.length === most) break;
-  }
-  return rows;
 }
 
 let downloadUrl = "";

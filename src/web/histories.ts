@@ -2,16 +2,9 @@
 
 import { readRecords } from "../js/messages.js";
 import { box, byId, count, element, fill, table } from "./dom.js";
-import {
-  download,
-  downloadResult,
-  fileJobs,
-  messagesOf,
-  PREVIEW_BYTES,
-  PREVIEW_ROWS,
-  splitRows,
-} from "./file_results.js";
+import { download, downloadResult, fileJobs, messagesOf } from "./file_results.js";
 import type { Run } from "./jobs.js";
+import { PREVIEW_BYTES, PREVIEW_ROWS, splitRows } from "./preview.js";
 
 interface AuditCounts {
   hands: number;

@@ -1,6 +1,6 @@
 // The list of players that the Equity and Showdown views share.
 
-import type { CardField } from "./cards.js";
+import type { CardField } from "./card_field.js";
 import { box, button, element, fill } from "./dom.js";
 
 export const MOST_PLAYERS = 10;

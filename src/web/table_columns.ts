@@ -1,9 +1,9 @@
 // What the program says about a table (`annotate --dry-run`), and its columns for the user to see.
 
 import { cardsIn } from "./cards.js";
-import { PREVIEW_BYTES, PREVIEW_ROWS, splitRows } from "./file_results.js";
 import type { Run } from "./jobs.js";
 import { MOST_PLAYERS } from "./players.js";
+import { jsonRows, PREVIEW_BYTES, splitRows } from "./preview.js";
 import type { Result } from "./worker.js";
 
 export interface Plan {
@@ -55,33 +55,6 @@ export function guessRoles(columns: Column[]): (string | undefined)[] {
     if (/^(board|flop\d?|turn|river)$/i.test(name)) return "Board";
     return cards >= 2 && hands < MOST_PLAYERS ? `Hand ${++hands}` : undefined;
   });
-}
-
-/** Nested objects give names such as hero.cards. */
-function flatten(object: object, prefix = ""): [name: string, value: string][] {
-  return Object.entries(object).flatMap(([key, value]): [string, string][] => {
-    const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
-    if (isObject) return flatten(value, `${prefix}${key}.`);
-    return [[prefix + key, typeof value === "string" ? value : JSON.stringify(value)]];
-  });
-}
-
-/** A header and the first rows of JSON Lines, or of an array of objects that may be cut short. */
-export function jsonRows(text: string): string[][] {
-  const objects: Map<string, string>[] = [];
-  let [depth, start] = [0, 0];
-  for (const { 0: token, index = 0 } of text.matchAll(/"(?:[^"\\]|\\.)*"|[{}]/g)) {
-    if (token === "{" && depth++ === 0) start = index;
-    if (token !== "}" || --depth > 0) continue;
-    try {
-      objects.push(new Map(flatten(JSON.parse(text.slice(start, index + 1)))));
-    } catch {
-      // The program reports a bad line, with its place.
-    }
-    if (objects.length === PREVIEW_ROWS) break;
-  }
-  const names = [...new Set(objects.flatMap((object) => [...object.keys()]))];
-  return [names, ...objects.map((object) => names.map((name) => object.get(name) ?? ""))];
 }
 
 async function startOf(file: File): Promise<string> {

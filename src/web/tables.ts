@@ -1,21 +1,14 @@
 // A table in the Files view: how it was read, the choice of columns, and `annotate`.
 
 import { box, byId, element, fill, table } from "./dom.js";
-import {
-  downloadResult,
-  fileJobs,
-  messagesOf,
-  PREVIEW_BYTES,
-  PREVIEW_ROWS,
-  splitRows,
-} from "./file_results.js";
+import { downloadResult, fileJobs, messagesOf } from "./file_results.js";
 import type { Run } from "./jobs.js";
 import { MOST_PLAYERS } from "./players.js";
+import { jsonRows, PREVIEW_BYTES, PREVIEW_ROWS, splitRows } from "./preview.js";
 import {
   type Column,
   findColumns,
   guessRoles,
-  jsonRows,
   type Plan,
   planOf,
   roleOf,
