@@ -139,24 +139,26 @@ export function cardPasser(wasm: CardExports) {
     return count >= 0 ? count : putAny(given, at, game, input, MOST_CARDS);
   }
 
-  /** Why a hand has no rank. `sizes` divides the stored cards into the hand and the board. */
+  /** The error for a stored hand that has no rank. `name` is the hand's name in the error. */
   function whyInvalid(
     game: number,
-    sizes: [number, number],
-    parts: [input: string, given: Cards][],
+    sizes: [hand: number, board: number],
+    name: string,
+    hand: Cards,
+    board: Cards = "",
   ): HandrankError {
     let index = wasm.findFault(game, ...sizes);
     const reason = textAt(wasm.errorMessage());
+    if (index < 0) return new HandrankError(reason, name);
     try {
-      // With room for only the cards before it, the slow path points at the card at fault.
-      for (const [input, given] of index < 0 ? [] : parts) {
-        index -= putAny(given, 0, game, input, index);
-      }
+      // Parse again with room for only the cards before the bad one. That throws at its position.
+      index -= putAny(hand, 0, game, name, index);
+      putAny(board, 0, game, "board", index);
     } catch (place) {
       if (!(place instanceof HandrankError)) throw place;
       return new HandrankError(reason, place.input, place.column);
     }
-    return new HandrankError(reason, parts[0]?.[0]);
+    return new HandrankError(reason, name);
   }
 
   return { cards, put, putText, textAt, lastError, whyInvalid };

@@ -37,14 +37,7 @@ function rankAny(hand: Cards, options: RankOptions | undefined): number {
   const boardSize = board === undefined ? 0 : put(board, handSize, HIGH, "board");
   const found = board === undefined || handSize === 2 ? rankStored(handSize + boardSize) : 0;
   if (found !== 0) return found;
-  throw whyInvalid(
-    board === undefined ? HIGH : HOLDEM,
-    [handSize, boardSize],
-    [
-      ["hand", hand],
-      ["board", board ?? ""],
-    ],
-  );
+  throw whyInvalid(board === undefined ? HIGH : HOLDEM, [handSize, boardSize], "hand", hand, board);
 }
 
 // The library finds these in tables that are too large for this module.

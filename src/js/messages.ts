@@ -4,6 +4,11 @@ import { HandrankError } from "./error.js";
 
 const NOTE = "handrank: note: ";
 
+/** Removes the "handrank: " prefixes, and the pointers to --help. */
+export function withoutProgramName(messages: string): string {
+  return messages.replace(/^handrank: | \(see 'handrank [^']*'\)$/gm, "");
+}
+
 export function readRecords<Record>(output: string): Record[] {
   return output
     .split("\n")
@@ -18,11 +23,11 @@ export function readNotes(messages: string): string[] {
 
 /** Why a command on cards and ranges failed. Its flags are named as the package's options. */
 export function readFailure(messages: string): HandrankError {
-  const line = (messages.split("\n").find((each) => !each.startsWith(NOTE)) ?? "")
-    .replace(/^handrank: | \(see 'handrank [^']*'\)$/g, "")
-    .replace(/(?<=^| )--([a-z]+)(?:-([a-z]))?/g, (_, first: string, next = "") =>
-      first.concat(next.toUpperCase()),
-    );
+  const first = messages.split("\n").find((each) => !each.startsWith(NOTE)) ?? "";
+  const line = withoutProgramName(first).replace(
+    /(?<=^| )--([a-z]+)(?:-([a-z]))?/g,
+    (_, word: string, next = "") => word.concat(next.toUpperCase()),
+  );
   const placed = /^(\w+):(\d+):(\d+): (?:player (\d+): |the board: )?(.*)/.exec(line);
   if (placed === null) return new HandrankError(line);
   const [, name = "", row, column, player, reason = ""] = placed;

@@ -75,14 +75,7 @@ function rankNamed(input: string, hand: Cards, options: RankOptions): number {
   if (board === undefined) count -= boardSize;
   const found = rankHand(game, count, boardSize, wantsLow(game, options.low));
   if (found !== 0) return found;
-  throw whyInvalid(
-    game,
-    [count, boardSize],
-    [
-      [input, hand],
-      ["board", board ?? ""],
-    ],
-  );
+  throw whyInvalid(game, [count, boardSize], input, hand, board);
 }
 
 /** A hand's rank. 1 is the best hand of its game, and equal hands have equal ranks. */

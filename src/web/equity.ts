@@ -58,6 +58,8 @@ const jobs = new Jobs(byId("equity"), (failure) => {
 let selected: Player | undefined;
 
 const selectedSeat = () => Math.max(0, players.all.indexOf(selected as Player));
+const selectedRange = () => players.fields[selectedSeat()]?.text.trim() ?? "";
+const clearGrid = () => grid.show(new Map(), facesOf(game()));
 
 function setRange(text: string): void {
   (players.fields[selectedSeat()] as CardField).text = text;
@@ -70,8 +72,8 @@ function showSelection(): void {
   byId("editor").className = `panel seat-${seat}`;
   fill(playerMenu, ...players.all.map((_, at) => new Option(`Player ${at + 1}’s range`)));
   playerMenu.selectedIndex = seat;
-  const text = players.fields[seat]?.text.trim() ?? "";
-  if (text === "") grid.show(new Map(), facesOf(game()));
+  const text = selectedRange();
+  if (text === "") clearGrid();
   topShare.value = /^[\d.]+(?=%$)/.exec(text)?.[0] ?? "0";
   fill(byId("top-share-value"), topShare.value === "0" ? "–" : `${topShare.value}%`);
 }
@@ -84,7 +86,7 @@ function clearResults(): void {
 
 /** Without the board, so that painting keeps the hands which it blocks. */
 async function loadGrid(run: Run): Promise<void> {
-  const text = players.fields[selectedSeat()]?.text.trim() ?? "";
+  const text = selectedRange();
   if (isOmaha() || text === "") return;
   const { status, text: json } = await run([
     "range",
@@ -146,7 +148,7 @@ export function openEquity(given: URLSearchParams): void {
   players.reset(question.getAll("player"));
   selected = players.all.find(({ field }) => field.cards.length === 0);
   clearResults();
-  grid.show(new Map(), facesOf(game()));
+  clearGrid();
   update();
 }
 
@@ -158,7 +160,7 @@ function selectSeat(seat: number): void {
   const player = players.all[seat];
   if (player === undefined || player === selected) return;
   selected = player;
-  grid.show(new Map(), facesOf(game()));
+  clearGrid();
   update();
 }
 

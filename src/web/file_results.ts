@@ -1,7 +1,9 @@
 // What tables and hand histories share in the Files view: jobs, messages and downloads.
 
+import { withoutProgramName } from "../js/messages.js";
 import { box, byId, type Child, element, fill } from "./dom.js";
 import { Jobs } from "./jobs.js";
+import { FINISHED_DESPITE_ERRORS } from "./phrases.js";
 import type { Result } from "./worker.js";
 
 export const fileJobs = new Jobs(byId("files"), (failure) =>
@@ -15,7 +17,7 @@ export function sizeText(bytes: number): string {
 
 /** The program's own words, with the excerpts that point at a fault. */
 export function messagesOf({ status, messages }: Result): Child {
-  const text = messages.replace(/^handrank: | \(see 'handrank [^']*'\)$/gm, "").trimEnd();
+  const text = withoutProgramName(messages).trimEnd();
   return (
     text !== "" && element("pre", { className: status === 0 ? "note" : "fault", tabIndex: 0 }, text)
   );
@@ -34,9 +36,7 @@ export function download(content: Blob, name: string): void {
 export function downloadResult(words: string[], files: File[], name: string, place: Element): void {
   fileJobs.start(`Writing ${name}`, async (run) => {
     const result = await run(words, files);
-    const isKept =
-      result.status === 0 ||
-      /^handrank: \d+ .* (was|were) (marked|skipped|left out)/m.test(result.messages);
+    const isKept = result.status === 0 || FINISHED_DESPITE_ERRORS.test(result.messages);
     if (isKept) download(result.output, name);
     const saved = `Saved ${name}, ${sizeText(result.output.size)}.`;
     fill(

@@ -4,6 +4,7 @@ import { box, byId, count, element, fill } from "./dom.js";
 import { fileJobs, sizeText } from "./file_results.js";
 import { openHistories } from "./histories.js";
 import type { Run } from "./jobs.js";
+import { COMPRESSED_FILE, NOT_A_HISTORY } from "./phrases.js";
 import { openTable } from "./tables.js";
 
 const MOST_BYTES = 500e6;
@@ -21,16 +22,14 @@ function withDistinctNames(files: File[]): File[] {
   });
 }
 
-/** The program tells what a file is only in its messages, so the tests pin these words. */
+/** Tries each file as a hand history. A single file that is not one is opened as a table. */
 async function openByKind(run: Run, files: File[]): Promise<void> {
   for (const file of files) {
-    const asHistory = await run(["history", "--", file.name], [file], 1);
-    if (asHistory.messages.includes("to unpack this file")) {
+    const { messages } = await run(["history", "--", file.name], [file], 1);
+    if (COMPRESSED_FILE.test(messages)) {
       throw new Error(`${file.name} is compressed. Please unpack it first.`);
     }
-    if (!asHistory.messages.includes(": this is not a hand history")) {
-      return openHistories(run, files);
-    }
+    if (!NOT_A_HISTORY.test(messages)) return openHistories(run, files);
     if (files.length === 1) return openTable(run, file);
   }
   throw new Error("None of these is a hand history. Choose one table at a time.");

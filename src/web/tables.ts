@@ -3,6 +3,7 @@
 import { box, byId, element, fill, table } from "./dom.js";
 import { downloadResult, fileJobs, messagesOf } from "./file_results.js";
 import type { Run } from "./jobs.js";
+import { NO_HAND_COLUMNS } from "./phrases.js";
 import { MOST_PLAYERS } from "./players.js";
 import { jsonRows, PREVIEW_BYTES, PREVIEW_ROWS, splitRows } from "./preview.js";
 import {
@@ -90,7 +91,7 @@ async function preview(run: Run): Promise<void> {
   byId("table-part").hidden = false;
 
   if (plan === undefined) {
-    const lacksRoles = menus.length > 0 && /choose the columns with/.test(planned.result.messages);
+    const lacksRoles = menus.length > 0 && NO_HAND_COLUMNS.test(planned.result.messages);
     const hint =
       "The header does not say where the cards are. Mark a column as a hand, above. " +
       "(Of hand histories, only those of PokerStars, GGPoker, PokerNow and PHH can be read.)";
