@@ -1,5 +1,5 @@
 /* All of the small module, and a part of the full one: reading cards, ranking them in `high`, and
- * wording their faults. It must need no table but those of hand.h. */
+ * building error messages. It may use only the tables of hand.h. */
 #include "js/exports.h"
 
 #include "lib/core/cards.h"
@@ -63,7 +63,7 @@ EXPORTED(rankPacked) hr_rank rank_packed(uint32_t first_four, uint32_t rest, siz
     return hr_hand_rank(hand);
 }
 
-/* Words the fault of a hand that has no rank. Returns the index of the card at fault, or -1 if the
+/* Stores the error for a hand that has no rank. Returns the index of the bad card, or -1 if the
  * number of cards is wrong. */
 EXPORTED(findFault) int find_fault(hr_game game, size_t hand, size_t board) {
     const hr_rules *rules = &hr_games[game];

@@ -1,4 +1,4 @@
-// Passing cards and text to a module, and turning their faults into errors.
+// Passing cards and text to a module, and turning its errors into exceptions.
 
 import { HandrankError } from "./error.js";
 import type { CardExports } from "./wasm.js";
@@ -27,14 +27,14 @@ function plainCardAt(text: string, at: number): number {
   return (face | suit) < 128 ? (plainCards[(face << 7) | suit] as number) : -1;
 }
 
-/** A byte, or a text such as "As". Anything else is -1. */
+/** The card for a number that fits in a byte, or for a text such as "As". Otherwise -1. */
 function plainCard(item: unknown): number {
   if (typeof item === "number") return (item & 255) === item ? item : -1;
   return typeof item === "string" && item.length === 2 ? plainCardAt(item, 0) : -1;
 }
 
-// The fastest path, for five to seven numbers, packs them into the two arguments of rankPacked.
-// These read numbers alone, and have no loop, so that the engine compiles them to a few steps.
+// The fastest path, for five to seven numbers, packs them into two arguments of rankPacked.
+// These functions handle only numbers and have no loop, so the JIT reduces them to a few steps.
 
 export function isNumberHand(hand: Cards): hand is readonly number[] {
   if (typeof hand !== "object" || hand === null) return false;
@@ -81,7 +81,7 @@ export function cardPasser(wasm: CardExports) {
     return written;
   }
 
-  /** The slow path, which takes every spelling. It stops at `most` cards, naming the next. */
+  /** The slow path, for every spelling. Throws at the first card beyond `most`. */
   function putAny(given: unknown, at: number, game: number, input: string, most: number): number {
     if (typeof given === "string") {
       const count = wasm.parseText(game, putText(given, input), at, most);

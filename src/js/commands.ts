@@ -13,7 +13,7 @@ export interface RangeOptions {
   game?: Game | undefined;
   board?: Cards | undefined;
   dead?: Cards | undefined;
-  /** Gets each note on the input, in place of console.warn. */
+  /** Receives each note about the input. By default notes go to console.warn. */
   onNote?: ((note: string) => void) | undefined;
 }
 
@@ -26,13 +26,13 @@ export interface EquityOptions extends RangeOptions {
   categories?: boolean | undefined;
 }
 
-/** Give text where a sum of decimals must stay exact: 0.1 + 0.2 is refused. */
+/** Use text to keep decimals exact. The number 0.1 + 0.2 has too many digits, and is rejected. */
 export type Amount = number | string;
 
 export interface ShowdownOptions extends GameOptions, Pick<RangeOptions, "board" | "onNote"> {
   /** In place of `board`, to run it twice or for a double board. */
   boards?: readonly Cards[] | undefined;
-  /** All that each player put in. */
+  /** The total that each player put in. */
   chips?: readonly Amount[] | undefined;
   antes?: Amount | undefined;
   rake?: Amount | undefined;
@@ -60,7 +60,7 @@ function runForText(words: string[]): { status: number; output: string; messages
     },
     stderrIsTerminal: false,
   });
-  // The program remembers its last note, and would not give it again.
+  // After a note, start afresh: the program suppresses a repeat of its last note.
   if (status === 0 && messages === "") idleProgram = program;
   return { status, output, messages };
 }
@@ -110,7 +110,7 @@ export function equity(players: readonly Cards[], options: EquityOptions = {}): 
   return result;
 }
 
-/** A range's combinations. With a board, also what they have made and what they draw to. */
+/** A range's combinations. With a board, also their made hands and draws. */
 export function range(text: string, options: RangeOptions = {}): Range {
   checkOptions(options, RANGE_OPTIONS);
   return run<Range>("range", [textOf("range", text, options.game)], options)[0] as Range;
@@ -129,7 +129,7 @@ export function showdown(players: readonly Cards[], options: ShowdownOptions = {
     seats = seats.map((cards, seat) => `${cards}=${chips[seat]}`);
   }
   if (boards !== undefined) {
-    if (flags.board !== undefined) throw new HandrankError("cannot go with board", "boards");
+    if (flags.board !== undefined) throw new HandrankError("cannot be used together with board", "boards");
     flags.board = textsOf("boards", boards, options.game).join(" / ");
   }
   return run<Showdown>("showdown", seats, flags)[0] as Showdown;

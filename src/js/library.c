@@ -36,7 +36,7 @@ EXPORTED(rankCount) hr_rank rank_count(hr_game game) {
     return hr_rank_count(game);
 }
 
-/* How many of these cards are the board, where none is given apart. */
+/* How many of these cards are the board, when no board is given separately. */
 EXPORTED(impliedBoard) size_t implied_board(hr_game game, size_t count) {
     const size_t board = hr_implied_board(&hr_games[game], count);
     return board < count ? board : 0;

@@ -1,4 +1,4 @@
-// Reading what the program writes: JSON Lines on stdout, and notes and faults on stderr.
+// Reading what the program writes: JSON Lines on stdout, and notes and errors on stderr.
 
 import { HandrankError } from "./error.js";
 
@@ -21,7 +21,7 @@ export function readNotes(messages: string): string[] {
   return notes.map((line) => line.slice(NOTE.length));
 }
 
-/** Why a command on cards and ranges failed. Its flags are named as the package's options. */
+/** Why a command on cards and ranges failed. Flags in the message become option names. */
 export function readFailure(messages: string): HandrankError {
   const first = messages.split("\n").find((each) => !each.startsWith(NOTE)) ?? "";
   const line = withoutProgramName(first).replace(

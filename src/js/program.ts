@@ -12,7 +12,7 @@ export interface InputFile {
 
 export interface Streams {
   files: readonly InputFile[];
-  /** Each gets bytes that last only for the call. Throwing ends the program. */
+  /** The bytes are valid only during the call. Throwing ends the program. */
   stdout(bytes: Uint8Array): void;
   stderr(bytes: Uint8Array): void;
   /** The program shows its progress only on a terminal. */
@@ -156,7 +156,7 @@ export function startProgram(module: WebAssembly.Module): Program {
 
   return (words, streams) => {
     if (words.some((word) => word.includes("\0"))) {
-      throw new HandrankError("text must not hold a NUL character");
+      throw new HandrankError("text must not contain a NUL character");
     }
     current = streams;
     wasm ??= instantiate<LibraryExports>(module, (memory) => systemCalls(memory, () => current));

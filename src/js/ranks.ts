@@ -1,4 +1,4 @@
-// Ranks and their words. These call the library directly, and allocate nothing in the module.
+// Ranks and their descriptions. These call the library directly, and allocate nothing in the module.
 
 import {
   type Cards,
@@ -32,7 +32,7 @@ export interface RankManyOptions extends GameOptions {
   /** How many of each row's cards, at its end, are the board. */
   boardSize?: number | undefined;
   low?: boolean | undefined;
-  /** "mark" gives an invalid row the rank 0, where "stop", the default, throws. */
+  /** For an invalid row, "stop" (the default) throws, and "mark" gives rank 0. */
   onError?: "stop" | "mark" | undefined;
 }
 
@@ -133,7 +133,7 @@ function checkWholeNumber(value: number, least: number, most: number, input: str
   }
 }
 
-/** Which of two hands wins. They may share cards, as two hands with one board among them do. */
+/** Which of two hands wins. They may share cards, so each may include the same board. */
 export function compare(
   black: Cards,
   white: Cards,
@@ -141,7 +141,7 @@ export function compare(
 ): "black" | "white" | "tie" {
   const lead = rankNamed("black", black, options) - rankNamed("white", white, options);
   if (options.low === undefined && wasm.isHiLo(gameNumber(options.game))) {
-    throw new HandrankError("a hi-lo game has two winners; use showdown, or say which half", "low");
+    throw new HandrankError("hi-lo has two winners; use showdown, or pass true or false", "low");
   }
   if (lead === 0) return "tie";
   return lead < 0 ? "black" : "white";

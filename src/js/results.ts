@@ -25,7 +25,7 @@ export interface PlayerEquity {
   ties: number;
   /** Only when sampled. */
   stderr?: number;
-  /** This and the next six only in hi-lo games. */
+  /** This key and the next six appear only in hi-lo games. */
   high_equity?: number;
   low_equity?: number;
   scoops?: number;
@@ -90,7 +90,7 @@ export interface Seat {
   low_best: string | null;
   low_description: string | null;
   share: number | null;
-  /** This and the next two only when chips are given. */
+  /** This key and the next two appear only when chips are given. */
   chips?: number | null;
   returned?: number | null;
   payout?: number | null;

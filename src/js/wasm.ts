@@ -47,7 +47,7 @@ export async function loadModule(url: URL): Promise<WebAssembly.Module> {
 
 export const Errno = { ok: 0, badFile: 8, noSuchFile: 44, notSupported: 52 };
 
-/** Any WASI call that `system` lacks fails. Without one, the module has no files at all. */
+/** WASI calls that `system` does not provide fail. Without `system`, the module sees no files. */
 export function instantiate<Exports extends CardExports>(
   module: WebAssembly.Module,
   system?: (memory: () => ArrayBuffer) => WebAssembly.ModuleImports,

@@ -1,5 +1,5 @@
-// The question in the address, as in #equity?board=Ks7h2h&player=AhQh&player=TT%2B. It stands
-// after the #, which a browser does not send to the server.
+// Keeps a view's inputs in the URL, as in #equity?board=Ks7h2h&player=AhQh&player=TT%2B. They are
+// in the fragment, which a browser does not send to the server.
 
 export function readAddress(): { view: string; question: URLSearchParams } {
   const [view = "", ...query] = location.hash.slice(1).split("?");
@@ -8,12 +8,12 @@ export function readAddress(): { view: string; question: URLSearchParams } {
 
 let pendingWrite = 0;
 
-/** The view's tab keeps the question too, so that coming back restores it. */
+/** The view's tab keeps the inputs too, so that coming back restores them. */
 export function writeAddress(view: string, question: [name: string, value: string][]): void {
   const query = new URLSearchParams(question).toString().replaceAll("%2C", ",");
   const tab = document.getElementById(`${view}-tab`) as HTMLAnchorElement;
   tab.hash = `${view}?${query}`;
-  // Browsers refuse to change the address as often as painting would.
+  // Browsers rate-limit replaceState, and painting a range would exceed the limit.
   clearTimeout(pendingWrite);
   pendingWrite = setTimeout(() => {
     if (tab.ariaCurrent === "page") history.replaceState(null, "", tab.hash);

@@ -8,7 +8,7 @@ interface FieldSettings {
   label: string;
   placeholder: string;
   game(): Game;
-  /** The most cards that it takes, and how many places it shows at the least. */
+  /** The most cards that the field takes, and the fewest card slots that it shows. */
   size(): { most: number; places: number };
   /** The fields whose cards are out of the deck; this one may be among them. */
   others(): CardField[];

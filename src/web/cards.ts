@@ -23,7 +23,7 @@ export function deckOf(game: Game): number[] {
   return [3, 2, 1, 0].flatMap((suit) => facesOf(game).map((face) => 4 * face + suit));
 }
 
-/** None if the text is anything else, such as a range. */
+/** Empty if the text is anything else, such as a range. */
 export function cardsIn(text: string, game: Game): number[] {
   try {
     return [...parseCards(text, { game })];

@@ -1,4 +1,4 @@
-// The Equity view: its fields, and the questions that it puts to the program.
+// The Equity view: its fields, and the commands that it runs.
 
 import type { Equity, Game, NextCard, Range } from "../js/index.js";
 import { writeAddress } from "./address.js";
@@ -84,7 +84,7 @@ function clearResults(): void {
   byId("next").hidden = byId("hits").hidden = true;
 }
 
-/** Without the board, so that painting keeps the hands which it blocks. */
+/** Leaves out the board, or painting would drop the hands that the board blocks. */
 async function loadGrid(run: Run): Promise<void> {
   const text = selectedRange();
   if (isOmaha() || text === "") return;
@@ -95,7 +95,7 @@ async function loadGrid(run: Run): Promise<void> {
     "--",
     text,
   ]);
-  // The question of equity reports a bad range, with its player.
+  // A bad range is reported by the equity command, which also names the player.
   grid.show(cellsOf(status === 0 ? (JSON.parse(json) as Range).holdings : []), facesOf(game()));
 }
 
@@ -136,7 +136,7 @@ function update(): void {
     ...Object.entries(settings).filter(([, value]) => value !== ""),
     ...players.fields.map(({ text }): [string, string] => ["player", text]),
   ]);
-  jobs.start("Dealing", answer);
+  jobs.start("Computing equity", answer);
 }
 
 export function openEquity(given: URLSearchParams): void {

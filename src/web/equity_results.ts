@@ -1,4 +1,4 @@
-// The Equity view's answers: each player's share, the next cards, and how the ranges hit.
+// The Equity view's results: each player's share, the next cards, and how the ranges hit.
 
 import type { Equity, Game, NextCard, PlayerEquity, Range } from "../js/index.js";
 import { cardFace, cardsIn, deckGrid, deckOf } from "./cards.js";
@@ -10,7 +10,7 @@ export function playerEquity({ beside, below }: Player, result: Equity, seat: nu
   const [whole, part] = scoops === undefined ? ["Wins", "ties"] : ["Scoops", "splits"];
   const counts = `${whole} ${percent(wins / result.deals)} · ${part} ${percent(ties / result.deals)}`;
   fill(beside, percent(equity, 2));
-  fill(below, bar(equity), element("small", { title: "Of the deals, without weights" }, counts));
+  fill(below, bar(equity), element("small", { title: "Share of all deals, ignoring weights" }, counts));
 }
 
 /** The seat with the most equity, or -1 if two share that. */
@@ -40,7 +40,7 @@ export function nextCards(outs: NextCard[], game: Game): HTMLElement[] {
   const caption = element(
     "small",
     {},
-    "Each card has the favourite’s colour and equity, in percent",
+    "Each card shows the favourite’s colour, and their equity in percent",
   );
   return [deckGrid(game, cells), box("legend", ...legend, caption)];
 }

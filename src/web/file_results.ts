@@ -15,7 +15,7 @@ export function sizeText(bytes: number): string {
   return `${(Math.ceil(size * 10) / 10).toLocaleString("en")} ${unit}`;
 }
 
-/** The program's own words, with the excerpts that point at a fault. */
+/** The program's messages, including the excerpts that point at an error. */
 export function messagesOf({ status, messages }: Result): Child {
   const text = withoutProgramName(messages).trimEnd();
   return (
@@ -27,12 +27,12 @@ let downloadUrl = "";
 
 export function download(content: Blob, name: string): void {
   URL.revokeObjectURL(downloadUrl);
-  // Not a type that the browser would show, or by which it would change the name's ending.
+  // With another type, the browser might display the file or change its extension.
   downloadUrl = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   element("a", { href: downloadUrl, download: name }).click();
 }
 
-/** Runs the whole job, and saves its output wherever the command would keep its -o file. */
+/** Runs the whole job, and saves its output if the command would have kept its -o file. */
 export function downloadResult(words: string[], files: File[], name: string, place: Element): void {
   fileJobs.start(`Writing ${name}`, async (run) => {
     const result = await run(words, files);

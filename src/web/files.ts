@@ -27,7 +27,7 @@ async function openByKind(run: Run, files: File[]): Promise<void> {
   for (const file of files) {
     const { messages } = await run(["history", "--", file.name], [file], 1);
     if (COMPRESSED_FILE.test(messages)) {
-      throw new Error(`${file.name} is compressed. Please unpack it first.`);
+      throw new Error(`${file.name} is compressed. Please decompress it first.`);
     }
     if (!NOT_A_HISTORY.test(messages)) return openHistories(run, files);
     if (files.length === 1) return openTable(run, file);

@@ -57,12 +57,12 @@ function showAudit(counts: AuditCounts, wrong: WrongHand[]): void {
       figure(counts.wrong, "paid wrongly", counts.wrong > 0 ? "bad" : ""),
       figure(counts.unknown, "cannot be checked"),
     ),
-    rows.length > 0 && table(["Hand", "Place", "What is wrong"], rows),
+    rows.length > 0 && table(["Hand", "File and line", "What is wrong"], rows),
     counts.wrong > rows.length && box("note", `These are the first ${count(rows.length, "hand")}.`),
   );
 }
 
-/** As an image, the picture can run no script whatever its text. */
+/** The SVG is shown in an <img>, where it cannot run scripts. */
 async function drawLuck(run: Run): Promise<void> {
   const result = await run(command("--format=svg", `--player=${playerMenu.value}`), files);
   URL.revokeObjectURL(picture.src);

@@ -8,7 +8,7 @@ import type { Reply, Request, Result } from "./worker.js";
 export type Run = (words: string[], files?: File[], mostBytes?: number) => Promise<Result>;
 type Job = (run: Run) => Promise<void>;
 
-/** Lets typing and painting go on for a moment before work starts. */
+/** Debounces typing and painting. */
 const PAUSE_MILLISECONDS = 40;
 
 export class Jobs {
@@ -36,7 +36,7 @@ export class Jobs {
     this.view.dataset.state = state;
   }
 
-  /** Takes the place of any job that is still running. */
+  /** Replaces any job that is still running. */
   async start(label: string, job: Job): Promise<void> {
     this.stop("working");
     this.current = new AbortController();
@@ -68,7 +68,7 @@ export class Jobs {
         reject(new Error(reason));
       };
       signal.onabort = () => end("cancelled");
-      worker.onerror = () => end("The work failed to load, or the browser ran out of memory.");
+      worker.onerror = () => end("Part of the page failed to load, or the browser ran out of memory.");
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         if ("progress" in data) {
           this.progress.value = data.progress;

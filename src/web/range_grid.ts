@@ -15,7 +15,7 @@ export class RangeGrid {
     private readonly onPaint: (text: string) => void,
   ) {
     let stroke: number | undefined;
-    // A finger's events all go to the cell where it started, so the cell is found by its place.
+    // A touch's events all go to the cell where it started, so find the cell by coordinates.
     const handUnder = ({ clientX, clientY }: MouseEvent) =>
       (document.elementFromPoint(clientX, clientY) as HTMLElement | null)?.dataset.hand;
     grid.onpointerdown = (event) => {
@@ -62,7 +62,7 @@ export class RangeGrid {
     moveByArrows(this.grid, faces.length);
   }
 
-  /** Returns the weight that it painted, with which a stroke goes on. */
+  /** Returns the weight that it painted, which the rest of the drag uses too. */
   private toggle(hand: string): number {
     const weight = this.cells.get(hand) === this.brushWeight() ? 0 : this.brushWeight();
     this.paint(hand, weight);

@@ -1,9 +1,9 @@
-// Writing a painted range as text that is short and usual, such as "TT+,AJs+,KQs:0.5".
+// Writing a painted range in the usual short notation, such as "TT+,AJs+,KQs:0.5".
 
 import type { Holding } from "../js/index.js";
 import { FACES } from "./cards.js";
 
-/** For each starting hand in a range: one weight for all of its combinations, or some of them. */
+/** For each starting hand in a range: the weight of all its combinations, or a list of them. */
 export type Cells = Map<string, number | Holding[]>;
 
 /** Faces are numbers. Suited hands are above the diagonal. */

@@ -78,7 +78,7 @@ async function answer(run: Run): Promise<void> {
     outcome,
     element("h2", { className: "verdict" }, headline(result, hasChips)),
     box("reason", result.reason),
-    isUnfinished && box("note", "The board is not finished. This is how the hands stand now."),
+    isUnfinished && box("note", "The board is incomplete, so this shows who is ahead now."),
     ...notes.map((note) => box("note", note)),
     box("seats", ...result.players.map((seat) => seatRow(seat, boards, game()))),
     hasChips && potTable(result),
@@ -107,7 +107,7 @@ function update(): void {
     jobs.stop("done");
     fill(outcome, box("note", "Give each player cards, or type fold."));
   } else {
-    jobs.start("Settling", answer);
+    jobs.start("Finding the winners", answer);
   }
 }
 

@@ -12,7 +12,7 @@ function listSeats(seats: number[]): string {
 export function headline({ winners, low_winners: low, pots }: Showdown, hasChips: boolean): string {
   const wins = (seats: number[]) => `${listSeats(seats)} ${seats.length > 1 ? "split" : "wins"}`;
   const pot = hasChips && pots.length > 1 ? "the main pot" : "the pot";
-  if (winners.length === 0) return "The cards are yet to come";
+  if (winners.length === 0) return "Nobody is ahead before the flop";
   if (low.length === 0) return `${wins(winners)} ${pot}`;
   if (`${low}` === `${winners}`) return `${wins(winners)} both halves of ${pot}`;
   return `${wins(winners)} the high. ${wins(low)} the low`;
@@ -41,7 +41,7 @@ export function seatRow(seat: Seat, boards: Showdown[], game: Game): HTMLElement
     Number(seat.payout ?? seat.share) > Number(seat.returned ?? 0) ? "paid won" : "paid",
     element("b", {}, `${seat.payout ?? ""}`),
     Number(seat.returned ?? 0) > 0 && element("small", {}, `with ${seat.returned} returned`),
-    seat.expected !== undefined && element("small", {}, `expects ${seat.expected}`),
+    seat.expected !== undefined && element("small", {}, `expected ${seat.expected}`),
   );
   const without = seat.cards === null && element("small", {}, seat.mucked ? "Mucked" : "No cards");
   return box(
@@ -62,5 +62,5 @@ export function potTable({ pots }: Showdown): HTMLElement {
     badges(pot.seats),
     badges([...new Set([...pot.winners, ...pot.low_winners])]),
   ]);
-  return table(["Pot", "Chips", hasRake && "Rake", "For", "Won by"], rows);
+  return table(["Pot", "Chips", hasRake && "Rake", "Eligible", "Won by"], rows);
 }

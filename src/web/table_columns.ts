@@ -35,7 +35,7 @@ export async function planOf(
   return { plan: { facts, isJson, delimiter }, result };
 }
 
-/** "Hand 2" or "Board", from the flags with which the plan ends. Those are shell words. */
+/** "Hand 2" or "Board", from the plan's `flags` line, which is quoted for a shell. */
 export function roleOf(column: Column, plan: Plan): string | undefined {
   const flags = plan.facts.get("flags") ?? "";
   const parts = [...flags.matchAll(/ --(hand|board) ((?:'[^']*'|\\'|[^ '])+)/g)];
@@ -47,7 +47,7 @@ export function roleOf(column: Column, plan: Plan): string | undefined {
   return parts[at]?.[1] === "board" ? "Board" : `Hand ${at + 1}`;
 }
 
-/** Where the program will not choose, the page offers a start, and says that it is a guess. */
+/** A guess from the first row, for a header that does not name the hands. */
 export function guessRoles(columns: Column[]): (string | undefined)[] {
   let hands = 0;
   return columns.map(({ name, sample }) => {

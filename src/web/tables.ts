@@ -38,7 +38,7 @@ const saveButton = byId<HTMLButtonElement>("table-save");
 
 let file: File;
 let menus: { column: Column; menu: HTMLSelectElement }[] = [];
-/** Otherwise the program chooses the columns itself, by their names. */
+/** If false, the program chooses the columns itself, by their names. */
 let rolesAreChosen = false;
 
 function chosenFlags(): string[] {
@@ -94,7 +94,7 @@ async function preview(run: Run): Promise<void> {
     const lacksRoles = menus.length > 0 && NO_HAND_COLUMNS.test(planned.result.messages);
     const hint =
       "The header does not say where the cards are. Mark a column as a hand, above. " +
-      "(Of hand histories, only those of PokerStars, GGPoker, PokerNow and PHH can be read.)";
+      "If this is a hand history, only PokerStars, GGPoker, PokerNow and PHH can be read.";
     fill(messages, lacksRoles ? box("note", hint) : messagesOf(planned.result));
     fill(byId("table-rows"));
     return;

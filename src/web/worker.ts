@@ -27,7 +27,7 @@ const ENOUGH_OUTPUT = Symbol("enough output");
 const STATUS_FAILED = 3;
 // The program draws its progress over one line, and wipes that before any other message.
 const PROGRESS_LINE = /^\r(?:\w+ (\d+)%)? *\r?$/;
-// Each Blob costs a trip to the browser's own process, so small writes are gathered.
+// Each Blob is a round trip to the browser's main process, so small writes are buffered.
 const BYTES_IN_A_BLOB = 8 << 20;
 const BYTES_READ_AHEAD = 1 << 20;
 const BYTES_AS_TEXT = 4 << 20;
@@ -39,7 +39,7 @@ function showProgress(percent: number): void {
   shownPercent = percent;
 }
 
-/** A read costs a trip to the browser's own process too, so each takes more than was asked for. */
+/** Each read is a round trip to the browser's main process, so this reads ahead. */
 function openFiles(files: File[]): InputFile[] {
   const reader = new FileReaderSync();
   let last = { file: files[0], start: 0, bytes: new Uint8Array() };
@@ -83,7 +83,7 @@ function run({ module, words, files, mostBytes }: Request): Result {
         if (progress === null) messages += text;
         else if (progress[1] !== undefined) showProgress(Number(progress[1]));
       },
-      stderrIsTerminal: files.length === 0, // otherwise the reads tell the progress
+      stderrIsTerminal: files.length === 0, // with files, progress comes from the reads
     });
   } catch (stop) {
     if (stop !== ENOUGH_OUTPUT) {

@@ -134,7 +134,7 @@ for (const [name, rankOne] of [
     for (const bad of [null, undefined, 7, {}])
       assertRefused(() => rankOne(bad), "hand", 0, /must be/);
     assertRefused(() => rankOne("AsKsQsJsTs", "razz"), "options", 0, /must be an object/);
-    assertRefused(() => rankOne("AsKsQsJsTs", { gmae: "razz" }), "options", 0, /no 'gmae'/);
+    assertRefused(() => rankOne("AsKsQsJsTs", { gmae: "razz" }), "options", 0, /'gmae'/);
     assert.equal(rankOne("AsKsQsJsTs"), 1);
   });
 }

@@ -129,7 +129,7 @@ def test_says_what_it_cannot_read(visit, tmp_path):
     choose(page, tmp_path, {"t.csv.gz": b"\x1f\x8b\x08" + bytes(40)})
     expect(page.locator("#file-messages")).to_contain_text("compressed")
     choose(page, tmp_path, {"t.txt": HISTORY.replace("PokerStars Hand", "Full Tilt Poker Game")})
-    expect(page.locator("#table-messages")).to_contain_text("only those of PokerStars")
+    expect(page.locator("#table-messages")).to_contain_text("only PokerStars")
     choose(page, tmp_path, {"a.csv": TABLE, "b.csv": TABLE})
     expect(page.locator("#file-messages")).to_contain_text("one table at a time")
     with (tmp_path / "large.csv").open("wb") as large:

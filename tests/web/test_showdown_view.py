@@ -28,7 +28,7 @@ def test_splits_high_and_low(visit):
 
 def test_gives_expected_payouts_before_the_river(visit):
     page = visit("showdown?board=Kh8hJc2s&player=Ah3h&chips=22&player=KsKd&chips=22")
-    expect(page.locator(".paid small")).to_have_text(["expects 7.00", "expects 37.00"])
+    expect(page.locator(".paid small")).to_have_text(["expected 7.00", "expected 37.00"])
 
 
 def test_each_view_keeps_its_question(visit):
