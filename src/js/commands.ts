@@ -129,7 +129,7 @@ export function showdown(players: readonly Cards[], options: ShowdownOptions = {
     seats = seats.map((cards, seat) => `${cards}=${chips[seat]}`);
   }
   if (boards !== undefined) {
-    if (flags.board !== undefined) throw new HandrankError("cannot be used together with board", "boards");
+    if (flags.board !== undefined) throw new HandrankError("cannot be used with board", "boards");
     flags.board = textsOf("boards", boards, options.game).join(" / ");
   }
   return run<Showdown>("showdown", seats, flags)[0] as Showdown;

@@ -10,7 +10,7 @@ export function playerEquity({ beside, below }: Player, result: Equity, seat: nu
   const [whole, part] = scoops === undefined ? ["Wins", "ties"] : ["Scoops", "splits"];
   const counts = `${whole} ${percent(wins / result.deals)} · ${part} ${percent(ties / result.deals)}`;
   fill(beside, percent(equity, 2));
-  fill(below, bar(equity), element("small", { title: "Share of all deals, ignoring weights" }, counts));
+  fill(below, bar(equity), element("small", { title: "Share of deals, unweighted" }, counts));
 }
 
 /** The seat with the most equity, or -1 if two share that. */

@@ -68,7 +68,7 @@ export class Jobs {
         reject(new Error(reason));
       };
       signal.onabort = () => end("cancelled");
-      worker.onerror = () => end("Part of the page failed to load, or the browser ran out of memory.");
+      worker.onerror = () => end("A script failed to load, or the browser ran out of memory.");
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         if ("progress" in data) {
           this.progress.value = data.progress;
