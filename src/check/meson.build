@@ -23,8 +23,8 @@ check_sources = files(
 )
 check_sources += files(
   {
-    'linux': ['os/posix/child.c', 'os/posix/library.c', 'os/posix/reaper.c'],
-    'posix': ['os/posix/child.c', 'os/posix/library.c', 'os/posix/reaper.c'],
+    'linux': ['os/linux/orphans.c', 'os/posix/child.c', 'os/posix/library.c', 'os/posix/reaper.c'],
+    'posix': ['os/posix/child.c', 'os/posix/library.c', 'os/posix/orphans.c', 'os/posix/reaper.c'],
     'wasi': ['os/wasi/missing.c'],
     'windows': ['os/windows/child.c', 'os/windows/library.c', 'os/windows/pipes.c'],
   }[system],

@@ -1,22 +1,17 @@
 #include "check/os/posix/reaper.h"
 
-#include <dirent.h>
+#include "check/os/orphans.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/select.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#ifdef __linux__
-#include <sys/prctl.h>
-#else
-extern char **environ;
-#endif
+extern char **environ; // NOLINT(readability-redundant-declaration): not all systems declare it
 
 /* The shell leads a new process group, with the signals that a fresh process has. */
 static int start_shell(const char *command, int input, int output, pid_t *shell) {
@@ -95,56 +90,6 @@ static void wait_for_shell_or_lifeline(pid_t shell, int lifeline) {
             return;
         }
     }
-}
-
-/* 0 if the process is gone. */
-static pid_t parent_of(pid_t process) {
-    char path[48];
-    (void)snprintf(path, sizeof path, "/proc/%ld/stat", (long)process);
-    FILE *file = fopen(path, "r");
-    if (file == NULL) {
-        return 0;
-    }
-    char fields[256];
-    fields[fread(fields, 1, sizeof fields - 1, file)] = '\0';
-    (void)fclose(file);
-    /* "PID (NAME) STATE PARENT ...", where the name may hold anything. */
-    const char *name_end = strrchr(fields, ')');
-    const size_t gap = strlen(") S ");
-    return name_end != NULL && strlen(name_end) > gap ? (pid_t)strtol(name_end + gap, NULL, 10) : 0;
-}
-
-/* False if there were none. */
-static bool kill_own_children(void) {
-    DIR *processes = opendir("/proc");
-    if (processes == NULL) {
-        return false;
-    }
-    bool killed = false;
-    for (const struct dirent *entry = readdir(processes); entry; entry = readdir(processes)) {
-        const pid_t process = (pid_t)strtol(entry->d_name, NULL, 10);
-        if (process > 0 && parent_of(process) == getpid() && kill(process, SIGKILL) == 0) {
-            waitpid(process, NULL, 0);
-            killed = true;
-        }
-    }
-    closedir(processes);
-    return killed;
-}
-
-/* Processes that left the shell's group, as `timeout` and `setsid` do, become the reaper's children
- * when their parents die. Only Linux offers that. */
-static void adopt_orphans(void) {
-#ifdef __linux__
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
-#endif
-}
-
-static void kill_orphans(void) {
-    pid_t reaped = 0;
-    do {
-        reaped = waitpid(-1, NULL, WNOHANG);
-    } while (reaped > 0 || (reaped == 0 && kill_own_children()));
 }
 
 noreturn void run_and_reap(const child_program *program, int input, int output, int lifeline) {
