@@ -10,7 +10,7 @@ static hr_card chosen[7];
 static size_t chosen_count;
 static uint64_t chosen_set;
 
-static uint64_t set_of(const hr_card *cards, size_t count) {
+static uint64_t hr_card_set(const hr_card *cards, size_t count) {
     uint64_t set = 0;
     for (size_t i = 0; i < count; i++) {
         set |= UINT64_C(1) << cards[i];
@@ -29,7 +29,7 @@ __attribute__((constructor)) static void set_up(void) {
                                              &chosen_count, NULL) != HR_OK) {
         __builtin_trap();
     }
-    chosen_set = set_of(chosen, chosen_count);
+    chosen_set = hr_card_set(chosen, chosen_count);
 }
 
 hr_game spoilt_game(void) {
@@ -75,7 +75,7 @@ static uint64_t multiset_of(const hr_card *cards, size_t count) {
 /* In the same form; 0 without a flush. */
 static uint64_t flush_of(const hr_card *cards, size_t count) {
     for (unsigned suit = 0; suit < 4; suit++) {
-        const uint64_t faces = set_of(cards, count) >> suit & UINT64_C(0x1111111111111);
+        const uint64_t faces = hr_card_set(cards, count) >> suit & UINT64_C(0x1111111111111);
         if (__builtin_popcountll(faces) >= 5) {
             return faces;
         }
@@ -93,7 +93,7 @@ int64_t one_flush_set(const unsigned char *cards, size_t count) {
 }
 
 int64_t one_hand(const unsigned char *cards, size_t count) {
-    return sound(cards, count) - (set_of(cards, count) == chosen_set);
+    return sound(cards, count) - (hr_card_set(cards, count) == chosen_set);
 }
 
 int64_t needs_ascending_order(const unsigned char *cards, size_t count) {
@@ -119,7 +119,7 @@ int64_t flush_high_and_without_kickers(const unsigned char *cards, size_t count)
 
 /* Ranks a hand with only the second joker a little too low. */
 int64_t second_joker(const unsigned char *cards, size_t count) {
-    return 2 * sound(cards, count) + (set_of(cards, count) >> HR_JOKER == 2);
+    return 2 * sound(cards, count) + (hr_card_set(cards, count) >> HR_JOKER == 2);
 }
 
 /* Q-K-A-2-3 comes just below the lowest straight. */
@@ -137,7 +137,7 @@ int64_t wraps_around(const unsigned char *cards, size_t count) {
 int64_t double_ace_flush(const unsigned char *cards, size_t count) {
     enum { BEST_FLUSH = 336, WORST_FLUSH = 1612 };
     const int64_t rank = sound(cards, count);
-    const uint64_t set = set_of(cards, count);
+    const uint64_t set = hr_card_set(cards, count);
     bool has_both = false;
     for (unsigned suit = 0; set >> HR_JOKER != 0 && suit < 4; suit++) {
         const uint64_t suited = set >> suit & UINT64_C(0x1111111111111);
@@ -151,21 +151,21 @@ int64_t fully_wild(const unsigned char *cards, size_t count) {
 }
 
 int64_t crashes(const unsigned char *cards, size_t count) {
-    if (set_of(cards, count) == chosen_set) {
+    if (hr_card_set(cards, count) == chosen_set) {
         *(volatile int *volatile){NULL} = 0; // NOLINT(clang-analyzer-core.NullDereference)
     }
     return sound(cards, count);
 }
 
 int64_t hangs(const unsigned char *cards, size_t count) {
-    while (set_of(cards, count) == chosen_set) {
+    while (hr_card_set(cards, count) == chosen_set) {
         sleep(1);
     }
     return sound(cards, count);
 }
 
 int64_t exits(const unsigned char *cards, size_t count) {
-    if (set_of(cards, count) == chosen_set) {
+    if (hr_card_set(cards, count) == chosen_set) {
         _exit(0);
     }
     return sound(cards, count);

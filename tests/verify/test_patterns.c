@@ -37,7 +37,7 @@ static void assert_covers(hr_scoring scoring, size_t hands, size_t multisets, si
         hr_card row[HR_MAX_PAIR_CARDS + ROW_SLACK];
         const size_t width = hands * scoring.hand + scoring.board;
         next_questions(&series, row, 1);
-        assert_int_equal(hr_count_cards(set_of(row, width) & hr_deck_cards(rules_in(scoring))),
+        assert_int_equal(hr_count_cards(hr_card_set(row, width) & hr_deck_cards(rules_in(scoring))),
                          width);
         memmove(row + scoring.hand, row + hands * scoring.hand, scoring.board);
         entries[i] = entry_of(scoring, row);
@@ -119,7 +119,7 @@ TEST(every_hand_comes_once_and_in_many_orders) {
             hr_card row[5 + ROW_SLACK];
             next_questions(&one_by_one, row, 1);
             assert_memory_equal(row, rows + 5 * i, 5);
-            sets[first + i] = set_of(row, 5) & cards_from(hr_make_card(HR_SIX, 0));
+            sets[first + i] = hr_card_set(row, 5) & cards_from(hr_make_card(HR_SIX, 0));
             unsigned order = 0;
             for (size_t one = 0; one < 5; one++) {
                 for (size_t other = 0; other < one; other++) {

@@ -33,7 +33,8 @@ static bool has_wheel(const hr_order *order, const wrong_answer *what) {
 
 static bool has_wild_card(hr_scoring scoring, const wrong_answer *what) {
     const size_t width = hand_width(scoring);
-    const uint64_t cards = set_of(what->black.cards, width) | set_of(what->white.cards, width);
+    const uint64_t cards =
+        hr_card_set(what->black.cards, width) | hr_card_set(what->white.cards, width);
     return (cards & wild_cards(scoring)) != 0;
 }
 

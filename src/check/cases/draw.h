@@ -8,14 +8,6 @@ static inline uint64_t cards_from(hr_card lowest) {
     return hr_card_bit(HR_DECK) - hr_card_bit(lowest);
 }
 
-static inline uint64_t set_of(const hr_card *cards, size_t count) {
-    uint64_t set = 0;
-    for (size_t i = 0; i < count; i++) {
-        set |= hr_card_bit(cards[i]);
-    }
-    return set;
-}
-
 /* Takes a card out of `stub`: one of `wished` if any is left, and otherwise any. */
 static inline hr_card draw_wished(uint64_t *stub, uint64_t wished, hr_random *random) {
     uint64_t choices = (*stub & wished) != 0 ? *stub & wished : *stub;

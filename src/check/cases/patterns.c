@@ -61,7 +61,7 @@ static hr_rank rank_of(const hr_scoring *scoring, const hr_card *hand) {
 /* Beside a wild card, a pair could outrank the flush that the hand is meant to have. */
 static bool reaches_its_entry(const pattern_list *list, const hand_pattern *made) {
     const size_t width = hand_width(list->scoring);
-    const uint64_t flush = flush_faces(set_of(made->cards, width), list->wild);
+    const uint64_t flush = flush_faces(hr_card_set(made->cards, width), list->wild);
     if (!made->is_flush) {
         return flush == 0;
     }
@@ -180,7 +180,7 @@ static bool share_board(const rival_search *of, uint64_t *needed, uint64_t suits
 static bool shares_an_entry(const rival_search *of, const hr_card *white) {
     const size_t width = hand_width(of->list->scoring);
     return faces_of(white, width) == of->faces ||
-           (of->flush != 0 && flush_faces(set_of(white, width), of->list->wild) == of->flush);
+           (of->flush != 0 && flush_faces(hr_card_set(white, width), of->list->wild) == of->flush);
 }
 
 static bool deal_rival(const rival_search *of, const hand_pattern *rival, hr_card *pair) {
@@ -244,7 +244,7 @@ rivals find_rivals(const pattern_list *list, const hr_card *hand, bool needs_oth
                            .hand = hand,
                            .needs_other_entry = needs_other_entry,
                            .random = random,
-                           .cards = set_of(hand, width),
+                           .cards = hr_card_set(hand, width),
                            .faces = faces_of(hand, width),
                            .faces_left = hr_deck_cards(rules_in(list->scoring))};
     search.flush = flush_faces(search.cards, list->wild);

@@ -73,7 +73,7 @@ static void add_omaha_hands(labelled_hands *hands, hr_random *random) {
     hands->hand_size = 4 + hr_random_below(random, 3);
     hands->count = OMAHA_HANDS;
     for (size_t i = 0; i < hands->count; i++) {
-        uint64_t stub = cards_from(0) & ~set_of(board->cards, board->count);
+        uint64_t stub = cards_from(0) & ~hr_card_set(board->cards, board->count);
         hr_card *row = row_at(hands, i);
         for (size_t card = 0; card < hands->hand_size; card++) {
             row[card] = draw_wished(&stub, stub, random);
@@ -173,7 +173,7 @@ static void list_flops(label_check *check) {
     uint32_t multiplicities[CANONICAL_FLOPS];
     hr_canonical_boards(3, (hr_card *)check->flops, multiplicities, CANONICAL_FLOPS);
     for (size_t i = 0; i < CANONICAL_FLOPS; i++) {
-        if ((set_of(check->flops[i], 3) & ~hr_deck_cards(&hr_games[check->game])) == 0) {
+        if ((hr_card_set(check->flops[i], 3) & ~hr_deck_cards(&hr_games[check->game])) == 0) {
             memmove(check->flops[check->flop_count++], check->flops[i], 3);
         }
     }

@@ -31,6 +31,14 @@ static inline uint64_t hr_card_bit(hr_card card) {
     return UINT64_C(1) << card;
 }
 
+static inline uint64_t hr_card_set(const hr_card *cards, size_t count) {
+    uint64_t set = 0;
+    for (size_t i = 0; i < count; i++) {
+        set |= hr_card_bit(cards[i]);
+    }
+    return set;
+}
+
 static inline uint64_t hr_cards_of_face(unsigned face) {
     return UINT64_C(0xF) << HR_SUITS * face;
 }

@@ -75,7 +75,7 @@ static hr_status narrow_range(hr_spot *spot, unsigned seat, hr_error *error) {
     hr_remove_blocked(range, gone);
     if (clash != 0) {
         return hr_fail(error, HR_ERROR_NO_DEAL, "no deal is possible: %s appears twice",
-                       hr_name_card((hr_card)__builtin_ctzll(clash)).text);
+                       hr_name_card(hr_bottom_card(clash)).text);
     }
     if (range->count == 0) {
         return hr_fail(error, HR_ERROR_NO_DEAL,
@@ -159,10 +159,7 @@ hr_status hr_list_hands_as_ranges(hr_spot *spot, hr_error *error) {
         if (range->at == NULL) {
             return hr_fail_memory(error);
         }
-        uint64_t known = 0;
-        for (unsigned i = 0; i < hand->count; i++) {
-            known |= hr_card_bit(hand->cards[i]);
-        }
+        const uint64_t known = hr_card_set(hand->cards, hand->count);
         add_completions(known, hr_stub(spot), spot->hand_size - hand->count, range);
         if (hand->count < spot->hand_size) {
             released |= known;

@@ -37,20 +37,13 @@ typedef struct {
     unsigned dead_count;
 } contest;
 
-static uint64_t set_of(const hr_card *cards, size_t count) {
-    uint64_t set = 0;
-    for (size_t i = 0; i < count; i++) {
-        set |= hr_card_bit(cards[i]);
-    }
-    return set;
-}
-
 /* Those of every shown hand and every board. */
 static uint64_t known_cards(const hr_seating *seating) {
-    uint64_t known = set_of(seating->board, seating->board_count * (1 + seating->extra_boards));
+    uint64_t known =
+        hr_card_set(seating->board, seating->board_count * (1 + seating->extra_boards));
     for (uint64_t rest = hr_shown_seats(seating); rest != 0; rest = hr_later_seats(rest)) {
         const hr_player *player = &seating->players[hr_first_seat(rest)];
-        known |= set_of(player->cards, player->card_count);
+        known |= hr_card_set(player->cards, player->card_count);
     }
     return known;
 }
@@ -67,7 +60,7 @@ static contest contest_of(const hr_seating *seating, uint64_t seats, size_t boar
     for (size_t i = 0; i < deal.board_size; i++) {
         deal.cards[count++] = hr_board_at(seating, board)[i];
     }
-    deal.dead_count = hr_list_cards(known & ~set_of(deal.cards, count), deal.dead);
+    deal.dead_count = hr_list_cards(known & ~hr_card_set(deal.cards, count), deal.dead);
     return deal;
 }
 

@@ -63,10 +63,8 @@ hr_status hr_parse_lines(const char *text, size_t length, size_t cards_per_row, 
         return hr_fail_null(error);
     }
     *rows = *lines = *bytes = 0;
-    hr_fault fault;
     if (cards_per_row < 1 || cards_per_row > HR_DECK) {
-        hr_refuse(&fault, HR_ERROR_ARGUMENT, 0, "a row holds 1 to %d cards", HR_DECK);
-        return hr_report_fault(&fault, NULL, error);
+        return hr_fail(error, HR_ERROR_ARGUMENT, "a row holds 1 to %d cards", HR_DECK);
     }
     line_parser self; /* too large to clear for a few lines */
     self.cards_per_row = cards_per_row;
@@ -78,6 +76,7 @@ hr_status hr_parse_lines(const char *text, size_t length, size_t cards_per_row, 
             read_by_pattern(&self, rest, length - *bytes, capacity - *rows, next_row);
         if (taken.rows == 0) {
             const line first = hr_first_line_of(rest, length - *bytes);
+            hr_fault fault;
             if (read_by_slow_path(&self, &first, next_row, &taken.rows, &fault) != HR_OK) {
                 return hr_report_fault(&fault, rest, error);
             }

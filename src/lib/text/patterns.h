@@ -73,7 +73,7 @@ void hr_open_patterns(hr_patterns *patterns);
 /* Until they are learnt again, no line fits. */
 void hr_forget_patterns(hr_patterns *patterns);
 
-typedef enum { HR_FIXED_PATTERN = 1, HR_LOOSE_PATTERN = 2 } hr_pattern_kind;
+enum { HR_FIXED_PATTERN = 1, HR_LOOSE_PATTERN = 2 };
 
 /* Learns those among `kinds` that are due. */
 void hr_learn_patterns(hr_patterns *patterns, unsigned kinds, input_kind input,

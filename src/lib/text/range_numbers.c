@@ -4,7 +4,7 @@
 #include <float.h>
 
 static bool is_digit_at(const hr_range_parser *p) {
-    return p->at < p->end && p->text[p->at] >= '0' && p->text[p->at] <= '9';
+    return p->at < p->end && hr_is_digit(p->text[p->at]);
 }
 
 static bool take_exponent(hr_range_parser *p, double *digits, double *scale) {

@@ -4,7 +4,7 @@
 #include "lib/core/cards.h"
 #include "lib/core/error.h"
 #include "lib/equity/range.h"
-#include "lib/text/tokenizer.h"
+#include "lib/text/spelling.h"
 
 #include <string.h>
 #include <strings.h>
@@ -75,12 +75,9 @@ static inline bool hr_take_text(hr_range_parser *p, const char *word) {
 }
 
 static inline bool hr_take_face(hr_range_parser *p, unsigned *face) {
-    if (p->at < p->end && hr_face_letters[(uint8_t)p->text[p->at]] != 0) {
-        *face = hr_face_letters[(uint8_t)p->text[p->at++]] - 1U;
-        return true;
-    }
-    *face = HR_TEN;
-    return hr_take_text(p, "10");
+    const size_t size = hr_read_face(p->text + p->at, p->end - p->at, face);
+    p->at += size;
+    return size > 0;
 }
 
 static inline bool hr_is_range_separator(char c) {
