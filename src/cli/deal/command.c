@@ -13,7 +13,6 @@
 #include "rows/read/npy.h"
 #include "rows/run/pipeline.h"
 
-#include <errno.h>
 #include <handrank/cards.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -174,7 +173,7 @@ static hr_card *choose_rows(const arguments *args, deal_order *order) {
     }
     const edge_cases edges = make_edge_cases(order->scoring);
     if (edges.cards == NULL) {
-        fail_io("cannot go on: %s", strerror(ENOMEM));
+        fail_out_of_memory();
     }
     order->given = edges.cards;
     order->given_rows = edges.rows;

@@ -10,50 +10,44 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BYTES_A_WRITE = 1 << 16, REMEMBERED_BITS = 8 };
+enum { BYTES_PER_WRITE = 1 << 16, CACHE_BITS = 8 };
 
 /* Omaha can have millions of lines, but then few different numbers, and printf is slow. */
 typedef struct {
     const char *format;
     double number;
     char text[32];
-} spelling;
+} cache_entry;
 
-__attribute__((format(printf, 1, 0))) static const char *spell(const char *format, double number) {
-    static spelling remembered[1 << REMEMBERED_BITS];
+__attribute__((format(printf, 1, 0))) static const char *format_cached(const char *format,
+                                                                       double number) {
+    static cache_entry cache[1 << CACHE_BITS];
     uint64_t bits;
     memcpy(&bits, &number, sizeof bits);
-    spelling *slot = &remembered[hr_mix(bits + (uintptr_t)format) >> (64 - REMEMBERED_BITS)];
+    cache_entry *slot = &cache[hr_mix(bits + (uintptr_t)format) >> (64 - CACHE_BITS)];
     if (slot->format != format || slot->number != number) {
-        *slot = (spelling){.format = format, .number = number};
+        *slot = (cache_entry){.format = format, .number = number};
         snprintf(slot->text, sizeof slot->text, format, number);
     }
     return slot->text;
-}
-
-static void put_spelled(record *to, const char *name, const char *format, double number) {
-    if (isnan(number)) {
-        put_text(to, name, NULL);
-    } else if (start_field(to, name)) {
-        buffer_add(to->out, spell(format, number));
-    }
 }
 
 static void add_holding(record to, const hr_holding_answer *answer, int width) {
     const hr_holding_name name = hr_name_holding(answer->held.cards);
     if (to.format == FORMAT_TEXT) {
         buffer_format(to.out, "%6u  %-*s", answer->seat + 1, width, name.text);
-        buffer_add(to.out, spell(" %8g", answer->held.weight));
-        buffer_add(to.out,
-                   isnan(answer->equity) ? "         -" : spell(" %8.3f%%", 100 * answer->equity));
-        buffer_add(to.out, spell(" %9.4f%%\n", 100 * answer->frequency));
+        buffer_add(to.out, format_cached(" %8g", answer->held.weight));
+        buffer_add(to.out, isnan(answer->equity) ? "         -"
+                                                 : format_cached(" %8.3f%%", 100 * answer->equity));
+        buffer_add(to.out, format_cached(" %9.4f%%\n", 100 * answer->frequency));
         return;
     }
     put_number(&to, "player", answer->seat + 1);
     put_text(&to, "cards", name.text);
-    put_spelled(&to, "weight", "%.15g", answer->held.weight);
-    put_spelled(&to, "equity", "%.12g", answer->equity);
-    put_spelled(&to, "frequency", "%.12g", answer->frequency);
+    put_digits(&to, "weight", format_cached("%.15g", answer->held.weight));
+    put_digits(&to, "equity",
+               isnan(answer->equity) ? NULL : format_cached("%.12g", answer->equity));
+    put_digits(&to, "frequency", format_cached("%.12g", answer->frequency));
     end_record(&to);
 }
 
@@ -77,7 +71,7 @@ int print_holdings(const equity_request *request) {
     }
     for (size_t i = 0; i < answers.count; i++) {
         add_holding(start_record(&out, request->format), &answers.at[i], width);
-        if (out.length >= BYTES_A_WRITE) {
+        if (out.length >= BYTES_PER_WRITE) {
             write_buffer(&out);
         }
     }

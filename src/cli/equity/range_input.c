@@ -1,6 +1,6 @@
 #include "cli/equity/range_input.h"
 
-#include "cli/support/common_flags.h"
+#include "cli/support/memory.h"
 #include "cli/support/output.h"
 #include "cli/support/report.h"
 #include "lib/core/cards.h"
@@ -14,29 +14,22 @@
 const flag partial_board_flag = {"--board", "CARDS", "the board so far, up to five cards"};
 const flag dead_flag = {"--dead", "CARDS", "cards that nobody can get"};
 
-static noreturn void fail_argument(const char *name, const char *text, const hr_fault *fault) {
-    report_bad_argument(name, text, fault);
-    exit(finish_output(STATUS_BAD_DATA));
-}
-
-/* With room for only the cards before it, the parser points at this one. */
-static size_t offset_of_card(hr_game game, const char *text, size_t index) {
-    hr_card cards[HR_DECK];
-    size_t count = 0;
-    hr_fault fault = {0};
-    hr_read_cards(game, text, strlen(text), cards, index, &count, &fault);
-    return fault.offset;
-}
-
+/* Reads a flag's cards, adds them to `*dealt`, and returns their number. */
 static size_t take_flag_cards(const arguments *args, const flag *which, hr_game game,
                               hr_card *cards, size_t capacity, uint64_t *dealt) {
-    const size_t count = flag_cards(args, which, game, cards, capacity);
-    for (size_t i = 0; i < count; i++) {
-        hr_fault fault;
-        if (hr_take_card(hr_rules_of(game), cards[i], dealt, &fault) != HR_OK) {
-            fault.offset = offset_of_card(game, flag_text(args, which), i);
-            fail_argument(which->name, flag_text(args, which), &fault);
-        }
+    const char *text = flag_given(args, which) ? flag_text(args, which) : "";
+    hr_spelled_card places[HR_DECK];
+    size_t count = 0;
+    hr_fault fault;
+    hr_status status =
+        hr_read_spelled_cards(game, text, strlen(text), cards, places, capacity, &count, &fault);
+    for (size_t i = 0; status == HR_OK && i < count; i++) {
+        status = hr_take_card(hr_rules_of(game), cards[i], dealt, &fault);
+        fault.offset = places[i].start;
+    }
+    if (status != HR_OK) {
+        report_bad_argument(which->name, text, &fault);
+        exit(finish_output(STATUS_BAD_DATA));
     }
     return count;
 }
@@ -88,10 +81,7 @@ const char *range_text(const char *argument) {
 }
 
 void open_output_after_ranges(const char *path, const char *const *inputs, size_t count) {
-    const char **all = malloc((count + MAX_REPEATS) * sizeof *all);
-    if (all == NULL) {
-        fail_io("out of memory");
-    }
+    const char **all = allocate_or_exit((count + MAX_REPEATS) * sizeof *all);
     for (size_t i = 0; i < count + file_count; i++) {
         all[i] = i < count ? inputs[i] : file_paths[i - count];
     }

@@ -50,18 +50,8 @@ static history_options chosen_options(const arguments *args) {
     return options;
 }
 
-static const char *name_of(const char *path) {
-    return strcmp(path, "-") == 0 ? "<stdin>" : path;
-}
-
-static bool write_bytes(void *context, const char *bytes, size_t length) {
-    (void)context;
-    write_output(bytes, length);
-    return true;
-}
-
 static void print_wrong_hand(record to, const history_notice *notice) {
-    put_text(&to, "file", shown_path(name_of(notice->input)).text);
+    put_text(&to, "file", shown_path(input_name(notice->input)).text);
     put_number(&to, "line", notice->what.line);
     put_text(&to, "hand_id", notice->hand_id);
     put_text(&to, "reason", notice->what.fault.message);
@@ -70,7 +60,7 @@ static void print_wrong_hand(record to, const history_notice *notice) {
 
 static void tell_notice(void *context, const history_notice *notice) {
     const output_format format = ((const history_options *)context)->style.format;
-    const char *name = name_of(notice->input);
+    const char *name = input_name(notice->input);
     buffer out = {0};
     if (notice->kind == NOTICE_BAD) {
         report_fault(name, &notice->what);
@@ -122,10 +112,7 @@ static int report_ending(const history_options *options, const history_totals *t
     buffer_free(&notes);
     const bool marks = options->on_error == ON_ERROR_MARK && options->product == HISTORY_ROWS;
     if (totals->bad_hands > 0) {
-        report("%" PRIu64 " invalid hand%s %s%s", totals->bad_hands,
-               totals->bad_hands == 1 ? " was" : "s were", marks ? "marked" : "skipped",
-               totals->bad_hands > MAX_FAULTS_TOLD ? "; only the first 100 of an input are shown"
-                                                   : "");
+        report_invalid(totals->bad_hands, "hand", marks);
     }
     if (totals->bad_files > 0) {
         report("%" PRIu64 " file%s skipped", totals->bad_files,
@@ -140,9 +127,9 @@ static int report_failure(const char *input, const failure *why) {
     if (input == NULL) {
         report("%s", why->what.fault.message);
     } else if (why->kind == FAILURE_DATA) {
-        report_fault(name_of(input), &why->what);
+        report_fault(input_name(input), &why->what);
     } else {
-        report("%s: %s", shown_path(name_of(input)).text, why->what.fault.message);
+        report("%s: %s", shown_path(input_name(input)).text, why->what.fault.message);
     }
     return why->kind == FAILURE_DATA ? STATUS_BAD_DATA : STATUS_IO;
 }
@@ -179,10 +166,10 @@ static int read_inputs(const history_inputs *inputs, history_options *options) {
         buffer header = {0};
         print_wrong_hand(start_csv_header(&header), &(history_notice){.input = ""});
     }
-    const history_listener listener = {options, write_bytes, tell_notice, tell_progress};
+    const history_listener listener = {options, write_to_output, tell_notice, tell_progress};
     history_run *reading = open_history(inputs, options, &listener);
     if (reading == NULL) {
-        fail_io("out of memory");
+        fail_out_of_memory();
     }
     const history_status *ended = read_history(reading, UINT64_MAX);
     const int status = ended->why.kind == FAILURE_NONE

@@ -48,7 +48,7 @@ static buffer join_boards(const arguments *args) {
     }
     buffer_add_bytes(&text, "", 1);
     if (text.failed) {
-        fail_io("out of memory");
+        fail_out_of_memory();
     }
     return text;
 }
@@ -128,11 +128,7 @@ static void check_usage(const arguments *args) {
     if (args->operand_count == 0) {
         fail_usage("name the players, as in 'AsAh KsKh --board 2c7d9hJs3c', or give --file");
     }
-    for (size_t i = 0; i < HR_COUNT_OF(file_only); i++) {
-        if (flag_given(args, file_only[i])) {
-            fail_usage("%s needs --file", file_only[i]->name);
-        }
-    }
+    refuse_flags(args, file_only, HR_COUNT_OF(file_only), "needs --file");
 }
 
 static int run(const arguments *args) {

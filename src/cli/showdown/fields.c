@@ -1,6 +1,8 @@
 /* A showdown for programs. */
 #include "cli/showdown/showdown.h"
 
+#include "cli/support/output.h"
+
 #include <handrank/cards.h>
 #include <math.h>
 
@@ -12,18 +14,12 @@ static void put_seats(record *to, const char *name, uint64_t seats) {
     close_list(to);
 }
 
-static void put_amount(record *to, const char *name, spelled_amount amount) {
-    if (start_field(to, name)) {
-        buffer_add(to->out, amount.text);
-    }
-}
-
 static void put_chips(record *to, const char *name, const written_showdown *settled,
                       uint64_t chips) {
     if (settled->decimals == 0) {
         put_number(to, name, chips);
     } else {
-        put_amount(to, name, spell_chips(settled, chips));
+        put_digits(to, name, spell_chips(settled, chips).text);
     }
 }
 
@@ -83,7 +79,7 @@ static void put_player(record *to, const showdown_view *view, size_t seat) {
         put_text(to, "payout", NULL);
     }
     if (settled->has_expected && is_whole(view)) {
-        put_amount(to, "expected", spell_expected(settled, seat));
+        put_digits(to, "expected", spell_expected(settled, seat).text);
     }
     close_object(to);
 }
@@ -195,7 +191,7 @@ void add_showdown_row(buffer *text, const written_showdown *settled) {
     end_list(&list, "\t");
     if (settled->has_expected) {
         for (size_t i = 0; i < seating->player_count; i++) {
-            put_amount(&list, NULL, spell_expected(settled, i));
+            put_digits(&list, NULL, spell_expected(settled, i).text);
         }
         end_list(&list, "\t");
     }

@@ -20,7 +20,7 @@ hr_status settle_as_asked(written_showdown *written, const showdown_options *opt
     const hr_status status =
         options->adds_expected ? expect_written(written, options->kernel, cache, fault) : HR_OK;
     if (status == HR_ERROR_RESOURCES) {
-        fail_io("out of memory");
+        fail_out_of_memory();
     }
     return status;
 }
@@ -119,7 +119,7 @@ int settle_file(const char *path, const showdown_options *options, const scan_op
     static file_job context; /* too large for the stack */
     context.options = options;
     if (hr_payout_cache_create(&context.cache, NULL) != HR_OK) {
-        fail_io("out of memory");
+        fail_out_of_memory();
     }
     user_input input;
     row_totals totals = {0};

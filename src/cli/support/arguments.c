@@ -4,7 +4,6 @@
 #include "cli/support/report.h"
 #include "lib/text/tokenizer.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -45,7 +44,7 @@ static void expand_wildcards(arguments *args) {
     if (args->command->operands != NULL && strstr(args->command->operands, "FILE") != NULL) {
         args->operands = os_expand_wildcards(args->operands, &args->operand_count);
         if (args->operands == NULL) {
-            fail_io("cannot go on: %s", strerror(ENOMEM));
+            fail_out_of_memory();
         }
     }
 }
@@ -145,5 +144,14 @@ unsigned flag_choice(const arguments *args, const flag *which) {
 void refuse_together(const arguments *args, const flag *one, const flag *other) {
     if (flag_given(args, one) && flag_given(args, other)) {
         fail_usage("%s and %s cannot be used together", one->name, other->name);
+    }
+}
+
+void refuse_flags(const arguments *args, const flag *const *flags, size_t count,
+                  const char *reason) {
+    for (size_t i = 0; i < count; i++) {
+        if (flag_given(args, flags[i])) {
+            fail_usage("%s %s", flags[i]->name, reason);
+        }
     }
 }

@@ -56,3 +56,7 @@ uint64_t flag_number(const arguments *args, const flag *which, uint64_t least, u
 /* The place of the value among the flag's choices; the first is the default. */
 unsigned flag_choice(const arguments *args, const flag *which);
 void refuse_together(const arguments *args, const flag *one, const flag *other);
+
+/* Fails if any of these flags is given. The message is its name and then `reason`. */
+void refuse_flags(const arguments *args, const flag *const *flags, size_t count,
+                  const char *reason);

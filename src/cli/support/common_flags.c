@@ -1,12 +1,9 @@
 #include "cli/support/common_flags.h"
 
 #include "check/reference/reference.h"
-#include "cli/support/output.h"
 #include "cli/support/report.h"
 #include "lib/os/threads.h"
-#include "lib/text/tokenizer.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -69,17 +66,4 @@ const hr_kernel *chosen_kernel(const arguments *args) {
         hr_text_format(&list, "%s%s", i > 0 ? ", " : "", kernel->name);
     }
     fail_usage("kernel '%s' cannot run here; these can: %s", quoted(name).text, names);
-}
-
-size_t flag_cards(const arguments *args, const flag *which, hr_game game, hr_card *cards,
-                  size_t capacity) {
-    const char *text = flag_text(args, which);
-    size_t count = 0;
-    hr_fault fault;
-    if (text != NULL &&
-        hr_read_cards(game, text, strlen(text), cards, capacity, &count, &fault) != HR_OK) {
-        report_bad_argument(which->name, text, &fault);
-        exit(finish_output(STATUS_BAD_DATA));
-    }
-    return count;
 }

@@ -20,8 +20,3 @@ bool wants_svg(const arguments *args, const flag *format);
 hr_game chosen_game(const arguments *args, hr_game otherwise);
 unsigned chosen_threads(const arguments *args);
 const hr_kernel *chosen_kernel(const arguments *args);
-
-/* Reads the cards that a flag gives, as in --board, and returns their number; 0 if it is not
- * given. Exits with STATUS_BAD_DATA, showing the column, if they cannot be read. */
-size_t flag_cards(const arguments *args, const flag *which, hr_game game, hr_card *cards,
-                  size_t capacity);

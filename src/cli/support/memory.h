@@ -9,7 +9,7 @@
 static inline void *allocate_or_exit(size_t size) {
     void *memory = calloc(1, size);
     if (memory == NULL) {
-        fail_io("out of memory");
+        fail_out_of_memory();
     }
     return memory;
 }

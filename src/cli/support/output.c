@@ -71,7 +71,7 @@ void write_output(const void *bytes, size_t length) {
 
 void write_buffer(buffer *text) {
     if (text->failed) {
-        fail_io("cannot go on: %s", strerror(ENOMEM));
+        fail_out_of_memory();
     }
     write_output(text->bytes, text->length);
     buffer_free(text);

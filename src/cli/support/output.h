@@ -15,6 +15,15 @@ void rewrite_output(uint64_t offset, const void *bytes, size_t length);
  * memory. */
 void write_buffer(buffer *text);
 
+/* A field for a number that is already formatted. NULL is a missing number, as in put_text. */
+static inline void put_digits(record *to, const char *name, const char *digits) {
+    if (digits == NULL) {
+        put_text(to, name, NULL);
+    } else if (start_field(to, name)) {
+        buffer_add(to->out, digits);
+    }
+}
+
 /* Ends the record, and does the same with its buffer. */
 void print_record(record *finished);
 

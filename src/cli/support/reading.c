@@ -45,7 +45,11 @@ input_paths chosen_paths(const arguments *args) {
                                    : (input_paths){standard_input, 1};
 }
 
-static bool write_to_output(void *context, const char *bytes, size_t length) {
+const char *input_name(const char *path) {
+    return strcmp(path, "-") == 0 ? "<stdin>" : path;
+}
+
+bool write_to_output(void *context, const char *bytes, size_t length) {
     (void)context;
     write_output(bytes, length);
     return true;
@@ -111,7 +115,7 @@ static void start_input(user_input *input, const char *name) {
 }
 
 bool open_input(user_input *input, const char *path) {
-    start_input(input, strcmp(path, "-") == 0 ? "<stdin>" : path);
+    start_input(input, input_name(path));
     watch_mapped_file(input->name);
     const bool is_open = source_open(&input->source, path, SOURCE_MAP, &input->why);
     input->is_history = is_open && starts_as_history(&input->source);
@@ -146,6 +150,12 @@ int close_input(user_input *input) {
     return why->kind == FAILURE_USAGE ? STATUS_USAGE : STATUS_IO;
 }
 
+void report_invalid(uint64_t count, const char *unit, bool are_marked) {
+    report("%" PRIu64 " invalid %s%s %s%s", count, unit, count == 1 ? " was" : "s were",
+           are_marked ? "marked" : "skipped",
+           count > MAX_FAULTS_TOLD ? "; only the first 100 of an input are shown" : "");
+}
+
 int report_totals(const row_totals *totals, on_error policy) {
     const uint64_t comments = totals->comments_with_cards;
     const uint64_t invalid = totals->invalid;
@@ -156,9 +166,7 @@ int report_totals(const row_totals *totals, on_error policy) {
     if (invalid == 0) {
         return STATUS_DONE;
     }
-    report("%" PRIu64 " invalid line%s %s%s", invalid, invalid == 1 ? " was" : "s were",
-           policy == ON_ERROR_MARK ? "marked" : "skipped",
-           invalid > MAX_FAULTS_TOLD ? "; only the first 100 of an input are shown" : "");
+    report_invalid(invalid, "line", policy == ON_ERROR_MARK);
     keep_output();
     return STATUS_BAD_DATA;
 }

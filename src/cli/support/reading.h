@@ -26,7 +26,11 @@ typedef struct {
     bool is_history; /* which close_input then points out */
 } user_input;
 
-/* A listener's call, which shows the progress on a terminal. */
+/* The name of an input in messages: its path, or "<stdin>". */
+const char *input_name(const char *path);
+
+/* Callbacks for a listener. The second shows the progress on a terminal. */
+bool write_to_output(void *context, const char *bytes, size_t length);
 bool tell_progress(void *context, uint64_t done, uint64_t total);
 
 /* Opens a file, or "-". If it fails, close_input reports why. The struct must not move. */
@@ -38,6 +42,9 @@ void open_text_input(user_input *input, const char *name, const char *text);
 /* Reports the input's failure, if it has one, and returns the exit status. */
 int close_input(user_input *input);
 
-/* Ends a run: says which lines were passed over, marked or skipped, keeps the -o file all the same,
+/* Says how many invalid lines or hands were marked or skipped. `unit` is "line" or "hand". */
+void report_invalid(uint64_t count, const char *unit, bool are_marked);
+
+/* Ends a run: says how many lines were marked or skipped, keeps the -o file regardless,
  * and returns the exit status. */
 int report_totals(const row_totals *totals, on_error policy);

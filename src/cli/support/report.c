@@ -83,3 +83,7 @@ void fail_io(const char *format, ...) {
     discard_whole_file();
     os_exit(STATUS_IO);
 }
+
+void fail_out_of_memory(void) {
+    fail_io("out of memory");
+}

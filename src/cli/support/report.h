@@ -27,6 +27,7 @@ void report_bad_argument(const char *name, const char *text, const hr_fault *fau
 /* Each reports one line, discards an unfinished -o file and exits. */
 noreturn void fail_usage(const char *format, ...) HR_PRINTF(1);
 noreturn void fail_io(const char *format, ...) HR_PRINTF(1);
+noreturn void fail_out_of_memory(void);
 
 /* Names the command whose help fail_usage points to. */
 void report_as_command(const char *name);

@@ -134,11 +134,7 @@ static void refuse_flags_of_against(const arguments *args) {
     static const flag *const flags[] = {&protocol_flag,   &players_flag, &hand_size_flag,
                                         &board_size_flag, &timeout_flag, &save_flag,
                                         &replay_flag};
-    for (size_t i = 0; i < HR_COUNT_OF(flags); i++) {
-        if (flag_given(args, flags[i])) {
-            fail_usage("%s needs --against or --library", flags[i]->name);
-        }
-    }
+    refuse_flags(args, flags, HR_COUNT_OF(flags), "needs --against or --library");
 }
 
 static self_check_plan plan_self_check(const arguments *args, unsigned threads) {
