@@ -139,13 +139,13 @@ class Equity(Case):
     def test_bad_data_leaves_no_file(self):
         path = self.folder / "out.txt"
         for words, *arguments in [
-            ("RANGE:1:5: player 2: 'QZ'", "AA", "KK,QZ"),
-            ("RANGE:1:3: player 2: As appears twice", "--game=omaha", "AsKsQsJs", "2cAs3c4c"),
+            ("player 2, column 5: 'QZ'", "AA", "KK,QZ"),
+            ("player 2, column 3: As appears twice", "--game=omaha", "AsKsQsJs", "2cAs3c4c"),
             ("no deal is possible", "AA", "AA", "AA"),
             ("write a weight with a point", "AA", "AK:0,75"),
             ("exactly two cards", "AsAh", "KdKx"),
-            ("RANGE:1:1: player 1: no deal", "--heat-map", "AA", "--dead=AsAhAd"),
-            ("--board:1:5: 2c appears twice", "AA", "KK", "--board=2c3c2c"),
+            ("player 1, column 1: no deal", "--heat-map", "AA", "--dead=AsAhAd"),
+            ("--board, column 5: 2c appears twice", "AA", "KK", "--board=2c3c2c"),
             ("--trials N", "--exact", *["random"] * 6),
         ]:
             self.fails(1, words, "equity", *arguments, "-o", path)

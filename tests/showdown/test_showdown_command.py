@@ -130,13 +130,13 @@ class Showdown(Case):
 
     def test_errors_name_the_player_and_the_place(self):
         for words, *players in [
-            (":1:3: player 2: As is also in player 1's hand", "AsAh", "KdAs"),
-            (":1:4: player 1: 4h is also on the board", "As 4h", "KdKc"),
-            (":1:1: player 2: 'Zz' is not a card", "AsAh", "Zz Kd"),
-            (":1:1: player 2: a hand of 3", "AsAh", "KdKcKh"),
-            (":1:1: player 2: a hand of 0", "AsAh", ""),
+            ("player 2, column 3: As is also in player 1's hand", "AsAh", "KdAs"),
+            ("player 1, column 4: 4h is also on the board", "As 4h", "KdKc"),
+            ("player 2, column 1: 'Zz' is not a card", "AsAh", "Zz Kd"),
+            ("player 2, column 1: a hand of 3", "AsAh", "KdKcKh"),
+            ("player 2, column 1: a hand of 0", "AsAh", ""),
             ("player 2: no chips are given, but player 1", "AsAh=5", "KdKc"),
-            (":1:6: player 1: '-5' is not chips", "AsAh=-5"),
+            ("player 1, column 6: '-5' is not chips", "AsAh=-5"),
             ("player 1: '0.5.1' is not chips", "AsAh=0.5.1"),
             ("player 1: '1.000' is ambiguous", "AsAh=1.000"),
             ("player 1: nothing may follow the chips", "AsAh=1,000"),
@@ -149,7 +149,7 @@ class Showdown(Case):
             ("more cards than the deck has", "As" * 200),
         ]:
             self.assertEqual(self.fails(1, words, "showdown", "--board=2c3d4h", *players).out, "")
-        self.fails(1, "--board:1:5: the board: 2c appears", "showdown", "--board=2c3d2c", "AsAh")
+        self.fails(1, "--board, column 5: 2c appears", "showdown", "--board=2c3d2c", "AsAh")
         self.fails(1, "give the board with --board", "showdown", "AsAh", "KsKh")
         self.fails(1, "try --game omaha", "showdown", "--board=2c3d4h", "AsAhKsKh")
         self.fails(2, "name the players", "showdown")

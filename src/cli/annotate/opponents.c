@@ -25,7 +25,8 @@ void choose_opponents(const arguments *args, column_request *request, row_format
             fail_usage("%s: %s", against_flag.name, error.message);
         }
         if (status != HR_OK) {
-            report_bad_range(0, ranges->at[i], error);
+            error.player = 0;
+            report_bad_range(against_flag.name, ranges->at[i], &error);
             exit(finish_output(STATUS_BAD_DATA));
         }
     }

@@ -8,18 +8,24 @@
 
 #include <string.h>
 
-static const flag exact_flag = {"--exact", NULL, "count every deal, however long it takes"};
-static const flag outs_flag = {"--outs", NULL, "show what each next card does to a flop or a turn"};
+static const flag exact_flag = {"--exact", NULL,
+                                "enumerate every possible deal, however long it takes"};
+static const flag outs_flag = {"--outs", NULL,
+                               "show the equities after each possible next card; needs a\n"
+                               "--board of three or four cards"};
 static const flag holdings_flag = {"--holdings", NULL,
-                                   "give each holding of each range its own equity"};
+                                   "show the equity of each combination in each range"};
 static const flag categories_flag = {"--categories", NULL,
-                                     "show how often each player ends with each category;\n"
-                                     "one player is enough"};
+                                     "show how often each player ends with a pair, a flush and\n"
+                                     "so on; also works with a single player"};
 static const flag matrix_flag = {"--matrix", NULL,
-                                 "every starting hand against every other, as CSV"};
-static const flag heat_map_flag = {"--heat-map", NULL, "every starting hand against one range"};
-static const flag equity_format_flag = {
-    "--format", "text|csv|jsonl|svg", "default: text. svg draws the heat map, as -o FILE.svg does"};
+                                 "write the equity of every starting hand against every\n"
+                                 "other, as CSV; takes no RANGE"};
+static const flag heat_map_flag = {"--heat-map", NULL,
+                                   "show the equity of every starting hand against one RANGE"};
+static const flag equity_format_flag = {"--format", "text|csv|jsonl|svg",
+                                        "default: text. svg draws the heat map; -o FILE.svg also\n"
+                                        "selects it"};
 
 /* Of these, one can be given. */
 static const flag *const views[] = {&outs_flag, &holdings_flag, &categories_flag};
@@ -151,14 +157,23 @@ static int run(const arguments *args) {
 
 const command equity_command = {
     .name = "equity",
-    .summary = "work out each player's share of the pot",
+    .summary = "compute each player's average share of the pot",
     .operands = "RANGE...",
     .about =
-        "Gives the equity of two to ten players; the default game is holdem. In hold'em,\n"
-        "short deck and Omaha a player is a range (see 'handrank range --help'). In Omaha and\n"
-        "other games it may be 'random' or a hand, with an x for each unknown card, as in\n"
-        "AsAdxx. @FILE is the player in that file. The answer is exact if that takes about a\n"
-        "second or less, and sampled if not.",
+        "Computes the equity of two to ten players: each one's average share of the pot over\n"
+        "all the ways to deal the remaining cards. The default game is holdem.\n"
+        "\n"
+        "Give one argument for each player:\n"
+        "\n"
+        "  AhAd     a known hand\n"
+        "  random   any hand\n"
+        "  QQ+,AKs  a range, in hold'em, short deck and Omaha (see 'handrank range --help')\n"
+        "  AsAdxx   a hand with an x for each unknown card, except in hold'em and short deck\n"
+        "  @FILE    any of these, read from a file\n"
+        "\n"
+        "The result is exact if that takes about a second or less. Otherwise it is estimated\n"
+        "from random deals, and shown with its standard error. --exact forces an exact result,\n"
+        "and --trials or --target-error forces sampling.",
     .examples = "  handrank equity AhAd KsKc\n"
                 "  handrank equity AK QQ+ 'JTs,99:0.5' --board 2c7d9h\n"
                 "  handrank equity AhKh QsQc --board 2h7hJd --outs\n"

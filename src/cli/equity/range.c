@@ -31,7 +31,7 @@ static cell_counts count_cells(const hr_range *range) {
 /* Returns whether some hand is in the range only in part. */
 static bool print_grid(const hr_range *range, hr_game game, uint64_t out) {
     hr_range any;
-    read_range_operand(0, "random", game, &any);
+    read_range_operand("random", game, &any);
     hr_remove_blocked(&any, out);
     const cell_counts held = count_cells(range);
     const cell_counts most = count_cells(&any);
@@ -193,7 +193,7 @@ static int run(const arguments *args) {
     const hr_range_labels *labels =
         hr_has_hole_pairs(hr_rules_of(game)) && out.board_count >= HR_MIN_BOARD ? &found : NULL;
     hr_range range;
-    read_range_operand(0, args->operands[0], game, &range);
+    read_range_operand(args->operands[0], game, &range);
     hr_remove_blocked(&range, out.all);
     if (labels != NULL) {
         hr_label_range(game, &range, out.board, out.board_count, &found);
@@ -215,14 +215,36 @@ const command range_command = {
     .name = "range",
     .summary = "show the combinations of a range",
     .operands = "RANGE",
-    .about = "Lists a range's combinations, in hold'em and short deck below a grid. With a board,\n"
-             "it also counts them by what they have made and what they draw to. Terms are set\n"
-             "apart by commas, spaces or line breaks: AsKs, AK, AKs, AKo, QQ+, A2s+, 99-22,\n"
-             "A5s-A2s, T9s-76s, Kxs, 15%, 5%-15%, random. A plus raises the lower card up to the\n"
-             "higher. In Omaha: AsKsQdJd, AAxx, AA, AsKsxx, JT98ds, (AK)(QJ). A weight is written\n"
-             "AA:0.5, AA:50%, AA@50 or [50]AA,KK[/50], or in front of all later terms as\n"
-             "50:AA,KK. Where terms overlap, the last sets the weight, so ':0' takes hands out.\n"
-             "@FILE is the range in that file.",
+    .about =
+        "Lists the combinations of hole cards in a range. In hold'em (the default) and short\n"
+        "deck it also shows a grid of starting hands and, with a --board of three or more\n"
+        "cards, counts the combinations by made hand (such as top pair) and by draw.\n"
+        "\n"
+        "A RANGE is terms separated by commas, spaces or line breaks, or @FILE to read them\n"
+        "from a file. In hold'em and short deck, the terms are:\n"
+        "\n"
+        "  AsKs              one combination\n"
+        "  AK, AKs, AKo      any ace-king; suited only; offsuit only\n"
+        "  QQ+               QQ, KK and AA\n"
+        "  ATs+              ATs, AJs, AQs and AKs: '+' raises only the lower card\n"
+        "  99-22, T9s-76s    both ends and the hands between them; also as in A5s-A2s\n"
+        "  Kxs               a king with any lower card of its suit\n"
+        "  15%, 5%-15%       the best 15% of hands; the same without the best 5% (hold'em)\n"
+        "  random            any hand\n"
+        "\n"
+        "In Omaha, they are:\n"
+        "\n"
+        "  AsKsQdJd          one combination\n"
+        "  AAxx, AA, AsKsxx  any hand with these cards; x is any card\n"
+        "  JT98ds            double-suited; ss is single-suited, and r is rainbow\n"
+        "  (AK)(QJ)          A and K share one suit, and Q and J another\n"
+        "\n"
+        "A weight makes hands less likely. If several terms include a hand, the last one sets\n"
+        "its weight, so 'random,72o:0' is every hand except 7-2 offsuit.\n"
+        "\n"
+        "  AA:0.5            AA at half weight; also written AA:50% or AA@50\n"
+        "  [50]AA,KK[/50]    half weight for the terms between the tags\n"
+        "  50:AA,KK          half weight for all later terms, up to the next such prefix",
     .examples = "  handrank range 'TT+,AJs+,KQs,AQo+'\n"
                 "  handrank range 'random,72o:0' --board AsKd7h\n"
                 "  handrank range @button.txt --board Ks7c2d --format jsonl\n"

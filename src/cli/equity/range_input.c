@@ -11,8 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-const flag partial_board_flag = {"--board", "CARDS", "the board so far, up to five cards"};
-const flag dead_flag = {"--dead", "CARDS", "cards that nobody can get"};
+const flag partial_board_flag = {"--board", "CARDS", "the board cards dealt so far, up to five"};
+const flag dead_flag = {"--dead", "CARDS", "cards that cannot be dealt, such as folded ones"};
 
 /* Reads a flag's cards, adds them to `*dealt`, and returns their number. */
 static size_t take_flag_cards(const arguments *args, const flag *which, hr_game game,
@@ -89,19 +89,23 @@ void open_output_after_ranges(const char *path, const char *const *inputs, size_
     free(all);
 }
 
-void report_bad_range(size_t player, const char *argument, hr_error error) {
+void report_bad_range(const char *name, const char *argument, const hr_error *error) {
     const char *text = range_text(argument);
-    error.player = player;
-    const hr_fault fault = hr_fault_of_error(&error, text, strlen(text));
-    report_bad_argument(text != argument ? argument + 1 : "RANGE", text, &fault);
+    located_fault what = {.fault = hr_fault_of_error(error, text, strlen(text))};
+    locate_fault(&what, text, strlen(text), 1);
+    if (text == argument) {
+        report_argument_fault(name, &what);
+    } else {
+        report_fault(argument + 1, &what);
+    }
 }
 
-void read_range_operand(size_t player, const char *argument, hr_game game, hr_range *range) {
+void read_range_operand(const char *argument, hr_game game, hr_range *range) {
     const char *text = range_text(argument);
     hr_error error;
     if (hr_read_range(hr_rules_of(game), text, strlen(text), report_remark, NULL, range, &error) !=
         HR_OK) {
-        report_bad_range(player, argument, error);
+        report_bad_range("range", argument, &error);
         exit(finish_output(STATUS_BAD_DATA));
     }
 }
@@ -110,7 +114,8 @@ void remark_on_player(size_t player, const char *argument, hr_game game) {
     hr_error error;
     if (hr_remark_on_player(hr_rules_of(game), range_text(argument), report_remark, NULL, &error) !=
         HR_OK) {
-        report_bad_range(player, argument, error);
+        error.player = player;
+        report_bad_range("player", argument, &error);
         exit(finish_output(STATUS_BAD_DATA));
     }
 }

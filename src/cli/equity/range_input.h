@@ -28,7 +28,7 @@ void open_output_after_ranges(const char *path, const char *const *inputs, size_
 hr_range_remark report_remark;
 
 /* Also reports the terms that other tools read differently. */
-void read_range_operand(size_t player, const char *argument, hr_game game, hr_range *range);
+void read_range_operand(const char *argument, hr_game game, hr_range *range);
 
 /* The same reports and exit, for any player of equity. */
 void remark_on_player(size_t player, const char *argument, hr_game game);
@@ -38,5 +38,5 @@ static inline unsigned grid_side(hr_game game) {
     return HR_FACES - hr_face(hr_lowest_card(hr_rules_of(game)));
 }
 
-/* `player` counts from 1, and is 0 for a range that is nobody's. */
-void report_bad_range(size_t player, const char *argument, hr_error error);
+/* Reports an error in a range. `name` is as in report_argument_fault, and unused for @FILE. */
+void report_bad_range(const char *name, const char *argument, const hr_error *error);

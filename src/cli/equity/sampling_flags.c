@@ -6,10 +6,10 @@
 
 #include <stdlib.h>
 
-const flag trials_flag = {"--trials", "N", "sample N deals"};
+const flag trials_flag = {"--trials", "N", "estimate equity from N random deals"};
 const flag target_flag = {"--target-error", "E",
-                          "sample until no standard error is above E, as in 0.0001,\n"
-                          "or until --trials is reached"};
+                          "sample until every standard error is at most E, or until\n"
+                          "--trials is reached; 0.0001 is 0.01% of the pot"};
 
 static double chosen_target_error(const arguments *args) {
     const char *text = flag_text(args, &target_flag);

@@ -12,7 +12,7 @@ int show_equity_progress(void *context, double done) {
 
 int report_equity_error(const equity_request *request, const hr_error *error) {
     if (error->player > 0 && error->player <= request->player_count) {
-        report_bad_range(error->player, request->arguments[error->player - 1], *error);
+        report_bad_range("player", request->arguments[error->player - 1], error);
     } else if (error->status == HR_ERROR_TOO_LARGE && request->options.method == HR_METHOD_EXACT) {
         report("%s; --trials N samples them", error->message);
     } else {

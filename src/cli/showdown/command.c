@@ -87,7 +87,7 @@ static int settle_one(const arguments *args, const char *board, const showdown_o
         if (fault.seat == HR_THE_BOARD) {
             report_bad_argument(board_flag.name, board, &fault);
         } else if (fault.seat != 0) {
-            report_bad_argument("PLAYER", args->operands[fault.seat - 1], &fault);
+            report_bad_argument("player", args->operands[fault.seat - 1], &fault);
         } else {
             report("%s", fault.message);
         }

@@ -57,7 +57,7 @@ bool write_to_output(void *context, const char *bytes, size_t length) {
 
 static void report_in_input(const user_input *input, bool is_json_array,
                             const located_fault *what) {
-    report_fault(input->name, what);
+    (input->is_argument ? report_argument_fault : report_fault)(input->name, what);
     if (is_json_array && what->line != 0) {
         report("note: that is element %" PRIu64 " of the JSON array, written on one line",
                what->line);
@@ -111,7 +111,7 @@ static void start_input(user_input *input, const char *name) {
     input->listener = (scan_listener){input,          write_to_output, tell_fault,
                                       tell_top_lines, tell_ignored,    tell_progress};
     input->why.kind = FAILURE_NONE;
-    input->is_history = false;
+    input->is_argument = input->is_history = false;
 }
 
 bool open_input(user_input *input, const char *path) {
@@ -124,6 +124,7 @@ bool open_input(user_input *input, const char *path) {
 
 void open_text_input(user_input *input, const char *name, const char *text) {
     start_input(input, name);
+    input->is_argument = true;
     input->source = source_of_memory(text, strlen(text));
 }
 

@@ -23,7 +23,8 @@ typedef struct {
     source source;
     scan_listener listener;
     failure why;
-    bool is_history; /* which close_input then points out */
+    bool is_argument; /* text from the command line, not a file */
+    bool is_history;  /* which close_input then points out */
 } user_input;
 
 /* The name of an input in messages: its path, or "<stdin>". */

@@ -42,6 +42,13 @@ void report(const char *format, ...) {
     va_end(arguments);
 }
 
+static void print_excerpt(const located_fault *what) {
+    if (what->excerpt[0] != '\0') {
+        print_message("  %s\n  %*s%s^%s\n", what->excerpt, (int)what->mark, "",
+                      colour(STDERR_FILENO, RED), colour(STDERR_FILENO, PLAIN));
+    }
+}
+
 void report_fault(const char *path, const located_fault *what) {
     clear_progress();
     char place[64] = "";
@@ -50,16 +57,33 @@ void report_fault(const char *path, const located_fault *what) {
     }
     print_message("%s%s%s:%s %s\n", colour(STDERR_FILENO, BOLD), shown_path(path).text, place,
                   colour(STDERR_FILENO, PLAIN), word_fault(&what->fault, what->line).text);
-    if (what->excerpt[0] != '\0') {
-        print_message("  %s\n  %*s%s^%s\n", what->excerpt, (int)what->mark, "",
-                      colour(STDERR_FILENO, RED), colour(STDERR_FILENO, PLAIN));
+    print_excerpt(what);
+}
+
+void report_argument_fault(const char *name, const located_fault *what) {
+    char bytes[128];
+    hr_text place = hr_text_in(bytes, sizeof bytes);
+    hr_fault fault = what->fault;
+    if (fault.seat != 0 && fault.seat != HR_THE_BOARD) {
+        hr_text_format(&place, "player %zu", fault.seat);
+    } else {
+        hr_text_add(&place, name);
     }
+    fault.seat = 0; /* the place already says whose cards they are */
+    if (what->line > 1) {
+        hr_text_format(&place, ", line %" PRIu64, what->line);
+    }
+    if (what->line != 0) {
+        hr_text_format(&place, ", column %zu", what->column);
+    }
+    report("%s: %s", bytes, word_fault(&fault, what->line).text);
+    print_excerpt(what);
 }
 
 void report_bad_argument(const char *name, const char *text, const hr_fault *fault) {
     located_fault what = {.fault = *fault};
     locate_fault(&what, text, strlen(text), 1);
-    report_fault(name, &what);
+    report_argument_fault(name, &what);
 }
 
 void fail_usage(const char *format, ...) {

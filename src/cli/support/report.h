@@ -21,7 +21,11 @@ void report(const char *format, ...) HR_PRINTF(1);
 /* "FILE:LINE:COLUMN: what is wrong", then the line with a mark under the column. */
 void report_fault(const char *path, const located_fault *what);
 
-/* The same for text from the command line; `name` stands for the file, as in "--board". */
+/* The same for an argument, as "--board, column 5: what is wrong". If the fault is a player's, the
+ * argument is called "player 2" instead of `name`. */
+void report_argument_fault(const char *name, const located_fault *what);
+
+/* The same, for a fault with an offset in the argument's text. */
 void report_bad_argument(const char *name, const char *text, const hr_fault *fault);
 
 /* Each reports one line, discards an unfinished -o file and exits. */

@@ -14,28 +14,34 @@ enum { DEFAULT_TIMEOUT = 60 };
 #define MOST_DEALS UINT64_C(1000000000000000)
 
 static const flag exhaustive_flag = {"--exhaustive", NULL,
-                                     "every hand of up to seven cards; can take minutes"};
+                                     "check every possible hand of up to seven cards, except in\n"
+                                     "Omaha; can take minutes"};
 static const flag against_flag = {"--against", "COMMAND",
-                                  "check this shell command instead: it reads lines of cards\n"
-                                  "and answers each with a line"};
+                                  "test this shell command, which must read lines of cards\n"
+                                  "and write one line of answer for each"};
 static const flag library_flag = {"--library", "FILE:SYMBOL",
-                                  "check this function of a shared library instead:\n"
+                                  "test this function of a shared library, which must return\n"
+                                  "a hand's score, given its card numbers (2c is 0, As is 51):\n"
                                   "int64_t SYMBOL(const unsigned char *cards, size_t count)"};
 static const flag protocol_flag = {"--protocol", "pairs|scores|showdown",
-                                   "pairs: answer two hands with 'Black wins.', 'White wins.'\n"
-                                   "or 'Tie.'; scores: answer one hand with a number;\n"
-                                   "showdown: answer hands and chips with the payouts"};
-static const flag players_flag = {"--players", "N", "seats in each showdown; default: 2 to 9"};
+                                   "what the command is sent, and what it must answer;\n"
+                                   "default: pairs"};
+static const flag players_flag = {"--players", "N",
+                                  "number of seats for --protocol showdown; default: 2 to 9"};
 static const flag count_flag = {"--count", "N",
-                                "random lines for another evaluator (100000), or random\n"
-                                "hands of each size for handrank (2000)"};
+                                "number of random lines to send (default: 100000), or in the\n"
+                                "self-check, of random hands of each size (default: 2000,\n"
+                                "or 100000 with --exhaustive)"};
 static const flag timeout_flag = {"--timeout", "SECONDS",
-                                  "how long the evaluator may neither read nor answer (60)"};
-static const flag save_flag = {"--save", "FILE", "write the failing lines to FILE"};
+                                  "fail if the evaluator neither reads nor answers for this\n"
+                                  "long; default: 60"};
+static const flag save_flag = {"--save", "FILE",
+                               "write the lines that were answered wrongly to FILE"};
 static const flag replay_flag = {"--replay", "FILE",
-                                 "send only the lines that --save kept in FILE"};
+                                 "send only the lines that --save wrote to FILE; give the\n"
+                                 "same game, protocol and sizes as then"};
 static const flag report_format_flag = {"--format", "text|jsonl|junit",
-                                        "jsonl is one JSON object a line; junit is JUnit XML"};
+                                        "default: text; junit is JUnit XML, for CI services"};
 
 static void show_verify_progress(uint64_t done, uint64_t total) {
     show_progress("verifying", done, total);
@@ -169,10 +175,24 @@ static int run(const arguments *args) {
 
 const command verify_command = {
     .name = "verify",
-    .summary = "check handrank's kernels, or any other evaluator, against the rules",
-    .about = "Checks every kernel that runs here against the naive reference, in every game or in\n"
-             "the one given. With --against or --library, checks another evaluator, and shows the\n"
-             "simplest failure of each kind. Exits with 1 on a mismatch.",
+    .summary = "test handrank itself, or another hand evaluator",
+    .about =
+        "Without --against or --library, runs a self-check: compares each kernel (handrank's\n"
+        "code for one instruction set) with a simple reference evaluator, in every game or in\n"
+        "the one that --game names.\n"
+        "\n"
+        "With --against or --library, tests another evaluator on edge cases and random hands.\n"
+        "Wrong answers are grouped by kind, and the simplest example of each kind is shown.\n"
+        "The default game is high. Each --protocol has its own lines and answers:\n"
+        "\n"
+        "  pairs     line:   two hands, then any board: 2H 3D 5S 9C KD 2C 3H 4S 8C AH\n"
+        "            answer: 'Black wins.' for the first hand, 'White wins.' or 'Tie.'\n"
+        "  scores    line:   one hand, then any board: 2H 3D 5S 9C KD\n"
+        "            answer: a number; better hands may have higher or lower numbers\n"
+        "  showdown  line:   AsAh=50 | fold=20 | KsKh=80 | 2c7d9hJs3c\n"
+        "            answer: each seat's payout, including an uncalled bet: 120,0,30\n"
+        "\n"
+        "The exit status is 1 if an answer is wrong, or if the evaluator crashes or hangs.",
     .examples = "  handrank verify\n"
                 "  handrank verify --game contest --against ./solution --save failures.txt\n"
                 "  handrank verify --against 'python3 adapter.py' --protocol scores\n"
