@@ -58,7 +58,7 @@ static void add_lines_sent(buffer *text, const against_plan *plan, const questio
         buffer_format(text, "%" PRIu64 " saved %s%s", saved,
                       plan->protocol == PROTOCOL_SCORES ? "hand" : "line", plural(saved));
         if (lines->calibration_rows > 0) {
-            buffer_format(text, ", after %zu that show which way the numbers run",
+            buffer_format(text, ", after %zu that show whether higher or lower scores win",
                           lines->calibration_rows);
         }
         return;

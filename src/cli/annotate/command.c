@@ -35,7 +35,8 @@ static void add_columns(const flag *which, const char *text, uint8_t part, colum
 static void choose_hands(const arguments *args, column_list *columns, annotator *writer) {
     const flag_values *hands = flag_texts(args, &hand_flag);
     if (hands->count > MAX_HANDS) {
-        fail_usage("one deck serves at most %d hands", MAX_HANDS);
+        fail_usage("--hand can be given at most %d times, since all hands come from one deck",
+                   MAX_HANDS);
     }
     for (size_t seat = 0; seat < hands->count; seat++) {
         const char *text = hands->at[seat];

@@ -188,13 +188,13 @@ static void choose_hands(const arguments *args, deal_order *order) {
         flag_number(args, &hands_flag, with_chips ? 2 : 1,
                     with_chips ? most_players(scoring) : hands_in_deck(scoring), all ? 1 : 2);
     if (all && hands != 1) {
-        fail_usage("--all lists one hand a line");
+        fail_usage("--all lists one hand per line, so --hands must be 1");
     }
     if (flag_given(args, &edge_cases_flag) && hands != 2) {
-        fail_usage("--edge-cases deals two hands a line");
+        fail_usage("--edge-cases deals two hands per line, so --hands must be 2");
     }
     if (with_chips && order->as_npy) {
-        fail_usage("--format npy holds only cards, and no chips");
+        fail_usage("--chips cannot be used with --format npy, which stores only cards");
     }
     order->width = hands * scoring.hand + scoring.board;
     order->players = with_chips ? hands : 0;

@@ -33,14 +33,14 @@ static const flag *const views[] = {&outs_flag, &holdings_flag, &categories_flag
 static void check_grid_usage(const arguments *args, const equity_request *request) {
     const bool is_matrix = flag_given(args, &matrix_flag);
     const char *what = is_matrix                          ? matrix_flag.name
-                       : flag_given(args, &heat_map_flag) ? "the heat map"
-                                                          : "SVG output is a heat map, which";
-    hr_error error;
-    if (hr_check_range_game(request->game, &error) != HR_OK) {
-        fail_usage("%s", error.message);
+                       : flag_given(args, &heat_map_flag) ? heat_map_flag.name
+                                                          : "SVG output (the heat map)";
+    if (!hr_rules_of(request->game)->takes_ranges) {
+        fail_usage("%s works only in holdem and short deck, not in %s", what,
+                   hr_game_name(request->game));
     }
     if (flag_given(args, &trials_flag) || flag_given(args, &target_flag)) {
-        fail_usage("%s is always exact, and cannot be sampled", what);
+        fail_usage("%s is always exact; leave out --trials and --target-error", what);
     }
     for (size_t i = 0; i < HR_COUNT_OF(views); i++) {
         if (flag_given(args, views[i])) {
@@ -48,17 +48,18 @@ static void check_grid_usage(const arguments *args, const equity_request *reques
         }
     }
     if (is_matrix && (flag_given(args, &heat_map_flag) || request->as_svg)) {
-        fail_usage("--matrix and the heat map cannot be used together");
+        fail_usage("--matrix cannot be used with --heat-map or SVG output");
     }
     if (request->player_count != (is_matrix ? 0 : 1)) {
-        fail_usage("%s takes %s", what, is_matrix ? "no range" : "one range");
+        fail_usage("%s takes %s", what, is_matrix ? "no range" : "exactly one range");
     }
 }
 
 static void check_players_usage(const arguments *args, const equity_request *request) {
     if (request->player_count < (request->categories != NULL ? 1 : 2) ||
         request->player_count > HR_MAX_EQUITY_PLAYERS) {
-        fail_usage("equity takes 2 to %d players, as in 'AK QQ+'; 'random' is any hand",
+        fail_usage("equity takes 2 to %d players, as in 'handrank equity AK QQ+'; for an unknown "
+                   "hand, write 'random'",
                    HR_MAX_EQUITY_PLAYERS);
     }
     for (size_t i = 1; i < HR_COUNT_OF(views); i++) {
@@ -67,7 +68,7 @@ static void check_players_usage(const arguments *args, const equity_request *req
         }
     }
     if (flag_given(args, &holdings_flag) && !hr_has_ranges(hr_rules_of(request->game))) {
-        fail_usage("--holdings needs holdem, short deck or Omaha");
+        fail_usage("--holdings works only in holdem, short deck and Omaha");
     }
     if (flag_given(args, &outs_flag) && hr_rules_of(request->game)->with_board.most == 0) {
         fail_usage("--outs needs a game with a board, and %s has none",

@@ -60,7 +60,8 @@ int print_holdings(const equity_request *request) {
     }
     clear_progress();
     if (answers.method != HR_METHOD_EXACT) {
-        report("note: these equities are sampled, each from the deals that had its holding");
+        report("note: these equities are estimates; each uses only the sampled deals in which the "
+               "player had those cards");
     }
     const int width = 2 * (int)hr_count_cards(answers.at[0].held.cards) + 1;
     buffer out = {0};

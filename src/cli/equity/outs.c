@@ -79,6 +79,6 @@ void print_outs_text(const equity_request *request, const hr_outs *outs) {
     }
     print_cards_favouring(outs, NOBODY, players);
     if (error > 0) {
-        printf("Next cards are sampled, with errors of up to %.2f%%\n", 100 * error);
+        printf("These equities are sampled, with standard errors of up to %.2f%%\n", 100 * error);
     }
 }

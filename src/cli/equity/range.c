@@ -182,7 +182,7 @@ static int run(const arguments *args) {
     const output_format format = (output_format)flag_choice(args, &range_format_flag);
     const hr_game game = chosen_game(args, HR_GAME_HOLDEM);
     if (!hr_has_ranges(hr_rules_of(game))) {
-        fail_usage("%s has no ranges: they are for holdem, short deck and omaha",
+        fail_usage("%s has no ranges; they work only in holdem, short deck and Omaha",
                    hr_game_name(game));
     }
     if (args->operand_count != 1) {

@@ -68,8 +68,8 @@ const char *range_text(const char *argument) {
         }
     }
     if (path[0] == '\0' || file_count == MAX_REPEATS) {
-        fail_usage("%s", path[0] == '\0' ? "an @ needs a file's name after it, as in @range.txt"
-                                         : "too many files of ranges");
+        fail_usage("%s", path[0] == '\0' ? "'@' must be followed by a file name, as in @range.txt"
+                                         : "too many range files");
     }
     failure why = {0};
     if (!read_range_file(path, &file_texts[file_count], &why)) {

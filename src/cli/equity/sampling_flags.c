@@ -19,7 +19,7 @@ static double chosen_target_error(const arguments *args) {
     char *end = NULL;
     const double target = strtod(text, &end);
     if (*end != '\0' || !(target >= HR_LEAST_TARGET_ERROR && target <= 1)) {
-        fail_usage("%s takes a share of the pot from 0.000001 to 1, not '%s'", target_flag.name,
+        fail_usage("%s takes a fraction of the pot from 0.000001 to 1, not '%s'", target_flag.name,
                    quoted(text).text);
     }
     return target;

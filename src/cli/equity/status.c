@@ -14,7 +14,7 @@ int report_equity_error(const equity_request *request, const hr_error *error) {
     if (error->player > 0 && error->player <= request->player_count) {
         report_bad_range("player", request->arguments[error->player - 1], error);
     } else if (error->status == HR_ERROR_TOO_LARGE && request->options.method == HR_METHOD_EXACT) {
-        report("%s; --trials N samples them", error->message);
+        report("%s; to sample instead, replace --exact with --trials N", error->message);
     } else {
         report("%s", error->message);
     }

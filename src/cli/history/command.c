@@ -41,7 +41,7 @@ static history_options chosen_options(const arguments *args) {
     if (wants_svg(args, &format_flag)) {
         if (options.product != HISTORY_ROWS || options.player == NULL) {
             fail_usage(
-                "the picture needs --player NAME, and goes with neither --summary nor --audit");
+                "the SVG chart needs --player NAME, and cannot be used with --summary or --audit");
         }
         options.product = HISTORY_PICTURE;
     } else if (options.product == HISTORY_AUDIT && !flag_given(args, &format_flag)) {
@@ -65,7 +65,7 @@ static void tell_notice(void *context, const history_notice *notice) {
     if (notice->kind == NOTICE_BAD) {
         report_fault(name, &notice->what);
     } else if (notice->kind == NOTICE_PASSED_OVER) {
-        report("%s: note: passed over: %s", shown_path(name).text, notice->what.fault.message);
+        report("%s: note: skipped: %s", shown_path(name).text, notice->what.fault.message);
     } else if (format == FORMAT_TEXT) {
         buffer_format(&out, "%s:%" PRIu64 ": hand %s is wrong: %s\n", shown_path(name).text,
                       notice->what.line, notice->hand_id, notice->what.fault.message);

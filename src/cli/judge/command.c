@@ -13,7 +13,7 @@
 
 static int judge_numbers(const arguments *args, const contest_game *game) {
     static const flag *const for_poker[] = {POKER_FLAGS};
-    refuse_flags(args, for_poker, HR_COUNT_OF(for_poker), "is for poker");
+    refuse_flags(args, for_poker, HR_COUNT_OF(for_poker), "applies only to 'judge poker'");
     (void)chosen_kernel(args); /* these two are unused here, but a wrong value is still a mistake */
     (void)chosen_threads(args);
     const uint64_t header_lines = chosen_row_format(args, HR_GAME_CONTEST, 2).header_lines;

@@ -97,7 +97,8 @@ static hr_status take_number(const referee *judge, const char *word, size_t leng
     }
     if (may_be_thousands(game, word, length)) {
         return hr_refuse(fault, HR_ERROR_SYNTAX, 0,
-                         "'%s' may mean thousands; write it without a point",
+                         "'%s' is ambiguous, since the point may be a thousands separator; write "
+                         "the number without it",
                          hr_quote(word, length).text);
     }
     if (kind != HR_NUMBER || value < game->least || value > game->most) {
@@ -108,7 +109,8 @@ static hr_status take_number(const referee *judge, const char *word, size_t leng
     for (size_t i = 0; i < index; i++) {
         if (numbers[i] == value) {
             return hr_refuse(fault, HR_ERROR_REPEAT, 0,
-                             "%" PRIu64 " is repeated: it stands twice on this line", value);
+                             "%" PRIu64 " is repeated; the numbers on a line must all differ",
+                             value);
         }
     }
     numbers[index] = value;

@@ -73,7 +73,8 @@ static void choose_inputs(const arguments *args, scoring *run) {
     run->path_count = run->cards != NULL ? args->operand_count : paths.count;
     if (run->cards != NULL) {
         if (run->path_count > 0) {
-            fail_usage("--cards takes the place of files; put the whole line in quotes");
+            fail_usage("--cards cannot be used with files; if these are all cards, put them in one "
+                       "pair of quotes");
         }
         if (run->cards[0] == '\0') {
             fail_usage("--cards is empty");
@@ -159,7 +160,8 @@ int run_scoring(const arguments *args, hr_game default_game, unsigned hands) {
                                    .kernel = chosen_kernel(args)};
     const hr_rules *rules = &hr_games[run.options.rows.game];
     if (hands == 2 && rules->hi_lo) {
-        fail_usage("%s splits the pot, so a pair has no one winner; use 'handrank showdown'",
+        fail_usage("%s splits the pot between high and low, so two hands may have no single "
+                   "winner; use 'handrank showdown'",
                    rules->name);
     }
     run.style.game = run.options.rows.game;

@@ -94,8 +94,8 @@ static int settle_one(const arguments *args, const char *board, const showdown_o
         return STATUS_BAD_DATA;
     }
     if (is_paid_too_early(written)) {
-        report("note: the board is not finished, and the pots are paid as the hands stand; for "
-               "the payouts to expect, add --ev");
+        report("note: the board is incomplete, so the pots go to the hands that are best so far; "
+               "for expected payouts over the cards to come, add --ev");
     }
     buffer text = {0};
     if (options->format == FORMAT_JSONL) {
@@ -117,10 +117,11 @@ static void check_usage(const arguments *args) {
     if (flag_given(args, &file_flag)) {
         refuse_together(args, &file_flag, &board_flag);
         if (flag_given(args, &antes_flag) || flag_given(args, &rake_flag)) {
-            fail_usage("in a file, each line gives these in fields of their own: antes=N | rake=N");
+            fail_usage("--antes and --rake cannot be used with --file; put them on each line "
+                       "instead, as in 'AsAh=50 | KsKh=50 | antes=5 | rake=2 | 2c7d9hJs3c'");
         }
         if (args->operand_count > 0) {
-            fail_usage("--file takes the place of players, such as '%s'",
+            fail_usage("--file cannot be used with players on the command line, such as '%s'",
                        quoted(args->operands[0]).text);
         }
         return;

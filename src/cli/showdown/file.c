@@ -131,12 +131,12 @@ int settle_file(const char *path, const showdown_options *options, const scan_op
     hr_payout_cache_free(context.cache);
     const int status = close_input(&input);
     if (totals.possible_boards > 0) {
-        report("note: every field was read as a player; if the last is a board, give --game omaha, "
-               "and if not, --game high");
+        report("note: every field was read as a player's hand; if the last one is a board, use "
+               "--game omaha; otherwise --game high turns this note off");
     }
     if (totals.unfinished_boards > 0) {
-        report("note: some boards are not finished, and their pots are paid as the hands stand; "
-               "for the payouts to expect, add --ev");
+        report("note: some boards are incomplete, so their pots go to the hands that are best so "
+               "far; for expected payouts over the cards to come, add --ev");
     }
     return status != STATUS_DONE ? status : report_totals(&totals, scan->on_error);
 }

@@ -30,7 +30,8 @@ static void store_value(arguments *args, size_t at, const char *value) {
     if (list < MAX_REPEATABLE) {
         flag_values *values = &args->repeats[list];
         if (values->count == MAX_REPEATS) {
-            fail_usage("%s is given too often", args->command->flags[at]->name);
+            fail_usage("%s can be given at most %d times", args->command->flags[at]->name,
+                       MAX_REPEATS);
         }
         values->at[values->count++] = value;
     } else if (args->values[at] != NULL && strcmp(args->values[at], value) != 0) {

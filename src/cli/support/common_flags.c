@@ -65,5 +65,6 @@ const hr_kernel *chosen_kernel(const arguments *args) {
         }
         hr_text_format(&list, "%s%s", i > 0 ? ", " : "", kernel->name);
     }
-    fail_usage("kernel '%s' cannot run here; these can: %s", quoted(name).text, names);
+    fail_usage("kernel '%s' is unknown or cannot run on this processor; the choices are %s",
+               quoted(name).text, names);
 }

@@ -8,10 +8,10 @@ static const char *const hints[HR_HINT_COUNT] = {
     [HR_HINT_NONE] = "",
     [HR_HINT_EXTRA_COLUMN] = "; to leave out an extra column, use --columns",
     [HR_HINT_EMPTY_COLUMN] = ", which --columns names, is empty or missing",
-    [HR_HINT_CHOOSE_COLUMNS] = "; choose with --columns",
+    [HR_HINT_CHOOSE_COLUMNS] = "; choose the ones to read with --columns",
     [HR_HINT_CHOOSE_HANDS] = "; choose the columns with --hand and --board",
     [HR_HINT_NAME_HAND] = "; name the hand, as in --hand NAME=COLUMNS",
-    [HR_HINT_DELIMITER] = "; say which with --delimiter",
+    [HR_HINT_DELIMITER] = "; choose the separator with --delimiter",
     [HR_HINT_SKIP_HEADER] = "; to skip a header, use --header ",
     [HR_HINT_SKIP_TITLES] = "; to skip lines above the data, use --header N",
     [HR_HINT_HEADER_OR_HAND] =
@@ -22,22 +22,23 @@ static const char *const hints[HR_HINT_COUNT] = {
     [HR_HINT_CHECK_SIZES] = "; check --hand-size and --board-size",
     [HR_HINT_SHORT_BOARD] =
         "; for a board of three or four cards, use --board-size or put '|' before it",
-    [HR_HINT_MIXED] = "; if lines may differ, use --mixed",
+    [HR_HINT_MIXED] = "; to allow different numbers of cards, use --mixed",
     [HR_HINT_ONE_DECK] = ", which --one-deck forbids",
-    [HR_HINT_RANK] = "; for one hand a line, use 'handrank rank'",
-    [HR_HINT_COMPARE] = "; for two hands a line, use 'handrank compare'",
+    [HR_HINT_RANK] = "; for one hand per line, use 'handrank rank'",
+    [HR_HINT_COMPARE] = "; for two hands per line, use 'handrank compare'",
     [HR_HINT_BOARD_GAME] = "; for a hand and a board, use --game holdem or omaha",
     [HR_HINT_OMAHA] = "; try --game omaha",
     [HR_HINT_ADD_BOARD] = "; give the board with --board",
     [HR_HINT_END_WITH_BOARD] = "; end the line with '|' and the board",
     [HR_HINT_TEXT_ONLY] =
-        ", and --input uci, --header, --delimiter and names of columns are for text",
-    [HR_HINT_UNDIVIDED] = "; read it whole, without --shard",
+        ", but --input uci, --header, --delimiter and column names apply only to text",
+    [HR_HINT_UNDIVIDED] = "; run the command without --shard",
     [HR_HINT_WHOLE_INPUT] = "; --shard needs a file",
     [HR_HINT_MISSING_STREET] = "",
     [HR_HINT_BACKSLASH_QUOTES] = ESCAPED_QUOTES_ADVICE,
-    [HR_HINT_OBJECTS] = "; a value within an object is named as in hero.cards",
-    [HR_HINT_STARTING_HAND] = "; a starting hand needs --add equity, with no other column",
+    [HR_HINT_OBJECTS] = "; to choose a nested value, give its path, as in hero.cards",
+    [HR_HINT_STARTING_HAND] =
+        "; a hand without suits works only with --add equity and no other added column",
 };
 
 fault_words word_fault(const hr_fault *fault, uint64_t line_number) {

@@ -39,7 +39,7 @@ scan_options chosen_scan_options(const arguments *args) {
 input_paths chosen_paths(const arguments *args) {
     static const char *const standard_input[] = {"-"};
     if (flag_given(args, &shard_flag) && args->operand_count > 1) {
-        fail_usage("--shard takes one file");
+        fail_usage("--shard works on one file at a time");
     }
     return args->operand_count > 0 ? (input_paths){args->operands, args->operand_count}
                                    : (input_paths){standard_input, 1};
@@ -59,7 +59,8 @@ static void report_in_input(const user_input *input, bool is_json_array,
                             const located_fault *what) {
     (input->is_argument ? report_argument_fault : report_fault)(input->name, what);
     if (is_json_array && what->line != 0) {
-        report("note: that is element %" PRIu64 " of the JSON array, written on one line",
+        report("note: the error is in element %" PRIu64
+               " of the JSON array, shown above as one line",
                what->line);
     }
 }
@@ -90,7 +91,7 @@ static void tell_ignored(void *context, const read_plan *plan, const table_colum
     buffer note = {0};
     last->name[0] != '\0' ? buffer_format(&note, "'%s'", quoted(last->name).text)
                           : buffer_add_number(&note, last->at + 1);
-    buffer_add(&note, " holds cards and was not chosen; to take it, use");
+    buffer_add(&note, " holds cards and was not chosen; to include it, use");
     suggest_flags(plan, columns, count, &note);
     report("%s: note: column %.*s", shown_path(((const user_input *)context)->name).text,
            (int)note.length, note.failed ? "" : note.bytes);
@@ -154,14 +155,14 @@ int close_input(user_input *input) {
 void report_invalid(uint64_t count, const char *unit, bool are_marked) {
     report("%" PRIu64 " invalid %s%s %s%s", count, unit, count == 1 ? " was" : "s were",
            are_marked ? "marked" : "skipped",
-           count > MAX_FAULTS_TOLD ? "; only the first 100 of an input are shown" : "");
+           count > MAX_FAULTS_TOLD ? "; only the first 100 errors of each file are shown" : "");
 }
 
 int report_totals(const row_totals *totals, on_error policy) {
     const uint64_t comments = totals->comments_with_cards;
     const uint64_t invalid = totals->invalid;
     if (comments > 0) {
-        report("note: passed over %" PRIu64 " comment or header line%s cards", comments,
+        report("note: skipped %" PRIu64 " comment or header line%s cards", comments,
                comments == 1 ? " that holds" : "s that hold");
     }
     if (invalid == 0) {

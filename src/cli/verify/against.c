@@ -82,7 +82,7 @@ static void add_misdeed(hr_text *text, const against_run *of) {
                        of->plan->timeout);
         break;
     case TROUBLE_TOO_MANY:
-        hr_text_format(text, "wrote too many lines, going on with '%s'", talk->line.text);
+        hr_text_format(text, "wrote too many lines (the first extra one is '%s')", talk->line.text);
         break;
     case TROUBLE_RUBBISH:
         hr_text_format(text, "wrote '%s', which is not %s,", talk->line.text,
@@ -119,7 +119,7 @@ static trouble_in_words word_trouble(const against_run *of, bool is_out_of_step)
     if (is_out_of_step && of->log.count > 0 && of->plan->protocol != PROTOCOL_SCORES) {
         hr_text_format(&where,
                        "its first wrong answer is to line %" PRIu64
-                       "; it may have fallen out of step there",
+                       "; it may have skipped or added a line there",
                        of->log.first_line);
     } else if (result->unanswered[0] != '\0') {
         hr_text_format(&where, "%s %" PRIu64 ": %s",

@@ -73,10 +73,12 @@ static void check_library_flags(const arguments *args, const against_plan *plan)
                    quoted(plan->library).text);
     }
     if (plan->protocol != PROTOCOL_SCORES) {
-        fail_usage("--library answers with scores; other protocols need --against");
+        fail_usage(
+            "--library works only with --protocol scores; for other protocols, use --against");
     }
     if (hr_count_sides(rules_in(plan->scoring)) > 1) {
-        fail_usage("%s needs a high and a low, and --library gives one number; use --against",
+        fail_usage("%s needs a high and a low score, but a --library function returns one number; "
+                   "use --against",
                    hr_game_name(plan->scoring.game));
     }
 }
@@ -90,7 +92,7 @@ static void check_question_flags(const arguments *args, const against_plan *plan
         fail_usage("--players needs --protocol showdown");
     }
     if (is_showdown && plan->deals == 0) {
-        fail_usage("--count 0 leaves no showdown to send");
+        fail_usage("--protocol showdown has no edge cases, so --count must be at least 1");
     }
     if (plan->exhaustive && (is_showdown || !can_list_every_hand(plan->scoring))) {
         fail_usage("--exhaustive cannot list every %s %s; raise --count instead",

@@ -13,8 +13,8 @@
 
 static hr_status refuse_sizes(hr_scoring scoring, hr_fault *fault) {
     return hr_refuse(fault, HR_ERROR_COUNT, 0,
-                     "this run is %s with hands of %s, and this line does not fit it; give the "
-                     "--game, --protocol and sizes that it was saved with",
+                     "this line does not fit %s with hands of %s; give the --game, --protocol and "
+                     "sizes that the file was saved with",
                      hr_game_name(scoring.game), word_sizes(scoring.hand, scoring.board).text);
 }
 
@@ -41,8 +41,9 @@ static hr_status number_jokers(const char *text, size_t length, hr_card *cards, 
     }
     return fits && !hr_next_word(&scanner, &word)
                ? HR_OK
-               : hr_refuse(fault, HR_ERROR_SYNTAX, start,
-                           "this note must have a number, 52 or 53, for each joker on its line");
+               : hr_refuse(
+                     fault, HR_ERROR_SYNTAX, start,
+                     "this comment must give a card number, 52 or 53, for each joker on the line");
 }
 
 /* A line is two hands, but under scores a hand with a board has a line to itself. */
@@ -95,8 +96,8 @@ static hr_status add_showdown(buffer *to, const against_plan *plan, const char *
         seating->antes != 0 || seating->extra_boards != 0 || seating->rake != 0 ||
         seating->mucked != 0 || written->has_fractions) {
         return hr_refuse(fault, HR_ERROR_COUNT, 0,
-                         "a saved showdown has whole chips, at most %d seats, one board, and no "
-                         "antes, rake or muck",
+                         "to be replayed, a showdown must have whole chips, at most %d seats, one "
+                         "board, and no antes, rake or mucked hands",
                          MOST_PLAYERS);
     }
     dealt_showdown saved = {.players = seating->player_count};
@@ -157,7 +158,7 @@ buffer read_saved(const against_plan *plan, const char *path) {
     }
     if (plan->protocol == PROTOCOL_SCORES && saved.length % (2 * hand_width(plan->scoring)) != 0) {
         hr_refuse(&bad.fault, HR_ERROR_COUNT, 0,
-                  "each saved failure is two lines, but the last has one");
+                  "each saved failure takes two lines, but the last one has only one");
         fail_on_fault(path, &bad);
     }
     return saved;

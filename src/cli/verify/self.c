@@ -65,7 +65,7 @@ static void print_wrong_rank(self_check_run *run, const hr_scoring *scoring) {
         printf("%s (%s) is wrong about whether %s wins its deal\n", what->kernel, what->call,
                cards);
     } else {
-        printf("%s (%s) gives %s, as %s, the %s rank %u; the reference gives %u\n", what->kernel,
+        printf("%s (%s) ranks %s (%s, %s) as %u; the reference gives %u\n", what->kernel,
                what->call, cards, word_sizes(scoring->hand, scoring->board).text,
                side_name(scoring->side), what->got, what->expected);
     }
@@ -195,8 +195,8 @@ static void check_text(self_check_run *run, const hr_scoring *scorings, size_t c
         mismatches += result.mismatches;
     }
     run->mismatches += mismatches;
-    print_count(run, "text", scorings->game, lines, "lines", "seeded lines through the text path",
-                mismatches);
+    print_count(run, "text", scorings->game, lines, "lines",
+                "random lines of text, parsed and scored", mismatches);
 }
 
 static void check_winners(self_check_run *run, const hr_scoring *scorings, size_t count) {
@@ -208,7 +208,7 @@ static void check_winners(self_check_run *run, const hr_scoring *scorings, size_
         deals += run->last.hands;
         mismatches += run->last.mismatches;
     }
-    print_count(run, "winners", scorings->game, deals, "deals", "seeded deals and their winners",
+    print_count(run, "winners", scorings->game, deals, "deals", "random deals and their winners",
                 mismatches);
 }
 
@@ -237,8 +237,8 @@ static void check_game_labels(self_check_run *run, hr_game game) {
     run->mismatches += result.mismatches;
     print_count(run, "labels", game, result.hands, "hands",
                 hr_games[game].takes_ranges
-                    ? "hands and their labels, on all flops and on seeded turns and rivers"
-                    : "seeded hands and their labels",
+                    ? "hands and their labels, on all flops and on random turns and rivers"
+                    : "random hands and their labels",
                 result.mismatches);
 }
 
@@ -260,7 +260,7 @@ static void check_game(self_check_run *run, hr_game game) {
         hands += run->last.hands;
         mismatches += run->last.mismatches;
     }
-    print_count(run, "seeded hands", game, hands, "hands", "seeded hands of every size",
+    print_count(run, "seeded hands", game, hands, "hands", "random hands of every size",
                 mismatches);
     check_text(run, scorings, count);
     if (hr_has_one_winner(game)) {
@@ -301,7 +301,7 @@ int verify_self(const self_check_plan *plan, bool as_json) {
     run->plan = plan;
     run->as_json = as_json;
     if (!as_json) {
-        printf("Checking against the reference.\n");
+        printf("Checking handrank against its reference evaluator.\n");
     }
     for (unsigned game = 0; game < HR_GAME_COUNT; game++) {
         if (plan->games[game]) {

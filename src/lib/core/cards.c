@@ -39,7 +39,8 @@ void hr_refuse_card(const hr_rules *rules, hr_card card, hr_fault *fault) {
                   hr_deck_end(rules) - 1);
     } else if (card >= HR_JOKER) {
         hr_refuse(fault, HR_ERROR_REPEAT, 0, "a joker is dealt twice: the deck of %s has %s",
-                  rules->name, hr_count_jokers(rules) > 1 ? "two, cards 52 and 53" : "one");
+                  rules->name,
+                  hr_count_jokers(rules) > 1 ? "only two, numbered 52 and 53" : "only one");
     } else if (card < hr_lowest_card(rules)) {
         hr_refuse(fault, HR_ERROR_CARD, 0, "%s is not in the deck: %s starts at %c",
                   hr_name_card(card).text, rules->name,
@@ -56,8 +57,8 @@ hr_status hr_check_sizes(const hr_rules *rules, size_t hand, size_t board, hr_fa
     char sizes[HR_TEXT_SIZE];
     hr_describe_sizes(rules, sizes, sizeof sizes);
     if (board == 0) {
-        return hr_refuse(fault, HR_ERROR_COUNT, 0, "a hand of %zu, but %s takes %s", hand,
-                         rules->name, sizes);
+        return hr_refuse(fault, HR_ERROR_COUNT, 0, "a hand of %zu card%s, but %s takes %s", hand,
+                         hand == 1 ? "" : "s", rules->name, sizes);
     }
     return hr_refuse(fault, HR_ERROR_COUNT, 0, "a hand of %zu and a board of %zu, but %s takes %s",
                      hand, board, rules->name, sizes);

@@ -13,7 +13,7 @@ hr_status hr_deal(hr_game game, uint64_t seed, uint64_t first, size_t cards_per_
     }
     const unsigned deck_size = hr_deck_size(rules);
     if (cards_per_deal > deck_size) {
-        return hr_fail(error, HR_ERROR_COUNT, "%zu cards a deal, but the deck has %u",
+        return hr_fail(error, HR_ERROR_COUNT, "a deal needs %zu cards, but the deck has only %u",
                        cards_per_deal, deck_size);
     }
     if (cards == NULL && deals > 0 && cards_per_deal > 0) {

@@ -31,7 +31,7 @@ hr_status hr_fail_at(hr_error *error, hr_status status, size_t column, const cha
 }
 
 hr_status hr_fail_null(hr_error *error) {
-    return hr_fail(error, HR_ERROR_ARGUMENT, "a pointer that is needed is NULL");
+    return hr_fail(error, HR_ERROR_ARGUMENT, "a required pointer is NULL");
 }
 
 hr_status hr_fail_memory(hr_error *error) {
@@ -50,11 +50,14 @@ hr_status hr_take_options(const void *given, size_t least_size, const char *type
     }
     const size_t given_size = *(const size_t *)given;
     if (given_size < least_size) {
-        return hr_fail(error, HR_ERROR_ARGUMENT, "the options' size must be sizeof(%s)", type);
+        return hr_fail(error, HR_ERROR_ARGUMENT,
+                       "the options' `size` field must be set to sizeof(%s)", type);
     }
     for (size_t i = size; i < given_size; i++) {
         if (((const char *)given)[i] != 0) {
-            return hr_fail(error, HR_ERROR_ARGUMENT, "an option is set that this release lacks");
+            return hr_fail(
+                error, HR_ERROR_ARGUMENT,
+                "the options set a field that this version of the library does not have");
         }
     }
     memcpy(options, given, given_size < size ? given_size : size);

@@ -20,14 +20,17 @@ static hr_status check_options(const hr_equity_options *options, hr_error *error
                        (int)options->method);
     }
     if (options->method == HR_METHOD_EXACT && hr_asks_for_sampling(options)) {
-        return hr_fail(error, HR_ERROR_ARGUMENT, "an exact answer takes no trials or target error");
+        return hr_fail(
+            error, HR_ERROR_ARGUMENT,
+            "an exact result cannot be combined with a number of trials or a target error");
     }
     if (options->trials > HR_MOST_TRIALS) {
-        return hr_fail(error, HR_ERROR_ARGUMENT, "more than %" PRIu64 " trials", HR_MOST_TRIALS);
+        return hr_fail(error, HR_ERROR_ARGUMENT, "the number of trials must be at most %" PRIu64,
+                       HR_MOST_TRIALS);
     }
     const double target = options->target_error;
     if (target != 0 && !(target >= HR_LEAST_TARGET_ERROR && target <= 1)) {
-        return hr_fail(error, HR_ERROR_ARGUMENT, "a target error is from 0.000001 to 1");
+        return hr_fail(error, HR_ERROR_ARGUMENT, "the target error must be from 0.000001 to 1");
     }
     return HR_OK;
 }

@@ -34,7 +34,8 @@ hr_status hr_equity_grid_with(const hr_kernel *kernel, hr_game game, const char 
         status = hr_read_players(&call.spot, players, 2, error);
     }
     if (status == HR_OK && hr_asks_for_sampling(&call.options)) {
-        status = hr_fail(error, HR_ERROR_ARGUMENT, "the grid of starting hands is always exact");
+        status = hr_fail(error, HR_ERROR_ARGUMENT,
+                         "the grid of starting hands is always exact, and cannot be sampled");
     }
     if (status == HR_OK) {
         status = hr_enumerate_grid(&call.spot, &call.job, range == NULL, equities, error);

@@ -14,7 +14,7 @@ static hr_status seat_weights(hr_spot *spot, unsigned seat, const double *weight
             return hr_mark_player(
                 error, seat,
                 hr_fail(error, HR_ERROR_ARGUMENT,
-                        "the weight at index %zu is neither 0 nor from 0.000000001 to 1", i));
+                        "the weight at index %zu must be 0, or from 0.000000001 to 1", i));
         }
     }
     return hr_collect_range(weights, 2, &spot->ranges[seat], error);
@@ -146,9 +146,9 @@ hr_status hr_answer_by_holding(const hr_kernel *kernel, hr_game game, const char
     hr_call call;
     hr_status status = hr_open_call(&call, kernel, game, options, error);
     if (status == HR_OK && !hr_has_ranges(call.spot.rules)) {
-        status =
-            hr_fail(error, HR_ERROR_ARGUMENT, "holdings need holdem, short deck or Omaha, not %s",
-                    call.spot.rules->name);
+        status = hr_fail(error, HR_ERROR_ARGUMENT,
+                         "equities by holding work only in holdem, short deck and Omaha, not in %s",
+                         call.spot.rules->name);
     }
     status = status != HR_OK ? status : hr_read_players(&call.spot, players, player_count, error);
     status = status != HR_OK ? status : hr_list_hands_as_ranges(&call.spot, error);

@@ -43,7 +43,7 @@ static hr_status solve_after(const hr_spot *spot, hr_card card, hr_job *job,
 hr_status hr_solve_with_outs(hr_spot *spot, hr_job *job, hr_equity_result *result,
                              hr_error *error) {
     if (!hr_has_outs(spot->board.count)) {
-        return hr_fail(error, HR_ERROR_ARGUMENT, "outs needs a board of three or four cards");
+        return hr_fail(error, HR_ERROR_ARGUMENT, "outs need a board of three or four cards");
     }
     memset(spot->outs, 0, sizeof *spot->outs);
     spot->time_share = job->part = TIME_BEFORE_OUTS;

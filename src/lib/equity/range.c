@@ -12,8 +12,7 @@ hr_status hr_check_range_game(hr_game game, hr_error *error) {
     }
     if (!rules->takes_ranges) {
         return hr_fail(error, HR_ERROR_ARGUMENT,
-                       "%s has no starting hands of two cards and a board, as holdem has",
-                       rules->name);
+                       "this works only in holdem and short deck, not in %s", rules->name);
     }
     return HR_OK;
 }

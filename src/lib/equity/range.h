@@ -68,7 +68,8 @@ hr_status hr_check_range_game(hr_game game, hr_error *error);
 /* Hears of a term that is valid, but that other tools read differently. */
 typedef void hr_range_remark(void *context, const char *message);
 
-#define HR_REMARK_ON_XX "Xx is one unknown card here, as poker-eval writes it; xx would be two"
+#define HR_REMARK_ON_XX                                                                            \
+    "Xx is read as one unknown card, as in poker-eval; for two unknown cards, write xx"
 
 /* `remark` may be NULL. After a failure the range is empty. */
 hr_status hr_read_range(const hr_rules *rules, const char *text, size_t length,

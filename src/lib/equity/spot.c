@@ -27,8 +27,9 @@ hr_status hr_open_spot(const hr_kernel *kernel, hr_game game, const hr_equity_op
     spot->board_size = rules->with_board.most != 0 ? HR_MAX_BOARD : 0;
     spot->out = hr_card_bit(hr_lowest_card(rules)) - 1;
     if (options->board_count > spot->board_size) {
-        return hr_fail(error, HR_ERROR_COUNT, "a board of %zu, but %s has %s", options->board_count,
-                       rules->name, spot->board_size == 0 ? "none" : "at most 5");
+        return hr_fail(error, HR_ERROR_COUNT, "a board of %zu card%s, but %s has %s",
+                       options->board_count, options->board_count == 1 ? "" : "s", rules->name,
+                       spot->board_size == 0 ? "no board" : "at most 5");
     }
     for (; spot->board.count < options->board_count; spot->board.count++) {
         spot->board.cards[spot->board.count] = options->board[spot->board.count];
@@ -58,7 +59,9 @@ void hr_report_categories(const hr_spot *spot, const hr_categories *sums, double
 }
 
 hr_status hr_fail_blocked(hr_error *error) {
-    return hr_fail(error, HR_ERROR_NO_DEAL, "no deal is possible: the ranges block one another");
+    return hr_fail(error, HR_ERROR_NO_DEAL,
+                   "no deal is possible: the ranges block one another, so two players would need "
+                   "the same card");
 }
 
 void hr_close_spot(hr_spot *spot) {
@@ -79,7 +82,8 @@ static hr_status narrow_range(hr_spot *spot, unsigned seat, hr_error *error) {
     }
     if (range->count == 0) {
         return hr_fail(error, HR_ERROR_NO_DEAL,
-                       "no deal is possible: nothing is left of this range");
+                       "no deal is possible: every hand in this range has a weight of 0 or a card "
+                       "that is already in use");
     }
     if (range->count == 1) {
         hr_give_hand(spot, seat, range->at->cards);
@@ -106,8 +110,8 @@ static hr_status check_a_deal_exists(hr_spot *spot, hr_error *error) {
     const unsigned left = hr_deck_end(spot->rules) - hr_count_cards(spot->out);
     if (needed > left) {
         return hr_fail(error, HR_ERROR_NO_DEAL,
-                       "no deal is possible: it takes %u cards, and the deck has %u left", needed,
-                       left);
+                       "no deal is possible: %u cards are needed, but the deck has only %u left",
+                       needed, left);
     }
     return hr_search_ranges(spot->rules, spot->ranges, spot->players, &spot->setup_cost)
                ? HR_OK

@@ -89,12 +89,13 @@ hr_status hr_remark_on_player(const hr_rules *rules, const char *text, hr_range_
 static hr_status settle_size(hr_spot *spot, size_t size, hr_error *error) {
     hr_fault why;
     if (hr_check_sizes(spot->rules, size, spot->board_size, &why) != HR_OK) {
-        return hr_fail_at(error, why.status, 1, "%s; an x stands for an unknown card", why.message);
+        return hr_fail_at(error, why.status, 1, "%s; write x for each unknown card", why.message);
     }
     if (spot->hand_size != 0 && size != spot->hand_size) {
-        return hr_fail_at(error, HR_ERROR_COUNT, 1,
-                          "a hand of %zu after one of %u; an x stands for an unknown card", size,
-                          spot->hand_size);
+        return hr_fail_at(
+            error, HR_ERROR_COUNT, 1,
+            "a hand of %zu card%s, but an earlier player has %u; write x for each unknown card",
+            size, size == 1 ? "" : "s", spot->hand_size);
     }
     spot->hand_size = (unsigned)size;
     return HR_OK;

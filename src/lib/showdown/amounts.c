@@ -35,7 +35,7 @@ hr_status hr_parse_amount(const char *text, size_t length, unsigned decimals, ui
         return hr_fail_null(error);
     }
     if (decimals > HR_MAX_DECIMALS) {
-        return hr_fail(error, HR_ERROR_ARGUMENT, "more than %d decimals", HR_MAX_DECIMALS);
+        return hr_fail(error, HR_ERROR_ARGUMENT, "`decimals` must be at most %d", HR_MAX_DECIMALS);
     }
     hr_amount amount = {0, 0};
     const hr_status status = hr_read_amount(text, length, &amount);
@@ -45,7 +45,7 @@ hr_status hr_parse_amount(const char *text, size_t length, unsigned decimals, ui
     }
     uint64_t scaled;
     if (status != HR_OK || !hr_amount_in_chips(amount, decimals, &scaled)) {
-        return hr_fail(error, HR_ERROR_TOO_LARGE, "'%s' is more than 2^64 - 1 chips",
+        return hr_fail(error, HR_ERROR_TOO_LARGE, "'%s' is too large: the limit is 2^64 - 1 chips",
                        hr_quote(text, length).text);
     }
     *chips = scaled;

@@ -66,7 +66,8 @@ static hr_status check_board(const hr_seating *seating, uint64_t *left, const hr
     const hr_rules *rules = &hr_games[seating->game];
     const size_t count = seating->board_count;
     if (count == 0 && seating->extra_boards > 0 && !may_await_boards(seating)) {
-        return hr_refuse(fault, HR_ERROR_COUNT, 0, "there are several, but they have no cards");
+        return hr_refuse(fault, HR_ERROR_COUNT, 0,
+                         "several boards are given, but they have no cards");
     }
     if (count == 0 || hr_rules_allow(rules, rules->with_board.least, count)) {
         const uint64_t deck = *left;
@@ -106,12 +107,12 @@ static hr_status check_hand(const hr_seating *seating, size_t seat, const hr_pla
         return hr_check_sizes(rules, player->card_count, seating->board_count, fault);
     }
     if (player->card_count != first->card_count && !hr_takes_uneven_hands(rules)) {
-        return hr_refuse(fault, HR_ERROR_COUNT, 0, "a hand of %zu, but player %zu has %zu",
-                         player->card_count, (size_t)(first - seating->players) + 1,
-                         first->card_count);
+        return hr_refuse(fault, HR_ERROR_COUNT, 0, "a hand of %zu card%s, but player %zu has %zu",
+                         player->card_count, player->card_count == 1 ? "" : "s",
+                         (size_t)(first - seating->players) + 1, first->card_count);
     }
     if (player->cards == NULL && player->card_count > 0) {
-        return hr_refuse(fault, HR_ERROR_ARGUMENT, 0, "a pointer that is needed is NULL");
+        return hr_refuse(fault, HR_ERROR_ARGUMENT, 0, "a required pointer is NULL");
     }
     const hr_status status =
         take_cards(rules, player->cards, player->card_count, left, culprit, fault);
@@ -127,7 +128,7 @@ static hr_status check_stake(const hr_player *player, uint64_t *total, hr_fault 
         return hr_refuse(fault, HR_ERROR_ARGUMENT, 0, "`reserved` is not 0; zero the struct first");
     }
     if (__builtin_add_overflow(*total, player->chips, total)) {
-        return hr_refuse(fault, HR_ERROR_TOO_LARGE, 0, "the chips on the table pass 2^64 - 1");
+        return hr_refuse(fault, HR_ERROR_TOO_LARGE, 0, "the chips add up to more than 2^64 - 1");
     }
     return HR_OK;
 }
@@ -156,7 +157,7 @@ static hr_status check_mucked(const hr_seating *seating, hr_fault *fault) {
         const size_t seat = hr_first_seat(rest);
         if (seat >= seating->player_count || seating->players[seat].folded) {
             return hr_refuse(fault, HR_ERROR_ARGUMENT, 0,
-                             "seat %zu has mucked, but it has folded or is not at the table",
+                             "seat %zu is marked as mucked, but it has folded or does not exist",
                              seat + 1);
         }
         if (shown != 0 && seating->players[seat].chips <= covered) {
@@ -164,8 +165,8 @@ static hr_status check_mucked(const hr_seating *seating, hr_fault *fault) {
         }
         if (uncovered != 0) {
             hr_refuse(fault, HR_ERROR_COUNT, 0,
-                      "mucked, as did player %zu, and no shown hand can win their pot; give the "
-                      "winner's cards",
+                      "this player and player %zu both mucked, and no shown hand can win their "
+                      "pot; give the winner's cards",
                       uncovered);
             return blame(fault, seat + 1);
         }

@@ -133,13 +133,14 @@ static hr_status check_draw(const hr_seating *seating, hr_error *error) {
     const size_t left =
         hr_deck_size(&hr_games[seating->game]) - hr_count_cards(known_cards(seating));
     if (hands > HR_SEATS) {
-        return hr_fail(error, HR_ERROR_COUNT, "expected payouts take at most %d hands, not %u",
-                       HR_SEATS, hands);
+        return hr_fail(error, HR_ERROR_COUNT,
+                       "expected payouts can be computed for at most %d hands, not %u", HR_SEATS,
+                       hands);
     }
-    return needed > left
-               ? hr_fail(error, HR_ERROR_COUNT,
-                         "the board needs %zu more, but the deck has %zu left", needed, left)
-               : HR_OK;
+    return needed > left ? hr_fail(error, HR_ERROR_COUNT,
+                                   "the board needs %zu more card%s, but the deck has %zu left",
+                                   needed, needed == 1 ? "" : "s", left)
+                         : HR_OK;
 }
 
 /* The blocks of several boards are too large for a small stack. */

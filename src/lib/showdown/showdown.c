@@ -106,7 +106,7 @@ hr_status hr_take_pot_options(const hr_pot_options *given, hr_seating *seating, 
         return status;
     }
     if ((unsigned)options.odd_chips > HR_ODD_CHIPS_FIRST) {
-        return hr_fail(error, HR_ERROR_ARGUMENT, "there is no rule number %d for odd chips",
+        return hr_fail(error, HR_ERROR_ARGUMENT, "%d is not a valid value for `odd_chips`",
                        (int)options.odd_chips);
     }
     seating->antes = options.antes;

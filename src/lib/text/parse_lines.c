@@ -47,8 +47,8 @@ static hr_status read_by_slow_path(line_parser *self, const line *text, hr_card 
         return HR_OK;
     }
     if (sample.count < self->cards_per_row) {
-        return hr_refuse(fault, HR_ERROR_COUNT, text->length, "only %zu of %zu cards", sample.count,
-                         self->cards_per_row);
+        return hr_refuse(fault, HR_ERROR_COUNT, text->length, "this line has only %zu of %zu cards",
+                         sample.count, self->cards_per_row);
     }
     hr_learn_patterns(&self->patterns, HR_FIXED_PATTERN | HR_LOOSE_PATTERN, INPUT_TEXT, &sample);
     *rows = 1;
@@ -64,7 +64,8 @@ hr_status hr_parse_lines(const char *text, size_t length, size_t cards_per_row, 
     }
     *rows = *lines = *bytes = 0;
     if (cards_per_row < 1 || cards_per_row > HR_DECK) {
-        return hr_fail(error, HR_ERROR_ARGUMENT, "a row holds 1 to %d cards", HR_DECK);
+        return hr_fail(error, HR_ERROR_ARGUMENT, "the number of cards per row must be from 1 to %d",
+                       HR_DECK);
     }
     line_parser self; /* too large to clear for a few lines */
     self.cards_per_row = cards_per_row;

@@ -22,8 +22,9 @@ static void add_holdings(hr_range_parser *p, const suit_groups *groups, unsigned
 }
 
 static hr_status fail_form(const hr_range_parser *p) {
-    return hr_fail_term(p, p->at, HR_ERROR_SYNTAX,
-                        "a term with brackets is four faces, as in (AK)(QJ) or 2A(37)");
+    return hr_fail_term(
+        p, p->at, HR_ERROR_SYNTAX,
+        "a term with brackets must have exactly four faces and no suits, as in (AK)(QJ) or 2A(37)");
 }
 
 hr_status hr_read_suit_brackets(hr_range_parser *p) {
@@ -39,8 +40,9 @@ hr_status hr_read_suit_brackets(hr_range_parser *p) {
         }
         const uint64_t club = hr_card_bit(hr_make_card(face, 0));
         if ((groups.clubs[groups.count - 1] & club) != 0) {
-            return hr_fail_term(p, at, HR_ERROR_REPEAT,
-                                "a bracket is one suit, and cannot have a face twice");
+            return hr_fail_term(
+                p, at, HR_ERROR_REPEAT,
+                "the cards in a bracket share a suit, so it cannot have a face twice");
         }
         groups.clubs[groups.count - 1] |= club;
         in_bracket = in_bracket && !hr_take_text(p, ")");

@@ -14,11 +14,11 @@ static hr_status take_face(hr_range_parser *p, unsigned *face) {
     if (!hr_take_face(p, face)) {
         if (at < p->end && hr_suit_letters[(uint8_t)p->text[at]] != 0) {
             return hr_fail_term(p, at, HR_ERROR_SYNTAX,
-                                "with suits, a term is exactly two cards, as in AsKs");
+                                "a term with suits must be exactly two cards, as in AsKs");
         }
-        return hr_fail_term(
-            p, at, HR_ERROR_SYNTAX,
-            "expected a face; terms look like AsKs, AK, AKs, QQ+, A5s-A2s or random");
+        return hr_fail_term(p, at, HR_ERROR_SYNTAX,
+                            "expected a face (2-9, T, J, Q, K or A); terms look like AsKs, AK, "
+                            "AKs, QQ+, A5s-A2s or random");
     }
     if (*face < hr_face(hr_lowest_card(p->rules))) {
         return hr_fail_term(p, at, HR_ERROR_CARD, "this face is not in the game's deck");
@@ -81,8 +81,8 @@ static void remark_on_connector(hr_range_parser *p, hand_class hands) {
     char message[HR_TEXT_SIZE];
     hr_text text = hr_text_in(message, sizeof message);
     hr_text_format(&text,
-                   "%s+ is %s alone, as a plus raises only the lower card; for the connectors "
-                   "from there up, write AK%s-%s",
+                   "%s+ is %s alone, because '+' raises only the lower card; to include the higher "
+                   "connectors, write AK%s-%s",
                    name, name, suffix, name);
     hr_remark_once(p, HR_NOTE_CONNECTOR + 3 * hands.higher + hands.suits, message);
 }
@@ -110,7 +110,8 @@ static hr_status read_span(hr_range_parser *p, hand_class from) {
         from.higher == to.higher && from.lower != from.higher && to.lower != to.higher;
     if (from.suits != to.suits || !(same_gap || same_top)) {
         return hr_fail_term(p, at, HR_ERROR_SYNTAX,
-                            "a dash joins hands of one kind, as in 99-22, A5s-A2s or T9s-76s");
+                            "the hands around a dash must have the same suffix, and the same top "
+                            "card or gap, as in 99-22, A5s-A2s or T9s-76s");
     }
     add_span(p, from, to);
     return HR_OK;
@@ -129,12 +130,12 @@ static hr_status read_any_kicker(hr_range_parser *p) {
     const unsigned top = hr_take_text(p, "+") ? HR_ACE : face;
     if (top == lowest) {
         return hr_fail_term(p, p->start, HR_ERROR_SYNTAX,
-                            "an x is any lower face, and there is none");
+                            "x stands for any lower face, but the deck has none below this one");
     }
     if (top != face) {
         hr_remark_once(
             p, HR_NOTE_PLUS_AFTER_X,
-            "a plus after an x raises the higher card, so Kx+ is Kx and Ax, with no pairs");
+            "'+' after x raises the higher card, so Kx+ is Kx and Ax; it includes no pairs");
     }
     for (; face <= top; face++) {
         for (unsigned lower = lowest; lower < face; lower++) {
@@ -193,7 +194,7 @@ static hr_status take_percent(hr_range_parser *p, double *share) {
 
 hr_status hr_read_percentile(hr_range_parser *p) {
     if (hr_lowest_card(p->rules) != 0) {
-        return hr_fail_term(p, p->start, HR_ERROR_SYNTAX, "percentages are for holdem's deck");
+        return hr_fail_term(p, p->start, HR_ERROR_SYNTAX, "percentage ranges work only in holdem");
     }
     double ends[2] = {0, 0};
     hr_status status = take_percent(p, &ends[0]);

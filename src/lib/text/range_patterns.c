@@ -120,15 +120,14 @@ static void remark_on_pattern(hr_range_parser *p, const pattern *read) {
         hr_remark_once(p, HR_NOTE_XX, HR_REMARK_ON_XX);
     }
     if (read->bare_faces == 2 && has_x_between_faces(p)) {
-        hr_remark_once(
-            p, HR_NOTE_X_AS_SUIT,
-            "an x is any card here, so AxKx is AKxx in any suits; in ProPokerTools it is "
-            "an ace and a king of one suit");
+        hr_remark_once(p, HR_NOTE_X_AS_SUIT,
+                       "x stands for any card, so AxKx is AKxx in any suits; ProPokerTools reads "
+                       "it as an ace and a king of the same suit");
     }
     if (p->end - p->start == 1 && read->bare_faces == 1) {
         hr_remark_once(p, HR_NOTE_ONE_FACE,
-                       "a face alone is every holding that has it, so A is Axxx; write the faces "
-                       "of one holding without spaces");
+                       "a single face matches every hand that has it, so A is Axxx; for one hand, "
+                       "write its faces without spaces, as in AKQJ");
     }
 }
 
@@ -138,7 +137,7 @@ hr_status hr_read_pattern(hr_range_parser *p, bool is_random) {
     if (!is_random && !read_pattern(p, &wanted)) {
         return hr_fail_term(
             p, p->at, HR_ERROR_SYNTAX,
-            p->size == 2 ? "a holding is two cards, as in AsKs or AsXx"
+            p->size == 2 ? "a hand must be two cards, as in AsKs or AsXx"
                          : "expected four cards, faces or x, as in AsKsxx, AA, JT98ds or (AK)(QJ)");
     }
     p->at = p->end;
@@ -150,5 +149,5 @@ hr_status hr_read_pattern(hr_range_parser *p, bool is_random) {
     return add_holdings(p, &wanted, 0, 0, 0)
                ? HR_OK
                : hr_fail_term(p, p->start, HR_ERROR_CARD,
-                              "no holding of the game's deck has all this");
+                              "no hand from this game's deck matches this term");
 }

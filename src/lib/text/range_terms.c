@@ -8,8 +8,8 @@
 static hr_status read_weight(hr_range_parser *p, bool in_percent, double *weight) {
     const size_t start = p->at;
     in_percent |= p->text[p->end - 1] == '%';
-    const char *rule = in_percent ? "a weight is 0, or a percentage from 0.0000001 to 100"
-                                  : "a weight is 0, or a decimal from 0.000000001 to 1";
+    const char *rule = in_percent ? "a weight must be 0, or a percentage from 0.0000001 to 100"
+                                  : "a weight must be 0, or a decimal from 0.000000001 to 1";
     const bool has_number = hr_take_number(p, in_percent ? 100 : 1, weight);
     hr_take_text(p, "%");
     if (p->at < p->end) {
@@ -18,7 +18,7 @@ static hr_status read_weight(hr_range_parser *p, bool in_percent, double *weight
     if (has_number && !in_percent && *weight > 1 && *weight <= 100) {
         char advice[HR_TEXT_SIZE];
         hr_text text = hr_text_in(advice, sizeof advice);
-        hr_text_format(&text, "a weight is at most 1; for a percentage, write %s%%",
+        hr_text_format(&text, "a weight must be at most 1; for a percentage, write %s%%",
                        hr_quote(p->text + p->start, p->end - p->start).text);
         return hr_fail_term(p, start, HR_ERROR_SYNTAX, advice);
     }
@@ -78,16 +78,17 @@ static bool follows_whole_percentage(const hr_range_parser *p) {
 
 static hr_status fail_decimal_comma(const hr_range_parser *p) {
     return hr_fail_term(p, p->start - 1, HR_ERROR_SYNTAX,
-                        "write a weight with a point; if the comma parts terms, put a space after "
-                        "it");
+                        "this looks like a decimal comma; write a weight with a point, or put a "
+                        "space after the comma if it separates terms");
 }
 
 /* Takes Equilab's percentage off the front of the term. */
 static hr_status read_leading_weight(hr_range_parser *p, size_t colon) {
     const size_t end = p->end;
     if (p->in_brackets) {
-        return hr_fail_term(p, p->start, HR_ERROR_SYNTAX,
-                            "a percentage in front cannot stand between [ ] and [/ ]");
+        return hr_fail_term(
+            p, p->start, HR_ERROR_SYNTAX,
+            "a weight prefix such as '40:' cannot be used between tags such as [50] and [/50]");
     }
     if (follows_whole_percentage(p)) {
         return fail_decimal_comma(p);
@@ -102,12 +103,12 @@ static hr_status read_leading_weight(hr_range_parser *p, size_t colon) {
     const size_t rest = skip_spaces(p, colon + 1);
     if (is_hand_of_digits(p, p->start, colon) && is_hand_of_digits(p, rest, end)) {
         hr_remark_once(p, HR_NOTE_TWO_NUMBERS,
-                       "55:75 is the hand 75 and those after it at 55%, as in Equilab; for the "
-                       "hand 55 at 75%, write 55@75");
+                       "55:75 gives the hand 75, and the terms after it, a weight of 55%, as in "
+                       "Equilab; for the hand 55 at 75%, write 55@75");
     } else if (p->leading_weight > 0 && p->leading_weight < 0.01 && p->text[colon - 1] != '%') {
         hr_remark_once(p, HR_NOTE_SMALL_PERCENTAGE,
-                       "a number in front is a percentage, as in Equilab: 0.5:AA is AA at 0.5%, "
-                       "and 50:AA at half");
+                       "a weight prefix is a percentage, as in Equilab, so 0.5:AA is AA at 0.5%; "
+                       "for half weight, write 50:AA");
     }
     p->start = rest;
     return HR_OK;
@@ -116,7 +117,8 @@ static hr_status read_leading_weight(hr_range_parser *p, size_t colon) {
 static hr_status list_term(hr_range_parser *p, double weight) {
     _Static_assert(HR_MOST_TERMS == 3000000, "the message says so");
     if (p->term_count == HR_MOST_TERMS) {
-        return hr_fail_term(p, p->start, HR_ERROR_COUNT, "a range has at most 3,000,000 terms");
+        return hr_fail_term(p, p->start, HR_ERROR_COUNT,
+                            "a range can have at most 3,000,000 terms");
     }
     if ((p->term_count & (p->term_count - 1)) == 0) {
         hr_term *grown = realloc(p->terms, (2 * p->term_count + 1) * sizeof *grown);
@@ -147,8 +149,8 @@ static hr_status read_weighted_hands(hr_range_parser *p) {
         }
         if (p->text[mark] == ':' && p->text[p->end - 1] == '%') {
             hr_remark_once(p, HR_NOTE_PERCENT_AFTER_COLON,
-                           "KK:15% is KK at a weight of 15%, as is KK@15; in ProPokerTools it is "
-                           "those of KK that are among the best 15%");
+                           "KK:15% is KK at a weight of 15%, but ProPokerTools reads it as KK "
+                           "within the best 15% of hands; KK@15 avoids this note");
         }
         p->end = mark;
     }
@@ -166,8 +168,9 @@ static hr_status read_bracket(hr_range_parser *p) {
     p->end += is_whole;
     if (status == HR_OK &&
         (!is_whole || closes != p->in_brackets || (closes && weight != p->bracket_weight))) {
-        return hr_fail_term(p, p->start, HR_ERROR_SYNTAX,
-                            "brackets come in pairs, as in [50]AA,KK[/50]");
+        return hr_fail_term(
+            p, p->start, HR_ERROR_SYNTAX,
+            "weight tags must come in matching pairs and cannot be nested, as in [50]AA,KK[/50]");
     }
     p->in_brackets = !closes;
     p->bracket_weight = weight;
@@ -238,7 +241,7 @@ hr_status hr_list_terms(hr_range_parser *p, size_t next) {
     if (status == HR_OK && p->in_brackets) {
         return hr_fail_at(p->error, HR_ERROR_SYNTAX,
                           hr_count_characters(p->text, p->bracket_start) + 1,
-                          "this bracket is never closed, as in [50]AA,KK[/50]");
+                          "this weight tag is never closed; close it as in [50]AA,KK[/50]");
     }
     return status;
 }

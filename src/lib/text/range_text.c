@@ -14,9 +14,9 @@ static hr_status expect_size(hr_range_parser *p, size_t size) {
     p->size = p->size == 0 ? (unsigned)size : p->size;
     return p->size == size
                ? HR_OK
-               : hr_fail_term(
-                     p, p->start, HR_ERROR_COUNT,
-                     "all holdings have one size, and above four cards each is spelled out");
+               : hr_fail_term(p, p->start, HR_ERROR_COUNT,
+                              "all hands in a range must have the same size, and hands of five or "
+                              "six cards must be written in full, as in AsKsQdJd9h");
 }
 
 static hr_status list_holding(hr_range_parser *p, uint64_t cards) {
@@ -81,8 +81,8 @@ static hr_status read_hands(hr_range_parser *p) {
         return hr_fail_term(
             p, p->start, HR_ERROR_SYNTAX,
             p->rules->takes_ranges
-                ? "a holding is two cards, as in AsKs"
-                : "a holding is four to six cards; an x stands for any, as in AsKsxx");
+                ? "a hand must be two cards, as in AsKs"
+                : "a hand must be four to six cards; write x for an unknown card, as in AsKsxx");
     }
     hr_status status = expect_size(p, p->rules->with_board.least);
     status = status != HR_OK ? status : read_many_holdings(p);
@@ -117,7 +117,7 @@ static hr_status skip_braces(hr_range_parser *p, size_t *first) {
     }
     if (p->text[--p->length] != '}') {
         return hr_fail_at(p->error, HR_ERROR_SYNTAX, hr_count_characters(p->text, p->start) + 1,
-                          "braces stand round the whole range, as in { TT+, AQ+ }");
+                          "braces must enclose the whole range, as in { TT+, AQ+ }");
     }
     *first = p->start + 1;
     return HR_OK;
@@ -214,8 +214,9 @@ hr_status hr_parse_range(hr_game game, const char *text, size_t length, hr_combo
         status = hr_read_range(&hr_games[game], text, length, NULL, NULL, &range, error);
     }
     if (range.count > capacity) {
-        status = hr_fail(error, HR_ERROR_COUNT, "%zu combinations, but room for %zu", range.count,
-                         capacity);
+        status = hr_fail(error, HR_ERROR_COUNT,
+                         "the range has %zu combinations, but the output has room for only %zu",
+                         range.count, capacity);
     }
     for (; status == HR_OK && range.count <= capacity && *count < range.count; ++*count) {
         const hr_holding held = range.at[*count];
