@@ -1,7 +1,7 @@
-/* Ranking in the caller's own loop: a hand is a small value that grows a card at a time.
+/* Incremental ranking, for the caller's own loops: a hand is a small value, built card by card.
  *
- * All of it is inline and needs no set-up. Ranks are those of HR_GAME_HIGH. Sum a board once, and
- * add each player's cards to a copy. */
+ * All of it is inline and needs no set-up. Ranks are those of HR_GAME_HIGH. Build a board's hand
+ * once, and add each player's cards to a copy of it. */
 #ifndef HANDRANK_HAND_H
 #define HANDRANK_HAND_H
 
@@ -16,16 +16,17 @@ extern "C" {
 typedef struct {
     uint64_t key;      /* the sum of the cards' keys */
     uint64_t cards;    /* a bit for each card number */
-    uint64_t repeated; /* stands apart, so that code which never checks pays nothing for it */
+    uint64_t repeated; /* a separate field, so that unchecked code can optimise it away */
 } hr_hand;
 
 static inline hr_hand hr_hand_empty(void);
 
-/* Any number may be added, any number of times: hr_hand_rank tells whether it all made a hand. */
+/* Adds a card, or all the cards of another hand. These two accept duplicates and numbers that are
+ * not cards; hr_hand_rank then returns 0. */
 static inline hr_hand hr_hand_add(hr_hand hand, hr_card card);
 static inline hr_hand hr_hand_join(hr_hand one, hr_hand other);
 
-/* 0 unless the hand is 5 to 7 different cards. */
+/* The hand's rank, or 0 unless it has 5 to 7 different cards. */
 static inline hr_rank hr_hand_rank(hr_hand hand);
 
 /* The same for a hand that you know to be valid. An invalid hand gives a meaningless rank, but
@@ -34,10 +35,11 @@ static inline hr_rank hr_hand_rank_unchecked(hr_hand hand);
 
 /* ---- The rest is private ----
  *
- * Compiled programs hold this layout and the arithmetic below, so neither can change; another would
- * come under another name. The tables' contents can change. From its lowest bit, a key has a column
- * (16 bits), a row (14 bits), the number of cards (10 bits, where a non-card counts 8) and 7 for
- * each card of a suit (6 bits a suit). The count's lowest two bits serve as part of the row. */
+ * Compiled programs depend on this layout and the arithmetic below, so neither can change. A new
+ * layout would need a new symbol name. The tables' contents can change. From its lowest bit, a key
+ * has a column (16 bits), a row (14 bits), the number of cards (10 bits, where a non-card counts 8)
+ * and 7 for each card of a suit (6 bits a suit). The count's lowest two bits serve as part of the
+ * row. */
 struct hr_hand_layout_v1 {
     uint64_t keys[256];
     hr_rank flushes[8192];
@@ -55,7 +57,7 @@ extern HR_API const struct hr_hand_layout_v1 hr_hand_tables_v1;
 #define HR_HAND_LOW_HALF_(word) ((uint32_t)(word))
 #endif
 
-/* Only so low a probability keeps compilers from trading a branch for slower arithmetic. */
+/* With a higher probability, compilers replace the branch with slower branch-free code. */
 #ifdef __has_builtin
 #if __has_builtin(__builtin_expect_with_probability)
 #define HR_HAND_RARELY_(condition) __builtin_expect_with_probability(!!(condition), 1, 0.001)

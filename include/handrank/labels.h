@@ -31,7 +31,7 @@ typedef enum {
 } hr_made_label;
 
 typedef enum {
-    HR_DRAW_UNLABELLED, /* as HR_MADE_UNLABELLED */
+    HR_DRAW_UNLABELLED, /* in the same cases as HR_MADE_UNLABELLED */
     HR_DRAW_COMBO,
     HR_DRAW_FLUSH,
     HR_DRAW_STRAIGHT,

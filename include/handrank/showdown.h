@@ -32,7 +32,7 @@ typedef struct {
 } hr_player;
 
 typedef struct {
-    hr_rank rank;      /* 0 if folded or mucked, or if incomplete and unopposed */
+    hr_rank rank;      /* 0 if folded or mucked, or if the hand is incomplete */
     hr_rank low_rank;  /* HR_NO_LOW if no low or not hi-lo; 0 if folded or mucked */
     double share;      /* of the main pot, 0 to 1, before rounding to whole chips */
     uint64_t payout;   /* the total that the seat receives, including `returned` */

@@ -1,4 +1,4 @@
-/* Each command has a file of its own. */
+/* The program's commands. */
 #pragma once
 
 #include "cli/support/arguments.h"

@@ -61,8 +61,8 @@ static bool take_verdicts(void *context, const char *line, size_t length) {
     return true;
 }
 
-/* Any two numbers are in order in one direction, so a replay learns the direction from its
- * calibration rows, and holds each saved pair to that. */
+/* Two scores alone cannot show whether higher or lower wins, so a replay learns that from its
+ * calibration rows before it judges the saved pairs. */
 static void judge_replayed(answer_checker *checker, unsigned side, const asked_hand *hand) {
     const uint64_t calibration_rows = checker->asked.counts.calibration_rows;
     bool *higher_wins = &checker->result->higher_wins[side];
@@ -105,7 +105,7 @@ static bool take_scores(void *context, const char *line, size_t length) {
     return true;
 }
 
-/* The fast twin of take_scores. */
+/* The equivalent of take_scores for a batch of a library's numbers. */
 static void take_numbers(void *context, const hr_card *rows, const int64_t *numbers, size_t count,
                          uint64_t first_line) {
     answer_checker *checker = context;

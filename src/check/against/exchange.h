@@ -19,13 +19,13 @@ typedef struct {
 
 typedef enum {
     TROUBLE_NONE,
-    TROUBLE_SYSTEM,    /* ours and not the program's; `code` is an errno value */
+    TROUBLE_SYSTEM,    /* a system call of ours failed; `code` is an errno value */
     TROUBLE_CRASH,     /* `code` is the signal or exception */
     TROUBLE_STATUS,    /* `code` is the exit status */
-    TROUBLE_TIMEOUT,   /* it fell silent, perhaps after its last answer */
+    TROUBLE_TIMEOUT,   /* it stopped responding, perhaps after its last answer */
     TROUBLE_TOO_FEW,   /* it exited with status 0 */
-    TROUBLE_TOO_MANY,  /* `line` is the first that nobody asked for */
-    TROUBLE_RUBBISH,   /* `line` is what stood in place of the next answer */
+    TROUBLE_TOO_MANY,  /* `line` is the first extra one */
+    TROUBLE_RUBBISH,   /* `line` is not a valid answer */
     TROUBLE_STOPPED,   /* a callback asked to stop */
     TROUBLE_NOT_LOADED /* there is no such library, or no such function in it */
 } trouble_kind;

@@ -51,7 +51,7 @@ typedef struct {
     };
 } failure_group;
 
-/* Ten categories make 45 pairs, and each two kinds of its own; each kind has three suspects. */
+/* Ten categories give 45 kinds across categories and 20 within; each has three suspects. */
 enum { MOST_FAILURE_KINDS = 3 * 80 };
 
 typedef struct {

@@ -24,8 +24,8 @@ struct numbering {
     hr_side side;
     use uses[CLASSES][MOST_USES]; /* the most frequent first */
     chain longest;                /* as find_longest_chain left it */
-    /* For a class that was scored like one of another category: both categories, as a number above
-     * 0. Classes with one such number have moved together. */
+    /* For a class that was scored as if it had another category: a code for the two categories, or
+     * else 0. Classes with the same code were misplaced together. */
     uint8_t moves[CLASSES];
 };
 

@@ -93,7 +93,7 @@ static uint64_t count_given(const buffer *showdowns) {
     return showdowns->length / sizeof(dealt_showdown);
 }
 
-/* Half are fair deals, and half staged. */
+/* Half are random deals, and half are stacked to give ties and lows. */
 static dealt_showdown seeded_showdown(const against_plan *plan, size_t players, uint64_t index) {
     return (index % 2 == 0 ? deal_showdown : stage_showdown)(plan->scoring, players, plan->seed,
                                                              index);
@@ -265,8 +265,8 @@ static bool shrink_one_step(const against_plan *plan, failure_log *log) {
     return has_shrunk;
 }
 
-/* A group starts out named after all that its showdowns have. What is left of that when its example
- * can get no simpler is the cause. */
+/* A group is first named after every feature of its showdowns. The features that remain when its
+ * example cannot be shrunk further are the cause. */
 void check_payouts(const against_plan *plan, failure_log *log, against_result *result) {
     payout_checker checker = {.plan = plan, .log = log, .given = plan->replay};
     if (plan->replay != NULL) {

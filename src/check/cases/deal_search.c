@@ -56,8 +56,8 @@ static void count_faces(const hr_class *class, uint8_t copies[HR_FACES]) {
     }
 }
 
-/* The faces that a hand had best take from the board: for Black those that White needs too, and
- * for White those that lie there. */
+/* The faces that a hand should prefer to take from the board: for Black those that White needs too,
+ * and for White those that lie there. */
 static void count_common_faces(const partial_deal *at, unsigned seat, uint8_t copies[HR_FACES]) {
     if (seat == 0 && at->wanted[1] != NULL) {
         count_faces(at->wanted[1]->class, copies);
@@ -217,7 +217,7 @@ bool search_for_pair(const hr_scoring *scoring, const wanted_hand *black, const 
         (rules_in(*scoring)->play == HR_PLAY_ALL && black->class->size != scoring->hand)) {
         return false;
     }
-    /* A class that is missed alone is missed altogether, so that search goes on longer. */
+    /* If the search for a single class fails, that class is never tested, so it runs longer. */
     unsigned fillings = white == NULL || has_wilds ? 5 * FILLINGS : FILLINGS;
     for (unsigned layouts = 0; layouts < LAYOUTS && fillings > 0; layouts++) {
         partial_deal at = {.scoring = scoring, .wanted = {black, white}, .random = random};

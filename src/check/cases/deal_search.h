@@ -1,4 +1,4 @@
-/* Dealing to order: a pair from one deck in which each hand has a chosen rank. */
+/* Finds two hands from one deck that have chosen ranks. */
 #pragma once
 
 #include "check/cases/draw.h"

@@ -166,7 +166,7 @@ static void add_missed_lows(dealer *to) {
     add_hands(to, misses[0], misses[1]);
 }
 
-/* So far the cards that play have come first and in order. This repeats each deal without that. */
+/* So far, the cards that play come first and in order. This adds each deal again, shuffled. */
 static void add_shuffled(dealer *to) {
     const hr_scoring scoring = to->made.scoring;
     const size_t deals = to->made.rows / 2;

@@ -1,4 +1,4 @@
-/* The hands of each self-check.
+/* Generates the hands of each self-check, and compares the kernels with the reference on them.
  *
  * The reference is slow, and no game cares which suit is which. So of the up to 24 hands that
  * differ only by the names of their suits, the reference ranks one, and the kernels rank all. */

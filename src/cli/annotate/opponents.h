@@ -1,4 +1,4 @@
-/* The flags that say whom a row's hands play against, and how to sample. */
+/* The flags for the opponents and the sampling of the equity columns. */
 #pragma once
 
 #include "cli/support/arguments.h"

@@ -27,7 +27,7 @@ static const flag equity_format_flag = {"--format", "text|csv|jsonl|svg",
                                         "default: text. svg draws the heat map; -o FILE.svg also\n"
                                         "selects it"};
 
-/* Of these, one can be given. */
+/* At most one of these can be given. */
 static const flag *const views[] = {&outs_flag, &holdings_flag, &categories_flag};
 
 static void check_grid_usage(const arguments *args, const equity_request *request) {

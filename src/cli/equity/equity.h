@@ -31,7 +31,7 @@ void print_equity_text(const equity_request *request, const hr_equity_result *re
 
 void print_outs_text(const equity_request *request, const hr_outs *outs);
 
-/* As CSV or JSON. Given `outs`, they stand in place of the result. */
+/* As CSV or JSON. If `outs` is not NULL, prints those instead of the result. */
 void print_equity_records(const equity_request *request, const hr_equity_result *result,
                           const hr_outs *outs);
 

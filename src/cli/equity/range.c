@@ -14,7 +14,7 @@ static const flag range_format_flag = {"--format", "text|csv|jsonl", "default: t
 
 enum { LINE_WIDTH = 78, BAR_WIDTH = 24 };
 
-/* For each starting hand, its combinations at full weight, and those at any. */
+/* For each starting hand, how many combinations have full weight, and how many have any. */
 typedef struct {
     unsigned full[HR_STARTING_HANDS], any[HR_STARTING_HANDS];
 } cell_counts;

@@ -43,7 +43,7 @@ cards_out read_cards_out(const arguments *args, hr_game game) {
 }
 
 void report_remark(void *context, const char *message) {
-    static char last[HR_TEXT_SIZE];
+    static char last[2 * HR_TEXT_SIZE];
     (void)context;
     if (strcmp(message, last) != 0) {
         report("note: %s", message);

@@ -1,4 +1,4 @@
-/* What every form of equity tells on standard error: progress, and failure. */
+/* The progress and error messages that all forms of equity share. */
 #include "cli/equity/equity.h"
 #include "cli/support/report.h"
 #include "cli/support/terminal.h"

@@ -147,7 +147,7 @@ static bool is_history_file(const char *path) {
     return is_history;
 }
 
-/* The output may replace an earlier one in a folder that is read, but never a history there. */
+/* In an input folder, the output may overwrite an earlier output, but never a hand history. */
 static void open_output_beside(const char *path, const history_inputs *inputs) {
     const bool is_history = is_history_file(path);
     const char **kept = allocate_or_exit((count_inputs(inputs) + 1) * sizeof *kept);

@@ -33,7 +33,7 @@ static const flag file_flag = {"--file", "F",
 static const flag showdown_format_flag = {"--format", "text|csv|jsonl",
                                           "default: text; csv has a row for each seat"};
 
-/* As in a file. The same board again is no second one, as with any other flag. */
+/* Joins the boards with "/", as in a file. Identical values count once, as for any other flag. */
 static buffer join_boards(const arguments *args) {
     const flag_values *boards = flag_texts(args, &board_flag);
     size_t count = boards->count;

@@ -1,4 +1,4 @@
-/* A showdown for programs. */
+/* A showdown as JSON, CSV or a tab-separated row. */
 #include "cli/showdown/showdown.h"
 
 #include "cli/support/output.h"
@@ -125,7 +125,7 @@ void add_showdown_json(buffer *text, const written_showdown *settled, uint64_t l
     end_record(&to);
 }
 
-/* These name put_player's fields, which a header and a bad line have too. */
+/* put_player's fields without values, for a header or a bad line. */
 static void put_no_player(record *to, const showdown_options *options) {
     static const char *const names[] = {
         "seat",     "cards",    "mucked",          "rank",  "best",  "description", "wilds",

@@ -25,8 +25,8 @@ hr_status settle_as_asked(written_showdown *written, const showdown_options *opt
     return status;
 }
 
-/* What must be the same on every line. A hand that met no other may have ended on any street, and
- * so may an all-in. */
+/* The sizes that must be the same on every line. An unopposed hand may have any size, and with --ev
+ * so may the board. */
 static row_shape shape_to_match(const written_showdown *written, const showdown_options *options) {
     const hr_seating *seating = &written->seating;
     const row_shape shape = shape_of_showdown(written);
@@ -48,7 +48,7 @@ static void add_result(buffer *text, const showdown_options *options,
     }
 }
 
-/* Five-card Omaha hands and their board pass for as many hands of high. */
+/* A line of five-card Omaha hands and a board also parses as hands of the game high. */
 static bool may_end_in_a_board(const file_job *job, const written_showdown *written) {
     const hr_seating *seating = &written->seating;
     return job->options->rows.game_may_change && !job->plan.is_table &&

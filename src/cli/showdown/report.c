@@ -1,4 +1,4 @@
-/* A showdown for people. */
+/* A showdown as a readable report. */
 #include "cli/showdown/showdown.h"
 
 #include <handrank/cards.h>

@@ -33,8 +33,8 @@ typedef struct {
 
 struct arguments {
     const command *command;
-    const char *values[MAX_FLAGS];       /* beside command->flags; NULL if not given */
-    flag_values repeats[MAX_REPEATABLE]; /* beside command->repeatable */
+    const char *values[MAX_FLAGS];       /* indexed like command->flags; NULL if not given */
+    flag_values repeats[MAX_REPEATABLE]; /* indexed like command->repeatable */
     const char *const *operands;
     size_t operand_count;
     bool asks_for_help; /* and then nothing else is set */
@@ -53,7 +53,7 @@ const char *flag_text(const arguments *args, const flag *which);
 const flag_values *flag_texts(const arguments *args, const flag *which);
 uint64_t flag_number(const arguments *args, const flag *which, uint64_t least, uint64_t most,
                      uint64_t otherwise);
-/* The place of the value among the flag's choices; the first is the default. */
+/* The index of the value among the flag's choices; the first is the default. */
 unsigned flag_choice(const arguments *args, const flag *which);
 void refuse_together(const arguments *args, const flag *one, const flag *other);
 

@@ -12,7 +12,7 @@
 const flag dry_run_flag = {"--dry-run", NULL,
                            "show how the file would be read, without scoring it"};
 
-/* No flag can say that objects differ in their key for one role. */
+/* Whether JSON objects use different keys for one role. No flag can express that. */
 static bool uses_alternatives(const read_plan *plan) {
     const table_column *before = NULL;
     bool found = false;
@@ -25,7 +25,7 @@ static bool uses_alternatives(const read_plan *plan) {
     return found;
 }
 
-/* Each flag that detection would otherwise stand in for, and the user's others for reading. */
+/* The flags for all that was detected, and then the user's other flags that affect reading. */
 static void add_flags(const arguments *args, const read_plan *plan, buffer *to) {
     static const flag *const kept[] = {&input_flag, &hand_size_flag,  &board_size_flag,
                                        &mixed_flag, &every_line_flag, &one_deck_flag};

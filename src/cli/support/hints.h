@@ -1,4 +1,4 @@
-/* Faults as the command line words them. */
+/* Formats a fault as a message, with advice in terms of the program's flags. */
 #pragma once
 
 #include "lib/core/fault.h"

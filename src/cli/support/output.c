@@ -47,7 +47,7 @@ void open_output(const char *path, const char *const *inputs, size_t input_count
         return;
     }
     output_name = path;
-    /* These belong to whoever made them, and are not ours to replace. */
+    /* A pipe, device or inherited descriptor must be written in place, not replaced. */
     const bool is_special = exists && (old.kind != OS_REGULAR_FILE || os_names_a_descriptor(path));
     const int file =
         is_special ? os_open_in_place(path, old.kind == OS_REGULAR_FILE) : start_whole_file(path);

@@ -7,11 +7,11 @@
  * stdout alone. Refuses an output that is one of the inputs, where "-" is standard input. */
 void open_output(const char *path, const char *const *inputs, size_t input_count);
 
-/* Writes at once, past stdout's buffer. These two exit on failure. */
+/* Writes at once, bypassing stdout's buffer. These two exit on failure. */
 void write_output(const void *bytes, size_t length);
 void rewrite_output(uint64_t offset, const void *bytes, size_t length);
 
-/* Writes the buffer and frees it, which leaves it empty and fit for use. Exits if it ran out of
+/* Writes the buffer and frees it, which leaves it empty and reusable. Exits if it ran out of
  * memory. */
 void write_buffer(buffer *text);
 

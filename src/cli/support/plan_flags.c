@@ -22,8 +22,8 @@ void add_shell_word(buffer *to, const char *word) {
     buffer_add(to, is_plain ? "" : "'");
 }
 
-/* Whether a flag that gives this name finds this column. */
-static bool is_named_plainly(const read_plan *plan, const char *name) {
+/* Whether the name identifies its column in a flag; if not, the number must be used. */
+static bool has_usable_name(const read_plan *plan, const char *name) {
     size_t same = 0;
     for (const char *other = NULL; (other = next_name(plan, other)) != NULL;) {
         same += strcasecmp(other, name) == 0;
@@ -34,8 +34,8 @@ static bool is_named_plainly(const read_plan *plan, const char *name) {
 
 static void add_to_list(const read_plan *plan, const table_column *column, buffer *list) {
     buffer_add(list, list->length > 0 ? "," : "");
-    is_named_plainly(plan, column->name) ? buffer_add(list, column->name)
-                                         : buffer_add_number(list, column->at + 1);
+    has_usable_name(plan, column->name) ? buffer_add(list, column->name)
+                                        : buffer_add_number(list, column->at + 1);
 }
 
 /* In JSON, only the keys that were seen. */
@@ -48,7 +48,7 @@ static void list_parts(const read_plan *plan, size_t first, size_t last, buffer 
     }
 }
 
-/* Takes the list, and adds nothing if it is empty. */
+/* Frees the list. Adds nothing if it is empty. */
 static void add_flag(buffer *to, const char *name, buffer *list) {
     buffer_add_bytes(list, "", 1);
     if (list->length > 1 && !list->failed) {
@@ -100,15 +100,17 @@ static void append_column(read_plan *plan, table_column column, size_t part) {
     plan->chosen.count += plan->chosen.count + 1 < MAX_PLACES;
 }
 
-static bool gives_way(const read_plan *plan, const table_column *hand, const table_column *added) {
+static bool is_replaced_by(const read_plan *plan, const table_column *hand,
+                           const table_column *added) {
     if (plan->format.task == TASK_SCORE) {
         return hand->part + 1U >= plan->format.hands;
     }
     return plan->delimiter == HR_JSON && strcasecmp(hand->name, added->name) == 0;
 }
 
-/* A hand joins the others, or where their number is fixed takes the last one's place. Other cards
- * join the board, with those that were ignored before; a second board takes the first one's place.
+/* An ignored hand is added to the hands, or replaces the last one if their number is fixed. Other
+ * cards are added to the board, with the columns ignored before them. A whole board replaces the
+ * old one.
  */
 void suggest_flags(const read_plan *plan, const table_column *ignored, size_t count, buffer *to) {
     static read_plan wider; /* too large for the stack */
@@ -126,7 +128,7 @@ void suggest_flags(const read_plan *plan, const table_column *ignored, size_t co
     const table_column *column = plan->chosen.columns;
     const table_column *end = column + plan->chosen.count;
     for (; column < end && column->part != THE_BOARD; column++) {
-        if (!adds_hand || !gives_way(plan, column, last)) {
+        if (!adds_hand || !is_replaced_by(plan, column, last)) {
             append_column(&wider, *column, column->part);
         }
     }

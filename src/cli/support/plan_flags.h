@@ -1,4 +1,4 @@
-/* A plan as the flags that say the same, quoted for a shell. Each comes with a space before it. */
+/* Writes a plan as the equivalent flags, quoted for a shell, each with a space before it. */
 #pragma once
 
 #include "rows/plan/plan.h"

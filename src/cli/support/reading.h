@@ -1,4 +1,4 @@
-/* What the commands that read files share: their flags, and how a scan speaks to the user. */
+/* What the commands that read files share: their flags, and the reporting of a scan. */
 #pragma once
 
 #include "cli/support/arguments.h"

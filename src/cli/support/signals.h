@@ -3,7 +3,8 @@
 
 void install_signal_handlers(void);
 
-/* Names the mapped file, for when it is cut short under the map. NULL when there is none. */
+/* Names the mapped file, for the message if it is truncated while mapped. NULL when there is none.
+ */
 void watch_mapped_file(const char *path);
 
 /* One more thing to do before dying, such as ending a child. It runs in the handler. */

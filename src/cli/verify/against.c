@@ -26,7 +26,7 @@ static noreturn void fail_to_save(const against_run *of) {
     fail_io("cannot write %s: %s", shown_path(of->save_path).text, strerror(errno));
 }
 
-/* Put off until there are answers, so that a mistyped command keeps the old file. */
+/* Delayed until there are answers, so that a mistyped command keeps the old file. */
 static bool empty_saved_file(const against_run *of) {
     return os_empty_file(fileno(of->saved));
 }
@@ -43,7 +43,7 @@ static void save_failure(void *context, const char *lines) {
     }
 }
 
-/* A hand that crashed or hung a library is kept as a pair with itself, so that a replay meets it.
+/* A hand that crashed or hung a library is saved as a pair with itself, so that a replay sends it.
  */
 static void save_culprit(against_run *of) {
     const char *hand = of->result.unanswered;
@@ -62,7 +62,7 @@ static const char *expected_answer(const against_plan *plan) {
     return answers[plan->protocol][hr_count_sides(rules_in(plan->scoring)) - 1];
 }
 
-static void add_misdeed(hr_text *text, const against_run *of) {
+static void describe_trouble(hr_text *text, const against_run *of) {
     const exchange_result *talk = &of->result.exchange;
     switch (talk->trouble) {
     case TROUBLE_CRASH:
@@ -109,7 +109,7 @@ static trouble_in_words word_trouble(const against_run *of, bool is_out_of_step)
         return words;
     }
     hr_text_add(&what, is_library ? "the library " : "the command ");
-    add_misdeed(&what, of);
+    describe_trouble(&what, of);
     if (is_library && answers == 0 && result->unanswered[0] == '\0') {
         hr_text_add(&what, " while it was being loaded");
         return words;

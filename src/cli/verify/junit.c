@@ -94,8 +94,8 @@ void add_junit_report(buffer *out, const against_report *of, const char *trouble
     add_document(out, &suite);
 }
 
-/* The self-check prints as it goes, so its text is caught in a file. */
-static int catch_self_check(const self_check_plan *plan, buffer *text) {
+/* The self-check prints as it goes, so its text is captured in a temporary file. */
+static int capture_self_check(const self_check_plan *plan, buffer *text) {
     const int file = os_temporary_file();
     const int output = os_duplicate(STDOUT_FILENO);
     if (file < 0 || output < 0 || !os_send_output_to(file)) {
@@ -123,7 +123,7 @@ int verify_self_as_junit(const self_check_plan *plan) {
             memset(one_game.games, 0, sizeof one_game.games);
             one_game.games[game] = true;
             buffer text = {0};
-            const bool passed = catch_self_check(&one_game, &text) == STATUS_DONE;
+            const bool passed = capture_self_check(&one_game, &text) == STATUS_DONE;
             add_case(&suite, hr_game_name((hr_game)game), passed ? CASE_PASSED : CASE_FAILURE,
                      "a kernel disagrees with the reference", &text);
         }

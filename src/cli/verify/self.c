@@ -85,7 +85,7 @@ static void finish_check(self_check_run *run, const hr_scoring *scoring, int cau
     }
 }
 
-/* Best first. A low has none: it is there or it is not. `json` is NULL for text. */
+/* Best first. All lows count as one category. `json` is NULL for text. */
 static void print_categories(const self_check_run *run, const hr_scoring *scoring, record *json) {
     const hr_order *order = scoring->order;
     const uint64_t *by_rank = run->last.hands_by_rank;

@@ -16,8 +16,8 @@ typedef struct {
 } hr_holding_name;
 hr_holding_name hr_name_holding(uint64_t cards);
 
-/* Text does not tell jokers apart. Each is the one after the last among the cards before it, and
- * one too many repeats the first. The game must have jokers. */
+/* Text does not tell jokers apart, so they are numbered in order of appearance. One too many
+ * repeats the first. The game must have jokers. */
 hr_card hr_next_joker(const hr_rules *rules, const hr_card *earlier, size_t count);
 
 /* Says why hr_take_card cannot take this card. */

@@ -1,12 +1,12 @@
-/* What is wrong with cards or their text, as data. It gets its last words where it meets a user:
- * in an hr_error, on the command line or in Python. */
+/* An error in cards or their text, as data. The C API, the program and Python each turn it into
+ * their own final message. */
 #pragma once
 
 #include "lib/core/text.h"
 
 #include <handrank/base.h>
 
-/* A way out, which each front end words with its own flags or keywords. */
+/* A suggested fix, which each front end words with its own flags or keywords. */
 typedef enum {
     HR_HINT_NONE,
     HR_HINT_EXTRA_COLUMN,

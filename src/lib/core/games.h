@@ -32,7 +32,7 @@ typedef struct {
     hr_sizes with_board; /* a hand beside a board of 3 to 5 */
     hr_wild_id wild;
     bool hi_lo;
-    bool takes_ranges;   /* of two cards, for which equity has hold'em's method */
+    bool takes_ranges;   /* two hole cards and a board: hold'em and short deck */
     const char *summary; /* for help texts */
 } hr_rules;
 

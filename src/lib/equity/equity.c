@@ -1,4 +1,4 @@
-/* The questions of equity whose players are given as text. */
+/* The equity calls whose players are given as text. */
 #include "lib/equity/equity.h"
 
 #include "lib/equity/call.h"

@@ -5,7 +5,7 @@
 
 #include <handrank/equity.h>
 
-/* So many squares of shares still fit 64 bits, and are enough for the least target. */
+/* The squared shares of this many trials fit 64 bits, and reach the smallest target error. */
 #define HR_MOST_TRIALS UINT64_C(500000000000)
 #define HR_LEAST_TARGET_ERROR 0.000001
 

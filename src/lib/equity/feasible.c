@@ -1,5 +1,5 @@
-/* A search can take years to learn that nine players cannot each hold an ace or a king. Algebra
- * takes milliseconds.
+/* Whether two-card ranges allow any deal. A search can take years to find that nine players cannot
+ * each hold an ace or a king, and this algebraic test takes milliseconds.
  *
  * Give each card a random vector of 2n numbers modulo a prime, for n players, and each range the
  * skew matrix A = sum of r (u v' - v u') over its combinations, with their cards' vectors u and v

@@ -1,6 +1,7 @@
 /* A search finds a deal at once where there are many, but takes very long to learn that three
- * players cannot each hold AAxx, since it tries every xx. So where it struggles, the question is
- * first put about the most wanted cards alone. If those cannot be shared out, there is no deal. */
+ * players cannot each hold AAxx, since it tries every xx. So if a short search does not finish, the
+ * problem is first reduced to the 16 cards in most demand. If those cannot be shared out, there is
+ * no deal. */
 #include "lib/equity/range.h"
 
 #include <string.h>
@@ -15,7 +16,7 @@ enum {
     MOST_LEAST_CLAIMS = 8008 /* C(16, 6), as none holds another */
 };
 
-/* Says yes, and leaves no steps, when it runs out of them. */
+/* If it runs out of steps, returns true and sets `*steps` to 0. */
 static bool search(const hr_range *range, const hr_range *end, uint64_t dealt, uint64_t *steps) {
     while (range < end && range->count <= 1) {
         range++;

@@ -17,7 +17,7 @@ typedef struct hr_job {
     atomic_bool cancelled;
     double next_report;  /* in seconds */
     double done;         /* as last reported */
-    double before, part; /* of the whole call: the questions so far, and the one in hand */
+    double before, part; /* fractions of the call: the spots done, and the current one */
     const struct hr_stage *stage;
     char *scratch; /* the stage's, for all threads */
     atomic_uint_fast64_t next_chunk, finished_chunks;

@@ -7,8 +7,8 @@
 
 #include <math.h>
 
-#define QUICK 2e7
-#define NEXT_TO_NOTHING 2e4 /* less than it takes to work out some costs */
+#define QUICK_COST 2e7
+#define NEGLIGIBLE_COST 2e4 /* cheaper than estimating the cost of another method */
 
 typedef struct {
     bool (*applies)(const hr_spot *spot);
@@ -24,7 +24,7 @@ static bool has_larger_hands(const hr_spot *spot) {
     return !hr_has_two_cards(spot);
 }
 
-/* The cheapest that applies is used, or else the first that costs next to nothing. */
+/* The cheapest that applies is used, but the search stops at one of negligible cost. */
 static const exact_method methods[] = {
     {hr_can_count_draws, NULL, .run_row = hr_draw_equities, .needs_own_kernel = true},
     {hr_can_meet_random_hand, NULL, .run_row = hr_equity_against_random, .needs_own_kernel = true},
@@ -53,7 +53,7 @@ static choice choose(const hr_spot *spot, bool kernel_is_foreign) {
     const hr_spot seating = hr_some_seating(spot);
     choice best = {NULL, INFINITY};
     for (const exact_method *method = methods;
-         method < methods + HR_COUNT_OF(methods) && best.cost > NEXT_TO_NOTHING; method++) {
+         method < methods + HR_COUNT_OF(methods) && best.cost > NEGLIGIBLE_COST; method++) {
         if (method->run_row == NULL && !(method->needs_own_kernel && kernel_is_foreign) &&
             method->applies(method->run_seating != NULL ? &seating : spot)) {
             const double cost = cost_of(method, spot);
@@ -89,7 +89,7 @@ hr_status hr_solve(const hr_spot *spot, hr_job *job, hr_equity_result *result, h
         return hr_fail_memory(error);
     }
     if (job->options->method == HR_METHOD_AUTO &&
-        usual.cost > (asks_for_sampling ? QUICK : HR_MOST_EXACT_COST * spot->time_share)) {
+        usual.cost > (asks_for_sampling ? QUICK_COST : HR_MOST_EXACT_COST * spot->time_share)) {
         return hr_sample(spot, job, result, error);
     }
     const exact_method *method = spot->kernel_is_foreign ? choose(spot, true).method : usual.method;

@@ -5,10 +5,10 @@
 
 #include <string.h>
 
-/* The part of the second in which the board as it is may be counted exactly. */
+/* The share of the one-second budget for the current board; the next cards get the rest. */
 #define TIME_BEFORE_OUTS 0.3
 
-/* The rough nanoseconds, beside its second, for the cards that a sample never drew. */
+/* An extra budget, in rough nanoseconds, for the cards that a sample never drew. */
 #define COST_FOR_RARE_CARDS 3e8
 
 /* Leaves the result without deals if it fails. Adds the most that it can have cost to `spent`. */
@@ -49,7 +49,7 @@ hr_status hr_solve_with_outs(hr_spot *spot, hr_job *job, hr_equity_result *resul
     spot->time_share = job->part = TIME_BEFORE_OUTS;
     hr_status status = hr_solve(spot, job, result, error);
     /* Such a sample has answered for every card that it drew. The others cannot come or are rare,
-     * and are left out unless an answer for them comes cheap. */
+     * and are left out once that extra budget is spent. */
     const bool only_rare_remain =
         status == HR_OK && result->method == HR_METHOD_SAMPLED && hr_has_a_budget(job->options);
     double spent = 0;

@@ -65,7 +65,7 @@ static inline bool hr_has_ranges(const hr_rules *rules) {
 /* Fails unless the game is known and has starting hands of two cards. */
 hr_status hr_check_range_game(hr_game game, hr_error *error);
 
-/* Hears of a term that is valid, but that other tools read differently. */
+/* Receives a note on a term that is valid, but that other tools read differently. */
 typedef void hr_range_remark(void *context, const char *message);
 
 #define HR_REMARK_ON_XX                                                                            \

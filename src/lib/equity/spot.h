@@ -1,4 +1,5 @@
-/* A spot is a checked question: the game, the cards that are out, and what each player holds. */
+/* A spot is a validated equity problem: the game, the cards that are out, and what each player
+ * holds. */
 #pragma once
 
 #include "lib/core/error.h"
@@ -45,7 +46,7 @@ typedef struct {
     hr_game game;
     const hr_rules *rules;
     const hr_kernel *kernel;
-    bool kernel_is_foreign; /* as the reference is: then every rank must come from it */
+    bool kernel_is_foreign; /* such as the reference; every rank must then come from it */
     unsigned players, hand_size, board_size;
     uint64_t out;  /* the board, the dead cards, and those below the game's deck */
     uint64_t held; /* the known cards of all hands */
@@ -63,8 +64,8 @@ typedef struct {
     hr_outs *outs;
     struct hr_preflop_cache *preflop; /* NULL unless the spot is one of many rows */
     bool is_exact_if_quick;           /* even where the options ask for sampling */
-    double time_share;   /* the part of its second that the automatic method may spend */
-    uint64_t setup_cost; /* rough nanoseconds of work beside the method's own */
+    double time_share;                /* the share of the automatic method's one-second budget */
+    uint64_t setup_cost;              /* rough nanoseconds of work beside the method's own */
 } hr_spot;
 
 /* Sets up the game, the board and the dead cards, with no player yet. */

@@ -40,8 +40,8 @@ static bool read_word(const hr_rules *rules, const char *text, hr_word word, han
 
 typedef struct {
     bool is_range;
-    size_t size;        /* of a hand */
-    bool halves_its_xs; /* each "Xx" is one card */
+    size_t size;             /* of a hand */
+    bool has_xx_as_one_card; /* each "Xx" is one card */
 } player_form;
 
 static player_form form_of(const hr_rules *rules, const char *text) {
@@ -79,7 +79,7 @@ hr_status hr_remark_on_player(const hr_rules *rules, const char *text, hr_range_
     hr_status status = HR_OK;
     if (form.is_range && !is_random_hand(rules, text)) {
         status = hr_read_range(rules, text, strlen(text), remark, context, &range, error);
-    } else if (form.halves_its_xs) {
+    } else if (form.has_xx_as_one_card) {
         remark(context, HR_REMARK_ON_XX);
     }
     hr_free_range(&range);

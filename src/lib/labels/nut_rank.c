@@ -65,7 +65,7 @@ static bool open_board(const hr_label_block *block, size_t row, opened_board *bo
     return true;
 }
 
-/* Without a branch, which would often be guessed wrong. Rank 0 takes all that do not count. */
+/* Without a branch, which would often be mispredicted. Ranks that do not count go to entry 0. */
 HR_INLINE void add_rank(better_ranks *set, hr_rank rank, unsigned can_be_held) {
     const unsigned counted = rank & -(can_be_held & (rank < set->to_beat));
     set->count += set->stamps[counted] != set->stamp;

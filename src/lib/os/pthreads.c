@@ -15,21 +15,21 @@ typedef struct {
     void *context;
     pthread_mutex_t gate; /* held until every thread has started, or one could not */
     int failure;
-} crew;
+} thread_group;
 
 typedef struct {
-    crew *crew;
+    thread_group *thread_group;
     unsigned number;
     pthread_t thread;
-} member;
+} worker_thread;
 
-static void *run_member(void *argument) {
-    const member *self = argument;
-    pthread_mutex_lock(&self->crew->gate);
-    const int failure = self->crew->failure;
-    pthread_mutex_unlock(&self->crew->gate);
+static void *run_worker(void *argument) {
+    const worker_thread *self = argument;
+    pthread_mutex_lock(&self->thread_group->gate);
+    const int failure = self->thread_group->failure;
+    pthread_mutex_unlock(&self->thread_group->gate);
     if (failure == 0) {
-        self->crew->work(self->crew->context, self->number);
+        self->thread_group->work(self->thread_group->context, self->number);
     }
     return NULL;
 }
@@ -39,21 +39,21 @@ int hr_run_workers(unsigned count, void (*work)(void *context, unsigned worker),
         work(context, 0);
         return 0;
     }
-    member *members = calloc(count, sizeof *members);
+    worker_thread *workers = calloc(count, sizeof *workers);
     pthread_attr_t attributes;
-    if (members == NULL || pthread_attr_init(&attributes) != 0) {
-        free(members);
+    if (workers == NULL || pthread_attr_init(&attributes) != 0) {
+        free(workers);
         return ENOMEM;
     }
     (void)pthread_attr_setstacksize(&attributes, STACK_BYTES);
 
-    crew all = {work, context, PTHREAD_MUTEX_INITIALIZER, 0};
+    thread_group all = {work, context, PTHREAD_MUTEX_INITIALIZER, 0};
     unsigned started = 1;
     pthread_mutex_lock(&all.gate);
     while (started < count && all.failure == 0) {
-        member *next = &members[started];
-        *next = (member){.crew = &all, .number = started};
-        all.failure = pthread_create(&next->thread, &attributes, run_member, next);
+        worker_thread *next = &workers[started];
+        *next = (worker_thread){.thread_group = &all, .number = started};
+        all.failure = pthread_create(&next->thread, &attributes, run_worker, next);
         started += all.failure == 0;
     }
     pthread_mutex_unlock(&all.gate);
@@ -62,10 +62,10 @@ int hr_run_workers(unsigned count, void (*work)(void *context, unsigned worker),
         work(context, 0);
     }
     for (unsigned i = 1; i < started; i++) {
-        pthread_join(members[i].thread, NULL);
+        pthread_join(workers[i].thread, NULL);
     }
     pthread_attr_destroy(&attributes);
     pthread_mutex_destroy(&all.gate);
-    free(members);
+    free(workers);
     return all.failure;
 }

@@ -86,7 +86,7 @@ static hr_status check_board(const hr_seating *seating, uint64_t *left, const hr
                      rules->with_board.most == 0 ? " and no board" : "");
 }
 
-/* Whether a hand that cannot be ranked may stand all the same. */
+/* Whether a hand is acceptable although it cannot be ranked. */
 static bool may_be_incomplete(const hr_seating *seating, size_t card_count) {
     const hr_rules *rules = &hr_games[seating->game];
     const bool is_unopposed = hr_is_unopposed(seating);

@@ -8,7 +8,7 @@
 
 enum { HEADS_UP_DEALS = 47008 }; /* hold'em's matchups before the flop, up to suits */
 
-/* Deals with more hands or with dead cards hardly ever repeat, so only heads-up ones are kept. */
+/* Deals with more hands or with dead cards hardly ever repeat, so only heads-up ones are cached. */
 struct hr_payout_cache {
     hr_solver *_Atomic heads_up[HR_GAME_COUNT]; /* NULL until a game is first needed */
 };

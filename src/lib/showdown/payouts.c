@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* Ranks cannot be guessed, so this goes over every seat and does not branch. */
+/* Branches on ranks would be mispredicted, so this visits every seat without any. */
 static inline uint64_t winners_among(const hr_outcome *outcomes, size_t count, uint64_t seats,
                                      hr_side side) {
     uint64_t best = HR_NO_LOW - 1; /* worse than any rank, and never equal to one */
@@ -65,7 +65,7 @@ static inline void pay_part(pot_part part, uint64_t winners, odd_chips_had *had,
         return;
     }
     const uint64_t lucky = split(part, winners, had, outcomes);
-    /* If the part came out even only through an odd chip of its own, they all have some of that. */
+    /* If the part divided evenly only because it was rounded up, all its winners gained. */
     uint64_t rounded_up = lucky == 0 && part.is_rounded_up ? winners : lucky;
     for (; had != NULL && rounded_up != 0; rounded_up = hr_later_seats(rounded_up)) {
         had->counts[hr_first_seat(rounded_up)]++;

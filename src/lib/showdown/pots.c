@@ -1,7 +1,7 @@
 /* From stakes to pots, by the rules in showdown.h. */
 #include "lib/showdown/seats.h"
 
-/* Stakes cannot be guessed, so the loops below go over every seat and do not branch. */
+/* Branches on stakes would be mispredicted, so the loops below visit every seat without any. */
 
 /* The stakes without the uncalled bet. */
 typedef struct {

@@ -12,7 +12,7 @@ static hr_rank best_rank(const hr_outcome *outcomes, uint64_t seats, hr_side sid
     return best;
 }
 
-/* A lone winner is set against the runner-up, and those who split against each other. */
+/* Compares a sole winner with the runner-up, and tied winners with each other. */
 static void add_side(hr_text *text, hr_game game, const hr_outcome *outcomes, uint64_t seats,
                      uint64_t winners, hr_side side) {
     const hr_rank best = best_rank(outcomes, winners, side);

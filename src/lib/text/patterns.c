@@ -38,7 +38,7 @@ void hr_forget_patterns(hr_patterns *patterns) {
 void hr_learn_patterns(hr_patterns *patterns, unsigned kinds, input_kind input,
                        const hr_sample_line *sample) {
     for (size_t i = 0; i < sample->count; i++) {
-        if (sample->cards[i].card >= HR_JOKER) { /* it has no face and no suit to stand anywhere */
+        if (sample->cards[i].card >= HR_JOKER) { /* a pattern needs a face and a suit */
             return;
         }
     }

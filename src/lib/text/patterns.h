@@ -1,4 +1,4 @@
-/* Lines that are like one that the slow path has read, and so would be read the same way. */
+/* Fast paths for lines with the same layout as one that the slow path has parsed. */
 #pragma once
 
 #include "lib/kernel/kernel.h"

@@ -206,7 +206,7 @@ hr_status hr_read_percentile(hr_range_parser *p) {
         const char *name = best_first[i];
         const suitedness suits = name[2] == 's' ? SUITED : name[2] == 'o' ? OFFSUIT : ANY_SUITS;
         const unsigned combos = suits == SUITED ? 4 : suits == OFFSUIT ? 12 : 6;
-        /* A hand brings the count nearer to a share just if its middle lies below that. */
+        /* A hand is within a percentage if at least half of its combinations are. */
         const double middle = (better + combos / 2.0) / HR_MAX_COMBOS;
         if ((middle <= ends[0]) != (middle <= ends[1])) {
             add_class(p, (hand_class){hr_face_letters[(uint8_t)name[0]] - 1U,

@@ -13,7 +13,7 @@ enum { HR_PATTERN_CARDS = 4, HR_MOST_TERMS = 3000000 };
 
 typedef struct {
     hr_holding holding;
-    size_t order; /* of coming */
+    size_t order; /* its position in the text */
 } hr_listed_holding;
 
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
     bool is_repeat, is_overridden; /* an earlier term has the same text; a later one has */
 } hr_term;
 
-/* A long range may give cause for the same note many times. */
+/* Each note is given only once, however many terms cause it. */
 typedef enum {
     HR_NOTE_XX,
     HR_NOTE_X_AS_SUIT,
@@ -39,7 +39,7 @@ typedef struct {
     const hr_rules *rules;
     const char *text;
     size_t length;         /* up to any closing brace */
-    size_t start, at, end; /* of the term in hand */
+    size_t start, at, end; /* of the current term */
     double weight;
     bool has_suit_brackets; /* anywhere, so that four bare faces are a rainbow */
 

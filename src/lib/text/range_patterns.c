@@ -7,8 +7,8 @@ typedef struct {
     unsigned size;
     uint64_t choices[HR_PATTERN_CARDS]; /* the cards that each place may have; ascending */
     suit_shape suits;
-    bool halves_its_xs;  /* an "Xx" was one card */
-    unsigned bare_faces; /* symbols that were a face without a suit */
+    bool has_xx_as_one_card; /* an "Xx" was one card */
+    unsigned bare_faces;     /* symbols that were a face without a suit */
 } pattern;
 
 static uint64_t any_card(const hr_range_parser *p) {
@@ -19,7 +19,7 @@ static uint64_t any_card(const hr_range_parser *p) {
 static uint64_t take_symbol(hr_range_parser *p, bool halves, pattern *to) {
     if (halves && p->end - p->at >= 2 && memcmp(p->text + p->at, "Xx", 2) == 0) {
         p->at++;
-        to->halves_its_xs = true;
+        to->has_xx_as_one_card = true;
     }
     if (hr_take_text(p, "x") || hr_take_text(p, "*")) {
         return any_card(p);
@@ -39,7 +39,7 @@ static uint64_t take_symbol(hr_range_parser *p, bool halves, pattern *to) {
  * will do if all are faces: they are filled up with x. */
 static bool read_symbols(hr_range_parser *p, size_t suffix, bool halves, pattern *to) {
     to->size = to->bare_faces = 0;
-    to->halves_its_xs = false;
+    to->has_xx_as_one_card = false;
     p->at = p->start;
     p->end -= suffix;
     for (uint64_t cards = 0;
@@ -116,7 +116,7 @@ static bool has_x_between_faces(const hr_range_parser *p) {
 }
 
 static void remark_on_pattern(hr_range_parser *p, const pattern *read) {
-    if (read->halves_its_xs) {
+    if (read->has_xx_as_one_card) {
         hr_remark_once(p, HR_NOTE_XX, HR_REMARK_ON_XX);
     }
     if (read->bare_faces == 2 && has_x_between_faces(p)) {

@@ -178,7 +178,7 @@ static hr_status read_bracket(hr_range_parser *p) {
     return status;
 }
 
-/* Brackets need no comma to set them apart. */
+/* A tag such as [50] needs no comma around it. */
 static hr_status read_word(hr_range_parser *p) {
     hr_status status = HR_OK;
     for (const size_t end = p->end; status == HR_OK && p->start < end;) {

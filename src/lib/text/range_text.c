@@ -146,13 +146,13 @@ static hr_status read_terms(hr_range_parser *p) {
     if (p->rules->takes_ranges && find_lone_holding(p, first, cards)) {
         return add_holding(p, cards, 2);
     }
-    /* A mistake in the hands comes before the one that ended the list, and takes its place. */
+    /* An error in a listed term is earlier in the text than one that ended the list, so it wins. */
     const hr_status listed = hr_list_terms(p, first);
     const hr_status read = read_listed_terms(p);
     return read != HR_OK ? read : listed;
 }
 
-/* Highest cards first, and of the same cards the last to come. */
+/* Highest cards first, and among equal cards the latest term first. */
 static int compare_listed(const void *one, const void *other) {
     const hr_listed_holding *a = one;
     const hr_listed_holding *b = other;
