@@ -111,6 +111,7 @@ class Zsh(Completion, Case):
     def test_files(self):
         self.file("", "hands.txt")
         self.assertEqual(self.offers("handrank compare han"), {"hands.txt"})
+        self.assertEqual(self.offers("handrank showdown --file han"), {"hands.txt"})
 
 
 if __name__ == "__main__":

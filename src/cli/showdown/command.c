@@ -27,8 +27,8 @@ static const flag odd_chips_flag = {"--odd-chips", "spread|first",
                                     "half and on each board, as on online sites"};
 static const flag ev_flag = {"--ev", NULL,
                              "add each seat's expected payout over the cards to come"};
-static const flag file_flag = {"--file", "F",
-                               "read one showdown from each line of F ('-' for standard\n"
+static const flag file_flag = {"--file", "FILE",
+                               "read one showdown from each line of FILE ('-' for standard\n"
                                "input): the players, then the board, separated by |"};
 static const flag showdown_format_flag = {"--format", "text|csv|jsonl",
                                           "default: text; csv has a row for each seat"};
