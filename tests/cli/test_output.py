@@ -211,5 +211,22 @@ class Deal(Case):
                 self.assertEqual(result.out.count("\n"), text.count("\n"))
 
 
+class FileExtensions(Case):
+    def test_a_name_that_suggests_another_format_gets_a_note(self):
+        history = ROOT / "tests" / "fuzz" / "seeds" / "stars" / "side_pots"
+        matrix = ("equity", "--matrix", "--game=short-deck", "--board=6c7d9hJsKs")
+        for used, extension, *arguments in [
+            ("text", "csv", "rank", "--cards=AsKsQsJsTs"),
+            ("csv", "jsonl", "history", history),
+            ("text", "csv", "history", "--audit", history),
+            ("csv", "jsonl", *matrix),
+        ]:
+            arguments += ["-o", self.folder / f"out.{extension}"]
+            note = f"is written as {used}; for {extension}, add --format {extension}"
+            self.assertIn(note, self.ok(*arguments).err)
+            self.assertEqual(self.ok(*arguments, "--format", extension).err, "")
+        self.assertEqual(self.ok("history", history, "-o", self.folder / "out.csv").err, "")
+
+
 if __name__ == "__main__":
     unittest.main()

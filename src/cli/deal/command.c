@@ -217,7 +217,7 @@ static int run(const arguments *args) {
     if (!all && !flag_given(args, &count_flag) && !flag_given(args, &edge_cases_flag)) {
         fail_usage("say what to deal: --count N, --all or --edge-cases");
     }
-    note_unused_format(args, &deal_format_flag);
+    note_unused_format(args, &deal_format_flag, "text");
     open_output(flag_text(args, &output_flag), NULL, 0);
     if (order.as_npy && os_is_terminal(STDOUT_FILENO)) {
         fail_usage("--format npy is binary, and the output is a terminal: use -o FILE");

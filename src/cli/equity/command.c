@@ -145,10 +145,10 @@ static int run(const arguments *args) {
     }
     read_players(&request);
     open_output_after_ranges(flag_text(args, &output_flag), NULL, 0);
+    note_unused_format(args, &equity_format_flag, is_matrix ? "csv" : "text");
     if (is_matrix) {
         return print_matrix(&request);
     }
-    note_unused_format(args, &equity_format_flag);
     if (flag_given(args, &holdings_flag)) {
         return print_holdings(&request);
     }

@@ -198,7 +198,7 @@ static int run(const arguments *args) {
     if (labels != NULL) {
         hr_label_range(game, &range, out.board, out.board_count, &found);
     }
-    note_unused_format(args, &range_format_flag);
+    note_unused_format(args, &range_format_flag, "text");
     open_output_after_ranges(flag_text(args, &output_flag), NULL, 0);
     if (format == FORMAT_TEXT) {
         print_text(&range, game, out.all, labels);

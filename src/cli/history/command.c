@@ -191,6 +191,7 @@ static int run(const arguments *args) {
         }
     }
     if (status == STATUS_DONE) {
+        note_unused_format(args, &format_flag, options.product == HISTORY_AUDIT ? "text" : "csv");
         open_output_beside(flag_text(args, &output_flag), &inputs);
         status = read_inputs(&inputs, &options);
     }

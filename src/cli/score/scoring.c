@@ -173,7 +173,7 @@ int run_scoring(const arguments *args, hr_game default_game, unsigned hands) {
         return show_plans(args, (input_paths){run.paths, run.path_count}, &run.options.rows);
     }
     run.style.file = run.path_count > 1 ? run.paths[0] : NULL;
-    note_unused_format(args, &format_flag);
+    note_unused_format(args, &format_flag, "text");
     open_output(flag_text(args, &output_flag), run.paths, run.path_count);
     start_output(&run);
 

@@ -149,7 +149,7 @@ static int run(const arguments *args) {
     if (flag_given(args, &dry_run_flag)) {
         return show_plans(args, (input_paths){&path, 1}, &options.rows);
     }
-    note_unused_format(args, &showdown_format_flag);
+    note_unused_format(args, &showdown_format_flag, "text");
     open_output(flag_text(args, &output_flag), &path, path != NULL);
     if (path != NULL) {
         return settle_file(path, &options, &scan);

@@ -15,16 +15,17 @@ const flag kernel_flag = {"--kernel", "NAME",
 const flag seed_flag = {"--seed", "S", "random seed; the same seed always gives the same result"};
 const flag output_flag = {"-o", "FILE", "write to FILE atomically, instead of standard output"};
 
-void note_unused_format(const arguments *args, const flag *format) {
+void note_unused_format(const arguments *args, const flag *format, const char *used) {
     static const char *const endings[] = {"csv", "jsonl", "npy"};
     const char *path = flag_text(args, &output_flag);
     const char *dot = path != NULL && has_flag(args->command, format) && !flag_given(args, format)
                           ? strrchr(path, '.')
                           : NULL;
     for (size_t i = 0; dot != NULL && i < HR_COUNT_OF(endings); i++) {
-        if (strcasecmp(dot + 1, endings[i]) == 0 && strstr(format->value, endings[i]) != NULL) {
-            report("note: %s is written as text; for %s, add --format %s", shown_path(path).text,
-                   endings[i], endings[i]);
+        if (strcasecmp(dot + 1, endings[i]) == 0 && strstr(format->value, endings[i]) != NULL &&
+            strcmp(used, endings[i]) != 0) {
+            report("note: %s is written as %s; for %s, add --format %s", shown_path(path).text,
+                   used, endings[i], endings[i]);
         }
     }
 }

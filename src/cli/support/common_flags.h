@@ -10,11 +10,11 @@ extern const flag kernel_flag;
 extern const flag seed_flag;
 extern const flag output_flag;
 
-/* Notes that the output is text, if the name after -o ends like another of the command's formats.
- */
-void note_unused_format(const arguments *args, const flag *format);
+/* Without the `format` flag, the output is in the format `used`. Prints a note if the name after -o
+ * has the extension of another one. */
+void note_unused_format(const arguments *args, const flag *format, const char *used);
 
-/* By the format, or without one by the name after -o. */
+/* Decided by the `format` flag, or without it by the extension of the name after -o. */
 bool wants_svg(const arguments *args, const flag *format);
 
 hr_game chosen_game(const arguments *args, hr_game otherwise);
