@@ -162,7 +162,7 @@ class Equity(Case):
             ("no range", "--matrix", "AA"),
             ("always exact", "--matrix", "--trials=5"),
             ("one range", "--format=svg", "AA", "KK"),
-            ("has no starting hands", "--matrix", "--game=razz"),
+            ("works only in holdem and short deck", "--matrix", "--game=razz"),
         ]:
             self.fails(2, words, "equity", *arguments)
 

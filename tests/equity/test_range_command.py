@@ -49,7 +49,9 @@ class Range(Case):
     def test_mistakes(self):
         self.fails(1, "range, column 6: 'AKx'", "range", "AA,AKx")
         self.fails(1, "\\x1b", "range", "AA,\x1b[2J")
-        self.fails(1, "--dead, column 3: As appears twice", "range", "AA", "--board=As", "--dead=2cAs")
+        self.fails(
+            1, "--dead, column 3: As appears twice", "range", "AA", "--board=As", "--dead=2cAs"
+        )
         self.fails(2, "one range", "range")
         self.fails(2, "razz has no ranges", "range", "--game=razz", "AA")
 

@@ -52,7 +52,7 @@ class Ranges(Case):
         self.fails(1, ":2:3: a range is text", "range", "@" + str(self.file("AA\nKK\0QQ\n")))
         self.fails(1, "the range is empty", "range", "@" + str(self.file("")))
         self.fails(3, "no-such-file: cannot open", "range", "@no-such-file")
-        self.fails(2, "a file's name", "range", "@")
+        self.fails(2, "a file name", "range", "@")
 
     def test_the_output_cannot_replace_the_range(self):
         path = self.file("AA\n")
@@ -74,7 +74,7 @@ class Ranges(Case):
 
     def test_too_many_terms(self):
         self.fails(
-            1, "-:3000001:1: 'AA': a range has at most", "range", "@-", stdin="AA\n" * 3000001
+            1, "-:3000001:1: 'AA': a range can have at most", "range", "@-", stdin="AA\n" * 3000001
         )
 
     def test_terms_that_other_tools_read_differently_get_one_note(self):
@@ -83,7 +83,7 @@ class Ranges(Case):
             ([], "KK:15%,QQ:15%", 1.8, "ProPokerTools"),
             ([], "55:22", 3.3, "write 55@75"),
             ([], "0.5:AA", 0.03, "is a percentage"),
-            ([OMAHA], "AxKx", 17316, "of one suit"),
+            ([OMAHA], "AxKx", 17316, "of the same suit"),
             ([OMAHA], "A", 76145, "without spaces"),
         ]:
             result = self.ok("range", "--format=jsonl", *flags, text)

@@ -110,7 +110,7 @@ TEST(bad_cards_name_the_player_and_the_card) {
 TEST(wrong_counts_are_errors) {
     table t;
     seat_two(&t, HR_GAME_OMAHA, "2c3d4h", "AsAhAdAc5c", "KsKhKdKc");
-    assert_fails(&t, HR_ERROR_COUNT, 2, "player 2: a hand of 4, but player 1 has 5");
+    assert_fails(&t, HR_ERROR_COUNT, 2, "player 2: a hand of 4 cards, but player 1 has 5");
     seat_two(&t, HR_GAME_HOLDEM, "2c3d", "AsAh", "KsKh");
     assert_fails(&t, HR_ERROR_COUNT, 0,
                  "the board: 2 cards, but holdem takes 2 cards and a board of 3 to 5");
@@ -130,11 +130,11 @@ TEST(bad_arguments_are_errors) {
     table t;
     seat_two(&t, HR_GAME_HOLDEM, "2c3d4h", "AsAh", "KsKh");
     t.players[0].chips = t.players[1].chips = UINT64_MAX / 2 + 1;
-    assert_fails(&t, HR_ERROR_TOO_LARGE, 2, "player 2: the chips on the table pass 2^64 - 1");
+    assert_fails(&t, HR_ERROR_TOO_LARGE, 2, "player 2: the chips add up to more than 2^64 - 1");
     t.players[0].reserved[1] = 1;
     assert_fails(&t, HR_ERROR_ARGUMENT, 1, "player 1: `reserved` is not 0; zero the struct first");
     t.players[1].cards = NULL;
-    assert_fails(&t, HR_ERROR_ARGUMENT, 2, "player 2: a pointer that is needed is NULL");
+    assert_fails(&t, HR_ERROR_ARGUMENT, 2, "player 2: a required pointer is NULL");
     t.game = (hr_game)99;
     assert_fails(&t, HR_ERROR_ARGUMENT, 0, "there is no game number 99");
 

@@ -80,7 +80,7 @@ class Showdown(Case):
         result = self.settle("holdem", "2c8cThAh6d", "muck=75 9d9c=3350 AcKc=3350", "--antes=225")
         self.assertEqual(column(result, "payout"), [0, 0, 7000])
         self.fails(1, "no player has chips", "showdown", "--antes=1", "--board=2c3d4h", "AsAh")
-        self.fails(2, "antes=N", "showdown", "--antes=1", "--file=-")
+        self.fails(2, "antes=5", "showdown", "--antes=1", "--file=-")
 
     def test_each_board_takes_a_part_of_each_pot(self):
         players = "AsAh=100 KsKh=120 fold=1"
@@ -135,15 +135,15 @@ class Showdown(Case):
             ("player 2, column 1: 'Zz' is not a card", "AsAh", "Zz Kd"),
             ("player 2, column 1: a hand of 3", "AsAh", "KdKcKh"),
             ("player 2, column 1: a hand of 0", "AsAh", ""),
-            ("player 2: no chips are given, but player 1", "AsAh=5", "KdKc"),
+            ("player 2, column 1: no chips are given, but player 1", "AsAh=5", "KdKc"),
             ("player 1, column 6: '-5' is not chips", "AsAh=-5"),
-            ("player 1: '0.5.1' is not chips", "AsAh=0.5.1"),
-            ("player 1: '1.000' is ambiguous", "AsAh=1.000"),
-            ("player 1: nothing may follow the chips", "AsAh=1,000"),
-            ("player 1: the chips are missing", "AsAh="),
-            ("player 1: a player has either cards or 'fold'", "AsAh fold"),
-            (f"player 1: '{2**64}' is not chips", f"AsAh={2**64}"),
-            ("player 2: the chips on the table pass", f"AsAh={2**63}", f"fold={2**63}"),
+            ("player 1, column 6: '0.5.1' is not chips", "AsAh=0.5.1"),
+            ("player 1, column 6: '1.000' is ambiguous", "AsAh=1.000"),
+            ("player 1, column 8: nothing may follow the chips", "AsAh=1,000"),
+            ("player 1, column 5: the chips are missing", "AsAh="),
+            ("player 1, column 6: a player has either cards or 'fold'", "AsAh fold"),
+            (f"player 1, column 6: '{2**64}' is not chips", f"AsAh={2**64}"),
+            ("player 2, column 1: the chips add up to more", f"AsAh={2**63}", f"fold={2**63}"),
             ("no player shows a hand", "fold", "fold"),
             ("more than 64 seats", "AsAh", *["fold"] * 64),
             ("more cards than the deck has", "As" * 200),

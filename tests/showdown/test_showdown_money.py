@@ -185,8 +185,8 @@ class Money(Case):
 
     def test_what_cannot_be_paid_is_refused(self):
         for status, message, arguments in [
-            (1, "player 3: mucked, as did player 2", "AsAh=5 muck=9 muck=9"),
-            (1, "player 2: mucked, as did player 1", "muck muck"),
+            (1, "player 3, column 1: this player and player 2 both mucked", "AsAh=5 muck=9 muck=9"),
+            (1, "player 2, column 1: this player and player 1 both mucked", "muck muck"),
             (1, "the rake is more than the pots hold", "AsAh=5 KsKh=9 --rake 10.01"),
             (1, "there is a rake, but no player has chips", "AsAh KsKh --rake 1"),
             (1, "could separate thousands", "AsAh=1.500 KsKh=500"),
@@ -198,7 +198,7 @@ class Money(Case):
             (2, "--rake: '5%' is not chips", "AsAh=5 KsKh=5 --rake 5%"),
         ]:
             self.fails(status, message, "showdown", "--board=2c7d9hJs3c", *arguments.split())
-        self.fails(2, "rake=N", "showdown", "--rake=1", "--file=-")
+        self.fails(2, "rake=2", "showdown", "--rake=1", "--file=-")
         self.fails(1, "rake is given twice", "showdown", "--file=-", stdin="muck=5|rake=1|rake=1")
 
 

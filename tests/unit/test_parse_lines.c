@@ -144,7 +144,7 @@ TEST(a_bad_line_is_placed_and_the_rows_before_it_are_kept) {
     assert_int_equal(hr_parse_lines(text, strlen(text), 3, cards, 2, &read.rows, &read.lines,
                                     &read.bytes, &error),
                      HR_ERROR_COUNT);
-    assert_string_equal(error.message, "only 2 of 3 cards");
+    assert_string_equal(error.message, "this line has only 2 of 3 cards");
     assert_int_equal(
         hr_parse_lines(text, strlen(text), 0, cards, 2, &read.rows, &read.lines, &read.bytes, NULL),
         HR_ERROR_ARGUMENT);

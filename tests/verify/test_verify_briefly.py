@@ -11,7 +11,7 @@ SMALL = ("--game", "short-deck", "--board-size", 0, "--count", 100)
 class Briefly(Case):
     def test_the_self_check(self):
         out = self.ok("verify", "--game", "omaha8", "--count", 8, "--threads", 2).out
-        self.assertIn("144 seeded hands of every size: ok\n", out)
+        self.assertIn("144 random hands of every size: ok\n", out)
         self.assertTrue(out.endswith("result: ok\n"))
 
     def test_wrong_verdicts(self):

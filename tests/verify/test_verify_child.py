@@ -107,8 +107,10 @@ class Misbehaviour(Case):
         self.assertEqual(len(result.objects()), 1)
 
     def test_too_many_lines(self):
-        self.assert_trouble("too many lines", "going on with 'Done'", f"{CORRECT}; printf Done")
-        self.assert_trouble("too many lines", "going on with 'Tie.'", "yes Tie.")
+        self.assert_trouble(
+            "too many lines", "the first extra one is 'Done'", f"{CORRECT}; printf Done"
+        )
+        self.assert_trouble("too many lines", "the first extra one is 'Tie.'", "yes Tie.")
 
     def test_rubbish(self):
         self.assert_trouble(

@@ -228,7 +228,9 @@ class WildCards(Case):
         self.assertEqual(self.ok("compare", "--game", "joker", saved).out, "Tie.\n" * found)
         for note in "53", "52 54", "52 53 53":
             saved.write_text(f"Jk 2C 3C 4C 9D Jk 2D 3D 4D 9H # jokers: {note}\n")
-            self.fails(1, "a number, 52 or 53, for each joker", "verify", *flags, "--replay", saved)
+            self.fails(
+                1, "a card number, 52 or 53, for each joker", "verify", *flags, "--replay", saved
+            )
 
     def test_one_table_entry_with_a_joker_is_found(self):
         out = self.report("one_multiset", "bug", 7, "pairs", "Jk3c3d7h7s9cJd")

@@ -60,7 +60,7 @@ class SelfCheck(Case):
             "cannot list every high showdown": "--exhaustive --protocol showdown",
             "--players needs --protocol showdown": "--players 3",
             "from 2 to 23": "--protocol showdown --game holdem --players 24",
-            "no showdown to send": "--protocol showdown --count 0",
+            "--count must be at least 1": "--protocol showdown --count 0",
             "cannot be used together": "--replay saved --count 5",
         }.items():
             self.fails(2, words, "verify", "--against", "cat", *flags.split())

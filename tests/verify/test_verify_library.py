@@ -104,7 +104,7 @@ class Naming(Case):
             self.fails(2, "takes FILE:SYMBOL", "verify", "--library", name)
         for words, flag in (
             ("cannot be used together", "--against=cat"),
-            ("answers with scores", "--protocol=pairs"),
+            ("only with --protocol scores", "--protocol=pairs"),
             ("a high and a low", "--game=stud8"),
         ):
             self.fails(2, words, "verify", library("sound"), flag)

@@ -57,8 +57,12 @@ class Replay(Case):
             (pair, "does not fit", "--hand-size=7"),
             (pair.replace("3C", "2C"), "2c", ""),
             ("2C " * 30000, "too long", ""),
-            ("2C 3C 4C 5C 7D 2D 3D", "is two lines", "--game=holdem --protocol=scores"),
-            ("AsAh KsKh | 2c7d9hJs3c", "has whole chips", "--game=holdem --protocol=showdown"),
+            ("2C 3C 4C 5C 7D 2D 3D", "takes two lines", "--game=holdem --protocol=scores"),
+            (
+                "AsAh KsKh | 2c7d9hJs3c",
+                "must have whole chips",
+                "--game=holdem --protocol=showdown",
+            ),
             ("AsAh=1 KsKh=1 | 2c7d9h", "does not fit", "--game=holdem --protocol=showdown"),
         ):
             self.fails(
@@ -96,7 +100,7 @@ class JUnit(Case):
 
     def test_the_self_check(self):
         cases = self.suite(0, "--game=omaha", "--count=8")
-        self.assertIn("seeded hands of every size: ok", cases["omaha"].text)
+        self.assertIn("random hands of every size: ok", cases["omaha"].text)
 
 
 if __name__ == "__main__":

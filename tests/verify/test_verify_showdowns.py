@@ -110,7 +110,7 @@ class Deal(Case):
     def test_what_does_not_go_with_chips(self):
         for flag in ("--hands=1", "--format=npy", "--edge-cases"):
             self.fails(2, flag.split("=")[0], "deal", "--chips", "--count=1", flag)
-        self.fails(2, "two hands a line", "deal", "--edge-cases", "--hands=3")
+        self.fails(2, "two hands per line", "deal", "--edge-cases", "--hands=3")
 
 
 if __name__ == "__main__":

@@ -7,11 +7,11 @@
 static const char *const hints[HR_HINT_COUNT] = {
     [HR_HINT_NONE] = "",
     [HR_HINT_EXTRA_COLUMN] = "; to leave out an extra column, use --columns",
-    [HR_HINT_EMPTY_COLUMN] = ", which --columns names, is empty or missing",
-    [HR_HINT_CHOOSE_COLUMNS] = "; choose the ones to read with --columns",
+    [HR_HINT_EMPTY_COLUMN] = " was chosen with --columns, but is empty or missing",
+    [HR_HINT_CHOOSE_COLUMNS] = "; choose one with --columns",
     [HR_HINT_CHOOSE_HANDS] = "; choose the columns with --hand and --board",
     [HR_HINT_NAME_HAND] = "; name the hand, as in --hand NAME=COLUMNS",
-    [HR_HINT_DELIMITER] = "; choose the separator with --delimiter",
+    [HR_HINT_DELIMITER] = "; choose one with --delimiter",
     [HR_HINT_SKIP_HEADER] = "; to skip a header, use --header ",
     [HR_HINT_SKIP_TITLES] = "; to skip lines above the data, use --header N",
     [HR_HINT_HEADER_OR_HAND] =
@@ -31,14 +31,15 @@ static const char *const hints[HR_HINT_COUNT] = {
     [HR_HINT_ADD_BOARD] = "; give the board with --board",
     [HR_HINT_END_WITH_BOARD] = "; end the line with '|' and the board",
     [HR_HINT_TEXT_ONLY] =
-        ", but --input uci, --header, --delimiter and column names apply only to text",
-    [HR_HINT_UNDIVIDED] = "; run the command without --shard",
-    [HR_HINT_WHOLE_INPUT] = "; --shard needs a file",
+        ", but --input uci, --header, --delimiter and column names apply only to text files",
+    [HR_HINT_UNDIVIDED] = "; decompress it first, or leave out --shard",
+    [HR_HINT_WHOLE_INPUT] = "; --shard needs a regular file",
     [HR_HINT_MISSING_STREET] = "",
     [HR_HINT_BACKSLASH_QUOTES] = ESCAPED_QUOTES_ADVICE,
-    [HR_HINT_OBJECTS] = "; to choose a nested value, give its path, as in hero.cards",
+    [HR_HINT_OBJECTS] =
+        "; to select a value inside an object, use a dotted path such as hero.cards",
     [HR_HINT_STARTING_HAND] =
-        "; a hand without suits works only with --add equity and no other added column",
+        "; a starting hand such as AKs works only with --add equity and no other column",
 };
 
 fault_words word_fault(const hr_fault *fault, uint64_t line_number) {

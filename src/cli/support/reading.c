@@ -91,7 +91,7 @@ static void tell_ignored(void *context, const read_plan *plan, const table_colum
     buffer note = {0};
     last->name[0] != '\0' ? buffer_format(&note, "'%s'", quoted(last->name).text)
                           : buffer_add_number(&note, last->at + 1);
-    buffer_add(&note, " holds cards and was not chosen; to include it, use");
+    buffer_add(&note, " holds cards and was not chosen; to take it, use");
     suggest_flags(plan, columns, count, &note);
     report("%s: note: column %.*s", shown_path(((const user_input *)context)->name).text,
            (int)note.length, note.failed ? "" : note.bytes);
