@@ -4,8 +4,9 @@
 #include <string.h>
 
 enum {
-    MOST_WAYS = 16384, /* small enough to stay in cache */
-    MOST_TRIES = MOST_WAYS * HR_MAX_COMBOS
+    /* Enough for two ranges of a seventh of all hands, and still within the second-level cache. */
+    MOST_WAYS = 32768,
+    MOST_TRIES = 16384 * HR_MAX_COMBOS
 };
 
 /* The ways with one range more; 0 if there are none, or too many. */
