@@ -101,8 +101,7 @@ static bool sort_lists(const hr_kernel *kernel, hr_game game, const hr_card *boa
 }
 
 static size_t combo_at(const hr_holding_list *list, size_t place) {
-    const size_t higher = list->cards[2 * place + 1];
-    return higher * (higher - 1) / 2 + list->cards[2 * place];
+    return hr_combo_index(list->cards[2 * place], list->cards[2 * place + 1]);
 }
 
 static bool place_in_tiles(hr_game game, const hr_card *board, size_t board_count, hr_board *made) {

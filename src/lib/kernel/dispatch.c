@@ -2,6 +2,7 @@
 #include "lib/kernel/kernel.h"
 
 #include "lib/board/sweeper.h"
+#include "lib/equity/loops/loops.h"
 
 #include <handrank/eval.h>
 
@@ -60,12 +61,19 @@ const char *hr_kernel_name(void) {
     return hr_fastest_kernel()->name;
 }
 
-const hr_sweeper *hr_sweeper_of(const hr_kernel *kernel) {
+/* The sweeps and equity's loops have a form for AVX2, which AVX-512 uses too, and a portable one.
+ */
 #ifdef HR_HAVE_AVX2
-    if (kernel == &hr_avx2_kernel || kernel == kernels[0]) { /* which may be avx512 */
-        return &hr_avx2_sweeper;
-    }
+#define CHOOSE_FOR(kernel, avx2, portable)                                                         \
+    ((kernel) == &hr_avx2_kernel || (kernel) == kernels[0] ? &(avx2) : &(portable))
+#else
+#define CHOOSE_FOR(kernel, avx2, portable) ((void)(kernel), &(portable))
 #endif
-    (void)kernel;
-    return &hr_portable_sweeper;
+
+const hr_sweeper *hr_sweeper_of(const hr_kernel *kernel) {
+    return CHOOSE_FOR(kernel, hr_avx2_sweeper, hr_portable_sweeper);
+}
+
+const hr_equity_loops *hr_loops_of(const hr_kernel *kernel) {
+    return CHOOSE_FOR(kernel, hr_avx2_loops, hr_portable_loops);
 }
