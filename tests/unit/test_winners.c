@@ -148,6 +148,7 @@ static void deal_roughly(const hr_deck_check *deals, size_t row, hr_random *rand
 
 TEST(every_kernel_holds_deals_with_gaps_to_any_deck) {
     enum { ROWS = 150 };
+    const hr_ranker row_by_row = {.find_bad_deals = NULL};
     static hr_card cards[HR_MAX_DEAL_COLUMNS][ROWS];
     hr_card *at[HR_MAX_DEAL_COLUMNS];
     hr_random random = hr_random_stream(1, 0);
@@ -158,7 +159,7 @@ TEST(every_kernel_holds_deals_with_gaps_to_any_deck) {
             deal_roughly(&deals, row, &random);
         }
         uint8_t expected[ROWS];
-        const size_t bad = hr_find_bad_deals(&hr_scalar_ranker, &deals, ROWS, expected);
+        const size_t bad = hr_find_bad_deals(&row_by_row, &deals, ROWS, expected);
         assert_true(bad > 0 && bad <= ROWS / 3);
         for (size_t k = 0; hr_kernel_at(k) != NULL; k++) {
             uint8_t is_bad[ROWS];

@@ -90,10 +90,9 @@ static size_t winners_without_ties(const hr_rank *const *ranks, size_t seats, si
 }
 
 static size_t every_deal_passes(const hr_deck_check *deals, size_t first, size_t rows,
-                                uint8_t *is_bad, size_t *bad) {
+                                uint8_t *is_bad) {
     (void)deals;
     memset(is_bad + first, 0, rows - first);
-    *bad = 0;
     return rows;
 }
 

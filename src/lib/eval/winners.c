@@ -12,21 +12,35 @@ enum {
     MOST_SEATS = HR_DECK /* in `partial` */
 };
 
+/* For up to STRETCH rows. The loops run along each seat's ranks, so that compilers vectorise them.
+ */
+static void find_winners_portably(const hr_rank *const *ranks, size_t seats, size_t first,
+                                  size_t count, uint64_t *winners) {
+    hr_rank best[STRETCH];
+    for (size_t i = 0; i < count; i++) {
+        best[i] = HR_NO_LOW - 1; /* worse than any rank, and never equal to one */
+        winners[first + i] = 0;
+    }
+    for (size_t seat = 0; seat < seats; seat++) {
+        for (size_t i = 0; i < count; i++) {
+            // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a kernel stored them
+            const hr_rank rank = ranks[seat][first + i];
+            best[i] = (hr_rank)(rank - 1) < best[i] ? rank : best[i]; /* 0 wraps round */
+        }
+    }
+    for (size_t seat = 0; seat < seats; seat++) {
+        for (size_t i = 0; i < count; i++) {
+            winners[first + i] |= (uint64_t)(ranks[seat][first + i] == best[i]) << seat;
+        }
+    }
+}
+
 static void find_winners(const hr_ranker *ranker, const hr_rank *const *ranks, size_t seats,
                          size_t rows, uint64_t *winners) {
     size_t row = ranker->winners != NULL ? ranker->winners(ranks, seats, 0, rows, winners) : 0;
-    for (; row < rows; row++) {
-        hr_rank best = HR_NO_LOW - 1; /* worse than any rank, and never equal to one */
-        for (size_t seat = 0; seat < seats; seat++) {
-            // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a kernel stored them
-            const hr_rank rank = ranks[seat][row];
-            best = rank != 0 && rank < best ? rank : best;
-        }
-        uint64_t mask = 0;
-        for (size_t seat = 0; seat < seats; seat++) {
-            mask |= (uint64_t)(ranks[seat][row] == best) << seat;
-        }
-        winners[row] = mask;
+    for (; row < rows; row += STRETCH) {
+        find_winners_portably(ranks, seats, row, rows - row < STRETCH ? rows - row : STRETCH,
+                              winners);
     }
 }
 
@@ -82,11 +96,14 @@ static bool is_one_deck(const hr_deck_check *deals, size_t row) {
 
 size_t hr_find_bad_deals(const hr_ranker *ranker, const hr_deck_check *deals, size_t rows,
                          uint8_t *is_bad) {
-    size_t bad = 0;
     size_t row =
-        ranker->find_bad_deals != NULL ? ranker->find_bad_deals(deals, 0, rows, is_bad, &bad) : 0;
+        ranker->find_bad_deals != NULL ? ranker->find_bad_deals(deals, 0, rows, is_bad) : 0;
     for (; row < rows; row++) {
         is_bad[row] = !is_one_deck(deals, row);
+    }
+    const bool has_bad = memchr(is_bad, 1, rows) != NULL; /* quicker than counting */
+    size_t bad = 0;
+    for (row = 0; has_bad && row < rows; row++) {
         bad += is_bad[row];
     }
     return bad;

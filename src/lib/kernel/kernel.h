@@ -65,9 +65,9 @@ typedef struct {
                        const hr_card *board, hr_rank *ranks);
 
     /* The steps of eval/winners.c, which says what they do. Each may be NULL. It does as many rows
-     * from `first` on as it is quick at, and returns where it stopped. `bad` is added to. */
-    size_t (*find_bad_deals)(const hr_deck_check *deals, size_t first, size_t rows, uint8_t *is_bad,
-                             size_t *bad);
+     * from `first` on as it is quick at, and returns where it stopped. */
+    size_t (*find_bad_deals)(const hr_deck_check *deals, size_t first, size_t rows,
+                             uint8_t *is_bad);
     size_t (*seats)(const hr_scoring *scoring, const hr_columns *deals, size_t seats, size_t first,
                     size_t rows, hr_rank *const *ranks);
     size_t (*winners)(const hr_rank *const *ranks, size_t seats, size_t first, size_t rows,

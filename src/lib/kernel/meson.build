@@ -1,4 +1,4 @@
-library_sources += files('board_view.c', 'dispatch.c', 'partial.c', 'scalar_cells.c', 'scalar_decode.c', 'scalar_rank.c', 'wild.c')
+library_sources += files('board_view.c', 'dispatch.c', 'partial.c', 'scalar_cells.c', 'scalar_deals.c', 'scalar_decode.c', 'scalar_rank.c', 'wild.c')
 
 # Only a kernel's own file is compiled for its instruction set; dispatch.c picks one at run time.
 kernels_by_processor = {

@@ -1,8 +1,8 @@
 /* Ranking one hand. */
 #pragma once
 
-#include "lib/core/games.h"
 #include "lib/core/tally.h"
+#include "lib/kernel/kernel.h"
 
 #include <string.h>
 
@@ -12,6 +12,12 @@ hr_rank hr_scalar_rank(const hr_scoring *scoring, const hr_card *cards);
 /* hr_ranker.holdings for hold'em. Kernels call it directly for a few, where each step shows. */
 size_t hr_rank_holdem_singly(const hr_scoring *scoring, const hr_card *cards, size_t hands,
                              const hr_card *board, hr_rank *ranks);
+
+/* hr_ranker.find_bad_deals and hr_ranker.seats. */
+size_t hr_scalar_find_bad_deals(const hr_deck_check *deals, size_t first, size_t rows,
+                                uint8_t *is_bad);
+size_t hr_scalar_rank_seats(const hr_scoring *scoring, const hr_columns *deals, size_t seats,
+                            size_t first, size_t rows, hr_rank *const *ranks);
 
 /* For up to 65535 ranks. A loop of its own, which compilers vectorise. */
 size_t hr_count_invalid(const hr_rank *ranks, size_t count);

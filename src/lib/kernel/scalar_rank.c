@@ -215,45 +215,8 @@ static size_t rank_holdings(const hr_scoring *scoring, const hr_card *cards, siz
                : rank_on_tally(scoring, cards, hands, board, ranks);
 }
 
-/* A column's cards in sixteen deals. The compiler finds a way to compare them on any processor. */
-typedef hr_card card_block __attribute__((vector_size(16)));
-
-static card_block block_at(const hr_deck_check *deals, size_t column, size_t first) {
-    card_block cards;
-    memcpy(&cards, deals->at[column] + first, sizeof cards);
-    return cards;
-}
-
-/* All ones for each deal whose card in this column is outside the deck, or in an earlier one. */
-static card_block wrong_cards(const hr_deck_check *deals, size_t column, size_t first) {
-    const card_block cards = block_at(deals, column, first);
-    card_block wrong = (card_block)((cards < deals->lowest) | (cards > deals->highest));
-    for (size_t before = 0; before < column; before++) {
-        wrong |= (card_block)(cards == block_at(deals, before, first));
-    }
-    return deals->has_gaps ? wrong & (card_block)(cards != HR_NO_CARD) : wrong;
-}
-
-static size_t find_bad_deals(const hr_deck_check *deals, size_t first, size_t rows, uint8_t *is_bad,
-                             size_t *bad) {
-    const size_t end = rows - (rows - first) % sizeof(card_block);
-    for (size_t row = first; row < end; row += sizeof(card_block)) {
-        card_block wrong = {0};
-        for (size_t column = 0; column < deals->columns; column++) {
-            wrong |= wrong_cards(deals, column, row);
-        }
-        wrong &= 1;
-        memcpy(is_bad + row, &wrong, sizeof wrong);
-    }
-    size_t found = 0;
-    for (size_t i = first; i < end; i++) {
-        found += is_bad[i];
-    }
-    *bad += found;
-    return end;
-}
-
 const hr_ranker hr_scalar_ranker = {.rows = rank_rows,
                                     .columns = rank_columns,
                                     .holdings = rank_holdings,
-                                    .find_bad_deals = find_bad_deals};
+                                    .find_bad_deals = hr_scalar_find_bad_deals,
+                                    .seats = hr_scalar_rank_seats};

@@ -4,68 +4,13 @@
 
 #include "lib/kernel/vector/board.h"
 
-/* Also keeps the highest card so far, counted from the deck's lowest, so that one below the deck
- * wraps round. A gap becomes a number that no card and no other gap has. */
-HR_INLINE vec load_dealt(hr_deck_check deals, size_t column, size_t first, vec *highest) {
-    const vec cards = vec_load(deals.at[column] + first);
-    const vec gaps = deals.has_gaps ? (vec)(cards == HR_NO_CARD) : (vec){0};
-    *highest = vec_max(*highest, (cards - deals.lowest) & ~gaps);
-    return cards ^ (gaps & (uint8_t)column);
-}
+#include "lib/kernel/deck_check.h" /* after the vector operations */
 
-/* Each card meets all before it. Four at a time share the loads. */
-HR_INLINE vec_set where_one_deck(hr_deck_check deals, size_t first) {
-    enum { GROUP = 4 };
-    vec earlier[HR_MAX_DEAL_COLUMNS];
-    vec closest = vec_splat(UINT8_MAX); /* the least XOR of two cards */
-    vec highest = {0};
-    size_t seen = 0;
-    for (; seen < deals.columns % GROUP; seen++) {
-        earlier[seen] = load_dealt(deals, seen, first, &highest);
-        for (size_t j = 0; j < seen; j++) {
-            closest = vec_min(closest, earlier[seen] ^ earlier[j]);
-        }
-    }
-    for (; seen < deals.columns; seen += GROUP) {
-        vec group[GROUP];
-        HR_UNROLL
-        for (size_t i = 0; i < GROUP; i++) {
-            earlier[seen + i] = group[i] = load_dealt(deals, seen + i, first, &highest);
-            HR_UNROLL
-            for (size_t j = 0; j < i; j++) {
-                closest = vec_min(closest, group[i] ^ group[j]);
-            }
-        }
-        for (size_t j = 0; j < seen; j++) {
-            const vec card = earlier[j];
-            closest = vec_min(closest, vec_min(vec_min(group[0] ^ card, group[1] ^ card),
-                                               vec_min(group[2] ^ card, group[3] ^ card)));
-        }
-    }
-    return where_at_most(where_different(everywhere(), closest, (vec){0}), highest,
-                         vec_splat(deals.highest - deals.lowest));
-}
-
-HR_INLINE size_t check_deal_blocks(hr_deck_check deals, bool has_gaps, size_t first, size_t end,
-                                   uint8_t *is_bad) {
-    deals.has_gaps = has_gaps; /* now a constant */
-    size_t bad = 0;
-    for (; first < end; first += VEC_BYTES) {
-        const vec_set valid = where_one_deck(deals, first);
-        bad += (size_t)__builtin_popcountll(bits_outside(valid));
-        vec_store(is_bad + first, vec_only(valid, vec_splat(1)) ^ 1);
-    }
-    return bad;
-}
-
-static size_t find_bad_deals(const hr_deck_check *deals, size_t first, size_t rows, uint8_t *is_bad,
-                             size_t *bad) {
-    const size_t end = rows - (rows - first) % VEC_BYTES;
-    *bad += deals->has_gaps ? check_deal_blocks(*deals, true, first, end, is_bad)
-                            : check_deal_blocks(*deals, false, first, end, is_bad);
-    return VEC_BORROWS && end < rows
-               ? NARROWER_RANKER->find_bad_deals(deals, end, rows, is_bad, bad)
-               : end;
+static size_t find_bad_deals(const hr_deck_check *deals, size_t first, size_t rows,
+                             uint8_t *is_bad) {
+    const size_t end = check_deal_blocks(deals, first, rows, is_bad);
+    return VEC_BORROWS && end < rows ? NARROWER_RANKER->find_bad_deals(deals, end, rows, is_bad)
+                                     : end;
 }
 
 /* Each seat's look-ups wait for the next seat's vector steps, so that both units stay busy. */
