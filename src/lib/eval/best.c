@@ -108,10 +108,7 @@ static hr_card stand_in(const search *s, size_t place, uint64_t shown) {
 }
 
 static void word_wilds(const search *s, hr_text text) {
-    uint64_t shown = 0;
-    for (size_t i = 0; i < s->count; i++) {
-        shown |= hr_card_bit(s->cards[i]);
-    }
+    uint64_t shown = hr_card_set(s->cards, s->count);
     for (size_t place = 0; place < s->class->size; place++) {
         if (hr_is_wild(s->rules, s->best[place])) {
             const hr_card meant = stand_in(s, place, shown);
