@@ -46,6 +46,11 @@ class Range(Case):
     def test_a_weight_above_one_shows_the_percentage(self):
         self.fails(1, "write AA:50%", "range", "AA:50")
 
+    def test_an_omaha_term_in_holdem_names_the_game(self):
+        for term in "AAxxds", "JT98", "JsTs9h8h":
+            self.fails(1, "choose the game omaha", "range", term)
+        self.assertNotIn("omaha", self.fails(1, "expected a comma", "range", "AKs!").err)
+
     def test_mistakes(self):
         self.fails(1, "range, column 6: 'AKx'", "range", "AA,AKx")
         self.fails(1, "\\x1b", "range", "AA,\x1b[2J")

@@ -13,8 +13,8 @@
 
 static hr_status refuse_sizes(hr_scoring scoring, hr_fault *fault) {
     return hr_refuse(fault, HR_ERROR_COUNT, 0,
-                     "this line does not fit %s with hands of %s; give the --game, --protocol and "
-                     "sizes that the file was saved with",
+                     "this line does not fit %s with hands of %s; give the --game, --protocol, "
+                     "--hand-size and --board-size that the file was saved with",
                      hr_game_name(scoring.game), word_sizes(scoring.hand, scoring.board).text);
 }
 

@@ -68,6 +68,9 @@ static hr_status read_many_holdings(hr_range_parser *p) {
     return term_has(p, '%') ? hr_read_percentile(p) : hr_read_classes(p);
 }
 
+#define EXPECTED_END "expected a comma, a space or a weight here"
+#define FOR_LARGER_HANDS "; for four cards or more, choose the game omaha"
+
 static hr_status read_hands(hr_range_parser *p) {
     hr_spelled_card cards[HR_MAX_HAND];
     /* In a range a dash spans hands, and joins no cards. */
@@ -80,15 +83,19 @@ static hr_status read_hands(hr_range_parser *p) {
     if (count != 0) {
         return hr_fail_term(
             p, p->start, HR_ERROR_SYNTAX,
-            p->rules->takes_ranges
-                ? "a hand must be two cards, as in AsKs"
-                : "a hand must be four to six cards; write x for an unknown card, as in AsKsxx");
+            !p->rules->takes_ranges
+                ? "a hand must be four to six cards; write x for an unknown card, as in AsKsxx"
+            : count < HR_PATTERN_CARDS ? "a hand must be two cards, as in AsKs"
+                                       : "a hand must be two cards, as in AsKs" FOR_LARGER_HANDS);
     }
     hr_status status = expect_size(p, p->rules->with_board.least);
     status = status != HR_OK ? status : read_many_holdings(p);
     if (status == HR_OK && p->at < p->end) {
+        /* Hold'em stops after two faces of AAxx or JT98ds. */
+        const bool may_be_omaha =
+            p->at == p->start + 2 && p->end >= p->start + HR_PATTERN_CARDS && p->size == 2;
         return hr_fail_term(p, p->at, HR_ERROR_SYNTAX,
-                            "expected a comma, a space or a weight here");
+                            may_be_omaha ? EXPECTED_END FOR_LARGER_HANDS : EXPECTED_END);
     }
     return status;
 }
