@@ -122,6 +122,11 @@ class Spellings(Case):
         for title in (
             "a,b,c,d,e",
             "p1 p2 p3 p4 p5",
+            "h1,h2",
+            "As of 2026",
+            "Adam",
+            "DATA",
+            "25",
             "0,1,2,3,4",
             "Table 9, 2nd day, 2026-10-02 10:05",
         ):
@@ -140,6 +145,11 @@ class Spellings(Case):
         for first, good, *flags in [
             ("AsKsQsJsTx", "AsKsQsJsTs"),
             ("6\u0441Tc9h2d3d", "AsKsQsJsTs"),
+            ("As Kx Qx Jx 9x", "AsKsQsJsTs"),
+            ("As ?? ?? ?? ??", "AsKsQsJsTs"),
+            ("As Kz", "AsKsQsJsTs"),
+            ("AsKx", "AsKsQsJsTs"),
+            ("As", "AsKsQsJsTs"),
             ("#N/A,#N/A", "AsKsQsJsTs"),
             ("#SPILL!", "AsKsQsJsTs"),
             ("-1,-1,-1,-1,-1", "51,47,43,39,35", "--input=ids"),

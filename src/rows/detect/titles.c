@@ -4,18 +4,31 @@
 
 typedef struct {
     size_t words, cards, numbers, card_numbers, counting_up;
-    bool has_non_card, has_damaged_data;
+    size_t card_shaped; /* words that are cards, or could be mistyped ones */
+    bool has_card, has_non_card, has_damaged_data;
     hr_word non_card; /* the first word that is not cards */
 } census;
 
-/* Mostly cards, as run-together ones with a slip in them. */
-static bool is_mostly_cards(const char *word, size_t length) {
+/* Counts the cards anywhere in a word, which may have typos between them. */
+static size_t count_cards_within(const char *word, size_t length) {
     size_t cards = 0;
     for (size_t at = 0; at + 1 < length; at++) {
         cards +=
             hr_face_letters[(uint8_t)word[at]] != 0 && hr_suit_letters[(uint8_t)word[at + 1]] != 0;
     }
-    return cards >= 3 && 3 * cards >= length;
+    return cards;
+}
+
+/* True for "K", "Kz", "??" and "AsKx", but not for a word such as "Adam". */
+static bool is_card_shaped(const char *word, size_t length) {
+    for (size_t at = 0; at < (length > 2 ? length : 1); at++) {
+        const uint8_t byte = (uint8_t)word[at];
+        if ((at % 2 == 0 ? hr_face_letters : hr_suit_letters)[byte] == 0 && byte != '?' &&
+            (byte | 0x20) != 'x') {
+            return false;
+        }
+    }
+    return true;
 }
 
 static census take_census(const row_format *format, const line *text) {
@@ -31,8 +44,11 @@ static census take_census(const row_format *format, const line *text) {
         found.numbers += kind != HR_NOT_A_NUMBER;
         found.card_numbers += kind == HR_NUMBER && number < hr_deck_end(&hr_games[format->game]);
         found.counting_up += kind == HR_NUMBER && number == found.words;
+        const size_t within = count_cards_within(text->text + word.start, word.length);
+        found.has_card |= cards + within > 0;
+        found.card_shaped += cards > 0 || is_card_shaped(text->text + word.start, word.length);
         found.has_damaged_data |=
-            is_mostly_cards(text->text + word.start, word.length) ||
+            (within >= 3 && 3 * within >= word.length) ||
             hr_is_hash_value(text->text + word.start, text->length - word.start);
         found.words++;
         if (cards == 0 && !found.has_non_card) {
@@ -75,7 +91,8 @@ top_line classify_top_line(const row_format *format, const line *text, hr_fault 
     }
     const size_t cards = in_numbers ? found.card_numbers : found.cards;
     if (cards >= 2 || found.has_damaged_data ||
-        (hr_games[format->game].alone.least == 1 && cards == found.words) ||
+        (in_numbers ? hr_games[format->game].alone.least == 1 && cards == found.words
+                    : found.has_card && found.card_shaped == found.words) ||
         (in_numbers && found.numbers == found.words && found.words >= FEWEST_IN_A_HAND) ||
         (!in_numbers && !counts_up && found.card_numbers == found.words &&
          found.words > FEWEST_IN_A_HAND) ||
