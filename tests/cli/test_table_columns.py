@@ -253,6 +253,12 @@ class DryRun(Case):
             self.assertIn("UTF-16", plan["encoding"])
             self.assertRegex(plan["sizes"], f"{hands} hands? of 2, board of 5")
 
+    def test_a_free_form_row_in_a_table_gives_the_sizes(self):
+        text = "black,white\n2H 3D 5S 9C KD 2C 3H 4S 8C AH\n"
+        self.assertEqual(self.ok("compare", stdin=text).out, "White wins.\n")
+        plan = self.plan("compare", stdin=text)
+        self.assertEqual(plan["sizes"], "2 hands of 5, board of 0")
+
     def test_it_scores_nothing_and_leaves_the_output_file_alone(self):
         for command, hands in COMMANDS.items():
             text = ["id,hand\n1,{0}\n2,AK\n", "id,black,white\n1,{0},2c2d3c3d4h\n2,AK,AK\n"][

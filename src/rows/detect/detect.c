@@ -124,7 +124,7 @@ static bool end_without_data(const detector *self) {
 static void choose_default_game(text_sample *sample, read_plan *plan) {
     row_cursor rows = {sample, plan, plan->bytes_above, 0};
     for (line text; is_game_open(plan) && next_row(&rows, &text);) {
-        const reading read = read_line_as(plan, true, &text);
+        const reading read = read_line_as(plan, AS_CELLS, &text);
         if (read.shape.hand > 0) {
             break;
         }

@@ -122,7 +122,8 @@ trial_result try_as_json(table_search *search, const line *text, top_line kind) 
         has_cards |= add_keys(plan, &object, rows.count == 1);
         has_all = find_given_keys(plan, &object) &&
                   (!needs_roles(format) || (has_cards && names_the_hands(plan)));
-        if (!has_all && !must_be_a_table(format) && read_line_as(plan, false, &object).is_valid) {
+        if (!has_all && !must_be_a_table(format) &&
+            read_line_as(plan, AS_FREE_FORM, &object).is_valid) {
             return NOT_A_TABLE;
         }
     }

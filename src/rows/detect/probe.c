@@ -35,12 +35,18 @@ static reading reading_of(hr_game game, row_shape shape, const hr_card *cards, s
     return read;
 }
 
-static reading read_as_showdown(const read_plan *plan, bool as_cells, const line *text) {
+static bool parses_as(const read_plan *plan, line_parser *parse, line_syntax syntax,
+                      const line *text, void *out) {
+    hr_fault fault = {0};
+    return (syntax == AS_PLANNED ? read_planned_line(plan, parse, text, out, &fault)
+                                 : parse(plan, syntax == AS_CELLS, text, out, &fault)) == HR_OK;
+}
+
+static reading read_as_showdown(const read_plan *plan, line_syntax syntax, const line *text) {
     written_showdown *written = malloc(sizeof *written); /* too large for the stack */
-    const bool is_valid =
-        written != NULL &&
-        parse_showdown_line(plan, as_cells, text, written, &(hr_fault){0}) == HR_OK &&
-        written->card_count > 0;
+    const bool is_valid = written != NULL &&
+                          parses_as(plan, parse_showdown_line, syntax, text, written) &&
+                          written->card_count > 0;
     const reading read = is_valid ? reading_of(written->seating.game, shape_of_showdown(written),
                                                written->cards, written->card_count)
                                   : (reading){0};
@@ -48,15 +54,14 @@ static reading read_as_showdown(const read_plan *plan, bool as_cells, const line
     return read;
 }
 
-reading read_line_as(read_plan *plan, bool as_cells, const line *text) {
+reading read_line_as(read_plan *plan, line_syntax syntax, const line *text) {
     if (plan->format.task == TASK_SHOWDOWN) {
-        return read_as_showdown(plan, as_cells, text);
+        return read_as_showdown(plan, syntax, text);
     }
     row dealt;
     const reader from = text_reader(plan, NULL);
-    if ((is_game_open(plan)
-             ? !read_in_default_game(plan, &from, text, &dealt)
-             : parse_deal_line(plan, as_cells, text, &dealt, &(hr_fault){0}) != HR_OK) ||
+    if ((is_game_open(plan) ? !read_in_default_game(plan, &from, text, &dealt)
+                            : !parses_as(plan, parse_deal_line, syntax, text, &dealt)) ||
         dealt.is_blank) {
         return (reading){0};
     }

@@ -17,8 +17,13 @@ typedef struct {
     uint64_t digest; /* of the cards */
 } reading;
 
-/* As a row of the table, or as free-form text, and in no other way. */
-reading read_line_as(read_plan *plan, bool as_cells, const line *text);
+typedef enum {
+    AS_FREE_FORM,
+    AS_CELLS,
+    AS_PLANNED /* as a run would, which may fall back from cells to free-form text */
+} line_syntax;
+
+reading read_line_as(read_plan *plan, line_syntax syntax, const line *text);
 
 typedef struct {
     size_t cells, filled; /* all that the line has, and up to the last that is not empty */

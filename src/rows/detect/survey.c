@@ -14,7 +14,7 @@ static bool survey_rows(text_sample *sample, void *context, failure *why) {
     row_cursor rows = {sample, plan, 0, 0};
     for (line text; next_row(&rows, &text);) {
         const reading read =
-            found->shape.hand == 0 ? read_line_as(plan, plan->is_table, &text) : (reading){0};
+            found->shape.hand == 0 ? read_line_as(plan, AS_PLANNED, &text) : (reading){0};
         if (read.shape.hand > 0) {
             found->shape = read.shape;
             plan->format.game = read.game;

@@ -98,7 +98,7 @@ static bool may_be_header(const trial *self, top_line kind, const line *text) {
     const bool has_index = first.start == first.end;
     if (kind == TOP_DATA) { /* "id,c1,c2,c3" reads as cards */
         return self->report.choice == CHOICE_ALL && !has_index && format->delimiter == 0 &&
-               !census.has_number && !read_line_as(plan, true, text).is_valid;
+               !census.has_number && !read_line_as(plan, AS_CELLS, text).is_valid;
     }
     const bool counts_up = kind == TOP_AMBIGUOUS || kind == TOP_ODD_TITLE;
     const bool is_a_title = census.filled < 2 && (census.cells > 2 || !must_be_a_table(format));
@@ -181,7 +181,7 @@ static bool choose_delimiter(trial *self) {
         bool differ = false;
         for (const char *d = self->delimiters; *d != '\0'; d++) {
             plan_with(self, *d);
-            const reading read = read_line_as(search->plan, true, &text);
+            const reading read = read_line_as(search->plan, AS_CELLS, &text);
             if (cards_in_row(read.shape) > 0) {
                 differ |= fitting[0] != '\0' && read.digest != digest;
                 digest = read.digest;
@@ -193,7 +193,7 @@ static bool choose_delimiter(trial *self) {
             memcpy(self->delimiters, fitting, sizeof fitting);
         }
         const bool is_free_form = fitting[0] == '\0' && !must_be_a_table(search->format) &&
-                                  read_line_as(search->plan, false, &text).is_valid;
+                                  read_line_as(search->plan, AS_FREE_FORM, &text).is_valid;
         if (undecided.whole == 0 && (is_free_form || fitting[0] != '\0')) {
             break;
         }
@@ -257,8 +257,8 @@ static evidence weigh_row(const trial *self, const line *text) {
     if (must_be_a_table(&plan->format)) {
         return ONLY_A_ROW;
     }
-    const reading as_row = read_line_as(plan, true, text);
-    const reading free_form = read_line_as(plan, false, text);
+    const reading as_row = read_line_as(plan, AS_CELLS, text);
+    const reading free_form = read_line_as(plan, AS_FREE_FORM, text);
     const bool is_showdown = plan->format.task == TASK_SHOWDOWN;
     /* Free-form lines take labels outside the chosen fields, and every player of a showdown. */
     const bool says_more = self->report.choice == CHOICE_GIVEN
@@ -435,9 +435,10 @@ trial_result try_as_first_row(table_search *search, const line *text, top_line k
             plan->width = width;
             break;
         }
-        const size_t cells = may_be_a_comment(&next) && !read_line_as(plan, true, &next).is_valid
-                                 ? 0
-                                 : take_cell_census(plan, &next).cells;
+        const size_t cells =
+            may_be_a_comment(&next) && !read_line_as(plan, AS_CELLS, &next).is_valid
+                ? 0
+                : take_cell_census(plan, &next).cells;
         width = cells > width ? cells : width;
     }
     return result;
