@@ -45,6 +45,7 @@ rows_sources = files(
   'read/ignored.c',
   'read/ignored_in_batch.c',
   'read/json_columns.c',
+  'read/json_values.c',
   'read/line_words.c',
   'read/npy.c',
   'read/range_file.c',

@@ -1,6 +1,7 @@
 /* Plans JSON Lines, whose objects may differ in their keys. */
 #include "rows/detect/probe.h"
 #include "rows/detect/table_trial.h"
+#include "rows/read/json_values.h"
 
 static void add_new_name(read_plan *plan, const char *name) {
     if (!has_name(plan, name)) {

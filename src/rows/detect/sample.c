@@ -1,5 +1,7 @@
 #include "rows/detect/sample.h"
 
+#include "rows/read/json_values.h"
+
 bool study_sample(source *input, bool (*study)(text_sample *sample, void *context, failure *why),
                   void *context, failure *why) {
     for (size_t wanted = 1, length = 0;; wanted = length + 1) {

@@ -28,6 +28,19 @@ bool refuse_hand(played_hand *hand, const char *format, ...) {
     return false;
 }
 
+bool refuse_unknown_game(played_hand *hand) {
+    return refuse_hand(hand, "handrank does not support this hand's game");
+}
+
+bool refuse_unknown_line(played_hand *hand) {
+    return refuse_hand(
+        hand, "this line is not understood, and skipping it could make the hand's amounts wrong");
+}
+
+bool refuse_long_hand(played_hand *hand) {
+    return refuse_hand(hand, "the hand is longer than 1 MiB");
+}
+
 void cut_off_hand(played_hand *hand, bool at_start) {
     hand->state = HAND_CUT_OFF;
     hand->place = hand->start;

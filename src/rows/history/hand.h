@@ -93,6 +93,11 @@ void start_hand(played_hand *hand, const char *site, const char *start);
 /* Makes the hand bad at its `place`, unless it is so already. Returns false. */
 bool refuse_hand(played_hand *hand, const char *format, ...) HR_PRINTF(2);
 
+/* The same, for the faults that several formats share. */
+bool refuse_unknown_game(played_hand *hand);
+bool refuse_unknown_line(played_hand *hand);
+bool refuse_long_hand(played_hand *hand);
+
 /* Starts a line: makes it the place, and refuses one that is too long. */
 static inline bool start_line(played_hand *hand, span text) {
     hand->place = text.at;

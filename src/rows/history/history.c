@@ -77,17 +77,14 @@ static void work_on_chunk(void *context, void *slot) {
     work_on_pieces(slot);
 }
 
-static bool was_cancelled(history_run *run) {
-    return fail_input(&run->status.why, FAILURE_CANCELLED, HR_HINT_NONE, "cancelled");
-}
-
 static bool write_bytes(history_run *run, const buffer *bytes) {
     const history_listener *listener = &run->listener;
     if (bytes->failed) {
         return fail_no_memory(&run->status.why);
     }
     return bytes->length == 0 || listener->write == NULL ||
-           listener->write(listener->context, bytes->bytes, bytes->length) || was_cancelled(run);
+           listener->write(listener->context, bytes->bytes, bytes->length) ||
+           fail_cancelled(&run->status.why);
 }
 
 /* The header waits for the first rows, so that a file that is refused gives no output. */
@@ -166,7 +163,7 @@ static bool commit_chunk(void *context, void *slot) {
     return listener->progress == NULL ||
            listener->progress(listener->context, done,
                               done <= run->total_bytes ? run->total_bytes : 0) ||
-           was_cancelled(run);
+           fail_cancelled(&run->status.why);
 }
 
 static void write_ending(history_run *run) {

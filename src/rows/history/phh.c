@@ -191,7 +191,7 @@ static bool read_variant(const phh_reader *reader) {
         }
     }
     reader->hand->place = reader->fields[VARIANT].at;
-    return refuse_hand(reader->hand, "this game is not one that handrank ranks");
+    return refuse_unknown_game(reader->hand);
 }
 
 /* The date goes as far as it is given: "2019", "2019-07" or "2019-07-31T20:15:00". */

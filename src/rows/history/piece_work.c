@@ -149,7 +149,7 @@ static void read_each_hand(piece_work *work, const history_format *format, span 
             format->read_hand((span){at, end}, receiver);
         } else {
             start_hand(&receiver->hand, NULL, at);
-            refuse_hand(&receiver->hand, "the hand is longer than 1 MiB");
+            refuse_long_hand(&receiver->hand);
             receive_hand(receiver);
         }
     }

@@ -132,7 +132,7 @@ static bool read_variant(played_hand *hand, span text) {
     hand->variant = (poker_variant){NULL, game, FAMILY_BOARD, cards};
     /* The oldest logs name no game. */
     return is_omaha || contains(text, "Texas Hold'em") || !contains(text, "Limit") ||
-           refuse_hand(hand, "this game is not one that handrank ranks");
+           refuse_unknown_game(hand);
 }
 
 /* "-- starting hand #7 (id: k3x)  (No Limit Texas Hold'em) (dealer: "Ann @ a1") --". Returns the
@@ -358,9 +358,9 @@ static void read_entries(log_reader *reader, const log_entry *entries, size_t co
         } else if (has_ended && !is_player(text)) {
             continue; /* the table's business between hands */
         } else if (start_line(hand, text) && !read_entry(reader, text, dealer)) {
-            refuse_hand(hand, "this line is not understood, and may move chips");
+            refuse_unknown_line(hand);
         } else if (bytes > MAX_HAND_BYTES) {
-            refuse_hand(hand, "the hand is longer than 1 MiB");
+            refuse_long_hand(hand);
         }
     }
     if (hand->state == HAND_GOOD && !has_ended) {

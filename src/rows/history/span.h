@@ -3,6 +3,7 @@
 #pragma once
 
 #include "lib/core/text.h"
+#include "rows/source/same_bytes.h"
 
 #include <string.h>
 
@@ -20,17 +21,6 @@ static inline size_t span_length(span text) {
 
 static inline bool is_empty(span text) {
     return text.at == text.end;
-}
-
-/* Faster than a call of memcmp on short text such as names, which mostly differ at the end. */
-static inline bool same_bytes(const char *one, const char *other, size_t length) {
-    if (length >= 4 && length <= 8) {
-        return memcmp(one + length - 4, other + length - 4, 4) == 0 && memcmp(one, other, 4) == 0;
-    }
-    if (length > 8 && length <= 16) {
-        return memcmp(one + length - 8, other + length - 8, 8) == 0 && memcmp(one, other, 8) == 0;
-    }
-    return length == 0 || memcmp(one, other, length) == 0;
 }
 
 static inline bool take_span(span *text, span words) {

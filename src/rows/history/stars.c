@@ -47,10 +47,8 @@ static bool read_shown_cards(span text, played_seat *seat) {
 static bool read_seat(stars_reader *reader, span text) {
     unsigned number = 0;
     money stack = 0;
-    if (!take_number(&text, &number) || !take(&text, ": ")) {
-        return false;
-    }
-    if (span_length(text) < sizeof " in chips)") {
+    if (!take_number(&text, &number) || !take(&text, ": ") ||
+        span_length(text) < sizeof " in chips)") {
         return false;
     }
     span name = {text.at, text.end - sizeof " in chips)"};
@@ -423,10 +421,6 @@ static bool read_summary_line(played_hand *hand, span text) {
            starts_with(text, "THIRD") || starts_with(text, "Hand was run");
 }
 
-static void refuse_line(played_hand *hand) {
-    refuse_hand(hand, "this line is not understood, and may move chips");
-}
-
 /* The next line that has any text. False at the end, or once the hand is no longer good. */
 static inline bool next_line(played_hand *hand, span *text, span *taken) {
     while (hand->state == HAND_GOOD && !is_empty(*text)) {
@@ -451,7 +445,7 @@ static void read_up_to_summary(played_hand *hand, span *text) {
         } else if (!is_seating || !take(&rest, "Seat ") || !read_seat(&reader, rest)) {
             is_seating = hand->seat_count == 0;
             if (!read_play(&reader, next)) {
-                refuse_line(hand);
+                refuse_unknown_line(hand);
             }
         }
     }
@@ -471,7 +465,7 @@ static void read_summary(played_hand *hand, span *text) {
             return;
         }
         if (!moves_no_chips(next)) {
-            refuse_line(hand);
+            refuse_unknown_line(hand);
         }
     }
 }

@@ -131,7 +131,7 @@ static bool read_variant(played_hand *hand, span text, bool *is_fixed_limit) {
             }
         }
     }
-    return refuse_hand(hand, "this game is not one that handrank ranks");
+    return refuse_unknown_game(hand);
 }
 
 static void read_currency(played_hand *hand, span stakes, span first_amount) {

@@ -1,5 +1,7 @@
 #include "rows/read/cell_cards.h"
 
+#include "rows/read/cell_content.h"
+
 #include <string.h>
 
 static bool holds_escape(const cell_source *from, const char *text, size_t length) {

@@ -2,6 +2,28 @@
 
 enum { LONGEST_CELL_OF_CARDS = 512 };
 
+bool is_among(const char *word, size_t length, const char *const *words, size_t count) {
+    while (count > 0 && !is_word(word, length, words[count - 1])) {
+        count--;
+    }
+    return count > 0;
+}
+
+bool means_no_cards(const char *word, size_t length) {
+    static const char *const words[] = {"na", "nan", "null", "none", "fold", "muck"};
+    return is_among(word, length, words, HR_COUNT_OF(words));
+}
+
+bool is_placeholder(const row_format *format, const char *text, size_t length) {
+    static const char *const usual[] = {"-",   "--",   u8"\u2013", u8"\u2014",
+                                        "N/A", "#N/A", "<NA>",     "\\N"};
+    const cell bare = bare_cell(text, (cell){0, length});
+    text += bare.start;
+    length = bare.end - bare.start;
+    return is_among(text, length, usual, HR_COUNT_OF(usual)) ||
+           is_among(text, length, format->na_texts, format->na_count);
+}
+
 /* A seat's cards may have chips after them. */
 static size_t cards_in_word(const row_format *format, const char *word, size_t *length) {
     const char *equals = memchr(word, '=', *length);

@@ -7,6 +7,15 @@
 /* CELL_MISSING is a placeholder, or a word such as "fold". */
 typedef enum { CELL_BLANK, CELL_MISSING, CELL_TEXT, CELL_CARDS } cell_content;
 
+/* In any letter case. */
+bool is_among(const char *word, size_t length, const char *const *words, size_t count);
+
+/* NA, NaN, null, None, fold or muck, in any case. */
+bool means_no_cards(const char *word, size_t length);
+
+/* Whether a cell's whole text is a placeholder such as "-" or "N/A", or one of the user's. */
+bool is_placeholder(const row_format *format, const char *text, size_t length);
+
 /* Stores how many cards there are, unless `cards` is NULL. */
 cell_content content_of_cell(const read_plan *plan, const char *text, cell value, size_t *cards);
 

@@ -2,7 +2,6 @@
 
 #include "rows/source/utf16.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 cell_cursor cells_of(const line *text, char delimiter) {
@@ -27,6 +26,39 @@ static inline size_t skip_json_string(const char *text, size_t length, size_t at
         at += text[at] == '\\' ? 2 : 1;
     }
     return at + 1;
+}
+
+static inline bool json_is_whole(const json_walker *walker, size_t end) {
+    return !walker->is_broken && walker->depth == 0 && walker->closed == end;
+}
+
+/* Takes the next of {}[],: outside strings. True if it ends a member of the outer object. */
+static inline bool json_step(json_walker *walker, const char *text, size_t at, cell *key,
+                             cell *value) {
+    const char c = text[at];
+    if (c == ':') {
+        walker->is_broken |= walker->depth == 1 && walker->colon != 0;
+        walker->colon = walker->depth == 1 ? at : walker->colon;
+        return false;
+    }
+    if ((c | 0x20) == '{') {
+        walker->member_start = walker->depth++ == 0 ? at + 1 : walker->member_start;
+        return false;
+    }
+    const bool is_outer = walker->depth == 1;
+    walker->depth -= c != ',';
+    if (!is_outer) {
+        return false;
+    }
+    const size_t colon = walker->colon;
+    *key = trim_cell(text, (cell){walker->member_start, colon != 0 ? colon : at});
+    *value = (cell){colon + 1, at};
+    walker->is_broken |= c == ']' || walker->closed != 0 ||
+                         (colon != 0 ? !is_quoted(text, *key) : key->start != key->end);
+    walker->closed = c != ',' ? at + 1 : 0;
+    walker->member_start = at + 1;
+    walker->colon = 0;
+    return colon != 0 && !walker->is_broken;
 }
 
 static bool next_member(cell_cursor *cursor, cell *key, cell *value) {
@@ -161,73 +193,4 @@ void read_name(const char *text, cell raw, char delimiter, char name[MAX_NAME_BY
         at += has_doubled_quotes && text[at] == '"';
     }
     name[delimiter == HR_JSON ? unescape_json(name, length) : length] = '\0';
-}
-
-bool next_nested(const char *text, cell *rest, cell *key, cell *value) {
-    const size_t start = rest->start + 1;
-    size_t colon = rest->start;
-    size_t at = start;
-    bool quoted = false;
-    for (size_t depth = 0; at + 1 < rest->end && (quoted || depth > 0 || text[at] != ','); at++) {
-        quoted ^= text[at] == '"';
-        if (quoted) {
-            at += text[at] == '\\' && at + 2 < rest->end;
-        } else {
-            depth += (size_t)(((text[at] | 0x20) == '{') - ((text[at] | 0x20) == '}'));
-            colon = depth == 0 && text[at] == ':' ? at : colon;
-        }
-    }
-    *key = (cell){start, colon > start ? colon : start};
-    *value = (cell){colon + 1, at};
-    rest->start = at;
-    return start < rest->end;
-}
-
-void name_nested(const char *text, cell key, size_t index, char name[MAX_NAME_BYTES]) {
-    if (key.start < key.end) {
-        read_name(text, key, HR_JSON, name);
-    } else {
-        (void)snprintf(name, MAX_NAME_BYTES, "%zu", index);
-    }
-}
-
-bool follow_path(const char *text, const char *path, cell *value) {
-    for (size_t length = 0; *path != '\0'; path += length + (path[length] == '.')) {
-        length = strcspn(path, ".");
-        cell rest = trim_cell(text, *value);
-        if (rest.start == rest.end || (text[rest.start] | 0x20) != '{') {
-            return false;
-        }
-        char name[MAX_NAME_BYTES] = "";
-        for (size_t index = 0; !is_word(path, length, name); index++) {
-            cell key;
-            if (!next_nested(text, &rest, &key, value)) {
-                return false;
-            }
-            name_nested(text, key, index, name);
-        }
-    }
-    return true;
-}
-
-bool is_among(const char *word, size_t length, const char *const *words, size_t count) {
-    while (count > 0 && !is_word(word, length, words[count - 1])) {
-        count--;
-    }
-    return count > 0;
-}
-
-bool means_no_cards(const char *word, size_t length) {
-    static const char *const words[] = {"na", "nan", "null", "none", "fold", "muck"};
-    return is_among(word, length, words, HR_COUNT_OF(words));
-}
-
-bool is_placeholder(const row_format *format, const char *text, size_t length) {
-    static const char *const usual[] = {"-",   "--",   u8"\u2013", u8"\u2014",
-                                        "N/A", "#N/A", "<NA>",     "\\N"};
-    const cell bare = bare_cell(text, (cell){0, length});
-    text += bare.start;
-    length = bare.end - bare.start;
-    return is_among(text, length, usual, HR_COUNT_OF(usual)) ||
-           is_among(text, length, format->na_texts, format->na_count);
 }

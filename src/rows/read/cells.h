@@ -51,39 +51,6 @@ typedef struct {
     bool is_broken;
 } json_walker;
 
-static inline bool json_is_whole(const json_walker *walker, size_t end) {
-    return !walker->is_broken && walker->depth == 0 && walker->closed == end;
-}
-
-/* Takes the next of {}[],: outside strings. True if it ends a member of the outer object. */
-static inline bool json_step(json_walker *walker, const char *text, size_t at, cell *key,
-                             cell *value) {
-    const char c = text[at];
-    if (c == ':') {
-        walker->is_broken |= walker->depth == 1 && walker->colon != 0;
-        walker->colon = walker->depth == 1 ? at : walker->colon;
-        return false;
-    }
-    if ((c | 0x20) == '{') {
-        walker->member_start = walker->depth++ == 0 ? at + 1 : walker->member_start;
-        return false;
-    }
-    const bool is_outer = walker->depth == 1;
-    walker->depth -= c != ',';
-    if (!is_outer) {
-        return false;
-    }
-    const size_t colon = walker->colon;
-    *key = trim_cell(text, (cell){walker->member_start, colon != 0 ? colon : at});
-    *value = (cell){colon + 1, at};
-    walker->is_broken |= c == ']' || walker->closed != 0 ||
-                         (colon != 0 ? !is_quoted(text, *key) : key->start != key->end);
-    walker->closed = c != ',' ? at + 1 : 0;
-    walker->member_start = at + 1;
-    walker->colon = 0;
-    return colon != 0 && !walker->is_broken;
-}
-
 typedef struct {
     const line *text;
     char delimiter; /* or HR_JSON */
@@ -107,23 +74,3 @@ void read_name(const char *text, cell raw, char delimiter, char name[MAX_NAME_BY
 
 /* Replaces JSON's escapes in place, and returns the new length. */
 size_t unescape_json(char *text, size_t length);
-
-/* Narrows a JSON value to the one within it that a path such as "seats.0" names. False if there is
- * none. */
-bool follow_path(const char *text, const char *path, cell *value);
-
-/* Goes through the items of an array or the members of an object, whose brackets `rest` includes at
- * first. An item's key is empty. */
-bool next_nested(const char *text, cell *rest, cell *key, cell *value);
-
-/* A member's key, or an item's index. */
-void name_nested(const char *text, cell key, size_t index, char name[MAX_NAME_BYTES]);
-
-/* In any letter case. */
-bool is_among(const char *word, size_t length, const char *const *words, size_t count);
-
-/* NA, NaN, null, None, fold or muck, in any case. */
-bool means_no_cards(const char *word, size_t length);
-
-/* Whether a cell's whole text is a placeholder such as "-" or "N/A", or one of the user's. */
-bool is_placeholder(const row_format *format, const char *text, size_t length);

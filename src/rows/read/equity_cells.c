@@ -1,6 +1,7 @@
 #include "rows/read/equity_cells.h"
 
 #include "lib/equity/rows/starting_hands.h"
+#include "rows/read/json_values.h"
 
 bool is_starting_hand_at(const row_format *format, const hr_card *cards, row_shape shape,
                          size_t index) {

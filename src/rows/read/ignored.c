@@ -1,5 +1,7 @@
 #include "rows/read/ignored.h"
 
+#include "rows/read/json_values.h"
+
 #include <stdio.h>
 
 enum { DEEPEST_VALUE = 4 };

@@ -2,26 +2,11 @@
 #include "lib/core/tally.h"
 #include "rows/read/cell_columns.h"
 #include "rows/read/ignored.h"
+#include "rows/read/json_values.h"
+#include "rows/source/same_bytes.h"
 
 /* What a key stands for, if not for the chosen column with that index. */
 enum { OTHER_KEY = MAX_PLACES, KEY_OF_PATHS, NOT_A_KEY };
-
-/* Keys are short, so a call to memcmp would cost more than this. */
-static inline bool is_same_text(const char *one, const char *other, size_t length) {
-    enum { STEP = 8 };
-    if (length < STEP) {
-        return length >= 4 ? memcmp(one, other, 4) == 0 &&
-                                 memcmp(one + length - 4, other + length - 4, 4) == 0
-                           : memcmp(one, other, length) == 0;
-    }
-    for (size_t at = STEP; at + STEP < length; at += STEP) {
-        if (memcmp(one + at, other + at, STEP) != 0) {
-            return false;
-        }
-    }
-    return memcmp(one, other, STEP) == 0 &&
-           memcmp(one + length - STEP, other + length - STEP, STEP) == 0;
-}
 
 static size_t look_up_key(const column_list *chosen, const char *text, cell key) {
     if (text[key.end] != ':' || !is_quoted(text, trim_cell(text, key))) {
@@ -43,7 +28,7 @@ static inline size_t column_of_key(const column_list *chosen, const char *text, 
                                    known_key *known) {
     const size_t length = key.end + 1 - key.start;
     if (HR_UNLIKELY(length != known->length ||
-                    !is_same_text(text + key.start, known->spelling, length))) {
+                    !same_bytes(text + key.start, known->spelling, length))) {
         known->length = length <= KEY_BYTES ? length : 0;
         known->column = look_up_key(chosen, text, key);
         memcpy(known->spelling, text + key.start, known->length);

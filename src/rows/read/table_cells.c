@@ -1,5 +1,6 @@
 /* From a table's line to the words of its chosen cells. */
 #include "rows/read/cell_content.h"
+#include "rows/read/json_values.h"
 #include "rows/read/table.h"
 
 const char *path_below_key(const char *key, const table_column *wanted) {

@@ -162,10 +162,6 @@ static void add_totals(row_totals *all, const row_totals *part, on_error policy)
     }
 }
 
-static bool was_cancelled(scan *s) {
-    return fail_input(&s->commit_failure, FAILURE_CANCELLED, HR_HINT_NONE, "cancelled");
-}
-
 static bool fail_in_chunk(scan *s, const failure *why) {
     s->commit_failure = *why;
     s->commit_failure.what.line += s->lines_done + 1;
@@ -190,7 +186,7 @@ static bool commit_chunk(void *context, void *slot) {
     add_totals(s->totals, &work->totals, s->options.on_error);
     if (work->output.length > 0 && listener->write != NULL &&
         !listener->write(listener->context, work->output.bytes, work->output.length)) {
-        return was_cancelled(s);
+        return fail_cancelled(&s->commit_failure);
     }
     tell_ignored(s, work);
     if (!tell_faults(s, work)) {
@@ -204,7 +200,7 @@ static bool commit_chunk(void *context, void *slot) {
     return listener->progress == NULL ||
            listener->progress(listener->context, work->whole.to - s->start,
                               input->is_stream ? 0 : s->chunker.end - s->start) ||
-           was_cancelled(s);
+           fail_cancelled(&s->commit_failure);
 }
 
 static bool run_scan(scan *s, failure *why) {

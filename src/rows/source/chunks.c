@@ -1,7 +1,5 @@
 #include "rows/source/chunks.h"
 
-#include <errno.h>
-
 static uint64_t smaller(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
@@ -101,7 +99,7 @@ static cut_result cut_stream(chunker *from, bool may_wait, chunk *next, failure 
         from->after_cr = next->text[usable - 1] == '\r';
         from->inside_long_line = !from->after_cr && next->text[usable - 1] != '\n';
     }
-    return !bytes->failed || fail_system(why, "cannot read", ENOMEM) ? CUT_MADE : CUT_FAILED;
+    return !bytes->failed || fail_no_memory(why) ? CUT_MADE : CUT_FAILED;
 }
 
 cut_result cut_chunk(chunker *from, bool may_wait, chunk *next, failure *why) {

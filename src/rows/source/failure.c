@@ -50,7 +50,11 @@ bool fail_in_text(failure *why, const hr_fault *fault, const char *text, size_t 
 }
 
 bool fail_no_memory(failure *why) {
-    return fail_system(why, "cannot go on", ENOMEM);
+    return fail_system(why, "cannot continue", ENOMEM);
+}
+
+bool fail_cancelled(failure *why) {
+    return fail_input(why, FAILURE_CANCELLED, HR_HINT_NONE, "cancelled");
 }
 
 hr_status refuse_long_line(bool is_table, hr_fault *fault) {

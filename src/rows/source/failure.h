@@ -33,6 +33,7 @@ typedef struct {
 
 /* These record a failure, and return false. */
 bool fail_no_memory(failure *why);
+bool fail_cancelled(failure *why);
 bool fail_input(failure *why, failure_kind kind, hr_hint hint, const char *format, ...)
     HR_PRINTF(4);
 bool fail_system(failure *why, const char *doing, int cause);

@@ -19,7 +19,7 @@ static bool fail_cut_short(failure *why) {
 static bool read_once(source *input, size_t most, buffer *to, failure *why) {
     char *end = buffer_reserve(to, most);
     if (end == NULL) {
-        return fail_system(why, "cannot read", ENOMEM);
+        return fail_no_memory(why);
     }
     if (input->unread > 0) {
         const uint64_t offset = input->size - input->unread;
@@ -41,7 +41,7 @@ static bool read_once(source *input, size_t most, buffer *to, failure *why) {
 static bool decode(source *input, failure *why) {
     const bool is_big_endian = strcmp(input->encoding, "UTF-16BE") == 0;
     return decode_utf16(&input->undecoded, is_big_endian, input->ended, &input->ahead) ||
-           fail_system(why, "cannot read", ENOMEM);
+           fail_no_memory(why);
 }
 
 bool source_read(source *input, size_t most, failure *why) {
@@ -244,7 +244,7 @@ const char *source_view(const source *input, uint64_t offset, size_t length, buf
     spare->length = 0;
     char *bytes = buffer_reserve(spare, length);
     if (bytes == NULL) {
-        fail_system(why, "cannot read", ENOMEM);
+        fail_no_memory(why);
     }
     return bytes != NULL && source_copy(input, offset, length, bytes, why) ? bytes : NULL;
 }
