@@ -31,6 +31,9 @@ PyObject *file_fault_to_text(const located_fault *what);
 PyObject *raise_problem(const problem *what);
 PyObject *raise_error(const hr_error *error);
 
+/* For arrays whose sizes disagree, which only a bug in the package can cause. Returns NULL. */
+PyObject *raise_size_mismatch(void);
+
 /* Converters for "O&". The second takes no value that would wrap, as "K" does. */
 int to_game(PyObject *name, void *game);
 int to_uint64(PyObject *number, void *value);

@@ -192,7 +192,7 @@ PyObject *core_holding_equities(PyObject *module, PyObject *args) {
     double *equities = out.buf;
     hr_method method = HR_METHOD_EXACT;
     if (out.len != 2 * weights.len) {
-        PyErr_SetString(PyExc_ValueError, "the buffers do not match");
+        raise_size_mismatch();
     } else {
         start_call(&call);
         end_call(&call,
@@ -217,7 +217,7 @@ PyObject *core_equities(PyObject *module, PyObject *args) {
     }
     const size_t rows = cards_in_row(shape) > 0 ? (size_t)cards.len / cards_in_row(shape) : 0;
     if (rows * shape.hands * sizeof(double) != (size_t)out.len) {
-        PyErr_SetString(PyExc_ValueError, "the buffers do not match");
+        raise_size_mismatch();
     } else {
         start_call(&call);
         end_call(&call, hr_equity_batch(game, cards.buf, shape.hands, shape.hand, shape.board, rows,

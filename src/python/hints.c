@@ -87,3 +87,7 @@ PyObject *raise_problem(const problem *what) {
 PyObject *raise_error(const hr_error *error) {
     return raise_problem(&(problem){hr_fault_of_error(error, "", 0), error->column});
 }
+
+PyObject *raise_size_mismatch(void) {
+    return PyErr_Format(PyExc_ValueError, "internal error: the sizes of the buffers do not match");
+}

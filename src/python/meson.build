@@ -76,6 +76,7 @@ interpreter.install_sources(
     'handrank/_frames.py',
     'handrank/_history.py',
     'handrank/_index.py',
+    'handrank/_messages.py',
     'handrank/_options.py',
     'handrank/_ranges.py',
     'handrank/_results.py',

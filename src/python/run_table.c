@@ -117,7 +117,7 @@ static bool open_outputs(block_run *run, PyObject *arrays, size_t rows) {
             return false;
         }
         if ((size_t)run->outputs[i].len < rows * value_bytes(run->added->at[i].kind->type)) {
-            return PyErr_Format(PyExc_ValueError, "the buffers do not match");
+            return raise_size_mismatch();
         }
     }
     return true;

@@ -97,7 +97,7 @@ static PyObject *score_buffers(const row_job *job, const Py_buffer *cards, size_
     }
     if (rows * width != (size_t)cards->len ||
         (board->len > 0 && (job->format.hands != 1 || shape.hand != width))) {
-        return PyErr_Format(PyExc_ValueError, "the buffers do not match");
+        return raise_size_mismatch();
     }
     PyThreadState *released = PyEval_SaveThread();
     const size_t invalid = job->format.hands == 2

@@ -14,10 +14,6 @@ static void free_board(PyObject *capsule) {
     PyMem_Free(self);
 }
 
-static PyObject *fail_buffers(void) {
-    return PyErr_Format(PyExc_ValueError, "the buffers do not match");
-}
-
 PyObject *core_create_board(PyObject *module, PyObject *args) {
     (void)module;
     hr_game game = HR_GAME_HOLDEM;
@@ -28,8 +24,8 @@ PyObject *core_create_board(PyObject *module, PyObject *args) {
                           &cards[1], &lengths[1], &cards[2], &lengths[2])) {
         return NULL;
     }
-    PyObject *capsule =
-        hand > 0 ? new_capsule(sizeof(prepared_board), capsule_name, free_board) : fail_buffers();
+    PyObject *capsule = hand > 0 ? new_capsule(sizeof(prepared_board), capsule_name, free_board)
+                                 : raise_size_mismatch();
     if (capsule == NULL) {
         return NULL;
     }
@@ -55,7 +51,7 @@ static PyObject *find_values(const prepared_board *self, const Py_buffer *weight
     float *values = out->buf;
     if ((size_t)weights->len != self->theirs * vectors * sizeof(float) ||
         (size_t)out->len != 3 * each * sizeof(float)) {
-        return fail_buffers();
+        return raise_size_mismatch();
     }
     PyThreadState *released = PyEval_SaveThread();
     const hr_status status = hr_board_values(self->board, weights->buf, vectors, values,
@@ -95,7 +91,7 @@ static PyObject *find_strengths(hr_game game, const Py_buffer *boards, size_t si
     const size_t step = weights->len == out->len ? HR_MAX_COMBOS : 0;
     if ((size_t)boards->len != rows * size ||
         (step == 0 && weights->len != 0 && (size_t)weights->len != row_bytes)) {
-        return fail_buffers();
+        return raise_size_mismatch();
     }
     hr_error error;
     size_t done = 0;
@@ -138,7 +134,7 @@ static PyObject *convert_states(PyObject *args, bool to_cards) {
     const size_t rows = (size_t)(to_cards ? in.len : out.len) / sizeof(uint32_t);
     PyObject *invalid = NULL;
     if ((size_t)(to_cards ? out.len : in.len) != rows * (2 + (size_t)board)) {
-        fail_buffers();
+        raise_size_mismatch();
     } else {
         PyThreadState *released = PyEval_SaveThread();
         const size_t count = to_cards ? hr_unindex_batch(in.buf, (size_t)board, rows, out.buf)

@@ -11,7 +11,7 @@ static PyObject *judge_buffers(const hr_scoring *scoring, const Py_buffer *hands
                                 is_shared ? 0 : scoring->board};
     if (rows * deals.hands_step != (size_t)hands->len ||
         (!is_shared && rows * scoring->board != (size_t)boards->len)) {
-        return PyErr_Format(PyExc_ValueError, "the buffers do not match");
+        return raise_size_mismatch();
     }
     PyThreadState *released = PyEval_SaveThread();
     const size_t invalid =

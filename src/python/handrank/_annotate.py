@@ -13,11 +13,11 @@ from . import _core
 from ._columns import blocks_of, is_arrow, is_from
 from ._equity import equity_options
 from ._frames import Frame, Sample, as_frame
-from ._options import facts_of, listed, make_job, optional_count
+from ._messages import BadRow, naming_rows
+from ._options import facts_of, listed, make_job, optional_count, stops_at_fault
 from ._ranges import RangeFile, player_texts
 from ._results import FRACTION, STORAGE, Added, for_pyarrow, join, present
 from ._roles import find_ignored, warn_of_ignored
-from ._score import BadRow, naming_rows, stops_at_fault
 from ._types import OnError
 
 ColumnNames: TypeAlias = str | Sequence[str]

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from ._cards import card_array, card_numbers
 from ._equity import equity_options
-from ._rows import name_row, narrow
+from ._messages import name_row
+from ._rows import narrow
 from ._types import Cards
 
 _COMBOS = 1326

@@ -15,9 +15,9 @@ from ._annotate import Annotator, EquityOptions, Request
 from ._cards import number_array
 from ._columns import Column, column_of_numbers
 from ._frames import Frame, Sample
-from ._options import checked_pad, game_for, make_job, thread_count
+from ._messages import BadRow, naming_rows
+from ._options import checked_pad, game_for, make_job, stops_at_fault, thread_count
 from ._rows import narrow
-from ._score import BadRow, naming_rows, stops_at_fault
 from ._types import Cards, OnError
 
 _ROWS_BETWEEN_SIGNALS = 1 << 21

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._columns import arrow_column, is_from
+from ._messages import name_row
 from ._options import game_for, make_job
-from ._rows import name_row
 from ._types import Cards, Hands, OneHand
 
 _CATEGORY, _DESCRIPTION = 0, 1

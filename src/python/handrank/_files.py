@@ -11,8 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._options import Job, choice, facts_of, listed, make_job, optional_count, thread_count
-from ._roles import warn
+from ._messages import warn, with_file_place
+from ._options import (
+    Job,
+    check_keywords,
+    choice,
+    facts_of,
+    listed,
+    make_job,
+    optional_count,
+    thread_count,
+)
 
 Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 _Result = TypeVar("_Result")
@@ -48,7 +57,7 @@ class FileOptions(TypedDict, total=False):
     threads: int | None
 
 
-def _interruptibly(work: Callable[[bytearray], _Result]) -> _Result:
+def interruptibly(work: Callable[[bytearray], _Result]) -> _Result:
     """Waits for `work` on another thread, so that Ctrl-C acts even while a pipe is silent.
 
     The work must watch the byte that it is given, and end once that is set.
@@ -73,8 +82,7 @@ def _interruptibly(work: Callable[[bytearray], _Result]) -> _Result:
 
 
 def _job(hands: int, options: FileOptions) -> Job:
-    if unknown := options.keys() - FileOptions.__optional_keys__:
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    check_keywords(options, FileOptions.__optional_keys__)
     sizes = options.get("hand_size"), options.get("board_size")
     job = make_job(options.get("game", "high"), hands, *sizes)
     _core.deal_width(job)  # refuses sizes that the game does not have
@@ -103,7 +111,7 @@ def _read(path: Path, job: Job, options: FileOptions, cards_only: bool) -> tuple
         options.get("dry_run", False),
     )
     scan = _scan_options(options)
-    data, width, (invalid, shared, comments), facts, failure = _interruptibly(
+    data, width, (invalid, shared, comments), facts, failure = interruptibly(
         functools.partial(_core.score_file, job, os.fsencode(path), layout, scan, cards_only)
     )
     failed, cause, line, column, message = failure
@@ -118,7 +126,7 @@ def _read(path: Path, job: Job, options: FileOptions, cards_only: bool) -> tuple
     if failed and cause:
         raise OSError(cause, message, name)
     if failed:
-        raise ValueError(f"{name}:{line}:{column}: {message}" if line else f"{name}: {message}")
+        raise ValueError(with_file_place(name, line, column, message))
     return dict(facts_of(facts)) if options.get("dry_run") else data, width
 
 

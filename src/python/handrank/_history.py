@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypedDict, Unpack, overload
 
 from . import _core
-from ._files import Path, _interruptibly
-from ._options import choice, thread_count
-from ._roles import warn
+from ._files import Path, interruptibly
+from ._messages import warn, with_file_place
+from ._options import check_keywords, choice, thread_count
 
 # The extension's history_product and notice_kind.
 _ROWS, _SUMMARY, _AUDIT, _PICTURE = range(4)
@@ -57,17 +57,12 @@ class _Request(NamedTuple):
     on_error: int
 
 
-def _placed(name: bytes | None, line: int, column: int, message: str) -> str:
-    place = f":{line}:{column}" if line else ""
-    return message if name is None else f"{os.fsdecode(name)}{place}: {message}"
-
-
 def _batches(request: _Request, audit: Audit) -> Iterator[bytes]:
     """The output, a part at a time. Fills in the audit on the way."""
     run = _core.open_history(*request)
     totals = None
     while totals is None:
-        output, notices, totals, failure = _interruptibly(
+        output, notices, totals, failure = interruptibly(
             lambda _: _core.read_history(run, _BATCH_BYTES)
         )
         for kind, name, line, column, hand_id, message in notices:
@@ -75,14 +70,14 @@ def _batches(request: _Request, audit: Audit) -> Iterator[bytes]:
                 audit.wrong_hands.append(WrongHand(os.fsdecode(name), line, hand_id, message))
             else:
                 prefix = "passed over: " if kind == _PASSED_OVER else ""
-                warn(_placed(name, line, column, prefix + message))
+                warn(with_file_place(name, line, column, prefix + message))
         if output:
             yield output
         if failure is not None:
             cause, source, line, column, message = failure
             if cause:
                 raise OSError(cause, message, source and os.fsdecode(source))
-            raise ValueError(_placed(source, line, column, message))
+            raise ValueError(with_file_place(source, line, column, message))
     audit.ok, audit.wrong, audit.unknown, invalid, notes = totals
     audit.hands = audit.ok + audit.wrong + audit.unknown
     for note in notes.splitlines():
@@ -106,8 +101,7 @@ class History:
 
 
 def _request(paths: Path | Iterable[Path], product: int, options: HistoryOptions) -> _Request:
-    if unknown := options.keys() - HistoryOptions.__optional_keys__:
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    check_keywords(options, HistoryOptions.__optional_keys__)
     listed = [paths] if isinstance(paths, str | bytes | os.PathLike) else paths
     player = options.get("player")
     return _Request(

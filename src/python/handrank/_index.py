@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._cards import card_array
-from ._rows import name_row, narrow
-from ._score import stops_at_fault
+from ._messages import name_row
+from ._options import stops_at_fault
+from ._rows import narrow
 from ._types import OnError
 
 _ROWS_BETWEEN_SIGNALS = 1 << 21

@@ -1,7 +1,7 @@
 """Checks of the options that several calls share."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -93,3 +93,12 @@ def game_for(game: str | None, board: object) -> str:
     if game is not None:
         return game
     return "high" if board is None else "holdem"
+
+
+def stops_at_fault(on_error: str) -> bool:
+    return choice("on_error", on_error, ("stop", "mark")) == 0
+
+
+def check_keywords(options: Mapping[str, object], known: frozenset[str]) -> None:
+    if unknown := options.keys() - known:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")

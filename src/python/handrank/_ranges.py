@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from . import _core
 from ._cards import as_text, card_numbers
-from ._roles import warn
+from ._messages import warn
 from ._types import Cards
 
 RangeFile: TypeAlias = os.PathLike[str]

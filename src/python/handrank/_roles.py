@@ -1,9 +1,6 @@
 """Which columns of a table `rank` and `compare` take, and the warning about those that are left."""
 
-import os
 import re
-import sys
-import warnings
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,20 +8,13 @@ import numpy as np
 
 from . import _core
 from ._frames import Frame, Sample, members
+from ._messages import warn
 from ._options import Job, result_type
 
 # What pandas calls an index that went through CSV or Arrow.
 _SAVED_INDEX = re.compile(r"Unnamed: 0|__index_level_\d+__")
 _DEEPEST_VALUE = 4
 _FIRST_ROWS, _UNTIL_CARDS, _UNTIL_CARDS_IN_TEXT = 0, 2, 3  # tally_extent in table.c
-
-
-def warn(message: str) -> None:
-    """The warning points to the first caller outside this package."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back and os.path.dirname(frame.f_code.co_filename) == os.path.dirname(__file__):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, stacklevel=level)
 
 
 def _cards_in(table: object, frame: Frame, place: int) -> int:

@@ -57,13 +57,6 @@ class Rows(NamedTuple):
         return rows if self.shape else rows * (stop - start)
 
 
-def name_row(index: int, shape: tuple[int, ...]) -> str:
-    """What goes before a message about this row."""
-    if len(shape) > 1:
-        return f"row {tuple(map(int, np.unravel_index(index, shape)))}: "
-    return f"row {index}: " if shape else ""
-
-
 def _count_cards(item: object) -> int:
     """How many cards an item of a list stands for: 0 if it is missing or unreadable."""
     if isinstance(item, str | bytes):

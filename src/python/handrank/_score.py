@@ -1,8 +1,7 @@
 """Ranking and comparing hands that are in memory."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from typing import Any, overload
 
@@ -12,14 +11,14 @@ from numpy.typing import NDArray
 from . import _core
 from ._columns import blocks_of
 from ._frames import Sample
-from ._options import Job, checked_pad, choice, game_for, make_job, result_type
+from ._messages import BadRow, naming_rows
+from ._options import Job, checked_pad, game_for, make_job, result_type, stops_at_fault
 from ._roles import divide_frame
 from ._rows import (
     Columns,
     Rows,
     as_columns,
     as_parts,
-    name_row,
     narrow,
     only_table,
     spread_over_players,
@@ -39,19 +38,6 @@ class Verdict(IntEnum):
     BLACK = 1
     WHITE = 2
     INVALID = 255
-
-
-class BadRow(Exception):
-    """Carries a row's index and its fault to the caller, who knows how to name the row."""
-
-
-@contextmanager
-def naming_rows(shape: tuple[int, ...] = (0,)) -> Iterator[None]:
-    """Turns BadRow into the ValueError that callers see."""
-    try:
-        yield
-    except BadRow as fault:
-        raise ValueError(name_row(fault.args[0], shape) + fault.args[1]) from None
 
 
 def _score_objects(
@@ -158,10 +144,6 @@ def score_rows(
     for start in range(0, len(results), step):
         score(job, parts, start, results[start : start + step], stop_at_fault)
     return into
-
-
-def stops_at_fault(on_error: str) -> bool:
-    return choice("on_error", on_error, ("stop", "mark")) == 0
 
 
 def score_arguments(

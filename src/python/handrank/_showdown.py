@@ -3,7 +3,6 @@
 import contextlib
 import math
 import operator
-import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -14,7 +13,8 @@ import numpy as np
 from . import _core
 from ._cards import as_text, one_for_each_player
 from ._columns import is_missing
-from ._options import game_for
+from ._messages import warn
+from ._options import choice, game_for
 from ._types import Cards
 
 Amount: TypeAlias = SupportsIndex | float | Decimal
@@ -108,8 +108,7 @@ def _are_boards(board: Any, game: str) -> bool:
 def _stakes(
     chips: Iterable[Amount], antes: Amount, rake: Amount, odd_chips: OddChips
 ) -> "_core._Stakes":
-    if odd_chips not in ("spread", "first"):
-        raise ValueError(f"odd_chips is 'spread' or 'first', not {odd_chips!r}")
+    choice("odd_chips", odd_chips, ("spread", "first"))
     stakes = [_amount_text(stake, f"player {seat}") for seat, stake in enumerate(chips, 1)]
     return stakes, _amount_text(antes, "antes"), _amount_text(rake, "rake"), odd_chips == "first"
 
@@ -184,10 +183,9 @@ def showdown(
     board_text = "" if board is None else as_text(cast(Cards, board), "the board", game)
     whole, parts, is_early = _core.showdown(game, game_may_change, texts, board_text, stakes, ev)
     if is_early:
-        warnings.warn(
+        warn(
             "the board is not finished, and the pots are paid as the hands stand; "
-            "for the payouts to expect, add ev=True",
-            stacklevel=2,
+            "for the payouts to expect, add ev=True"
         )
     return _result(whole, [_result(part, []) for part in parts])
 

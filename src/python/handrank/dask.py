@@ -28,11 +28,12 @@ from ._annotate import (
 )
 from ._columns import is_from
 from ._frames import Sample, as_frame
-from ._options import Job, make_job, optional_count, result_type
+from ._messages import BadRow
+from ._options import Job, make_job, optional_count, result_type, stops_at_fault
 from ._results import join
 from ._roles import Division, divide_frame
 from ._rows import as_table, parts_of_frame, rows_of_block
-from ._score import BadRow, facts_of_table, score_arguments, score_rows, stops_at_fault
+from ._score import facts_of_table, score_arguments, score_rows
 from ._types import OnError
 
 # By name, so that this file's types check in the same way with and without Dask.
