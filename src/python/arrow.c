@@ -59,7 +59,8 @@ PyObject *core_pull_stream(PyObject *module, PyObject *args) {
     }
     arrow_stream *stream = PyCapsule_GetPointer(producer, "arrow_array_stream");
     if (stream == NULL || stream->release == NULL) {
-        return PyErr_Format(PyExc_ValueError, "this is no Arrow stream, or it has been read");
+        return PyErr_Format(PyExc_ValueError,
+                            "this is not an Arrow stream, or it has already been read");
     }
     PyObject *capsule = wants_schema ? new_capsule(sizeof(arrow_schema), schema_name, free_schema)
                                      : new_capsule(sizeof(arrow_array), array_name, free_array);
@@ -155,7 +156,8 @@ PyObject *core_chunk_of_arrow(PyObject *module, PyObject *args) {
     const arrow_array *array = PyCapsule_GetPointer(capsules[1], array_name);
     if (schema == NULL || array == NULL || schema->release == NULL || array->release == NULL ||
         child < 0 || (is_table(schema) && child >= array->child_count)) {
-        return PyErr_Format(PyExc_ValueError, "this is no Arrow array, or it has been read");
+        return PyErr_Format(PyExc_ValueError,
+                            "this is not an Arrow array, or it has already been read");
     }
     if (is_table(schema) && has_missing_rows(array)) {
         return PyErr_Format(PyExc_ValueError, "the column has null structs: flatten it first");

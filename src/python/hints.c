@@ -6,12 +6,12 @@
 static const struct {
     const char *for_files, *for_memory;
 } hints[HR_HINT_COUNT] = {
-    [HR_HINT_EXTRA_COLUMN] = {"; to leave out an extra column, use columns", ""},
-    [HR_HINT_EMPTY_COLUMN] = {", which columns names, is empty or missing", NULL},
-    [HR_HINT_CHOOSE_COLUMNS] = {"; choose with columns", ""},
+    [HR_HINT_EXTRA_COLUMN] = {"; to leave out an extra column, use columns=", ""},
+    [HR_HINT_EMPTY_COLUMN] = {" was chosen with columns=, but is empty or missing", NULL},
+    [HR_HINT_CHOOSE_COLUMNS] = {"; choose one with columns=", ""},
     [HR_HINT_CHOOSE_HANDS] = {"; choose the columns with hands= and board=", NULL},
     [HR_HINT_NAME_HAND] = {"; name the hand, as in hands={'NAME': COLUMNS}", NULL},
-    [HR_HINT_DELIMITER] = {"; say which with delimiter", ""},
+    [HR_HINT_DELIMITER] = {"; choose one with delimiter=", ""},
     [HR_HINT_SKIP_HEADER] = {"; to skip a header, use header=", ""},
     [HR_HINT_SKIP_TITLES] = {"; to skip lines above the data, use header=N", ""},
     [HR_HINT_HEADER_OR_HAND] =
@@ -24,20 +24,22 @@ static const struct {
         {"; for a board of three or four cards, use board_size or put '|' before it", NULL},
     [HR_HINT_MIXED] = {"; if lines may differ, use mixed=True", NULL},
     [HR_HINT_ONE_DECK] = {", which one_deck=True forbids", NULL},
-    [HR_HINT_RANK] = {"; for one hand a line, use rank_file",
-                      "; for one hand a row, use handrank.rank"},
-    [HR_HINT_COMPARE] = {"; for two hands a line, use compare_file",
-                         "; for two hands a row, use handrank.compare"},
+    [HR_HINT_RANK] = {"; for one hand per line, use rank_file",
+                      "; for one hand per row, use handrank.rank"},
+    [HR_HINT_COMPARE] = {"; for two hands per line, use compare_file",
+                         "; for two hands per row, use handrank.compare"},
     [HR_HINT_BOARD_GAME] = {"; for a hand and a board, use game='holdem' or 'omaha'", NULL},
     [HR_HINT_OMAHA] = {"; try game='omaha'", NULL},
     [HR_HINT_ADD_BOARD] = {"; give the board with board=", NULL},
-    [HR_HINT_TEXT_ONLY] = {", and input='uci', header, delimiter and names of columns are for text",
-                           NULL},
-    [HR_HINT_UNDIVIDED] = {"; read it whole, without shard", NULL},
-    [HR_HINT_WHOLE_INPUT] = {"; shard needs a file", NULL},
+    [HR_HINT_TEXT_ONLY] =
+        {", but input='uci', header=, delimiter= and column names apply only to text files", NULL},
+    [HR_HINT_UNDIVIDED] = {"; decompress it first, or leave out shard=", NULL},
+    [HR_HINT_WHOLE_INPUT] = {"; shard= needs a regular file", NULL},
     [HR_HINT_BACKSLASH_QUOTES] = {ESCAPED_QUOTES_ADVICE, NULL},
-    [HR_HINT_OBJECTS] = {"; a value within an object is named as in hero.cards", NULL},
-    [HR_HINT_STARTING_HAND] = {"; a starting hand needs add='equity', with no other column", NULL},
+    [HR_HINT_OBJECTS] =
+        {"; to select a value inside an object, use a dotted path such as hero.cards", NULL},
+    [HR_HINT_STARTING_HAND] =
+        {"; a starting hand such as AKs works only with add='equity' and no other column", NULL},
 };
 
 static PyObject *word_fault(const hr_fault *fault, const char *advice, size_t column) {

@@ -121,7 +121,8 @@ static bool parse_range(PyObject *args, parsed_range *to) {
     const hr_rules *rules = &hr_games[to->game];
     if (!hr_has_ranges(rules)) {
         PyErr_Format(PyExc_ValueError,
-                     "%s has no ranges: they are for holdem, short deck and omaha", rules->name);
+                     "%s has no ranges: they work only in holdem, short deck and omaha",
+                     rules->name);
         return false;
     }
     if (to->board_count > HR_MAX_BOARD) {
@@ -187,8 +188,9 @@ PyObject *core_range_labels(PyObject *module, PyObject *args) {
     PyObject *labels =
         hr_has_hole_pairs(&hr_games[parsed.game]) && parsed.board_count >= HR_MIN_BOARD
             ? labels_to_tuple(&parsed)
-            : PyErr_Format(PyExc_ValueError, "labels need holdem, short-deck or short-deck-trips, "
-                                             "and a board of three to five cards");
+            : PyErr_Format(PyExc_ValueError,
+                           "labels need the game holdem, short-deck or short-deck-trips, and a "
+                           "board of three to five cards");
     hr_free_range(&parsed.range);
     return Py_BuildValue("NN", labels, parsed.notes);
 }

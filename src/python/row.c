@@ -7,7 +7,7 @@ static bool read_na_texts(PyObject *tuple, row_job *job) {
     job->format.na_texts = job->na_texts;
     for (Py_ssize_t i = 0; i < PyTuple_Size(tuple); i++) {
         if (i == MOST_NA_TEXTS) {
-            return PyErr_Format(PyExc_ValueError, "na takes at most %d texts", MOST_NA_TEXTS);
+            return PyErr_Format(PyExc_ValueError, "na takes at most %d strings", MOST_NA_TEXTS);
         }
         if (!PyArg_Parse(PyTuple_GetItem(tuple, i), "s", &job->na_texts[job->format.na_count++])) {
             return false;
@@ -38,7 +38,7 @@ int to_job(PyObject *tuple, void *address) {
     job->side = low ? HR_SIDE_LOW : HR_SIDE_HIGH;
     const hr_rules *rules = hr_rules_of(format->game);
     if (format->hands != 1 && format->hands != 2) {
-        PyErr_SetString(PyExc_ValueError, "a row holds one hand or two");
+        PyErr_SetString(PyExc_ValueError, "a row must have one or two hands");
     } else if (low && !rules->hi_lo) {
         PyErr_Format(PyExc_ValueError, "low=True needs a hi-lo game, not %s", rules->name);
     }

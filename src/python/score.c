@@ -130,7 +130,9 @@ static PyObject *score_each(const row_job *job, PyObject *rows, bool in_parts, c
     for (size_t i = 0; i < (size_t)out->len / result_bytes(job); i++) {
         PyObject *object = PyIter_Next(rows);
         if (object == NULL) {
-            return PyErr_Occurred() ? NULL : PyErr_Format(PyExc_ValueError, "the rows ended early");
+            return PyErr_Occurred() ? NULL
+                                    : PyErr_Format(PyExc_ValueError,
+                                                   "the input has fewer rows than its length says");
         }
         row dealt;
         problem bad;

@@ -186,10 +186,10 @@ static PyObject *pay_pots(PyObject *args, written_showdown *room) {
     if (count > HR_MAX_SEATS || options.boards < 1 || options.boards > HR_MAX_BOARDS ||
         (size_t)PyList_Size(highs) != options.boards * count ||
         PyList_Size(lows) != PyList_Size(highs)) {
-        return PyErr_Format(
-            PyExc_ValueError,
-            "there must be 1 to %d seats and 1 to %d boards, with as many lows as ranks",
-            HR_MAX_SEATS, HR_MAX_BOARDS);
+        return PyErr_Format(PyExc_ValueError,
+                            "there must be 1 to %d seats and 1 to %d boards, and low_ranks must "
+                            "have the same shape as ranks",
+                            HR_MAX_SEATS, HR_MAX_BOARDS);
     }
     uint64_t ranks[2][HR_MAX_BOARDS * HR_MAX_SEATS] = {0};
     if (!read_numbers(highs, ranks[0]) || !read_numbers(lows, ranks[1]) ||

@@ -219,8 +219,9 @@ static PyObject *open_table(memory_table *self, PyObject *capsule, PyObject *arg
     const choice_report report = choose_columns(plan, tally_column, &context);
     bad.fault = report.fault;
     if (report.fault.status == HR_OK && report.choice == CHOICE_NONE && given != NULL) {
-        hr_refuse(&bad.fault, HR_ERROR_ARGUMENT, 0,
-                  "no column is named hand, cards or hole, nor are two black and white");
+        hr_refuse(
+            &bad.fault, HR_ERROR_ARGUMENT, 0,
+            "found no column named hand, cards or hole, and no columns named black and white");
         hr_advise(&bad.fault, HR_HINT_CHOOSE_HANDS);
     }
     PyObject *chosen =

@@ -69,10 +69,12 @@ static PyObject *check_function(const against_plan *plan, failure_log *log) {
     buffer text = {0};
     add_report(&text, &findings);
     if (trouble == TROUBLE_RUBBISH) {
-        buffer_format(
-            &text, "the function gave '%s', which is not %s, for %s\n", result.exchange.line.text,
-            hr_count_sides(rules_in(plan->scoring)) > 1 ? "a high and a low or None" : "one number",
-            result.unanswered);
+        buffer_format(&text, "the function gave '%s', which is not %s, for %s\n",
+                      result.exchange.line.text,
+                      hr_count_sides(rules_in(plan->scoring)) > 1
+                          ? "a pair of a high score and a low score or None"
+                          : "one number",
+                      result.unanswered);
     }
     PyObject *report =
         text.failed || trouble == TROUBLE_SYSTEM
@@ -105,7 +107,8 @@ PyObject *core_verify(PyObject *module, PyObject *args) {
     plan.scoring = scoring_of(job.format.game, HR_SIDE_HIGH, shape.hand, shape.board);
     plan.exhaustive = exhaustive;
     if (plan.exhaustive && !can_list_every_hand(plan.scoring)) {
-        return PyErr_Format(PyExc_ValueError, "%s has too many hands to list; raise count instead",
+        return PyErr_Format(PyExc_ValueError,
+                            "%s has too many hands for exhaustive=True; use a larger count instead",
                             hr_game_name(job.format.game));
     }
     failure_log *log = PyMem_Calloc(1, sizeof *log);

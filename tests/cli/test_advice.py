@@ -102,7 +102,7 @@ class Advice(Case):
         self.ok("showdown", "--file=-", stdin="AsAh KdKc | 2c7d9h")
         self.fails(1, "--board", "showdown", "AsAh", "KdKc")
         self.ok("showdown", "--board=2c7d9h", "AsAh", "KdKc")
-        self.fails(1, "must be doubled", "rank", stdin=f'n,hand\n"a\\",b",{ROYAL}\n')
+        self.fails(1, "with doubled quotes", "rank", stdin=f'n,hand\n"a\\",b",{ROYAL}\n')
         self.ok("rank", stdin=f'n,hand\n"a"",b",{ROYAL}\n')
         self.fails(2, "--shard needs a file", "rank", "--shard=1/2", stdin=ROYAL)
         self.ok("rank", "--shard=1/2", self.file(ROYAL))

@@ -183,7 +183,7 @@ class Annotate(Case):
             ("As,KsKh,2c7d9h", "hands of 1 and 2 cards"),
             ("AsAhAd,,2c7d9h", "a hand of 3"),
             ("AsAh,KsKh,2c7d9h3c4c5c", "a board of 6"),
-            ("AsAh fold,KsKh,", "either cards or 'fold'"),
+            ("AsAh fold,KsKh,", "both cards and 'fold'"),
             ("=cmd(),KsKh,", "'=cmd' is not a card"),
         ]:
             text = "hero,villain,board\n" + f"{good}\n" * 40 + f"{bad}\n" + f"{good}\n" * 40
@@ -214,7 +214,7 @@ class Annotate(Case):
         expected = "id,hand,hand_rank\n1,AsKsQsJsTs,1\n2,AsKsQsJsTs,1\n"
         self.assertEqual(self.ok("annotate", "--add=rank", one, self.file(""), two).out, expected)
         self.fails(
-            1, "not that of the first file", "annotate", one, self.file("hand,id\nAsKsQsJsTs,3\n")
+            1, "differ from the first file", "annotate", one, self.file("hand,id\nAsKsQsJsTs,3\n")
         )
 
     def test_shards_threads_and_kernels_change_nothing(self):
@@ -240,7 +240,7 @@ class Annotate(Case):
             ("already has a column 'hero_rank'", "--hand=hero"),
             ("already has a column 'error'", "--hand=villain", "--on-error=mark"),
             ("two hands would each add", "--hand=a=hero", "--hand=a=villain"),
-            ("no header names the hands",),
+            ("no header with a column named hand",),
             ("the header has hero, villain", "--hand=heroe"),
             ("needs omaha8 or stud8", "--hand=villain", "--add=low_rank"),
             ("'odds' cannot be added", "--add=odds"),

@@ -108,7 +108,7 @@ class Tables(Case):
 
     def test_a_row_that_never_ends_for_a_backslash(self):
         text = f'hand,note\n{ROYAL},a\n{ROYAL},"5 \\""\n'
-        self.fails(1, "as by Spark", "annotate", stdin=text)
+        self.fails(1, "as Spark writes", "annotate", stdin=text)
         result = self.fails(1, "never closed", "annotate", stdin=text.replace("\\", ""))
         self.assertNotIn("Spark", result.err)
 

@@ -57,7 +57,7 @@ class Arrays(Case):
             ]
             self.assertTrue("".join(parts) == self.expected)
         self.fails(1, "--columns", "compare", path)
-        self.fails(1, "names column 12", "compare", "--columns=3-12", path)
+        self.fails(1, "column 12 was chosen", "compare", "--columns=3-12", path)
 
     def test_values_never_wrap(self):
         for value, descr in [

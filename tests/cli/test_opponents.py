@@ -125,8 +125,8 @@ class Opponents(Case):
 
     def test_bad_rows(self):
         for row, words in [
-            ("AA,AsAhAd,1", "2:1: the deck has no cards left"),
-            ("AsKs,AKs,1", "a starting hand can only stand for both cards of a hand"),
+            ("AA,AsAhAd,1", "2:1: this starting hand cannot be dealt"),
+            ("AsKs,AKs,1", "a starting hand such as AKs must be a whole hand"),
             ("AAs,,1", "'AAs' is not a card"),
             ("AsKs,,0", "2:7: column 'n' must hold a number of opponents from 1 to 9, not '0'"),
             ("AsKs,,10", "from 1 to 9, not '10'"),
@@ -143,12 +143,12 @@ class Opponents(Case):
 
     def test_usage_errors(self):
         for words, *flags in [
-            ("needs the column equity", "--opponents=2"),
-            ("need the column equity", "--trials=5"),
-            ("equity or strength", "--against=AA"),
-            ("one range, not several", "--add=strength", "--against=AA", "--against=KK"),
+            ("applies only to the equity column", "--opponents=2"),
+            ("apply only to the equity column", "--trials=5"),
+            ("equity and strength columns", "--against=AA"),
+            ("only one opponent's range", "--add=strength", "--against=AA", "--against=KK"),
             ("--opponents", "--add=equity", "--opponents=10"),
-            ("neither a number nor a column: 'm'", "--add=equity", "--opponents=m"),
+            ("but there is no column 'm'", "--add=equity", "--opponents=m"),
             ("at most 10 players", "--add=equity", "--opponents=9", "--against=AA"),
             ("ranges need", "--add=equity", "--game=razz", "--against=AA"),
         ]:

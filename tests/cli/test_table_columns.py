@@ -54,7 +54,7 @@ class Keys(Case):
     def test_objects_without_hands_are_never_titles(self):
         for count in 1000, 1020:
             text = '{"a":1}\n' * count + f'{{"hand":"{ROYAL}"}}\n'
-            self.fails(2, "no key in the first 1000 objects", *RANK, stdin=text)
+            self.fails(2, "none of the first 1000 objects", *RANK, stdin=text)
 
     def ranks(self, *flags, objects):
         text = "".join(json.dumps(item) + "\n" for item in objects)

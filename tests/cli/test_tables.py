@@ -48,11 +48,11 @@ class Delimiters(TableCase):
         self.assertEqual(self.ranks(f"sep=|\nx,y|hand\n1,2|{JUNK}\n"), [7438])
         self.assertEqual(self.ranks(f"a,b|{JUNK}\n", "--columns=2", "--delimiter=|"), [7438])
         self.assertEqual(self.ranks("My hands\na\tb\nAs Ks\tQs Js Ts\n", "--delimiter=tab"), [1])
-        self.fails(2, "cannot part cells", "rank", "--delimiter=A")
+        self.fails(2, "cannot be a delimiter", "rank", "--delimiter=A")
 
     def test_two_delimiters_that_give_different_cards(self):
         line = f"x,{ROYAL},y;{JUNK};z\n"
-        self.refuses(":1:1: the cells may end at ',' or at ';'", line * 3, "rank", "--columns=2")
+        self.refuses(":1:1: the delimiter could be ',' or ';'", line * 3, "rank", "--columns=2")
         self.assertEqual(self.ranks(f"{line}x;{DEUCES};z\n", "--columns=2"), [7438, 6157])
 
     def test_lines_that_mix_delimiters_are_still_read(self):
@@ -93,7 +93,7 @@ class Quotes(TableCase):
 
     def test_a_stray_quote_swallows_no_rows_in_silence(self):
         text = f'hand,note\n{ROYAL},x\n{JUNK},"oops\n{DEUCES},"fine"\n'
-        self.refuses(":3:16: this quote takes in several lines", text, "rank")
+        self.refuses(":3:16: this quote spans several lines", text, "rank")
 
     def test_a_row_may_be_a_mebibyte(self):
         row = f"{ROYAL},".ljust(1 << 20, "x")

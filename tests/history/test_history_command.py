@@ -48,7 +48,7 @@ class Inputs(HistoryCase):
         result = self.ok("history", self.folder)
         self.assertEqual(ids_of(result), ["1002", "1001"])
         self.assertIn("notes.md: note: passed over", result.err)
-        self.assertIn("results.txt: note: passed over: this is a tournament's summary", result.err)
+        self.assertIn("results.txt: note: passed over: this is a tournament summary", result.err)
         for _ in range(2):
             self.ok("history", self.folder, "-o", self.folder / "out.csv")
         self.assertEqual((self.folder / "out.csv").read_text(), result.out)
@@ -80,7 +80,10 @@ class Inputs(HistoryCase):
 
     def test_filters(self):
         self.assertEqual([row["hand"] for row in self.rows(FIRST, "--player", "Bob")], ["KhQh"])
-        for flags, words in (["--player", "Bo"], "that player"), (["--game", "razz"], "that game"):
+        for flags, words in (
+            (["--player", "Bo"], "the given player"),
+            (["--game", "razz"], "that game"),
+        ):
             result = self.ok("history", *flags, SAMPLE)
             self.assertEqual(rows_of(result), [])
             self.assertIn(words, result.err)
@@ -115,7 +118,7 @@ class BadHands(HistoryCase):
         cancelled = FIRST[: FIRST.index("Cy: posts")] + "Hand cancelled\n*** SUMMARY ***\n\n"
         result = self.ok("history", stdin=cancelled + SECOND)
         self.assertEqual(ids_of(result), ["1002"])
-        self.assertIn("cancelled hands, left out: 1", result.err)
+        self.assertIn("cancelled hands that were left out: 1", result.err)
 
     def test_limits(self):
         seats = "".join(f"Seat {n}: p{n} ($1 in chips)\n" for n in range(5, 26))
@@ -159,7 +162,7 @@ class Products(HistoryCase):
             result.out.splitlines()[1:],
             ["Ann,USD,2,-9.91,4.17,-4955.00,2085.00", "Ann,EUR,1,-10.00,4.08,-10000.00,4080.00"],
         )
-        self.assertIn("repeated hands, counted once: 2", result.err)
+        self.assertIn("repeated hands that were counted only once: 2", result.err)
 
     def test_picture(self):
         path = self.folder / "luck.svg"
@@ -181,7 +184,7 @@ class Products(HistoryCase):
         self.assertIn("in big blinds", drawn)
         self.assertIn("Net: -99.10", drawn)
         self.fails(2, "needs --player", "history", "-o", path, SAMPLE)
-        self.fails(1, "no hand of the player", "history", "--player", "X", "-o", path, SAMPLE)
+        self.fails(1, "no hands for the player", "history", "--player", "X", "-o", path, SAMPLE)
 
 
 class Names(HistoryCase):

@@ -57,7 +57,9 @@ class PokerStars(HistoryCase):
                 row = self.rows(stars(WALK, "$2", game=game))[0]
                 self.assertEqual(f"{row['game']},{row['currency']}", wanted)
                 self.assertEqual((float(row["big_blind"]), row["time"]), (2, "2024-03-09T08:05:00"))
-        self.refused(stars(WALK, "$2", game="Fusion Pot Limit ($1/$2)"), "1:1: this game is not")
+        self.refused(
+            stars(WALK, "$2", game="Fusion Pot Limit ($1/$2)"), "1:1: handrank does not support"
+        )
 
     def test_thousands(self):
         text = stars(WALK, "$2", "Ann 1,234,567.5, Bob 10")
@@ -187,14 +189,14 @@ class PokerStars(HistoryCase):
             ("Bob: checks", "Bob: donates $1", "14:1: this line is not understood"),
             ("Bob: checks", "Bob: ponders", "14:1: this line is not understood"),
             ("Bob: checks", "Dee: calls $1", "14:1: this line is not understood"),
-            ("Bob: checks", "Cy: bets $1", "14:1: this player has folded"),
+            ("Bob: checks", "Cy: bets $1", "14:1: this player acts after having folded"),
             ("Rake $0.74", "Rake $0.75", "1:1: 20.10 went into the pot, but 19.36 was paid"),
             (" | Rake $0.74", "", "but 19.36 was paid out and the rake is 0"),
             ("pot $20.10", "pot $20.20", "1:1: 20.10 went into the pot, but its total"),
-            ("Ann ($10 in", "Ann ($9 in", "19:1: the player puts in 10 with a stack of 9"),
+            ("Ann ($10 in", "Ann ($9 in", "19:1: the player puts in 10, but has a stack of only 9"),
             ("[Kh Qh]", "[Kh As]", "As"),
-            ("9c Js] [4h]", "9c Jd] [4h]", "21:1: these cards differ"),
-            ("Js 4h]", "Js 5h]", "28:1: this is not the board"),
+            ("9c Js] [4h]", "9c Jd] [4h]", "21:1: these cards do not match"),
+            ("Js 4h]", "Js 5h]", "28:1: the summary's board is not the board"),
             ("Seat 4: Cy ($8", "Seat 4: Bob ($8", "5:1: two seats"),
         ]:
             with self.subTest(new):
@@ -209,7 +211,8 @@ class PokerStars(HistoryCase):
         )
         self.assertEqual(self.rows(mail), self.rows(FIRST + SECOND))
         self.refused(
-            FIRST + SECOND.replace("PokerStars", "Other Poker"), "33:1: this hand is another"
+            FIRST + SECOND.replace("PokerStars", "Other Poker"),
+            "33:1: this hand is from an unsupported site",
         )
 
 
@@ -316,7 +319,7 @@ class PokerNow(HistoryCase):
         files = self.file(log, "a.csv"), self.file(log.replace("T08", "T09"), "b.csv")
         result = self.ok("history", "--summary", *files, files[0])
         self.assertIn("Ann @ a1,,2,-2.00", result.out)
-        self.assertIn("repeated hands, counted once: 1", result.err)
+        self.assertIn("repeated hands that were counted only once: 1", result.err)
 
     def test_faults(self):
         good = pokernow(2, *FOLDED)
@@ -350,7 +353,7 @@ class PHH(HistoryCase):
         self.check(phh("p2 cbr 6"), "put_in,due", "2,", "6,", audit="unknown")
         result = self.ok("history", "--summary", stdin=phh(actions))
         self.assertIn("p2,,1,2.00,2.00,100.00,100.00", result.out)
-        self.assertIn("counted as the rules pay them: 1", result.err)
+        self.assertIn("counted as the rules would pay them: 1", result.err)
 
     def test_a_muck_gives_up_the_pot(self):
         deal = "d dh p1 KsKd, d dh p2 AsAd, p2 cc, p1 cc, d db 2c7d9h, d db Js, d db 3c, p1 sm -"
@@ -404,10 +407,10 @@ class PHH(HistoryCase):
 
     def test_faults(self):
         self.refused(phh("p2 straddles 4"), "5:12: this action is not understood")
-        self.refused(phh("p2 cbr 101"), "puts in 101 with a stack of 100")
+        self.refused(phh("p2 cbr 101"), "puts in 101, but has a stack of only 100")
         self.refused(phh("p2 f", "winnings = [9, 0]"), "but 8 was paid out")
         self.refused(phh("p2 f", antes="0"), "2:9: antes must be an amount for each player")
-        self.refused(phh("p2 f", variant="XX"), "1:11: this game is not")
+        self.refused(phh("p2 f", variant="XX"), "1:11: handrank does not support")
         self.refused(phh("p2 f") * 2, "7:1: variant is given twice")
         self.refused("variant = 'NT'\n", "has no antes")
 

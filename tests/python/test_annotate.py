@@ -160,7 +160,7 @@ def test_an_error_names_its_row(kind):
         ({}, "choose the columns with hands="),
         ({"hands": "nobody"}, "no column 'nobody'; the header has hero, villain, board"),
         ({"hands": ["hero", "hero"]}, "'hero' is listed twice"),
-        ({"hands": [[]]}, "needs the name of a column"),
+        ({"hands": [[]]}, "must name at least one column"),
         ({"hands": list(map(str, range(24)))}, "1 to 23 hands"),
         ({"hands": "hero", "add": "odds"}, "'odds' cannot be added"),
         ({"hands": "hero", "add": "low_rank"}, "needs omaha8 or stud8"),

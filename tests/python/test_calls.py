@@ -222,7 +222,7 @@ def test_showdown_takes_numbers_and_chips_apart():
         (["AsAh"], [0.1 + 0.2], ValueError, "^player 1: .* at most 9 decimals"),
         (["AsAh"], [float("nan")], ValueError, "^player 1: 'nan' is not chips"),
         (["AsAh"], ["1"], TypeError, "integer"),
-        ("AsAh KdKc", None, TypeError, "a list with an item for each"),
+        ("AsAh KdKc", None, TypeError, "a list with one item per player"),
     ],
 )
 def test_showdown_refuses(players, chips, error, message):

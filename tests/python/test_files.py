@@ -134,7 +134,7 @@ def test_skipped_lines_are_told(tmp_path):
         assert handrank.rank_file(path).tolist() == [1]
     assert handrank.rank_file(path, header=1).tolist() == [1]
     path.write_text("As Ks Qs Js Ts\n# 2c 3c 4c 5c 7d\n# no cards\n")
-    with pytest.warns(UserWarning, match="passed over that hold cards: 1"):
+    with pytest.warns(UserWarning, match="header lines that contain cards: 1"):
         assert handrank.rank_file(path).tolist() == [1]
 
 

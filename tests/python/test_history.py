@@ -80,7 +80,7 @@ def test_bad_hands(tmp_path):
         with pytest.warns(UserWarning, match="bad.txt:14:1"):
             table = pa.table(handrank.read_history(path, on_error=policy))
         assert table["audit"].to_pylist() == audits + ["ok"] * 3
-    with pytest.warns(UserWarning, match="repeated hands, counted once: 2"):
+    with pytest.warns(UserWarning, match="repeated hands that were counted only once: 2"):
         pa.table(handrank.read_history([SAMPLE, SAMPLE], summary=True))
 
 

@@ -51,7 +51,7 @@ def test_range_labels_are_the_commands():
     [
         ("Kh7h", {}, "three to five"),
         ("Kh7h2d3d4d5d", {}, "at most five"),
-        ("Kh7h2d", {"game": "omaha"}, "labels need holdem"),
+        ("Kh7h2d", {"game": "omaha"}, "labels need the game holdem"),
         ("Kh7h2d", {"game": "razz"}, "razz has no ranges"),
         ("Kh7h2d", {"dead": "Kh"}, "Kh appears twice"),
     ],

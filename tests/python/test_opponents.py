@@ -67,11 +67,11 @@ def test_marked_rows_keep_their_places_with_threads():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"add": "rank", "opponents": 2}, "needs the column equity"),
+        ({"add": "rank", "opponents": 2}, "applies only to the equity column"),
         ({"add": "equity", "opponents": 10}, "opponents"),
-        ({"add": "equity", "opponents": "seats"}, "neither a number nor a column"),
+        ({"add": "equity", "opponents": "seats"}, "must be a number or a column's name"),
         ({"add": "equity", "against": "QQ,zz"}, "'zz'"),
-        ({"add": ["equity", "rank"]}, "a starting hand needs add='equity'"),
+        ({"add": ["equity", "rank"]}, "works only with add='equity'"),
     ],
 )
 def test_refusals(options, words):

@@ -84,7 +84,7 @@ def test_other_dicts():
     holdings = handrank.parse_range("AKs")
     assert sorted(handrank.rank(holdings, board="QsJsTs")) == [1, 1600, 1600, 1600]
     for table in {"black": ROYAL, "white": KING_HIGH}, {"black": [ROYAL], "white": []}:
-        with pytest.raises(TypeError, match="a column for each name, all of one length"):
+        with pytest.raises(TypeError, match="must be columns, all of the same length"):
             handrank.compare(table)
 
 
@@ -210,7 +210,7 @@ def test_rank_and_compare_have_empty_cells_only_with_na(form):
 def test_na_and_dry_run_need_a_table(option):
     for module in handrank, handrank.dask:
         for hands in [ROYAL], handrank.deal(2, hands=1):
-            with pytest.raises(TypeError, match="need a table"):
+            with pytest.raises(TypeError, match="the sole input is a table"):
                 module.rank(hands, **option)
 
 
@@ -237,7 +237,7 @@ def test_one_board_for_all_rows(form):
         assert list(map(bool, found["error"])) == [False, True, False]
     named = {"hand": ["AsKs"], "2c3d4h": ["QsJsTs"]}
     assert call("annotate", form(named), board="2c3d4h")["hand_rank"] == [1]
-    with pytest.raises(ValueError, match="names no column, and as cards it is not valid"):
+    with pytest.raises(ValueError, match="neither a column's name nor a valid board"):
         call("annotate", form(columns), board="QsQsTs")
 
 
@@ -286,7 +286,7 @@ def test_nested_cards_are_not_ignored_in_silence(form):
 
 @every_form
 def test_a_struct_is_no_hand(form):
-    causes = "a value within it is named as in 'hero.cards'|'<dict>' is not a card"
+    causes = "to select a nested value, write 'hero.cards'|'<dict>' is not a card"
     with pytest.raises((TypeError, ValueError), match=causes):
         call("annotate", form({"hero": [{"cards": ROYAL}]}), "hero")
 

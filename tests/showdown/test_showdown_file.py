@@ -130,15 +130,18 @@ class ShowdownFile(Case):
         for words, bad in [
             (":2:10: player 2: As is also in player 1's hand", "AsAh | KdAs | 2c3d4h5h6h"),
             (":2:15: the board: 2 cards", "AsAh | KdKc | 2c3d"),
-            (":2:15: found a board of 4, but the first line of data", "AsAh | KdKc | 2c3d4h5h"),
+            (
+                ":2:15: found a board of 4 cards, but the first line of data",
+                "AsAh | KdKc | 2c3d4h5h",
+            ),
             (":2:10: the field before this one is empty", "AsAh | | KdKc | 2c3d4h5h6h"),
             (":2:2: the field before this one is empty", ",KdKc,2c3d4h5h6h"),
-            (":2:10: a player stands where the board should be", "AsAh=5 | KdKc=5"),
+            (":2:10: found a player where the board should be", "AsAh=5 | KdKc=5"),
             (":2:8: player 1: nothing may follow the chips", "AsAh=1,000 | 2c3d4h5h6h"),
             (":2:5: player 1: the chips are missing", "AsAh= | 2c3d4h5h6h"),
             ("end the line with '|' and the board", "AsAh KdKc"),
             ("more than 64 seats", "fold|" * 70),
-            ("more words than any showdown has", "As " * 1000),
+            ("too many words for a showdown", "As " * 1000),
         ]:
             result = self.fails(1, words, "showdown", "--file=-", stdin=f"{LINE}\n{bad}\n{LINE}\n")
             self.assertEqual(result.out, ROW)

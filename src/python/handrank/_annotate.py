@@ -40,12 +40,12 @@ def _given_columns(
     if seats is None:
         seats = [("", columns) for columns in ([] if hands is None else listed(hands))]
     if hands is not None and not 1 <= len(seats) <= _core.MAX_HANDS:
-        raise ValueError(f"one deck serves 1 to {_core.MAX_HANDS} hands, not {len(seats)}")
+        raise ValueError(f"hands must list 1 to {_core.MAX_HANDS} hands, not {len(seats)}")
     parts = [(seat, str(name), listed(columns)) for seat, (name, columns) in enumerate(seats)]
     if board is not None:
         parts.append((_core.THE_BOARD, "", listed(board)))
     if not all(columns and "" not in columns for _, _, columns in parts):
-        raise ValueError("each hand, and the board, needs the name of a column")
+        raise ValueError("each hand and the board must name at least one column")
     given = [(str(column), part, name) for part, name, columns in parts for column in columns]
     names = [column for column, _, _ in given]
     if twice := [name for name in names if names.count(name) > 1]:
@@ -125,7 +125,10 @@ def _paths_among(names: list[str], sample: Sample) -> list[str]:
 def _place_of(opponents: str, names: list[str]) -> int:
     lower = [name.lower() for name in names]
     if opponents.lower() not in lower:
-        raise ValueError(f"the opponents are neither a number nor a column: {opponents!r}")
+        raise ValueError(
+            "the opponents must be a number or a column's name, "
+            f"but there is no column {opponents!r}"
+        )
     return lower.index(opponents.lower())
 
 

@@ -51,7 +51,7 @@ class Board:
         lists = _holdings("ours", ours), _holdings("theirs", theirs)
         sizes = {cards.shape[1] for cards in lists if cards.size} or {4 if game == "omaha" else 2}
         if len(sizes) > 1:
-            raise ValueError("our holdings and theirs must have the same number of cards")
+            raise ValueError("the holdings in ours and theirs must have the same number of cards")
         self._counts = [len(cards) if cards.size else 0 for cards in lists]
         our_cards, their_cards = (narrow(cards).tobytes() for cards in lists)
         board_cards = card_numbers(board, "the board", game)
@@ -95,7 +95,8 @@ def holding_strengths(
     given = np.empty(0) if weights is None else _by_combo(weights)
     if given.shape[:-1] not in ((), shape):
         raise ValueError(
-            f"weights must be one range or {shape} of them, not of shape {given.shape}"
+            f"weights must have the shape ({_COMBOS},), or {(*shape, _COMBOS)} for a range "
+            f"on each board, not {given.shape}"
         )
     strengths = np.empty((*shape, _COMBOS))
     rows = strengths.reshape(-1, _COMBOS)

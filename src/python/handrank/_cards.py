@@ -47,7 +47,7 @@ def _stacked(cells: Any) -> Any:
 def number_array(name: str, cards: ArrayLike) -> NDArray[Any]:
     array = np.asarray(_stacked(np.asarray(cards)))
     if np.ma.is_masked(cards):
-        raise TypeError(f"{name} must have no mask: use filled(-1) and pad=-1")
+        raise TypeError(f"{name} must not have masked values: use .filled(-1) and pad=-1")
     if array.dtype.kind not in "iu" and array.size > 0:
         raise TypeError(f"{name} must be card numbers, not {array.dtype}")
     return array if array.size > 0 else array.astype(np.uint8)
@@ -71,7 +71,7 @@ def card_array(name: str, cards: Any) -> NDArray[Any]:
 
 def one_for_each_player(players: Iterable[_Player]) -> Iterable[_Player]:
     if isinstance(players, str | bytes):
-        raise TypeError("players is a list with an item for each, as in ['AsAh', 'KsKh']")
+        raise TypeError("players must be a list with one item per player, such as ['AsAh', 'KsKh']")
     column = arrow_column(players)
     return players if column is None else column
 

@@ -37,7 +37,7 @@ def _convert(
 ) -> NDArray[Any]:
     given: NDArray[Any] = np.asarray(cards)
     if given.dtype.kind not in "iu" and given.size > 0:
-        raise TypeError(f"{library} cards are integers of up to 64 bits, not {given.dtype}")
+        raise TypeError(f"{library} cards must be integers of up to 64 bits, not {given.dtype}")
     ours = np.argsort(theirs).astype(np.uint8)
     known = np.sort(theirs)
     places = np.minimum(np.searchsorted(known, given), len(known) - 1)
@@ -80,7 +80,7 @@ def _cards_of_flags(flags: NDArray[Any], layout: str, pad: int | None) -> NDArra
     counts = np.count_nonzero(held, axis=1)
     if (stray := counts != np.count_nonzero(rows, axis=1)).any():
         row = name_row(int(np.argmax(stray)), shape)
-        raise ValueError(f"{row}something is set that is no card of the layout {layout!r}")
+        raise ValueError(f"{row}found a bit or value that is not a card in the layout {layout!r}")
     most = int(counts.max(initial=0))
     is_pad = np.arange(most) >= counts[:, None]
     if pad is None and is_pad.any():
@@ -102,7 +102,7 @@ def from_masks(masks: ArrayLike, layout: str, *, pad: int | None = None) -> NDAr
     """
     given = np.asarray(masks)
     if given.dtype.kind not in "iu" and given.size > 0:
-        raise TypeError(f"masks are integers of up to 64 bits, not {given.dtype}")
+        raise TypeError(f"masks must be integers of up to 64 bits, not {given.dtype}")
     octets = given.astype("<u8", order="C")[..., None].view(np.uint8)
     return _cards_of_flags(np.unpackbits(octets, -1, bitorder="little"), layout, checked_pad(pad))
 

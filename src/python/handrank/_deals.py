@@ -57,7 +57,10 @@ def _as_deals(
         board = np.frombuffer(_core.parse_cards(board or ""), np.uint8)
     boards = number_array("board", board)
     if boards.ndim == 0 or boards.shape[:-1] not in (shape, ()):
-        raise ValueError(f"board must be one board or {shape} of them, not of shape {boards.shape}")
+        raise ValueError(
+            f"board must be a single board, or one for each deal with the leading shape {shape}, "
+            f"but its shape is {boards.shape}"
+        )
     if folded is not None:
         folded = np.asarray(folded)
         if folded.dtype != np.bool_ or folded.shape not in (seats.shape[:-1], seats.shape[-2:-1]):
@@ -99,7 +102,7 @@ def _raise_fault(deals: Deals, game: str, add: str, row: int) -> None:
         _annotate(deals.part(slice(row, row + 1)), game, add, "stop")
     except BadRow as fault:
         raise BadRow(row, fault.args[1]) from None
-    raise BadRow(row, "the cards make no deal")
+    raise BadRow(row, "these cards are not a valid deal")
 
 
 def _find_winners(deals: Deals, game: str, on_error: OnError) -> NDArray[np.uint64]:

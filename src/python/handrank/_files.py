@@ -31,7 +31,7 @@ _NOTES = {
     "header=N skips N lines without this warning",
     "second header": "skipped a second header line: {!r}",
     "ignored": "column {!r} holds cards and was not chosen; to take it, name it in columns=",
-    "comments": "comment or header lines passed over that hold cards: {}",
+    "comments": "skipped comment or header lines that contain cards: {}",
     "invalid": "invalid lines skipped: {}",
     "shared": "pairs with a card in both hands: {}; one_deck=True rejects them",
 }
@@ -166,7 +166,8 @@ def read_cards(path: Path, *, hands: int = 1, **options: Unpack[FileOptions]) ->
     """
     if options.get("mixed") or options.get("on_error") == "mark":
         raise ValueError(
-            "rows of cards are valid and of one length: they cannot be mixed or marked"
+            "read_cards returns a rectangular array of valid cards, "
+            "so it does not accept mixed=True or on_error='mark'"
         )
     job = _job(optional_count("hands", hands, 2), options)
     data, width = _read(path, job, options, True)

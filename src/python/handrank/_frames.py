@@ -57,7 +57,7 @@ class Frame:
         if (column := self.column(place)) is None:
             name = self.names[place]
             is_nested = as_frame(self.series(place)) is not None
-            advice = f"; a value within it is named as in '{name}.cards'" if is_nested else ""
+            advice = f"; to select a nested value, write '{name}.cards'" if is_nested else ""
             raise TypeError(
                 f"column {name!r} must hold text, card numbers or lists of those{advice}"
             )
@@ -161,7 +161,7 @@ def frame_of_dict(table: Mapping[Any, Any]) -> Frame:
     columns = list(table.values())
     are_columns = all(isinstance(c, Sized) and not isinstance(c, str | bytes) for c in columns)
     if not are_columns or len(set(map(len, columns))) > 1:
-        raise TypeError("a dict must have a column for each name, all of one length")
+        raise TypeError("a dict's values must be columns, all of the same length")
     return Frame(table, columns.__getitem__)
 
 

@@ -69,7 +69,7 @@ def _batches(request: _Request, audit: Audit) -> Iterator[bytes]:
             if kind == _WRONG:
                 audit.wrong_hands.append(WrongHand(os.fsdecode(name), line, hand_id, message))
             else:
-                prefix = "passed over: " if kind == _PASSED_OVER else ""
+                prefix = "skipped: " if kind == _PASSED_OVER else ""
                 warn(with_file_place(name, line, column, prefix + message))
         if output:
             yield output
@@ -148,7 +148,7 @@ def read_history(
     if summary + audit + draws > 1:
         raise ValueError("choose one of summary=True, audit=True and format='svg'")
     if draws and options.get("player") is None:
-        raise ValueError("the picture needs a player")
+        raise ValueError("format='svg' draws one player's winnings, so it needs player=")
     product = _SUMMARY if summary else _AUDIT if audit else _PICTURE if draws else _ROWS
     request = _request(paths, product, options)
     if product in (_ROWS, _SUMMARY):

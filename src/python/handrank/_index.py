@@ -21,7 +21,7 @@ def index_count(board_count: int) -> int:
     """The number of states with a board of 0, 3, 4 or 5 cards."""
     if count := _core.index_count(operator.index(board_count)):
         return count
-    raise ValueError(f"a state's board has 0, 3, 4 or 5 cards, not {board_count}")
+    raise ValueError(f"board_size must be 0, 3, 4 or 5, not {board_count}")
 
 
 def _fault_of(row: NDArray[Any]) -> str:
@@ -50,14 +50,16 @@ def index(
     rows = card_array("cards", cards)
     if board is not None:
         if rows.shape[-1] != 2:
-            raise ValueError(f"beside a board, a row has two hole cards, not {rows.shape[-1]}")
+            raise ValueError(f"with board=, each row must be two hole cards, not {rows.shape[-1]}")
         parts = [rows, card_array("board", board)]
         shape = np.broadcast_shapes(*(part.shape[:-1] for part in parts))
         parts = [np.broadcast_to(narrow(part), (*shape, part.shape[-1])) for part in parts]
         rows = np.concatenate(parts, axis=-1)
     shape, width = rows.shape[:-1], rows.shape[-1]
     if not _core.index_count(width - 2):
-        raise ValueError(f"a row is two hole cards and a board of 0, 3, 4 or 5, not {width} cards")
+        raise ValueError(
+            f"each row must be two hole cards and a board of 0, 3, 4 or 5, not {width} cards"
+        )
     stops = stops_at_fault(on_error)
     rows = rows.reshape(-1, width)
     indexes = np.empty(len(rows), np.uint32)
@@ -100,6 +102,6 @@ def canonical_boards(board_count: int) -> tuple[NDArray[np.uint8], NDArray[np.ui
     """One board of 3, 4 or 5 cards for each class up to suits, and the size of each class."""
     boards, multiplicities = _core.canonical_boards(operator.index(board_count))
     if not boards:
-        raise ValueError(f"a board has 3, 4 or 5 cards, not {board_count}")
+        raise ValueError(f"board_size must be 3, 4 or 5, not {board_count}")
     cards = np.frombuffer(boards, np.uint8).reshape(-1, board_count)
     return cards, np.frombuffer(multiplicities, np.uint32)

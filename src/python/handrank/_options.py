@@ -37,7 +37,7 @@ def checked_pad(pad: int | None, game: str = "high") -> int | None:
     if pad is not None and (
         0 <= operator.index(pad) < _core.deck_end(game) or abs(int(pad)) >= 2**63
     ):
-        raise ValueError(f"pad must be a number that is no card, such as -1, not {pad}")
+        raise ValueError(f"pad must be a number that is not a card, such as -1, not {pad}")
     return None if pad is None else operator.index(pad)
 
 

@@ -75,7 +75,7 @@ class Division(NamedTuple):
 
     def warn_of_ignored(self, job: Job, frame: Frame) -> None:
         for name in self.ignored_with_cards(job, frame):
-            warn_of_ignored(name, "pass its cards apart, as a hand or as board=")
+            warn_of_ignored(name, "pass it as a separate argument: a hand, or board=")
 
     def facts(self, job: Job, frame: Frame) -> dict[str, str]:
         """What a dry run gives. Rows may differ in size, so there are no sizes."""
@@ -128,7 +128,10 @@ def divide_frame(job: Job, sample: Sample) -> Division:
         others = [i for i in others if tally(i).with_cards > tally(i).with_text]
         if len(others) > 1:
             names = ", ".join(repr(sample.names[i]) for i in others)
-            warn(f"no column is named as the board, so it is taken from {names}; pass board=")
+            warn(
+                f"no column is named as the board, so it was read from {names}; "
+                "to choose it yourself, pass board="
+            )
         hands += others
     columns = hands + board
     if board and (takes_board or (roles and job.hands == 2)) and job.hands in (1, len(hands)):
@@ -154,6 +157,7 @@ def _refuse_stray_numbers(
     count = sum(tally.fewest for i, (_, tally) in found.items() if i not in strays)
     if strays and _is_whole_row(job, count):
         raise ValueError(
-            f"column {names[strays[0]]!r} holds numbers, and the others a whole row of cards; "
+            f"column {names[strays[0]]!r} holds numbers, but the other columns already make a "
+            "complete row; "
             "pass only the columns of cards"
         )

@@ -144,7 +144,9 @@ def _refuse_floats(frame: Frame, division: Division) -> None:
     places = [place for group in division.groups for place in group]
     floats = [place for place in places if _is_floats(frame.series(place))]
     if floats and len(frame.cards(floats[0])) and all(None not in frame.cards(i) for i in floats):
-        raise TypeError(f"cards must be integers or text; column {frame.names[floats[0]]!r} is not")
+        raise TypeError(
+            f"cards must be integers or text, but column {frame.names[floats[0]]!r} holds floats"
+        )
 
 
 def _is_floats(series: Any) -> bool:
@@ -187,7 +189,9 @@ def as_table(argument: Any) -> Frame | Column | None:
 
 def only_table(given: Sequence[object]) -> Frame:
     if len(given) > 1 or not isinstance(frame := as_table(given[0]), Frame):
-        raise TypeError("na= and dry_run= need a table that holds the hands and any board")
+        raise TypeError(
+            "na= and dry_run= work only when the sole input is a table with the hands and any board"
+        )
     return frame
 
 

@@ -112,7 +112,9 @@ def _with_numbers_for_text(part: Rows) -> Rows:
 def _common_shape(parts: list[Rows]) -> tuple[int, ...]:
     shapes = [part.shape for part in parts if part.shape]
     if len(set(shapes)) > 1:
-        raise ValueError(f"the arguments differ in rows: {' and '.join(map(str, shapes))}")
+        raise ValueError(
+            f"the arguments have different numbers of rows: {' and '.join(map(str, shapes))}"
+        )
     return shapes[0] if shapes else ()
 
 
@@ -150,7 +152,10 @@ def score_arguments(
     job: Job, given: list[object], on_error: str, pad: int | None, out: NDArray[Any] | None = None
 ) -> NDArray[Any]:
     if len(given) > 1 and (job.hand_size > 0 or job.board_size >= 0):
-        raise ValueError("hand_size and board_size divide whole rows; these come divided")
+        raise ValueError(
+            "hand_size and board_size say how to split a whole row; "
+            "leave them out when the hands or the board are separate arguments"
+        )
     given = [only_table(given)] if job.na else given
     parts = [part for argument in given for part in as_parts(job, argument, len(given) == 1)]
     if len(parts) > job.hands:
@@ -254,7 +259,7 @@ def compare(
     `dry_run` are as in `rank`.
     """
     if white is None and board is not None:
-        raise ValueError("board= needs the two hands apart: compare(black, white, board=...)")
+        raise ValueError("with board=, pass the hands separately: compare(black, white, board=...)")
     job = make_job(game_for(game, board), 2, hand_size, board_size, one_deck=one_deck, na=na)
     given: list[object] = [black, *(part for part in (white, board) if part is not None)]
     if dry_run:

@@ -86,7 +86,7 @@ def _amount_text(amount: Amount, whose: str) -> str:
     else:
         number = amount if isinstance(amount, Decimal) else Decimal(operator.index(amount))
     if not (number.is_finite() and 0 <= number < 2**64):
-        raise ValueError(f"{whose}: '{amount}' is not chips, which are 0 to 2**64 - 1")
+        raise ValueError(f"{whose}: '{amount}' is not chips: give an amount from 0 to 2**64 - 1")
     # Zeros past the cents would read as thousands, as in "1.500".
     whole, point, decimals = f"{number.copy_abs():f}".partition(".")
     return whole + point + decimals[:2] + decimals[2:].rstrip("0")
@@ -184,8 +184,8 @@ def showdown(
     whole, parts, is_early = _core.showdown(game, game_may_change, texts, board_text, stakes, ev)
     if is_early:
         warn(
-            "the board is not finished, and the pots are paid as the hands stand; "
-            "for the payouts to expect, add ev=True"
+            "the board is not finished, so the pots went to the hands that are ahead now; "
+            "for the expected payouts, add ev=True"
         )
     return _result(whole, [_result(part, []) for part in parts])
 

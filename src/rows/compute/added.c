@@ -18,7 +18,7 @@ static hr_status refuse_kind(const char *item, size_t length, hr_fault *fault) {
             hr_text_format(&list, "%s%s", list.length > 0 ? ", " : "", kind->name);
         }
     }
-    return hr_refuse(fault, HR_ERROR_ARGUMENT, 0, "'%s' cannot be added; these can: %s",
+    return hr_refuse(fault, HR_ERROR_ARGUMENT, 0, "'%s' cannot be added; choose from %s",
                      hr_quote(item, length).text, known);
 }
 
@@ -64,19 +64,21 @@ hr_status fit_format_to_request(const column_request *request, row_format *forma
     const bool has_equity = is_listed(kinds, "equity");
     const bool has_strength = is_listed(kinds, "strength");
     if (!has_equity && (request->random_opponents > 0 || format->opponents_column != NULL)) {
-        return hr_refuse(fault, HR_ERROR_ARGUMENT, 0,
-                         "a number of opponents needs the column equity to be added");
+        return hr_refuse(
+            fault, HR_ERROR_ARGUMENT, 0,
+            "a number of opponents applies only to the equity column; add that column");
     }
     if (!has_equity &&
         (sampling->trials != 0 || sampling->target_error != 0 || sampling->seed != 0)) {
-        return hr_refuse(fault, HR_ERROR_ARGUMENT, 0,
-                         "a seed, trials or a target error need the column equity to be added");
+        return hr_refuse(
+            fault, HR_ERROR_ARGUMENT, 0,
+            "a seed, trials and a target error apply only to the equity column; add that column");
     }
     if (request->against.count > (has_strength ? 1 : has_equity ? HR_MOST_OPPONENTS : 0)) {
-        return hr_refuse(
-            fault, HR_ERROR_ARGUMENT, 0, "%s",
-            has_strength ? "strength is against one range, not several"
-                         : "an opponent's range needs the column equity or strength to be added");
+        return hr_refuse(fault, HR_ERROR_ARGUMENT, 0, "%s",
+                         has_strength ? "the strength column takes only one opponent's range"
+                                      : "an opponent's range applies only to the equity and "
+                                        "strength columns; add one of them");
     }
     if (request->against.count > 0) {
         format->game = game_for_opponents(format);
@@ -193,19 +195,21 @@ static hr_status check_opponents(const read_plan *plan, const column_request *re
     const char *column = format->opponents_column;
     const size_t others = request->against.count + request->random_opponents + (column != NULL);
     if (others > 0 && format->hands + others > HR_SEATS) {
-        return hr_refuse(fault, HR_ERROR_ARGUMENT, 0,
-                         "equity takes at most %d players, and the hands and opponents are %zu",
-                         HR_SEATS, format->hands + others);
+        return hr_refuse(
+            fault, HR_ERROR_ARGUMENT, 0,
+            "equity takes at most %d players, but the hands and opponents add up to %zu", HR_SEATS,
+            format->hands + others);
     }
     if (others > 0 && format->hands > 1 && hr_takes_uneven_hands(&hr_games[format->game])) {
         return hr_refuse(fault, HR_ERROR_ARGUMENT, 0,
-                         "in %s, only a single hand can have opponents",
+                         "in %s, opponents can be added only if each row has a single hand",
                          hr_games[format->game].name);
     }
     if (column != NULL && plan->delimiter != HR_JSON && !has_name(plan, column)) {
-        return hr_refuse(fault, HR_ERROR_ARGUMENT, 0,
-                         "the opponents are neither a number nor a column: '%s'",
-                         hr_quote(column, strlen(column)).text);
+        return hr_refuse(
+            fault, HR_ERROR_ARGUMENT, 0,
+            "the opponents must be a number or a column's name, but there is no column '%s'",
+            hr_quote(column, strlen(column)).text);
     }
     return HR_OK;
 }

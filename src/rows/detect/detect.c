@@ -66,7 +66,7 @@ static bool may_be_free_form(const detector *self) {
     }
     if (self->is_json_document) {
         return fail_input(why, FAILURE_DATA, HR_HINT_NONE,
-                          "this JSON is no array of objects; save it as one, or as JSON Lines");
+                          "this JSON is not an array of objects; save it as one, or as JSON Lines");
     }
     if (self->search.broken_header.kind != FAILURE_NONE) {
         *why = self->search.broken_header;
@@ -77,14 +77,15 @@ static bool may_be_free_form(const detector *self) {
                           self->search.unknown_name.message);
     }
     if (format->task == TASK_ANNOTATE && needs_roles(format)) {
-        return fail_input(
-            why, FAILURE_USAGE, HR_HINT_CHOOSE_HANDS,
-            "no header names the hands as black and white, or as hand, cards or hole");
+        return fail_input(why, FAILURE_USAGE, HR_HINT_CHOOSE_HANDS,
+                          "found no header with a column named hand, cards or hole, or with "
+                          "columns named black and white");
     }
     return fail_input(why, FAILURE_USAGE, HR_HINT_NONE,
-                      needs_names(format)
-                          ? "columns are chosen by name, but there is no header with names"
-                          : "there is no table with those columns; in JSON, choose them by name");
+                      needs_names(format) ? "columns are chosen by name, but no header was found; "
+                                            "add one, or choose the columns by number"
+                                          : "found no table with those columns; in JSON, choose "
+                                            "columns by key and not by number");
 }
 
 /* False if the line ends the run. */

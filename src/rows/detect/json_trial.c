@@ -132,8 +132,8 @@ trial_result try_as_json(table_search *search, const line *text, top_line kind) 
     if (report.fault.status == HR_OK && report.choice == CHOICE_NONE && must_be_a_table(format) &&
         has_only_objects) { /* then the first is a row, and no title */
         fail_input(search->why, FAILURE_USAGE, HR_HINT_CHOOSE_HANDS,
-                   "no key in the first %d objects names the hands as black and white, or as hand, "
-                   "cards or hole",
+                   "none of the first %d objects has a key named hand, cards or hole, or keys "
+                   "named black and white",
                    SAMPLE_ROWS);
         return TRIAL_FAILED;
     }

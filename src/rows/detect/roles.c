@@ -208,7 +208,7 @@ static void check_fixed_board(chooser *self) {
     }
     if (fault.status != HR_OK) {
         hr_refuse(&self->report.fault, HR_ERROR_ARGUMENT, 0,
-                  "the board names no column, and as cards it is not valid: %s", fault.message);
+                  "the board is neither a column's name nor a valid board: %s", fault.message);
     }
 }
 

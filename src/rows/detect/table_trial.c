@@ -203,7 +203,7 @@ static bool choose_delimiter(trial *self) {
     }
     hr_fault fault;
     hr_refuse(&fault, HR_ERROR_SYNTAX, 0,
-              "the cells may end at '%s' or at '%s', which give different cards",
+              "the delimiter could be '%s' or '%s', and they give different cards",
               hr_quote(&self->delimiters[0], 1).text, hr_quote(&self->delimiters[1], 1).text);
     hr_advise(&fault, HR_HINT_DELIMITER);
     return fail_in_text(search->why, &fault, undecided.text, undecided.length,

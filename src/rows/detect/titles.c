@@ -101,16 +101,17 @@ top_line classify_top_line(const row_format *format, const line *text, hr_fault 
         return TOP_DATA;
     }
     if (!in_numbers && found.numbers >= FEWEST_IN_A_HAND) {
-        return judged(TOP_ODD_TITLE, fault, HR_HINT_INPUT_NUMBERS, "numbers in place of cards");
+        return judged(TOP_ODD_TITLE, fault, HR_HINT_INPUT_NUMBERS,
+                      "found numbers in place of cards");
     }
     if (in_numbers && found.cards >= FEWEST_IN_A_HAND) {
-        return judged(TOP_ODD_TITLE, fault, HR_HINT_INPUT_TEXT, "cards in place of numbers");
+        return judged(TOP_ODD_TITLE, fault, HR_HINT_INPUT_TEXT, "found cards in place of numbers");
     }
     hr_fault cause = {.message = "this line holds fewer than two cards"};
     if (!in_numbers && found.has_non_card) {
         hr_refuse_word(&cause, text->text, &found.non_card);
     }
-    hr_refuse(fault, HR_ERROR_SYNTAX, cause.offset, "there is text but no hands: %s",
+    hr_refuse(fault, HR_ERROR_SYNTAX, cause.offset, "the input has text but no hands: %s",
               cause.message);
     return TOP_TITLE;
 }

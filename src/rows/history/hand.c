@@ -102,12 +102,12 @@ static void put_in(played_hand *hand, played_seat *seat, money amount) {
     seat->is_dealt_in = true;
     seat->put_in = add_money(seat->put_in, amount);
     if (seat->folded != 0) {
-        refuse_hand(hand, "this player has folded");
+        refuse_hand(hand, "this player acts after having folded");
     } else if (seat->put_in == TOO_MUCH_MONEY) {
         refuse_amount(hand);
     } else if (seat->stack != NO_MONEY && seat->put_in > seat->stack) {
-        refuse_hand(hand, "the player puts in %s with a stack of %s", show_money(seat->put_in).text,
-                    show_money(seat->stack).text);
+        refuse_hand(hand, "the player puts in %s, but has a stack of only %s",
+                    show_money(seat->put_in).text, show_money(seat->stack).text);
     } else if (seat->put_in == seat->stack) {
         go_all_in(hand);
     }
@@ -125,7 +125,8 @@ void post_dead_blind(played_hand *hand, played_seat *seat, money amount) {
 
 void bet_to(played_hand *hand, played_seat *seat, money total) {
     if (total < seat->in_round) {
-        refuse_hand(hand, "the player has already bet %s in this round",
+        refuse_hand(hand,
+                    "this amount is less than the %s that the player has already bet in this round",
                     show_money(seat->in_round).text);
         return;
     }
@@ -146,7 +147,7 @@ static money all_bets_of(const played_seat *seat) {
 
 void return_bet(played_hand *hand, played_seat *seat, money amount) {
     if (amount > seat->put_in - seat->dead) {
-        refuse_hand(hand, "more is returned than the player has bet");
+        refuse_hand(hand, "the amount returned is more than the player has bet");
         return;
     }
     /* Part of an ante comes back if the only opponent could not pay a whole one. */
@@ -184,13 +185,15 @@ bool begins_with(const dealt_cards *cards, const dealt_cards *first) {
 
 void set_board(played_hand *hand, size_t index, dealt_cards cards) {
     if (index > hand->board_count || index >= MAX_HISTORY_BOARDS || cards.count > HR_MAX_BOARD) {
-        refuse_hand(hand, "a hand has up to %d boards of %d cards, dealt in order",
-                    MAX_HISTORY_BOARDS, HR_MAX_BOARD);
+        refuse_hand(
+            hand,
+            "a hand may have at most %d boards of up to %d cards, and they must be dealt in order",
+            MAX_HISTORY_BOARDS, HR_MAX_BOARD);
         return;
     }
     dealt_cards *board = &hand->boards[index];
     if (!begins_with(&cards, board)) {
-        refuse_hand(hand, "these cards differ from the board so far");
+        refuse_hand(hand, "these cards do not match the board that was dealt earlier");
         return;
     }
     *board = cards;
@@ -305,8 +308,8 @@ static void check_deck(played_hand *hand) {
     for (size_t i = 0; i < hand->seat_count; i++) {
         const played_seat *seat = &hand->seats[i];
         if (seat->cards.count > hand->variant.cards) {
-            refuse_hand(hand, "a player has %u cards in a game of %u", seat->cards.count,
-                        hand->variant.cards);
+            refuse_hand(hand, "a player has %u cards, but this game deals only %u",
+                        seat->cards.count, hand->variant.cards);
         }
         /* In draw and stud, folded cards may be shuffled and dealt again. */
         uint64_t own = 0;
@@ -327,7 +330,7 @@ void check_hand(played_hand *hand) {
         has_player |= seat->is_dealt_in;
     }
     if (!has_player) {
-        refuse_hand(hand, "nobody is dealt in");
+        refuse_hand(hand, "no player is dealt into this hand");
     } else if (span_length(hand->id) > MAX_PLAYER_BYTES) {
         refuse_hand(hand, "the hand's id is longer than %d bytes", MAX_PLAYER_BYTES);
     } else if (check_chips(hand)) {

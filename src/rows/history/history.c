@@ -175,7 +175,8 @@ static void write_ending(history_run *run) {
         fail_input(&run->status.why, FAILURE_DATA, HR_HINT_NONE,
                    "found no hand history; handrank reads " HISTORY_FORMATS);
     } else if (options->product == HISTORY_PICTURE && results == 0) {
-        fail_input(&run->status.why, FAILURE_DATA, HR_HINT_NONE, "found no hand of the player '%s'",
+        fail_input(&run->status.why, FAILURE_DATA, HR_HINT_NONE,
+                   "found no hands for the player '%s'",
                    hr_quote(options->player, strlen(options->player)).text);
     } else if (options->product == HISTORY_PICTURE) {
         draw_luck(options->player, (hand_result *)run->book.results.bytes, results, &out);
@@ -253,14 +254,15 @@ void add_history_notes(const history_options *options, const history_totals *tot
     const uint64_t *audits = totals->audits;
     if (totals->filtered > 0 &&
         audits[AUDIT_OK] + audits[AUDIT_WRONG] + audits[AUDIT_UNKNOWN] == 0) {
-        buffer_format(notes, "no hand has that %s\n",
+        buffer_format(notes, "no hand matches the given %s\n",
                       options->player == NULL ? "game"
                       : options->game == NULL ? "player"
                                               : "game and player");
     }
-    add_count(notes, "cancelled hands, left out", totals->cancelled);
-    add_count(notes, "repeated hands, counted once", totals->repeats);
-    add_count(notes, "hands without winnings, counted as the rules pay them",
+    add_count(notes, "cancelled hands that were left out", totals->cancelled);
+    add_count(notes, "repeated hands that were counted only once", totals->repeats);
+    add_count(notes, "hands with no recorded winnings, counted as the rules would pay them",
               totals->paid_by_rules);
-    add_count(notes, "hands whose winnings are unknown, left out", totals->without_result);
+    add_count(notes, "hands that were left out because their winnings are unknown",
+              totals->without_result);
 }

@@ -91,12 +91,15 @@ static bool read_fields(phh_reader *reader, span text) {
             if (is_empty(text) && !is_space(text.end[-1])) {
                 cut_off_hand(hand, false);
             }
-            return refuse_hand(hand, "this is not a TOML key with its whole value");
+            return refuse_hand(hand,
+                               "expected TOML of the form 'key = value', with a complete value");
         }
         for (size_t i = 0; i < FIELD_COUNT; i++) {
             if (!is_empty(key) && *key.at == field_names[i][0] && equals(key, field_names[i])) {
                 if (!is_empty(reader->fields[i])) {
-                    return refuse_hand(hand, "%s is given twice; each hand needs a table, as [2]",
+                    return refuse_hand(hand,
+                                       "%s is given twice; in a file with several hands, start "
+                                       "each with a table header such as [2]",
                                        field_names[i]);
                 }
                 reader->fields[i] = value;
@@ -383,7 +386,8 @@ static bool read_actions(phh_reader *reader) {
     for (span item; hand->state == HAND_GOOD && take_toml_item(&actions, &item);) {
         hand->place = item.at;
         if (!read_action(reader, toml_content(item))) {
-            refuse_hand(hand, "this action is not understood, and may move chips");
+            refuse_hand(hand, "this action is not understood, and skipping it could make the "
+                              "hand's amounts wrong");
         }
     }
     if (hand->state != HAND_GOOD) {
@@ -421,7 +425,8 @@ static void read_winnings(const phh_reader *reader) {
         seat->won = has_stacks ? amounts[i] - (seat->stack - seat->put_in) : amounts[i];
         hand->states_winnings |= seat->won > 0;
         if (seat->won < 0) {
-            refuse_field(reader, FINISHING_STACKS, "at least what each player did not bet");
+            refuse_field(reader, FINISHING_STACKS,
+                         "at least each player's starting stack minus their bets");
         }
     }
     hand->is_unfinished &= !hand->states_winnings;

@@ -131,7 +131,7 @@ static void take_unread_file(piece_work *work, span text) {
         refuse_file(
             work,
             kind == FILE_OF_TOURNAMENT_RESULTS
-                ? "this is a tournament's summary, which has no hands"
+                ? "this is a tournament summary, which has no hands"
                 : "this is not a hand history that handrank reads; it reads " HISTORY_FORMATS,
             kind != FILE_OF_OTHER_SITE);
     }

@@ -402,7 +402,7 @@ static bool read_final_board(played_hand *hand, span text) {
         return equals(text, "") && dealt->count == 0;
     }
     if (hand->board_count <= 1 && (cards.count != dealt->count || !begins_with(&cards, dealt))) {
-        refuse_hand(hand, "this is not the board that was dealt");
+        refuse_hand(hand, "the summary's board is not the board that was dealt");
     }
     return true;
 }
@@ -483,7 +483,7 @@ static bool read_between_hands(span text, hand_receiver *to) {
     played_hand *hand = &to->hand;
     start_hand(hand, NULL, text.at);
     if (!has_start && contains(text, "Hand #")) {
-        refuse_hand(hand, "this hand is another site's; handrank reads " HISTORY_FORMATS);
+        refuse_hand(hand, "this hand is from an unsupported site; handrank reads " HISTORY_FORMATS);
     } else {
         cut_off_hand(hand, !has_start);
     }

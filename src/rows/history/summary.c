@@ -106,7 +106,7 @@ static bool enter_result(ledger *book, listed_result *entry, const char *name, f
     return (llabs(sums->net) < 10 * TOO_MUCH_MONEY &&
             llabs(sums->adjusted) < 10 * TOO_MUCH_MONEY) ||
            fail_input(why, FAILURE_DATA, HR_HINT_NONE,
-                      "a player's total passes a hundred trillion");
+                      "a player's total exceeds the limit of a hundred trillion");
 }
 
 bool enter_results(ledger *book, const buffer *list, failure *why) {

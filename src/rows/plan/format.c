@@ -47,7 +47,8 @@ static hr_status add_column(column_list *list, table_column added, size_t first_
         }
     }
     if (list->count - first_own == HR_MAX_ROW_CARDS || list->count == MAX_PLACES) {
-        return hr_refuse(fault, HR_ERROR_ARGUMENT, 0, "more than %zu columns",
+        return hr_refuse(fault, HR_ERROR_ARGUMENT, 0,
+                         "too many columns are listed; the limit is %zu",
                          list->count == MAX_PLACES ? list->count : HR_MAX_ROW_CARDS);
     }
     list->columns[list->count++] = added;
@@ -72,7 +73,8 @@ static hr_status add_item(column_list *list, const char *item, size_t length, ta
     if (!read_number(item, dash, &first) ||
         !read_number(item + last_start, length - last_start, &last) || last < first) {
         return hr_refuse(fault, HR_ERROR_ARGUMENT, 0,
-                         "'%s' is not a column or a rising range; write them from 1, as in 6-9,1-5",
+                         "'%s' is not a column number or an ascending range; columns count from 1, "
+                         "as in 6-9,1-5",
                          hr_quote(item, length).text);
     }
     hr_status status = HR_OK;
@@ -121,7 +123,8 @@ hr_status parse_delimiter(const char *text, char *delimiter, hr_fault *fault) {
     return is_tab || (strlen(text) == 1 && can_delimit(text[0]))
                ? HR_OK
                : hr_refuse(fault, HR_ERROR_ARGUMENT, 0,
-                           "'%s' cannot part cells; give one mark, such as ';' or '|', or 'tab'",
+                           "'%s' cannot be a delimiter; give one punctuation character, such as "
+                           "';' or '|', or 'tab'",
                            hr_quote(text, strlen(text)).text);
 }
 
@@ -179,7 +182,8 @@ hr_status check_shape(const row_format *format, first_shape *first, row_shape sh
         hr_refuse(fault, HR_ERROR_COUNT, 0, "found %zu cards, but the first line of data has %zu",
                   cards_in_row(shape), cards_in_row(usual));
     } else {
-        hr_refuse(fault, HR_ERROR_COUNT, 0, "found %s of %u, but the first line of data has %u",
+        hr_refuse(fault, HR_ERROR_COUNT, 0,
+                  "found %s of %u cards, but the first line of data has %u",
                   in_board ? "a board" : "hands", in_board ? shape.board : shape.hand,
                   in_board ? usual.board : usual.hand);
     }

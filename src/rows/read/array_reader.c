@@ -149,7 +149,7 @@ static bool choose_columns(reader *self, failure *why) {
         self->columns[i] = given != NULL ? given->columns[i].at : i;
         if (self->columns[i] >= width) {
             return fail_input(why, FAILURE_DATA, HR_HINT_NONE,
-                              "the choice of columns names column %zu, but the array has %" PRIu64,
+                              "column %zu was chosen, but the array has only %" PRIu64,
                               self->columns[i] + 1, width);
         }
     }
@@ -169,9 +169,10 @@ bool open_array_reader(const read_plan *plan, const hr_decoder *decoder, source 
         return fail_input(why, FAILURE_USAGE, HR_HINT_TEXT_ONLY, "this is a .npy array");
     }
     if (header->fortran_order && input->is_stream) {
-        return fail_input(why, FAILURE_DATA, HR_HINT_NONE,
-                          "an array in Fortran order cannot be read from a pipe; give the file's "
-                          "name, or save numpy.ascontiguousarray of it");
+        return fail_input(
+            why, FAILURE_DATA, HR_HINT_NONE,
+            "an array in Fortran order cannot be read from a pipe; give the file's name, or "
+            "convert the array with numpy.ascontiguousarray before saving it");
     }
     out->row_bytes = header->item_bytes * (header->fortran_order ? 1 : (size_t)header->columns);
     out->state_size = header->fortran_order ? sizeof(column_copies) : 0;

@@ -24,7 +24,8 @@ hr_status check_starting_hands(const row_format *format, const hr_card *cards, r
                 hr_list_starting_hand(hr_set_of_starting_hand(cards + i), out, room[count]);
             if (ranges[count++].count == 0 || !hr_ranges_leave_a_deal(ranges, count)) {
                 return hr_refuse(fault, HR_ERROR_REPEAT, i,
-                                 "the deck has no cards left for this starting hand");
+                                 "this starting hand cannot be dealt, because the row's other "
+                                 "cards block all its combinations");
             }
         }
     }

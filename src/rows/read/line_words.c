@@ -98,6 +98,6 @@ hr_status list_words(const row_format *format, word_list *list, hr_fault *fault)
         }
     }
     return scanner.words > 0 && list->count == 0
-               ? hr_refuse(fault, HR_ERROR_COUNT, 0, "a label with no cards")
+               ? hr_refuse(fault, HR_ERROR_COUNT, 0, "this line has a label but no cards")
                : HR_OK;
 }

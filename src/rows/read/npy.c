@@ -42,9 +42,11 @@ static bool fail_damaged(failure *why) {
 static bool take_type(cursor *c, npy_header *header, failure *why) {
     cursor type;
     if (!take_string(c, &type)) {
-        return take(c, "[") ? fail_input(why, FAILURE_DATA, HR_HINT_NONE,
-                                         "the array holds records; save a plain array of integers")
-                            : fail_damaged(why);
+        return take(c, "[")
+                   ? fail_input(
+                         why, FAILURE_DATA, HR_HINT_NONE,
+                         "this is a structured array of records; save a plain array of integers")
+                   : fail_damaged(why);
     }
     const hr_quoted name = hr_quote(type.at, (size_t)(type.end - type.at));
     header->big_endian = take(&type, ">");
@@ -88,11 +90,9 @@ static bool take_shape(cursor *c, npy_header *header, failure *why) {
     header->rows = sizes[0];
     header->columns = sizes[1];
     return dimensions == 2 ||
-           fail_input(
-               why, FAILURE_DATA, HR_HINT_NONE,
-               "the array has %zu dimension%s, but needs two: a row of card numbers for each "
-               "line; reshape it",
-               dimensions, dimensions == 1 ? "" : "s");
+           fail_input(why, FAILURE_DATA, HR_HINT_NONE,
+                      "the array has %zu dimension%s, but needs two; reshape it to (rows, cards)",
+                      dimensions, dimensions == 1 ? "" : "s");
 }
 
 static bool take_order(cursor *c, npy_header *header, failure *why) {
@@ -142,7 +142,7 @@ static bool read_header(source *input, npy_header *header, failure *why) {
     const unsigned version = start[MAGIC_BYTES];
     if (version < 1 || version > 3 || start[MAGIC_BYTES + 1] != 0) {
         return fail_input(why, FAILURE_DATA, HR_HINT_NONE,
-                          "this is .npy version %u.%u; versions 1 to 3 are known", version,
+                          "this is .npy version %u.%u; only versions 1 to 3 are supported", version,
                           start[MAGIC_BYTES + 1]);
     }
     const size_t literal_start = VERSION_END + (version == 1 ? 2 : 4);

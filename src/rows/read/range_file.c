@@ -18,14 +18,14 @@ static bool read_all(source *input, buffer *text, failure *why) {
         }
         if (text->length > MOST_BYTES) {
             return fail_input(why, FAILURE_DATA, HR_HINT_NONE,
-                              "a range's file has at most 128 MiB");
+                              "a range file may be at most 128 MiB");
         }
         /* A NUL would end the text early. */
         const char *nul = memchr(bytes, '\0', length);
         if (nul != NULL) {
             hr_fault fault;
             hr_refuse(&fault, HR_ERROR_SYNTAX, text->length - length + (size_t)(nul - bytes),
-                      "a range is text, and this file has a NUL byte");
+                      "a range is text, but this file has a NUL byte; save it as UTF-8");
             return fail_in_text(why, &fault, text->bytes, text->length, 1);
         }
     }

@@ -23,7 +23,8 @@ hr_status check_deal(const row_format *format, const hr_card *cards, row_shape s
                 continue;
             }
             return hr_refuse(fault, HR_ERROR_CARD, i,
-                             "a starting hand can only stand for both cards of a hand");
+                             "a starting hand such as AKs must be a whole hand; it cannot be "
+                             "combined with other cards or be on the board");
         }
         hr_status status = hr_take_card(&hr_games[format->game], cards[i], &own, fault);
         if (status == HR_OK && format->one_deck && (earlier_hands >> cards[i] & 1)) {

@@ -286,7 +286,7 @@ hr_status honour_labels(row *dealt, hr_fault *fault) {
     if (wrong < dealt->count) {
         return hr_refuse(fault, HR_ERROR_SYNTAX, offset_of_card(dealt, wrong),
                          "the labels do not match the hands: each of Black:, White: and Board: may "
-                         "stand once, before the first of its cards");
+                         "appear once, right before its cards");
     }
     const size_t hand = dealt->shape.hand;
     if (dealt->shape.hands == 2 && (dealt->written[0].label == HR_LABEL_WHITE ||
@@ -371,5 +371,5 @@ hr_status divide_hands(const row_format *format, size_t board, row *dealt, hr_fa
     return found.groups.count + found.cells.count > 0
                ? refuse_groups(format, dealt, &found, fault)
                : hr_refuse(fault, HR_ERROR_COUNT, offset_of_card(dealt, 0),
-                           "found %zu cards for two equal hands", in_hands);
+                           "found %zu cards, which cannot be split into two equal hands", in_hands);
 }

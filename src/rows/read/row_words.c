@@ -206,7 +206,8 @@ static hr_status read_uci(const word_list *list, row *out, hr_fault *fault) {
         return read_number(list, UCI_FIELDS, (number_range){0, UCI_LAST_CLASS, "UCI class"}, &class,
                            fault);
     }
-    hr_refuse(fault, HR_ERROR_COUNT, list->words[list->count - 1].start, "a suit without a face");
+    hr_refuse(fault, HR_ERROR_COUNT, list->words[list->count - 1].start,
+              "the last suit has no face after it; UCI cards are (suit, face) pairs");
     return hr_advise(fault, HR_HINT_EXTRA_COLUMN);
 }
 

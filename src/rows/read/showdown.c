@@ -23,7 +23,8 @@ static hr_status check_all_have_chips(const written_showdown *written, hr_fault 
     for (size_t seat = 0; seats != 0 && seat < written->seating.player_count; seat++) {
         if ((seats & hr_seat_bit(seat)) == 0) {
             hr_refuse(fault, HR_ERROR_SYNTAX, 0,
-                      "no chips are given, but player %zu has them; give them for all or for none",
+                      "no chips are given, but player %zu has them; give chips for all players or "
+                      "for none",
                       hr_first_seat(seats) + 1);
             fault->seat = seat + 1;
             return fault->status;

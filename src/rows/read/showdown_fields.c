@@ -70,7 +70,7 @@ static hr_status split_fields(const line *text, seat_fields *found, hr_fault *fa
     for (found->list.count = 0; hr_next_word(&scanner, &word); end = word.start + word.length) {
         if (found->list.count == MOST_WORDS) {
             return hr_refuse(fault, HR_ERROR_SYNTAX, word.start,
-                             "more words than any showdown has");
+                             "this line has too many words for a showdown");
         }
         bars += count_bars(text->text, end, word.start);
         word.cell = by_bars ? bars : word.cell;

@@ -33,8 +33,8 @@ static hr_status check_last_field(const seat_reader *in, const seat_fields *foun
     if (found->last_field_is_empty && !found->is_framed && hand != NULL &&
         seating->board_count > 0 && seating->board_count == hand->card_count) {
         return hr_refuse(in->fault, HR_ERROR_SYNTAX, in->written->board_offset,
-                         "this may be a hand whose board is missing; end the line with the "
-                         "board, and no separator after it");
+                         "the line ends with a separator, so this could be a hand whose board is "
+                         "missing; add the board, or remove the last separator");
     }
     return HR_OK;
 }

@@ -67,7 +67,9 @@ static hr_status take_hand_part(const seat_reader *in, const hr_word *head) {
     const char *word = in->text + head->start;
     const bool is_no_hand = is_fold_or_muck(word, head->length);
     if (has_no_hand(in) || (is_no_hand && player->card_count > 0)) {
-        return refuse_seat_syntax(in, head->start, "a player has either cards or 'fold' or 'muck'");
+        return refuse_seat_syntax(
+            in, head->start,
+            "a player has either cards or 'fold' or 'muck'; keep only one of them");
     }
     if (!is_no_hand) {
         return take_cards(in, head, &player->card_count);
@@ -106,7 +108,8 @@ static hr_status end_board(const seat_reader *in) {
         seating->board_count = written->last_board_count;
     } else if (written->last_board_count != seating->board_count) {
         return hr_refuse(in->fault, HR_ERROR_COUNT, written->last_board_offset,
-                         "the first has %zu cards, and this one %zu; write each board in full, "
+                         "the boards differ in size: the first has %zu cards, and this one %zu; "
+                         "write each board in full, "
                          "with '/' only between boards",
                          seating->board_count, written->last_board_count);
     }
@@ -149,7 +152,7 @@ hr_status take_seat_word(seat_reader *in, const hr_word *word) {
     }
     const hr_word head = word_before_chips(in, *word);
     if (head.length < word->length || is_fold_or_muck(in->text + head.start, head.length)) {
-        return refuse_seat_syntax(in, word->start, "a player stands where the board should be");
+        return refuse_seat_syntax(in, word->start, "found a player where the board should be");
     }
     return blame(in, take_board_word(in, *word));
 }

@@ -114,7 +114,8 @@ static hr_status find_csv_cells(const read_plan *plan, cell_cursor *cursor, row_
     }
     if (cursor->flaw != NOWHERE) {
         return hr_refuse(fault, HR_ERROR_SYNTAX, cursor->flaw,
-                         "this quote takes in several lines, and ends in the middle of a cell");
+                         "this quote spans several lines and closes in the middle of a cell; look "
+                         "for a stray or missing quote");
     }
     /* Even an empty surplus shows that such quotes have moved the cells. */
     const size_t used =
@@ -188,7 +189,7 @@ hr_status list_words_of_cell(word_lister *lister, size_t place, cell value, hr_f
     }
     return folds != NOWHERE && list->count > first
                ? hr_refuse(fault, HR_ERROR_SYNTAX, folds,
-                           "a cell has either cards or 'fold', not both")
+                           "this cell has both cards and 'fold'; keep only one of them")
                : HR_OK;
 }
 

@@ -83,7 +83,8 @@ static void blame_spelling(const read_plan *plan, const line *text, hr_fault *fa
         if (brace != NULL && c->start <= fault->offset && fault->offset < c->end &&
             text->text[trim_cell(text->text, *c).start] != '"') {
             hr_refuse(fault, HR_ERROR_CARD, (size_t)(brace - text->text),
-                      "this is a JSON object, but cards must be text such as \"As\", or a list");
+                      "this is a JSON object, but cards must be a string such as \"As\", or an "
+                      "array of strings");
             hr_advise(fault, HR_HINT_OBJECTS);
         }
     }

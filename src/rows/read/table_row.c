@@ -87,17 +87,20 @@ static hr_status check_sizes(const read_plan *plan, const row *dealt, hr_fault *
     const hr_rules *rules = &hr_games[format->game];
     if (shape.board > HR_MAX_BOARD) {
         return hr_refuse(fault, HR_ERROR_COUNT, offset_of_card(dealt, dealt->count),
-                         "a board of %u cards", shape.board);
+                         "found a board of %u cards, but the most is %d", shape.board,
+                         HR_MAX_BOARD);
     }
     if ((format->hand_size != 0 && shape.hand != 0 && shape.hand != format->hand_size) ||
         (format->board_size_given && shape.board != format->board_size)) {
-        hr_refuse(fault, HR_ERROR_COUNT, offset_of_card(dealt, 0), "a hand of %u and a board of %u",
+        hr_refuse(fault, HR_ERROR_COUNT, offset_of_card(dealt, 0),
+                  "found a hand of %u and a board of %u cards, which are not the given sizes",
                   shape.hand, shape.board);
         return hr_advise(fault, HR_HINT_CHECK_SIZES);
     }
     if (!takes_board_cards(format) && shape.board > 0) {
         hr_refuse(fault, HR_ERROR_COUNT, offset_of_card(dealt, board_start(shape)),
-                  "there is a board, but the first valid row has none and makes the game %s",
+                  "this row has a board, but the first valid row has none, so the game was taken "
+                  "to be %s",
                   rules->name);
         return hr_advise(fault, HR_HINT_BOARD_GAME);
     }

@@ -65,7 +65,7 @@ bool fail_open_quote(failure *why, const line *text, size_t open_quote, uint64_t
     hr_fault fault;
     hr_refuse(&fault, HR_ERROR_SYNTAX, open_quote, "this quote is %s%s",
               text->length > MAX_TABLE_LINE_BYTES
-                  ? "not closed within 1 MiB, the most that a row may be"
+                  ? "not closed within 1 MiB, which is the limit for a row"
                   : "never closed",
               has_escaped_quote(text) ? ESCAPED_QUOTES_ADVICE : "");
     return fail_in_text(why, &fault, text->text, text->length, line_number);
@@ -142,5 +142,6 @@ bool leave_quotes(const source *input, uint64_t data_start, char delimiter, uint
     *offset = found;
     return why->kind == FAILURE_NONE &&
            (found != NOWHERE || fail_input(why, FAILURE_DATA, HR_HINT_NONE,
-                                           "a quote before the end of this part is not closed"));
+                                           "a quote is not closed before the end of this shard; "
+                                           "read the whole file to find its line"));
 }

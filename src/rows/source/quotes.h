@@ -20,7 +20,8 @@ line first_table_line(const char *text, size_t length, char delimiter, size_t *o
 
 /* What to add to a message about a line for which has_escaped_quote holds. */
 #define ESCAPED_QUOTES_ADVICE                                                                      \
-    "; the likely cause is quotes escaped with a backslash, as by Spark: they must be doubled"
+    "; the likely cause is quotes escaped with a backslash, as Spark writes them: export the "     \
+    "file with doubled quotes"
 bool has_escaped_quote(const line *text);
 
 /* Fails, because of that open quote in text that starts on this line. */

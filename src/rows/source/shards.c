@@ -15,7 +15,8 @@ bool make_divisible(source *input, uint64_t *span, failure *why) {
     return source_peek(input, 1, &waiting, why) != NULL &&
            ((waiting == 0 && input->position == 0) ||
             fail_input(why, FAILURE_USAGE, is_packed ? HR_HINT_UNDIVIDED : HR_HINT_WHOLE_INPUT,
-                       "%s cannot be divided", is_packed ? "a compressed file" : "a pipe"));
+                       "%s cannot be divided into shards",
+                       is_packed ? "a compressed file" : "a pipe"));
 }
 
 /* Where the shard with so many before it starts. */

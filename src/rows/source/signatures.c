@@ -21,8 +21,8 @@ static const struct {
     {MAGIC("\x04\x22\x4D\x18"), {.refusal = "this is an lz4 file; pipe it through 'lz4 -dc'"}},
     {MAGIC("\x02\x21\x4C\x18"), {.refusal = "this is an lz4 file; pipe it through 'lz4 -dc'"}},
     {MAGIC("PK\x03\x04"),
-     {.refusal = "this is a zip file, or an xlsx workbook or .npz, which are "
-                 "zip files; unzip it, or save the sheet as CSV"}},
+     {.refusal = "this is a zip file, such as an xlsx workbook or an .npz archive; unzip it, or "
+                 "save the sheet as CSV"}},
     {MAGIC("PK\x05\x06"), {.refusal = "this is an empty zip file"}},
     {MAGIC("\xD0\xCF\x11\xE0"), {.refusal = "this is an xls workbook; save the sheet as CSV"}},
     {MAGIC("PAR1\x15"), {.refusal = "this is a Parquet file; save it as CSV or .npy"}},
@@ -39,7 +39,7 @@ signature signature_of(const char *start, size_t length) {
     }
     if (length >= TAR_SIGNATURE_BYTES &&
         (memcmp(start + 257, "ustar", 6) == 0 || memcmp(start + 257, "ustar  ", 8) == 0)) {
-        return (signature){.refusal = "this is a tar archive; take the file out of it first"};
+        return (signature){.refusal = "this is a tar archive; extract the file from it first"};
     }
     /* Letters alone could be text: the level must be followed by a block, or by the end. */
     if (length >= 10 && memcmp(start, "BZh", 3) == 0 &&

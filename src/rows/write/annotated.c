@@ -121,7 +121,8 @@ static bool continue_table(const annotator *self, const read_plan *plan, failure
                          memcmp(own.bytes, self->signature.bytes, own.length) == 0;
     buffer_free(&own);
     return is_same || fail_input(why, FAILURE_DATA, HR_HINT_NONE,
-                                 "its columns, delimiter or game are not that of the first file");
+                                 "this file's columns, delimiter or game differ from the first "
+                                 "file's; annotate it separately");
 }
 
 static bool start(void *context, const read_plan *plan, failure *why) {
