@@ -6,18 +6,20 @@ PyDoc_STRVAR(
     rank_help,
     "rank($module, /, hands, game=None, *, board=None, low=False, hand_size=None, "
     "board_size=None, on_error='stop', out=None, pad=None, na=(), dry_run=False)\n--\n\n"
-    "Rank one hand, giving an int, or many, giving a uint16 array. 1 is the best hand.\n\n"
-    "One hand is text, or a sequence of card numbers or single cards. Many are an integer array\n"
-    "of shape (n, cards), or a list, column or frame of hands. A contiguous uint8 array and\n"
-    "Arrow columns are not copied, and are ranked without the GIL.\n\n"
-    "`game` is one of GAMES: 'high' by default, or 'holdem' if `board` is given. `board` is one\n"
-    "board for all hands, or one for each; without it, any board ends the row, and `hand_size`\n"
-    "or `board_size` says where it starts. `low=True` gives the low of a hi-lo game, or NO_LOW.\n"
-    "A bad hand raises a ValueError that names its row; with on_error='mark' its rank is 0.\n"
-    "`out` is a uint16 array to fill and return, in place of a new one.\n"
-    "`pad` is a number that stands for no card, so that rows may differ in size.\n"
-    "`na` and `dry_run` are for a table, as in `annotate`. Only with `na` is a null or '-' in it\n"
-    "an empty cell, which a street that was not dealt may be.");
+    "Rank one hand, giving an int, or many hands, giving a uint16 array. 1 is the best hand.\n\n"
+    "One hand is text such as 'As Ks Qs Js Ts', or a sequence of card numbers or single cards.\n"
+    "Many hands are a list, a column, a table, or an integer array of shape (n, cards).\n"
+    "Contiguous uint8 arrays and Arrow columns are ranked without copying and without the GIL.\n\n"
+    "- `game` is one of GAMES. The default is 'high', or 'holdem' if `board` is given.\n"
+    "- `board` is one board for all hands, or one for each. Without it, a row's last cards are\n"
+    "  the board, and `hand_size` or `board_size` says where to split it.\n"
+    "- `low=True` gives the low rank in a hi-lo game, or NO_LOW if the hand has no low.\n"
+    "- A bad hand raises a ValueError that names its row. With on_error='mark' its rank is 0.\n"
+    "- `out` is a uint16 array to fill and return, instead of a new one.\n"
+    "- `pad` is a number that means 'no card', such as -1, so that rows may differ in size.\n"
+    "- `na` lists strings that mean an empty cell in a table, such as a river that was not dealt.\n"
+    "  Null and '-' then count as empty too. Without `na`, they make the row invalid.\n"
+    "- `dry_run=True` ranks nothing, and returns a dict that says how a table would be read.");
 
 static PyMethodDef functions[] = {
     {"rank", (PyCFunction)(void (*)(void))core_rank, METH_FASTCALL | METH_KEYWORDS, rank_help},

@@ -69,12 +69,10 @@ static PyObject *check_function(const against_plan *plan, failure_log *log) {
     buffer text = {0};
     add_report(&text, &findings);
     if (trouble == TROUBLE_RUBBISH) {
-        buffer_format(&text, "the function gave '%s', which is not %s, for %s\n",
-                      result.exchange.line.text,
-                      hr_count_sides(rules_in(plan->scoring)) > 1
-                          ? "a pair of a high score and a low score or None"
-                          : "one number",
-                      result.unanswered);
+        buffer_format(
+            &text, "the function gave '%s', which is not %s, for %s\n", result.exchange.line.text,
+            hr_count_sides(rules_in(plan->scoring)) > 1 ? "a pair (high, low)" : "one number",
+            result.unanswered);
     }
     PyObject *report =
         text.failed || trouble == TROUBLE_SYSTEM

@@ -85,3 +85,12 @@ def test_pip_installs_from_source(kind, tmp_path):
     code = "import handrank; print(handrank.rank(['As Ks Qs Js Ts']))"
     assert output_of(scripts / "python", "-c", code, cwd=tmp_path) == b"[1]\n"
     assert output_of(scripts / "handrank", "rank", "--cards=AsKsQsJsTs") == b"1\tstraight flush\n"
+
+
+def test_examples_in_docstrings():
+    public = [handrank, *(getattr(handrank, name) for name in handrank.__all__)]
+    texts = [each.__doc__ for each in public if ">>>" in (each.__doc__ or "")]
+    names = dict(vars(handrank))
+    test = doctest.DocTestParser().get_doctest("\n\n".join(texts), names, "docstrings", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert not failed and attempted >= 10

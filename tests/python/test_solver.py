@@ -34,7 +34,7 @@ def test_values_agree_with_each_pair(game, size, vectors):
 def test_lists_may_be_empty():
     assert handrank.Board(RIVER, [], ["AsAd"]).values([1]).wins.shape == (0,)
     assert handrank.Board(RIVER, ["AsAd"], []).values([]).totals.tolist() == [0]
-    assert handrank.Board(RIVER, [], [], "omaha").values(np.ones((0, 4))).ties.shape == (0, 4)
+    assert handrank.Board(RIVER, [], [], game="omaha").values(np.ones((0, 4))).ties.shape == (0, 4)
     assert handrank.Board(RIVER, ["AsAd"], ["KsKd"]).values(np.ones((1, 0))).wins.shape == (1, 0)
 
 
@@ -52,8 +52,9 @@ def test_lists_may_be_empty():
     ],
 )
 def test_bad_lists_are_named(arguments, message):
+    board, ours, theirs, *game = arguments
     with pytest.raises(ValueError, match=message):
-        handrank.Board(*arguments)
+        handrank.Board(board, ours, theirs, game=game[0] if game else "holdem")
 
 
 def test_bad_weights_are_named():

@@ -35,7 +35,7 @@ def test_high_and_low():
 
     assert handrank.verify(both, "omaha8", board_size=3, count=10)
     report = handrank.verify(lambda cards: 1, "omaha8", count=10)
-    assert report.result == "failed" and "not a pair of a high score and a low score" in report.text
+    assert report.result == "failed" and "not a pair (high, low)" in report.text
 
 
 @pytest.mark.parametrize("answer", [None, "seven", float("nan"), (1, 2)], ids=type)

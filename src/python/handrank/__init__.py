@@ -9,7 +9,7 @@ the best hand of its game, and 0 marks an invalid one.
 """
 
 from ._annotate import annotate
-from ._board import Board, HoldingEquities, Values, combos, holding_equities, holding_strengths
+from ._board import Board, BoardValues, HoldingEquities, combos, holding_equities, holding_strengths
 from ._cards import deal, format_cards, parse_cards
 from ._convert import from_masks, from_ompeval, from_one_hot, from_rlcard, from_treys
 from ._core import GAMES, KERNEL, NO_LOW, STARTING_HANDS, rank
@@ -32,6 +32,7 @@ __all__ = [
     "STARTING_HANDS",
     "Audit",
     "Board",
+    "BoardValues",
     "Equity",
     "History",
     "Holding",
@@ -43,7 +44,6 @@ __all__ = [
     "RangeLabels",
     "Report",
     "Showdown",
-    "Values",
     "Verdict",
     "WrongHand",
     "__version__",

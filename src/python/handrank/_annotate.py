@@ -301,24 +301,41 @@ def annotate(
     threads: int | None = None,
     dry_run: bool = False,
 ) -> Any:
-    """The table with the columns that `handrank annotate` adds, and nulls for its empty cells.
+    """Return the table with result columns added, as `handrank annotate` does for a file.
 
-    A table of pandas, Polars or PyArrow gives one of its kind. Any other Arrow stream gives a
-    pyarrow.RecordBatchReader, which annotates each batch as it is read.
+    A pandas, Polars or PyArrow table gives a table of the same type. Any other Arrow stream gives a
+    pyarrow.RecordBatchReader, which annotates each batch as it is read. Empty results are null.
 
-    `hands` lists the hands' columns: a name for each hand, or a list of names. A dict names the
-    hands. Without it, columns such as "hand" and "board" serve. A missing hand is out of the deal,
-    and `na` has further texts that mean so. "hero.cards" names a value within a column, and `board`
-    may be the cards of one board for all rows.
+    `hands` says which columns hold the hands. Without it, columns with standard names such as
+    "hand" and "board" are used.
 
-    `add` is of "rank", "category", "low_rank", "best", "description", "strength", "equity", "made",
-    "draw", "nut_rank", "texture", "starting_hand", "index" and "winners". With on_error="mark", a
-    last column, "error", has each bad row's message.
+    - hands=["hero", "villain"] is two hands, with one column each.
+    - hands=[["c1", "c2"]] is one hand, spread over two columns.
+    - hands={"h": "hero.cards"} is the field "cards" inside the column "hero". The added columns are
+      then named "h_rank" and so on.
 
-    `against` is an opponent's range for "equity" and "strength", or for "equity" a list of them.
-    `opponents` is a number of random ones, or the column that has it. `seed`, `trials` and
-    `target_error` are for the rows that are sampled, and `threads` share the work on equities. If
-    "equity" is all that is added, a hand may be a starting hand such as "AKs".
+    `board` is a column, a list of columns, or the cards of one board for all rows, as in
+    board="QsJsTs". A hand that is null, "-" or "fold" is not scored and cannot win. `na` adds
+    further strings that mean an empty cell.
+
+    `add` lists the new columns, from "rank", "category", "low_rank", "best", "description",
+    "strength", "equity", "made", "draw", "nut_rank", "texture", "starting_hand", "index" and
+    "winners". The default is "rank" and "category", and "winners" if there are several hands.
+
+    `game` defaults to "holdem" if there is a board or the hands have two cards, and otherwise to
+    "high". All hands must have the same size, unless `mixed` is set. A bad row raises a ValueError.
+    With on_error="mark" it is kept, and a last column, "error", has its message.
+
+    These options are for the "equity" column:
+
+    - `against` is an opponent's range, such as "QQ+,AK", or a list with a range for each opponent.
+      "strength" also takes one range.
+    - `opponents` is a number of opponents with random hands, or the name of a column that has each
+      row's number.
+    - `seed`, `trials` and `target_error` control the rows that are sampled, as in `equity`.
+    - `threads` limits the number of threads. The default is one for each core.
+
+    If "equity" is the only column added, a hand may also be a starting hand such as "AKs".
 
     `dry_run=True` scores nothing, and returns a dict that says how the table would be read.
     """

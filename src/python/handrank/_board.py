@@ -17,13 +17,20 @@ _BOARDS_BETWEEN_SIGNALS = 1 << 12
 
 
 def combos() -> NDArray[np.uint8]:
-    """All 1326 two-card holdings, lower card first. Arrays by holding are in this order."""
+    """Return all 1326 two-card holdings as card numbers, with the lower card first.
+
+    The arrays of `holding_strengths` and `holding_equities` are in this order.
+    """
     higher, lower = np.tril_indices(52, -1)
     return np.stack([lower, higher], axis=1).astype(np.uint8)
 
 
-class Values(NamedTuple):
-    """The weight that each holding beats, ties, and can meet at all."""
+class BoardValues(NamedTuple):
+    """For each of our holdings, sums of the weights of the opponent's holdings.
+
+    `wins` sums those that it beats, and `ties` those that it ties with. `totals` sums all that it
+    can face, which are those that share no card with it or the board.
+    """
 
     wins: NDArray[np.float32]
     ties: NDArray[np.float32]
@@ -38,15 +45,20 @@ def _holdings(name: str, holdings: ArrayLike) -> NDArray[Any]:
 
 
 class Board:
-    """Two lists of holdings on a board of 3 to 5 cards, ranked and sorted once.
+    """Our holdings and the opponent's on one board, prepared for repeated calls of `values`.
 
-    A list is card numbers of shape (holdings, cards), or texts such as "AsKs". The game is hold'em,
-    short deck or four-card Omaha. A holding with a card of the board counts for nothing. Threads
-    may share a Board.
+    The board has 3 to 5 cards, and no more are dealt. `ours` and `theirs` are lists of strings such
+    as "AsKs", or arrays of card numbers of shape (holdings, cards). The game is hold'em, short deck
+    or four-card Omaha. A holding that shares a card with the board is ignored, so the same lists
+    work for every board. Threads may share a Board.
+
+    >>> river = Board("2c7d9hJs3c", ours=["AsAh"], theirs=["AdAc", "KsQs", "9s9d"])
+    >>> [sums.tolist() for sums in river.values([1, 0.5, 0.25])]
+    [[0.5], [1.0], [1.75]]
     """
 
     def __init__(
-        self, board: Cards, ours: ArrayLike, theirs: ArrayLike, game: str = "holdem"
+        self, board: Cards, ours: ArrayLike, theirs: ArrayLike, *, game: str = "holdem"
     ) -> None:
         lists = _holdings("ours", ours), _holdings("theirs", theirs)
         sizes = {cards.shape[1] for cards in lists if cards.size} or {4 if game == "omaha" else 2}
@@ -57,11 +69,12 @@ class Board:
         board_cards = card_numbers(board, "the board", game)
         self._board = _core.create_board(game, board_cards, sizes.pop(), our_cards, their_cards)
 
-    def values(self, weights: ArrayLike) -> Values:
-        """`weights` has the shape (theirs,) or (theirs, vectors), and the results (ours, ...).
+    def values(self, weights: ArrayLike) -> BoardValues:
+        """Return how much of the opponent's weight each of our holdings beats, ties and can face.
 
-        A weight is a finite number from 0 up, and is read as a float32. A holding does not meet
-        those that share a card with it.
+        `weights` has a weight for each of their holdings, and each result has a value for each of
+        ours. For several weight vectors at once, pass the shape (theirs, vectors) to get the shape
+        (ours, vectors). Weights must be finite and not negative, and are read as float32.
         """
         ours, theirs = self._counts
         given = np.require(weights, np.float32, ["C", "A"])
@@ -71,7 +84,7 @@ class Board:
             )
         out = np.empty((3, ours, *given.shape[1:]), np.float32)
         _core.board_values(self._board, given, given.shape[1] if given.ndim > 1 else 1, out)
-        return Values(out[0], out[1], out[2])
+        return BoardValues(out[0], out[1], out[2])
 
 
 def _by_combo(weights: ArrayLike) -> NDArray[np.float64]:
@@ -84,11 +97,14 @@ def _by_combo(weights: ArrayLike) -> NDArray[np.float64]:
 def holding_strengths(
     board: Cards | ArrayLike, weights: ArrayLike | None = None, *, game: str = "holdem"
 ) -> NDArray[np.float64]:
-    """For each holding of `combos()`, the share of a range that it beats, with ties as half.
+    """Return the fraction of a range that each holding beats on a board, with ties as half.
 
-    `board` is one board of 3 to 5 cards, or an array of them. `weights` are the range, in the same
-    order: one for all boards, or one for each. Without them it is a random hand. NaN stands for a
-    holding that has a card of the board, or that meets none of the range.
+    The result has 1326 values, in the order of `combos()`. `board` is one board of 3 to 5 cards, or
+    an array of boards, which gives 1326 values for each. No more cards are dealt.
+
+    `weights` is the opponent's range, as 1326 weights in the same order: one range for all boards,
+    or one for each. The default is a random hand. The result is NaN for a holding that shares a
+    card with the board, or that blocks the whole range.
     """
     boards = card_array("board", board)
     shape, size = boards.shape[:-1], boards.shape[-1]
@@ -110,7 +126,11 @@ def holding_strengths(
 
 
 class HoldingEquities(NamedTuple):
-    """`frequencies` are the chances of having each holding. `method` is "exact" or "sampled"."""
+    """The result of `holding_equities`. Both arrays have the shape (players, 1326).
+
+    `frequencies` is the probability that the player has each holding, given the other players'
+    ranges. `method` is "exact" or "sampled".
+    """
 
     equities: NDArray[np.float64]
     frequencies: NDArray[np.float64]
@@ -129,11 +149,11 @@ def holding_equities(
     seed: int = 0,
     threads: int | None = None,
 ) -> HoldingEquities:
-    """Each holding's equity against the other players' ranges, over the cards to come.
+    """Return each holding's equity against the other players' ranges, over the cards to come.
 
-    `weights` and the results have the shape (players, 1326), in the order of `combos()`. A weight
-    is 0, or from 1e-9 to 1. NaN stands for a holding that is in no deal. The other arguments are
-    those of `equity`.
+    `weights` has each player's range, in the shape (players, 1326) and the order of `combos()`. A
+    weight is 0, or from 1e-9 to 1. The equity is NaN for a holding that can never be dealt, such as
+    one with a weight of 0. The other arguments are those of `equity`.
     """
     given = _by_combo(weights)
     if given.ndim != 2:

@@ -77,15 +77,19 @@ def one_for_each_player(players: Iterable[_Player]) -> Iterable[_Player]:
 
 
 def parse_cards(cards: Cards, *, game: str = "high") -> list[int]:
-    """The card numbers, 4 * face + suit, of text in any spelling that the command line takes.
+    """Convert cards to card numbers, which are 4 * face + suit.
 
-    Jokers, which are 52 and 53, need a game that has them.
+    Any spelling that the command line reads will do. The jokers are 52 and 53, and need a `game`
+    that has them.
+
+    >>> parse_cards("2c 10d AS")
+    [0, 33, 51]
     """
     return list(_core.parse_cards(cards, game))
 
 
 def format_cards(cards: Cards, *, game: str = "high") -> str:
-    """Card numbers as text, such as "AsKd". Jokers need a game that has them."""
+    """Convert card numbers to text: [51, 45] gives "AsKd". Jokers need a `game` that has them."""
     return _core.format_cards(cards, game)
 
 
@@ -101,9 +105,9 @@ def deal(
 ) -> NDArray[np.uint8]:
     """Deal `count` rows of card numbers, each from a fresh deck: the hands, then any board.
 
-    Two hands a row suit `compare`, and `hands=1` suits `rank`. A seed gives the rows of
-    `handrank deal`, from row `first` on; without one, every call differs. The sequence can be
-    predicted, so it is not for play where money is at stake.
+    The default of two hands per row suits `compare`, and `hands=1` suits `rank`. With a seed, the
+    rows are those of `handrank deal`, starting at row number `first`. Without one, every call gives
+    different rows. The sequence can be predicted, so do not use it to play for money.
     """
     job = make_job(game, optional_count("hands", hands, 2), hand_size, board_size)
     rows = optional_count("count", count, 2**63 - 1, least=0)

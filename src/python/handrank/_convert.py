@@ -61,9 +61,10 @@ def from_ompeval(cards: ArrayLike) -> NDArray[np.uint8]:
 
 
 def from_rlcard(cards: ArrayLike, *, pad: int | None = None) -> NDArray[Any]:
-    """Convert RLCard's cards, keeping their shape and any `pad`.
+    """Convert RLCard's card numbers, keeping their shape. Values equal to `pad` stay as they are.
 
-    Its suits run s, h, d, c, each from the ace, deuce and so on up to the king.
+    RLCard orders the suits s, h, d, c, and each suit from the ace up to the king: 0 is the ace of
+    spades, 1 the deuce of spades and 13 the ace of hearts.
     """
     return _convert(cards, _RLCARD, "RLCard", checked_pad(pad))
 
@@ -95,10 +96,14 @@ def _cards_of_flags(flags: NDArray[Any], layout: str, pad: int | None) -> NDArra
 
 
 def from_masks(masks: ArrayLike, layout: str, *, pad: int | None = None) -> NDArray[Any]:
-    """The cards of integers with a bit for each, in rising order along a new last axis.
+    """Convert bit masks to card numbers, which are in ascending order along a new last axis.
 
-    `layout` says which bit a card has: "4*face+suit", "13*suit+face", "16*suit+face" (as in
-    hr_eval_mask) or "rlcard". With `pad`, masks may differ in their number of cards.
+    `layout` says which bit stands for a card: "4*face+suit", "13*suit+face", "16*suit+face" (as in
+    hr_eval_mask) or "rlcard". All masks must have the same number of cards, unless you give a `pad`
+    value to fill the shorter rows.
+
+    >>> from_masks([0b11, 1 << 60], "16*suit+face", pad=-1).tolist()
+    [[0, 4], [51, -1]]
     """
     given = np.asarray(masks)
     if given.dtype.kind not in "iu" and given.size > 0:
@@ -108,7 +113,10 @@ def from_masks(masks: ArrayLike, layout: str, *, pad: int | None = None) -> NDAr
 
 
 def from_one_hot(flags: ArrayLike, layout: str, *, pad: int | None = None) -> NDArray[Any]:
-    """As `from_masks`, for a last axis of zeros and ones: 52, or 64 for "16*suit+face"."""
+    """Convert vectors of zeros and ones to card numbers, as `from_masks` does for bits.
+
+    The last axis has 52 entries, or 64 for the layout "16*suit+face".
+    """
     given = np.asarray(flags)
     width = 52 if max(_places(layout)) < 52 else 64
     if given.shape[-1:] != (width,):

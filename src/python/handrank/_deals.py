@@ -131,12 +131,15 @@ def winners(
     pad: int | None = None,
     on_error: OnError = "stop",
 ) -> NDArray[np.uint64]:
-    """A mask for each deal, whose bit i is set if player i has the best hand.
+    """Return a bit mask for each deal, in which bit i is set if player i has the best hand.
 
-    `hands` is card numbers of shape (n, players, cards), all of a deal from one deck. `board` is
-    of shape (n, cards), or one board. `folded` is booleans of shape (n, players), and those hands
-    are not read. The value `pad` is no card. A deal that has no flop yet gives 0, and with
-    on_error="mark" so does a bad one.
+    For example, 0b101 means that players 0 and 2 tie. `hands` is card numbers of shape (n, players,
+    cards), and no card may appear twice in a deal. `board` has the shape (n, cards), or is one
+    board for all deals.
+
+    `folded` is booleans of shape (n, players), and the cards of those players are ignored. `pad` is
+    a number that means "no card", such as -1, so that boards may differ in size. A deal with no
+    flop yet gives 0. A bad deal raises a ValueError, or with on_error="mark" also gives 0.
     """
     game = game_for(game, board)
     _core.check_job(make_job(game, 2))
@@ -177,10 +180,11 @@ def equities(
     on_error: OnError = "stop",
     threads: int | None = None,
 ) -> NDArray[np.float64]:
-    """Each player's mean share of the pot over the cards to come, of shape (n, players).
+    """Return each player's average share of the pot over the cards to come, in shape (n, players).
 
-    The arguments are those of `winners`, with boards of 0 to 5 cards. A single player meets one
-    random hand. A player who is out has NaN, and with on_error="mark" so has a bad deal.
+    The arguments are those of `winners`, but a board may have 0 to 5 cards. If there is only one
+    player, the opponent has a random hand. A folded player's equity is NaN. With on_error="mark",
+    so are all those of a bad deal.
     """
     deals = _as_deals(game, hands, board, folded, pad)
     with naming_rows(deals.shape):

@@ -72,11 +72,12 @@ def describe(hands: int | np.integer[Any] | OneHand, game: str = "high") -> str:
 @overload
 def describe(hands: Hands, game: str = "high") -> NDArray[np.object_] | Any: ...
 def describe(hands: object, game: str = "high") -> Any:
-    """A rank or a hand in words: "pair of nines, with king, seven and four kickers".
+    """Describe a rank or a hand in words: "pair of nines, with king, seven and four kickers".
 
-    An integer, a uint16 array or a Series of numbers is ranks; anything else is hands, as `rank`
-    takes them. Many give an array of strings. Rank 0 is "invalid", and a missing one None. The low
-    of a hi-lo game is a rank of "razz".
+    An integer, a uint16 array or a Series of numbers is read as ranks. Anything else is read as
+    hands, as in `rank`, so a list of integers is the card numbers of one hand. Many ranks or hands
+    give an array of strings. Rank 0 gives "invalid", and a missing rank gives None. To describe the
+    low rank of a hi-lo game, pass game="razz".
     """
     return _look_up(hands, game, _DESCRIPTION)
 
@@ -86,12 +87,16 @@ def category(hands: int | np.integer[Any] | OneHand, game: str = "high") -> str:
 @overload
 def category(hands: Hands, game: str = "high") -> NDArray[np.object_] | Any: ...
 def category(hands: object, game: str = "high") -> Any:
-    """As `describe`, but only the category: "pair"."""
+    """Return the category of a rank or a hand, such as "pair". It takes what `describe` takes."""
     return _look_up(hands, game, _CATEGORY)
 
 
 def explain(first: SupportsIndex | Cards, second: SupportsIndex | Cards, game: str = "high") -> str:
-    """What decides between two ranks, or two hands, in either order."""
+    """Say what decides between two ranks or two hands. Their order does not matter.
+
+    >>> explain("9c 9d Kh 7s 4c", "9h 9s Qh 7d 4d")
+    'both have a pair of nines; king kicker beats queen'
+    """
     ranks = [_as_ranks(hand, game).item() for hand in (first, second)]
     for rank in ranks:
         _look_up(rank, game, _CATEGORY)  # refuses one that the game does not have
@@ -101,6 +106,9 @@ def explain(first: SupportsIndex | Cards, second: SupportsIndex | Cards, game: s
 def best_cards(
     hand: Cards, game: str | None = None, *, board: Cards | None = None, low: bool = False
 ) -> str:
-    """The cards of one hand that play, in display order: "AsAcKsKhQs". Empty for no low."""
+    """Return the cards that make the best hand, most significant first, such as "AsAcKsKhQs".
+
+    With `low=True` it is the low hand of a hi-lo game, or "" if there is none.
+    """
     job = make_job(game_for(game, board), 1, low=low)
     return _core.best_cards(job, hand if board is None else (hand, board), board is not None)

@@ -16,9 +16,12 @@ from ._types import Cards
 
 @dataclass(frozen=True, slots=True)
 class PlayerEquity:
-    """`stderr` is 0 if the result is exact. The six after it are 0 in every game but hi-lo.
+    """One player's result.
 
-    `categories`, if asked for, has the chance of ending with each, best first.
+    `equity` is the average share of the pot, and `stderr` its standard error, which is 0 if the
+    result is exact. `wins` and `ties` count deals, which in an exact result are unweighted. The `high_` and
+    `low_` fields are 0 unless the game is hi-lo. With categories=True, `categories` has the
+    probability of finishing with each category of hand, from the best.
     """
 
     equity: float
@@ -36,7 +39,10 @@ class PlayerEquity:
 
 @dataclass(frozen=True, slots=True)
 class Holding:
-    """Players count from 1. `frequency` is the chance that the player has these cards."""
+    """One holding of a player's range, and its equity.
+
+    Players count from 1. `frequency` is the probability that the player has these cards.
+    """
 
     player: int
     cards: str
@@ -47,9 +53,11 @@ class Holding:
 
 @dataclass(frozen=True, slots=True)
 class Equity:
-    """`method` is "exact" or "sampled", and `deals` how many were counted.
+    """The result of `equity`.
 
-    The last two are None unless asked for. `outs` has the result after each card that can come.
+    `method` is "exact" or "sampled", and `deals` is the number of deals that were counted. `outs`
+    and `holdings` are None unless they were requested. `outs` maps each card that can come next,
+    such as "Ks", to the result after that card.
     """
 
     method: str
@@ -112,15 +120,20 @@ def equity(
     holdings: bool = False,
     categories: bool = False,
 ) -> Equity:
-    """Each player's mean share of the pot. A player is cards, or a range such as "QQ+,AKs".
+    """Compute each player's average share of the pot.
 
-    "@FILE" or a path is the player in that file. A term that another tool reads differently gives a
-    warning.
+    A player is cards such as "AsAh", or a range such as "QQ+,AKs". To read one from a file, pass
+    "@FILE" or a pathlib.Path. A range term that another well-known tool reads differently gives a
+    warning. `dead` lists cards that cannot be dealt.
 
-    Small problems are counted exactly and large ones sampled. `exact` insists on the first;
-    `trials`, or a `target_error` for the standard error, asks for the second. A seed gives the same
-    result on any number of threads. `outs` needs a flop or a turn, and `holdings` hold'em, short
-    deck or Omaha. With `categories`, one player is enough.
+    Small problems are counted exactly, and large ones are sampled. `exact=True` forces an exact
+    count. `trials` forces sampling with that many deals, and `target_error` samples until the
+    standard error is that small. A seed gives the same result on any number of threads.
+
+    - `outs=True` adds the result after each possible next card. It needs a flop or a turn.
+    - `holdings=True` adds each holding's equity. It needs hold'em, short deck or Omaha.
+    - `categories=True` adds each player's chances of a pair, a flush and so on. It also works with
+      a single player.
     """
     texts = player_texts(one_for_each_player(players), game)
     options = equity_options(game, board, dead, threads, exact, trials, target_error, seed)
@@ -135,9 +148,10 @@ def equity(
 
 
 def equity_matrix(*, game: str = "holdem", threads: int | None = None) -> NDArray[np.float64]:
-    """The exact preflop equity of each row against each column, ordered as STARTING_HANDS.
+    """Return the exact preflop equity of every starting hand against every other.
 
-    NaN stands where two starting hands leave no deal.
+    Entry [i, j] is the equity of STARTING_HANDS[i] against STARTING_HANDS[j]. It is NaN if the two
+    cannot be dealt together.
     """
     cells = _core.equity_matrix(game, (b"", b"", thread_count(threads), True, 0, 0.0, 0))
     return np.frombuffer(cells, np.float64).reshape(len(_core.STARTING_HANDS), -1)

@@ -38,7 +38,7 @@ _NOTES = {
 
 
 class FileOptions(TypedDict, total=False):
-    """The command line's flags of the same names. `shard` is (K, N)."""
+    """The command line's flags of the same names. shard=(K, N) reads part K of N, from 1."""
 
     game: str
     hand_size: int | None
@@ -133,12 +133,14 @@ def _read(path: Path, job: Job, options: FileOptions, cards_only: bool) -> tuple
 def rank_file(
     path: Path, *, low: bool = False, **options: Unpack[FileOptions]
 ) -> NDArray[np.uint16]:
-    """The ranks that `handrank rank` gives for a file: the highs, or with `low` the lows.
+    """Rank each hand of a file, as `handrank rank` does. `low=True` gives a hi-lo game's lows.
 
-    The options are the command's flags: game, hand_size, board_size, input, columns, delimiter,
-    na, header, every_line, mixed, on_error, threads, and shard=(K, N). With dry_run=True the result
-    is a dict that says how the file would be read. Bad data raises a ValueError that starts with
-    FILE:LINE:COLUMN. The file is read, not mapped, so one that is cut short raises an OSError.
+    The options are the command's flags: game, hand_size, board_size, input, columns, delimiter, na,
+    header, every_line, mixed, on_error, threads, and shard=(K, N). With dry_run=True, the result is
+    instead a dict that says how the file would be read.
+
+    Bad data raises a ValueError that starts with FILE:LINE:COLUMN. A file that is truncated while
+    it is being read raises an OSError.
     """
     job = _job(1, options)._replace(low=low)
     data, width = _read(path, job, options, False)
@@ -149,9 +151,9 @@ def rank_file(
 
 
 def compare_file(path: Path, **options: Unpack[FileOptions]) -> NDArray[np.uint8]:
-    """The verdicts that `handrank compare` gives for a file, as numbers of Verdict.
+    """Compare each pair of hands in a file, as `handrank compare` does.
 
-    The options are those of `rank_file`, and one_deck.
+    The result has the values of Verdict. The options are those of `rank_file`, and one_deck.
     """
     job = _job(2, options)
     _core.check_job(job)
@@ -160,9 +162,10 @@ def compare_file(path: Path, **options: Unpack[FileOptions]) -> NDArray[np.uint8
 
 
 def read_cards(path: Path, *, hands: int = 1, **options: Unpack[FileOptions]) -> NDArray[np.uint8]:
-    """The checked card numbers of a file, a row for each line: its hands, then any board.
+    """Read and validate the cards of a file, and return them as card numbers.
 
-    The options are those of `compare_file`, except mixed=True and on_error="mark".
+    Each line gives one row: its hands, then any board. `hands` is the number of hands per line, 1
+    or 2. The options are those of `compare_file`, except mixed=True and on_error="mark".
     """
     if options.get("mixed") or options.get("on_error") == "mark":
         raise ValueError(

@@ -26,8 +26,9 @@ class HistoryOptions(TypedDict, total=False):
     threads: int | None
 
 
-class WrongHand(NamedTuple):
-    """A hand that was not paid as the rules say, and the line where it starts."""
+@dataclass(frozen=True, slots=True)
+class WrongHand:
+    """A hand that was not paid as the rules say. `line` is where it starts in the file."""
 
     file: str
     line: int
@@ -35,9 +36,13 @@ class WrongHand(NamedTuple):
     reason: str
 
 
-@dataclass
+@dataclass(frozen=True, slots=True)
 class Audit:
-    """How many hands have each `audit`, and the wrong ones."""
+    """The result of read_history(audit=True).
+
+    Of all the `hands`, `ok` were paid as the rules say and `wrong` were not. The `unknown` ones
+    could not be checked, for example because a winner's cards were not shown.
+    """
 
     hands: int
     ok: int
@@ -57,8 +62,9 @@ class _Request(NamedTuple):
     on_error: int
 
 
-def _batches(request: _Request, audit: Audit) -> Iterator[bytes]:
-    """The output, a part at a time. Fills in the audit on the way."""
+def _batches(request: _Request, audits: list[Audit]) -> Iterator[bytes]:
+    """Yields the output in batches. At the end, appends the run's audit to `audits`."""
+    wrong_hands: list[WrongHand] = []
     run = _core.open_history(*request)
     totals = None
     while totals is None:
@@ -67,7 +73,7 @@ def _batches(request: _Request, audit: Audit) -> Iterator[bytes]:
         )
         for kind, name, line, column, hand_id, message in notices:
             if kind == _WRONG:
-                audit.wrong_hands.append(WrongHand(os.fsdecode(name), line, hand_id, message))
+                wrong_hands.append(WrongHand(os.fsdecode(name), line, hand_id, message))
             else:
                 prefix = "skipped: " if kind == _PASSED_OVER else ""
                 warn(with_file_place(name, line, column, prefix + message))
@@ -78,8 +84,8 @@ def _batches(request: _Request, audit: Audit) -> Iterator[bytes]:
             if cause:
                 raise OSError(cause, message, source and os.fsdecode(source))
             raise ValueError(with_file_place(source, line, column, message))
-    audit.ok, audit.wrong, audit.unknown, invalid, notes = totals
-    audit.hands = audit.ok + audit.wrong + audit.unknown
+    ok, wrong, unknown, invalid, notes = totals
+    audits.append(Audit(ok + wrong + unknown, ok, wrong, unknown, wrong_hands))
     for note in notes.splitlines():
         warn(note)
     if invalid > 100:
@@ -89,14 +95,14 @@ def _batches(request: _Request, audit: Audit) -> Iterator[bytes]:
 class History:
     """A table for any reader of Arrow streams, such as `pyarrow.table` or `polars.DataFrame`.
 
-    The files are read a batch at a time, and anew by each reader.
+    It holds no rows itself. Each reader reads the files again, one batch at a time.
     """
 
     def __init__(self, request: _Request) -> None:
         self._request = request
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        batches = _batches(self._request, Audit(0, 0, 0, 0, []))
+        batches = _batches(self._request, [])
         return _core.history_stream(self._request.product, batches)
 
 
@@ -134,15 +140,20 @@ def read_history(
     format: Literal["svg"] | None = None,
     **options: Unpack[HistoryOptions],
 ) -> History | Audit | str:
-    """The rows of `handrank history` for files or folders, as an Arrow stream.
+    """Read hand histories from files or folders, as `handrank history` does.
 
-    It reads PokerStars and GGPoker text, PokerNow logs and PHH. Amounts are decimals with four
-    places, and empty cells are null. The options are the command's flags: game, player, on_error
-    and threads. summary=True gives the summary's rows, audit=True an Audit, and format="svg" the
-    picture of a player's luck as text.
+    The formats are PokerStars and GGPoker text, PokerNow logs and PHH. The result is an Arrow
+    stream with a row for each hand and player: pass it to `pyarrow.table` or `polars.DataFrame`.
+    Amounts are decimals with four places, and empty cells are null. The options are the command's
+    flags: game, player, on_error and threads. One of these gives another result:
+
+    - summary=True gives a stream with each player's total winnings in each currency.
+    - audit=True checks the payouts, and returns an Audit.
+    - format="svg" returns the SVG text of a chart of winnings and all-in luck. It needs `player`.
 
     A missing path raises an OSError at once. A bad hand ends the stream with an error that starts
-    with FILE:LINE:COLUMN. One that is skipped, marked or cut off gives a warning.
+    with FILE:LINE:COLUMN, or with on_error="skip" or "mark" gives a warning. A hand that is cut off
+    only ever gives a warning.
     """
     draws = format is not None and choice("format", format, ("svg",)) == 0
     if summary + audit + draws > 1:
@@ -154,6 +165,6 @@ def read_history(
     if product in (_ROWS, _SUMMARY):
         _core.open_history(*request)  # so that a wrong path or game fails here
         return History(request)
-    counts = Audit(0, 0, 0, 0, [])
-    output = b"".join(_batches(request, counts))
-    return output.decode() if draws else counts
+    audits: list[Audit] = []
+    output = b"".join(_batches(request, audits))
+    return output.decode() if draws else audits[0]

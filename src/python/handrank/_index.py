@@ -1,4 +1,4 @@
-"""Numbers for the states of hold'em, in which states that differ only by suits are one."""
+"""The suit-isomorphism index, which gives hold'em states that differ only in suits one number."""
 
 import operator
 from typing import Any, overload
@@ -17,11 +17,11 @@ _ROWS_BETWEEN_SIGNALS = 1 << 21
 _INVALID = 2**32 - 1
 
 
-def index_count(board_count: int) -> int:
-    """The number of states with a board of 0, 3, 4 or 5 cards."""
-    if count := _core.index_count(operator.index(board_count)):
+def index_count(board_size: int) -> int:
+    """Return the number of different indices for a board of 0, 3, 4 or 5 cards."""
+    if count := _core.index_count(operator.index(board_size)):
         return count
-    raise ValueError(f"board_size must be 0, 3, 4 or 5, not {board_count}")
+    raise ValueError(f"board_size must be 0, 3, 4 or 5, not {board_size}")
 
 
 def _fault_of(row: NDArray[Any]) -> str:
@@ -41,11 +41,17 @@ def index(
 def index(
     cards: ArrayLike, board: ArrayLike | None = None, *, on_error: OnError = "stop"
 ) -> int | NDArray[np.uint32]:
-    """The suit-isomorphism index of each row: two hole cards, and then a board of 0, 3, 4 or 5.
+    """Return the suit-isomorphism index of two hole cards and a board of 0, 3, 4 or 5 cards.
 
-    The numbers are those of Kevin Waugh's hand-isomorphism. `board` may give the boards apart: one
-    for all rows, or one for each. A single row gives an int. A bad row raises a ValueError that
-    names it; with on_error="mark" its index is 2**32 - 1.
+    Rows that differ only by a permutation of the suits get the same index. The numbers are those of
+    Kevin Waugh's hand-isomorphism library.
+
+    >>> index("AsKs", "2s7d9h") == index("AhKh", "2h7c9d")
+    True
+
+    Each row of `cards` is the hole cards and then the board. Or pass the board separately as
+    `board`: one for all rows, or one for each. A single row gives an int, and many give an array. A
+    bad row raises a ValueError that names it, or with on_error="mark" gets the index 2**32 - 1.
     """
     rows = card_array("cards", cards)
     if board is not None:
@@ -72,36 +78,40 @@ def index(
 
 
 def unindex(
-    indices: ArrayLike, board_count: int, *, on_error: OnError = "stop"
+    indices: ArrayLike, board_size: int, *, on_error: OnError = "stop"
 ) -> NDArray[np.uint8]:
-    """A row of cards for each index: always the same one of the rows that have it.
+    """Return a row of card numbers for each index: two hole cards, and then the board.
 
-    An index that is not below `index_count` raises a ValueError; with on_error="mark" its cards
-    are 255.
+    Many rows share an index, and this always returns the same one of them. An index that is not
+    below `index_count(board_size)` raises a ValueError, or with on_error="mark" gives cards of 255.
     """
-    count = index_count(board_count)
+    count = index_count(board_size)
     given = np.asarray(indices)
     if given.dtype.kind not in "iu" and given.size > 0:
         raise TypeError(f"indices must be integers, not {given.dtype}")
     stops = stops_at_fault(on_error)
     numbers = given.reshape(-1)
-    cards = np.empty((len(numbers), 2 + board_count), np.uint8)
+    cards = np.empty((len(numbers), 2 + board_size), np.uint8)
     for start in range(0, len(numbers), _ROWS_BETWEEN_SIGNALS):
         part = slice(start, start + _ROWS_BETWEEN_SIGNALS)
         is_bad = (numbers[part] < 0) | (numbers[part] >= count)
         checked = numbers[part].astype(np.uint32)
         checked[is_bad] = _INVALID
-        if _core.unindex(checked, board_count, cards[part]) and stops:
+        if _core.unindex(checked, board_size, cards[part]) and stops:
             bad = start + int(np.argmax(is_bad))
             row = name_row(bad, given.shape)
             raise ValueError(f"{row}{numbers[bad]} is not an index from 0 to {count - 1}")
-    return cards.reshape(*given.shape, 2 + board_count)
+    return cards.reshape(*given.shape, 2 + board_size)
 
 
-def canonical_boards(board_count: int) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
-    """One board of 3, 4 or 5 cards for each class up to suits, and the size of each class."""
-    boards, multiplicities = _core.canonical_boards(operator.index(board_count))
+def canonical_boards(board_size: int) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
+    """Return all boards of 3, 4 or 5 cards that differ by more than a permutation of the suits.
+
+    The second array says how many boards each one stands for. For example, there are 1755 such
+    flops, and their counts add up to 22100.
+    """
+    boards, multiplicities = _core.canonical_boards(operator.index(board_size))
     if not boards:
-        raise ValueError(f"board_size must be 3, 4 or 5, not {board_count}")
-    cards = np.frombuffer(boards, np.uint8).reshape(-1, board_count)
+        raise ValueError(f"board_size must be 3, 4 or 5, not {board_size}")
+    cards = np.frombuffer(boards, np.uint8).reshape(-1, board_size)
     return cards, np.frombuffer(multiplicities, np.uint32)

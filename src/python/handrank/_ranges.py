@@ -15,7 +15,7 @@ RangeFile: TypeAlias = os.PathLike[str]
 
 @dataclass(frozen=True, slots=True)
 class LabelledHolding:
-    """`hand` is the starting hand, such as "AKs"."""
+    """One combination of a range, with its labels. `hand` is its starting hand, such as "AKs"."""
 
     cards: str
     hand: str
@@ -26,7 +26,12 @@ class LabelledHolding:
 
 @dataclass(frozen=True, slots=True)
 class RangeLabels:
-    """`made` and `draw` have every label, with the weight of the combinations that have it."""
+    """The result of `range_labels`.
+
+    `combos` counts the range's combinations, and `weight` sums their weights. `made` and `draw` map
+    every label, such as "top pair" or "flush draw", to the total weight of the combinations that
+    have it.
+    """
 
     combos: int
     weight: float
@@ -75,10 +80,11 @@ def parse_range(
     board: Cards | None = None,
     dead: Cards | None = None,
 ) -> dict[str, float]:
-    """The combinations of a range such as "QQ+,A5s-A2s:0.5", each with its weight.
+    """Expand a range such as "QQ+,A5s-A2s:0.5" to a dict from each combination to its weight.
 
-    "@FILE" or a path is the range in that file. Combinations with a card of `board` or `dead` are
-    left out. A term that another tool reads differently gives a warning.
+    To read the range from a file, pass "@FILE" or a pathlib.Path. Combinations that share a card
+    with `board` or `dead` are left out. A term that another well-known tool reads differently gives
+    a warning.
     """
     found, notes = _core.parse_range(game, *_text_and_path(text), *_cards_out(board, dead, game))
     _warn_of(notes)
@@ -88,7 +94,11 @@ def parse_range(
 def range_labels(
     text: str | RangeFile, board: Cards, *, game: str = "holdem", dead: Cards | None = None
 ) -> RangeLabels:
-    """How a range hits a board of three to five cards, as `handrank range --board` shows it."""
+    """Count a range's made hands and draws on a board, as `handrank range --board` does.
+
+    The board has 3 to 5 cards, and the game is hold'em or short deck. The range is given as in
+    `parse_range`.
+    """
     found, notes = _core.range_labels(game, *_text_and_path(text), *_cards_out(board, dead, game))
     _warn_of(notes)
     weight, made, draw, rows = found

@@ -251,12 +251,12 @@ def compare(
     na: str | Sequence[str] = (),
     dry_run: bool = False,
 ) -> Any:
-    """Say which hand wins: a Verdict for one pair, and a uint8 array of them for many.
+    """Say which hand wins: a Verdict for one pair, or a uint8 array of verdicts for many.
 
-    Hands come in any form that `rank` takes, and one hand can face many. Without `white`, each
-    row holds Black's cards, then White's, then any board. The two hands may share a card unless
-    `one_deck` is set. With `on_error="mark"`, a bad row gives Verdict.INVALID. `na` and
-    `dry_run` are as in `rank`.
+    Hands may have any form that `rank` takes, and a single hand can be compared with many. Without
+    `white`, each row holds Black's cards, then White's, then any board. The two hands may share a
+    card, unless `one_deck` is set. A bad row raises a ValueError, or with on_error="mark" gives
+    Verdict.INVALID. The other options are those of `rank`.
     """
     if white is None and board is not None:
         raise ValueError("with board=, pass the hands separately: compare(black, white, board=...)")

@@ -25,7 +25,11 @@ Chips: TypeAlias = int | Any
 
 @dataclass(frozen=True, slots=True)
 class Pot:
-    """Seats count from 1. `low_winners` is empty if nobody has a low. `chips` is after `rake`."""
+    """The main pot or a side pot.
+
+    `seats` are those that can win it, counted from 1. `chips` is its size after `rake` was taken.
+    `low_winners` is empty if nobody has a low.
+    """
 
     chips: Chips
     seats: list[int]
@@ -37,9 +41,11 @@ class Pot:
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """What does not apply is None: the hand after a fold, a missing low, chips not given.
+    """One seat's hand and result.
 
-    Before the flop, `payout` is None too, and `share` is NaN.
+    A field that does not apply is None: the hand's fields after a fold, the `low_` fields without a
+    low, and the amounts if no chips were given. `chips` is what the player put in, and `returned` is an uncalled bet. `expected` is set only with ev=True. If hands meet before the flop, there is
+    no winner yet, so `payout` is None and `share` is NaN.
     """
 
     seat: int
@@ -61,9 +67,10 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Showdown:
-    """`winners`, `low_winners` and `reason` are those of the main pot, which is `pots[0]`.
+    """The result of `showdown`.
 
-    With several boards, `boards` has each one's ranks and its part of the pots.
+    `winners`, `low_winners` and `reason` are those of the main pot, which is `pots[0]`. If there
+    are several boards, `boards` has a Showdown for each, with its ranks and its part of the pots.
     """
 
     winners: list[int]
@@ -154,16 +161,22 @@ def showdown(
 ) -> Showdown:
     """Settle a hand: who wins, why, and what each seat is paid.
 
-    A player is cards, or "fold" or None, or "muck" for one who stayed to the end and showed no
-    cards. All that each put in goes in `chips`, or after the cards as in "AsAh=50". If an amount
-    has decimals, those of the result are Decimals. List the players from the left of the button,
-    since odd chips go to the earliest seats; with `odd_chips="first"` they do so anew in each half
-    and on each board. The game is "holdem" with a board and "high" without, unless it is given.
+    >>> hand = showdown(["AsAh", "KsKh", "fold"], "2c7d9hJs3c", chips=[50, 80, 20])
+    >>> [player.payout for player in hand.players]
+    [120, 30, 0]
 
-    `antes` go into the main pot and are nobody's stake, as a big-blind ante is. To run it
-    twice, or for a double board, give a list of boards as `board` or as `boards`. `rake` comes
-    out of the pots in proportion to their sizes. `ev` adds each seat's `expected` payout over the
-    cards to come, also before the flop.
+    A player is cards, "fold" or None, or "muck" for one who stayed to the end but showed no cards.
+    List the players from the left of the button, because odd chips go to the earliest seats. The
+    default game is "holdem" with a board, and "high" without. To run it twice, or for a double
+    board, pass a list of boards as `board` or `boards`.
+
+    - `chips` is the total that each player put in. It may instead follow the cards, as in
+      "AsAh=50". If any amount has decimals, the amounts in the result are Decimals.
+    - `antes` is dead money that goes into the main pot, such as a big-blind ante.
+    - `rake` comes out of the pots in proportion to their sizes.
+    - odd_chips="spread" gives nobody a second odd chip of a pot before each tied winner has one.
+      With "first", each board and each half of a hi-lo pot starts again from the earliest seat.
+    - ev=True adds each seat's `expected` payout over the cards to come, even before the flop.
     """
     game_may_change = game is None
     game = game_for(game, board if boards is None else boards)
@@ -226,10 +239,14 @@ def pay_pots(
     rake: Amount = 0,
     odd_chips: OddChips = "spread",
 ) -> list[Chips]:
-    """Each seat's payout by the rules of `showdown`, from your own ranks, in any game.
+    """Return each seat's payout by the rules of `showdown`, from ranks that you supply.
 
-    The lowest rank wins. None is a fold, or in `low_ranks` no low, and "muck" stayed to the end
-    with no hand. With several boards, give a list of ranks for each.
+    The lowest rank wins, so this works for any game. In `ranks`, None is a fold, and "muck" is a
+    player who stayed to the end but showed no hand. In `low_ranks`, None means no low. For several
+    boards, pass a list of ranks for each. The other arguments are those of `showdown`.
+
+    >>> pay_pots([500, 2000, 2000], [1, 2, 3], antes=100)
+    [1600, 3000, 0]
     """
     stakes = _stakes(chips, antes, rake, odd_chips)
     seats = len(stakes[0])

@@ -10,7 +10,11 @@ from ._options import make_job, optional_count
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Report:
-    """True if the function passed. `result` is "ok", "mismatch", or "failed" at a non-number."""
+    """The result of `verify`, which is truthy if the function passed.
+
+    `result` is "ok", "mismatch" if it ordered some hands wrongly, or "failed" if it returned
+    something that is not a number. `text` is the full report.
+    """
 
     result: str
     text: str
@@ -37,11 +41,12 @@ def verify(
     seed: int = 0,
     exhaustive: bool = False,
 ) -> Report:
-    """Check that a function's scores order hands rightly, as `verify --protocol scores` does.
+    """Check that a function's scores order hands correctly, as `verify --protocol scores` does.
 
-    It gets a list of card numbers, the hand and then any board, and returns a number. Either
-    direction and any numbering will do. In a hi-lo game it returns (high, low), with None for no
-    low. Where it is not asked every hand, it gets edge cases and `count` random ones.
+    The function gets a list of card numbers, the hand and then any board, and returns a number.
+    Better hands may score higher or lower, on any scale. In a hi-lo game it returns (high, low),
+    with None for no low. Unless every hand is tested, as with exhaustive=True, it gets edge cases
+    and `count` random hands.
     """
     if not callable(function):
         raise TypeError(f"expected a function of a list of cards, not {type(function).__name__}")

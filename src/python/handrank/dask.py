@@ -178,7 +178,10 @@ def annotate(
     threads: int | None = 1,  # as Dask runs a task on each core
     dry_run: bool = False,
 ) -> Any:
-    """`handrank.annotate` for a Dask DataFrame. It reads the first partitions at once, to plan."""
+    """`handrank.annotate` for a Dask DataFrame. Returns a lazy Dask DataFrame.
+
+    The first partitions are computed right away, to choose the columns and the game.
+    """
     if not is_from("dask.dataframe", "DataFrame", table):
         raise TypeError(f"expected a Dask DataFrame, not {type(table).__name__}")
     sample = _sample_of(table)
