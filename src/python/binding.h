@@ -84,7 +84,7 @@ hr_status read_row(const row_format *format, PyObject *object, bool in_parts, ro
 size_t result_bytes(const row_job *job);
 void mark_invalid(const row_job *job, void *results, size_t rows);
 
-/* A capsule of so many zeros, which its destructor frees with PyMem_Free. */
+/* A capsule of `size` zeroed bytes, which its destructor frees with PyMem_Free. */
 PyObject *new_capsule(size_t size, const char *name, PyCapsule_Destructor destroy);
 
 /* Reads a Slice of _columns.py, which must have so many rows. */

@@ -1,7 +1,7 @@
-/* Faults as the Python package words them. */
+/* Error messages, with hints that name Python's keywords. */
 #include "python/binding.h"
 
-/* In memory the advice is the same, unless it is given; "" if it needs a keyword of the file calls.
+/* `for_memory` is NULL if the advice is the same as for files, and "" if it does not apply.
  */
 static const struct {
     const char *for_files, *for_memory;

@@ -82,7 +82,7 @@ class Inputs(HistoryCase):
         self.assertEqual([row["hand"] for row in self.rows(FIRST, "--player", "Bob")], ["KhQh"])
         for flags, words in (
             (["--player", "Bo"], "the given player"),
-            (["--game", "razz"], "that game"),
+            (["--game", "razz"], "the given game"),
         ):
             result = self.ok("history", *flags, SAMPLE)
             self.assertEqual(rows_of(result), [])

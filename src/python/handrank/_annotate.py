@@ -218,7 +218,7 @@ class Annotator:
                 warn_of_ignored(name, f"use {self._argument_for(name, cards)}")
 
     def values_for(self, frame: Frame | None) -> tuple[list[NDArray[Any]], Iterable[str]]:
-        """Each added column as numbers, and the messages that errors count. Raises BadRow."""
+        """Each added column as numbers, and the messages that "error" indexes. Raises BadRow."""
         blocks = [] if frame is None else list(self._blocks_of(frame))
         count = blocks[-1][0].stop if blocks else 0
         stored = [
@@ -239,7 +239,7 @@ class Annotator:
         return stored, messages
 
     def columns_for(self, frame: Frame | None) -> Iterable[tuple[str, Added]]:
-        """Each column's numbers are given up as the next is asked for."""
+        """Converts the columns one at a time, and releases each one's raw values to save memory."""
         stored, messages = self.values_for(frame)
         return (
             (name, present(stored.pop(0), form, self._game, kind, messages))

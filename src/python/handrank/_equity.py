@@ -19,9 +19,9 @@ class PlayerEquity:
     """One player's result.
 
     `equity` is the average share of the pot, and `stderr` its standard error, which is 0 if the
-    result is exact. `wins` and `ties` count deals, which in an exact result are unweighted. The `high_` and
-    `low_` fields are 0 unless the game is hi-lo. With categories=True, `categories` has the
-    probability of finishing with each category of hand, from the best.
+    result is exact. `wins` and `ties` count deals, which in an exact result are unweighted. The
+    `high_` and `low_` fields are 0 unless the game is hi-lo. With categories=True, `categories` has
+    the probability of finishing with each category of hand, from the best.
     """
 
     equity: float

@@ -26,7 +26,7 @@ def _cards_in(table: object, frame: Frame, place: int) -> int:
     has_role = role >= _core.ROLE_BLACK
     stored = getattr(getattr(frame.series(place), "dtype", None), "kind", "O")
     column = frame.column(place) if has_role or stored in "OSUT" else None
-    # A single number under "hand" counts the hands.
+    # A single number under "hand" is a hand's serial number, not a card.
     if column is None or (column.kind in ("integer", "float") and role < _core.ROLE_BOARD):
         return 0
     return _core.tally(table, column.runs(), _UNTIL_CARDS if has_role else _UNTIL_CARDS_IN_TEXT)[2]

@@ -71,7 +71,7 @@ def _shares_a_board(job: Job, parts: list[Rows]) -> bool:
 
 
 def _score_numbers(job: Job, parts: list[Rows], start: int, out: NDArray[Any], stops: bool) -> None:
-    """Arrays are scored as bytes. If that finds a fault, the engine words it."""
+    """Arrays are scored as bytes. If that finds a fault, the engine builds its message."""
     rows = slice(start, start + len(out))
     blocks = [narrow(np.asarray(part.items)[rows if part.shape else slice(1)]) for part in parts]
     sizes = [block.shape[1] for block in blocks]

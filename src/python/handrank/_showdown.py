@@ -44,7 +44,8 @@ class Player:
     """One seat's hand and result.
 
     A field that does not apply is None: the hand's fields after a fold, the `low_` fields without a
-    low, and the amounts if no chips were given. `chips` is what the player put in, and `returned` is an uncalled bet. `expected` is set only with ev=True. If hands meet before the flop, there is
+    low, and the amounts if no chips were given. `chips` is what the player put in, and `returned`
+    is an uncalled bet. `expected` is set only with ev=True. If hands meet before the flop, there is
     no winner yet, so `payout` is None and `share` is NaN.
     """
 
@@ -107,7 +108,7 @@ def _are_boards(board: Any, game: str) -> bool:
     """Whether it is a list of whole boards, and not of one board's cards or streets."""
     if isinstance(board, str | bytes) or not isinstance(board, Iterable):
         return False
-    with contextlib.suppress(ValueError):  # which is worded when the board is read
+    with contextlib.suppress(ValueError):  # which is reported when the board is read
         return min((len(_core.parse_cards(each, game)) for each in board), default=0) >= 3
     return False
 

@@ -155,7 +155,7 @@ static bool solve_row(const column_context *context, const batch *rows, size_t i
         players += copy_cards(rows, seat * shape.hand, shape.hand, index,
                               cards + (size_t)players * shape.hand) > 0;
     }
-    double equities[HR_SEATS] = {1}; /* which stands if all the others have folded */
+    double equities[HR_SEATS] = {1}; /* the result if all the others have folded */
     hr_status status = HR_OK;
     if (players > 1 || players == shape.hands || (players == 1 && context->has_opponents)) {
         const unsigned board = copy_board(rows, index, cards + (size_t)players * shape.hand);

@@ -34,7 +34,7 @@ typedef struct {
     void *context;
 } column_context;
 
-/* Fills BATCH_ROWS values for each hand in turn, or for the row. What a bad row gets means nothing.
+/* Fills BATCH_ROWS values for each hand in turn, or for the row. A bad row's values are undefined.
  * False if it was cancelled, or ran out of memory. */
 typedef bool column_fill(const column_context *context, const batch *rows,
                          const batch_scores *scores, void *values);
@@ -43,7 +43,7 @@ typedef struct {
     const char *name;
     column_type type;
     bool is_for_row;        /* so there is one, and not one for each hand */
-    const char *comes_with; /* the column that brings it, if it cannot be asked for */
+    const char *comes_with; /* if it cannot be requested itself, the column that implies it */
     unsigned solver_hands;  /* the most hands that it gives the solver at once; 0 for no solver */
     bool (*is_in_game)(const hr_rules *rules); /* NULL if every game has the column */
     /* What the column needs that these deals lack, or NULL. May itself be NULL. */

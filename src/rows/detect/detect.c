@@ -230,13 +230,13 @@ static bool is_text(const source *input, failure *why) {
 }
 
 bool skip_lines(source *input, uint64_t count, failure *why) {
-    bool is_sound = is_text(input, why);
+    bool is_ok = is_text(input, why);
     for (uint64_t before = UINT64_MAX;
-         is_sound && input->lines < count && input->position != before;) {
+         is_ok && input->lines < count && input->position != before;) {
         before = input->position;
-        is_sound = source_skip_line(input, why);
+        is_ok = source_skip_line(input, why);
     }
-    return is_sound;
+    return is_ok;
 }
 
 bool plan_input(source *input, const row_format *format, read_plan *plan, failure *why) {

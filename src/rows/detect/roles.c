@@ -41,11 +41,12 @@ typedef enum { EXACT_NAME, ANY_CASE, SAME_ROLE } match;
 
 /* Of the columns that match, finds the one that holds cards. */
 static bool find_column(chooser *self, const char *wanted, match how, table_column *best) {
-    enum { MOST_RIVALS = 16 };
+    enum { MOST_CANDIDATES = 16 };
     const column_role role = role_of(wanted, strlen(wanted));
     size_t found = 0;
     const char *name = NULL;
-    for (size_t at = 0; found < MOST_RIVALS && (name = next_name(self->plan, name)) != NULL; at++) {
+    for (size_t at = 0; found < MOST_CANDIDATES && (name = next_name(self->plan, name)) != NULL;
+         at++) {
         if (how == SAME_ROLE ? role_of(name, strlen(name)) == role
                              : (how == ANY_CASE ? strcasecmp : strcmp)(name, wanted) == 0) {
             const table_column next = make_column(at, name, ANY_CARDS);
@@ -255,8 +256,8 @@ static bool add_all_but_ids(chooser *self) {
     return plan->chosen.count > 0 && (has_id || has_amounts || format->delimiter != 0);
 }
 
-/* Among columns that could be anything, those with a board's names are the board, and come last. So
- * are those without a role that follow them, once each hand has a column by its name. */
+/* Moves the columns with a board's names to the end, as the board. If every hand has a column with
+ * a standard name, later columns without a role join the board too. */
 static void set_board_apart(read_plan *plan) {
     column_list *chosen = &plan->chosen;
     table_column *columns = chosen->columns;

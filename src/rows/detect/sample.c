@@ -12,10 +12,10 @@ bool study_sample(source *input, bool (*study)(text_sample *sample, void *contex
         text_sample sample = {text, length < SAMPLE_BYTES ? length : SAMPLE_BYTES, input->lines,
                               .is_complete = length < wanted || length >= SAMPLE_BYTES};
         failure found = {0};
-        const bool is_sound = study(&sample, context, &found);
+        const bool is_ok = study(&sample, context, &found);
         if (!sample.ran_out) {
-            *why = is_sound ? *why : found;
-            return is_sound;
+            *why = is_ok ? *why : found;
+            return is_ok;
         }
     }
 }

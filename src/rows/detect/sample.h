@@ -12,7 +12,7 @@ typedef struct {
     size_t length;
     uint64_t lines_above;
     bool is_complete;  /* no more will come */
-    bool ran_out;      /* more was needed, so what was concluded is void */
+    bool ran_out;      /* more text was needed, so detection must run again */
     size_t open_quote; /* in the line last asked for, or NOWHERE */
 } text_sample;
 

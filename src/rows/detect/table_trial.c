@@ -82,7 +82,7 @@ static bool is_known_by_names(const trial *self) {
     return self->search->plan->is_by_roles || needs_names(self->search->format);
 }
 
-/* Names show that a line is the header. Without them it must not be data, and must look the part.
+/* A line with the expected names is the header. Any other must look like one, and not like data.
  */
 static bool may_be_header(const trial *self, top_line kind, const line *text) {
     read_plan *plan = self->search->plan;
@@ -130,8 +130,7 @@ static bool is_second_header(const trial *self, const line *text, bool is_first)
     return !is_known_by_names(self) && is_words && census.with_text == plan->chosen.count;
 }
 
-/* A header that was only guessed, and whose names matter, gives way to one below it that has the
- * rows' width. */
+/* Whether the next line is a better guess at the header, as it has the width of the rows. */
 static bool has_better_header_below(const trial *self) {
     const read_plan *plan = self->search->plan;
     row_cursor rows = rows_of(self);
@@ -286,7 +285,7 @@ static evidence weigh_row(const trial *self, const line *text) {
                                                                      : ONLY_A_ROW;
 }
 
-/* A header is only a title if no row bears it out, and some row speaks against it. */
+/* A candidate header is rejected as a title if no row confirms it and some row contradicts it. */
 static bool rows_fit(const trial *self) {
     row_cursor rows = rows_of(self);
     bool is_doubted = false;
@@ -338,7 +337,7 @@ static trial_result try_rows(trial *self) {
     return conclude_trial(self->search, &self->report, &self->first);
 }
 
-/* The delimiters that part this line into cells; for a line of one cell, the comma will do. */
+/* The delimiters that split this line into cells; for a line of one cell, the comma will do. */
 static void list_delimiters(const table_search *search, const line *text, char *list) {
     size_t count = 0;
     for (const char *d = usual_delimiters; search->delimiter == 0 && *d != '\0'; d++) {
@@ -385,7 +384,7 @@ static bool is_a_row(const trial *self) {
     if (census.with_text <= stand_ins && census.missing + stand_ins + census.cards / 2 > 0) {
         return true;
     }
-    /* Rows that are copied must not get lost, so a line that has a row's cells is one, unless a
+    /* `annotate` must not lose rows, so a line with as many cells as a row counts as one, unless a
      * header or a blank line follows. */
     const bool has_cells =
         census.cells > 1 && census.cells >= full_width(plan) &&

@@ -72,7 +72,7 @@ static bool has_chips(const line *text) {
     return false;
 }
 
-static top_line judged(top_line kind, hr_fault *fault, hr_hint hint, const char *message) {
+static top_line with_fault(top_line kind, hr_fault *fault, hr_hint hint, const char *message) {
     hr_refuse(fault, HR_ERROR_SYNTAX, 0, "%s", message);
     hr_advise(fault, hint);
     return kind;
@@ -86,8 +86,8 @@ top_line classify_top_line(const row_format *format, const line *text, hr_fault 
     }
     const bool counts_up = found.words > 1 && found.counting_up == found.words;
     if (in_numbers && counts_up) {
-        return judged(TOP_AMBIGUOUS, fault, HR_HINT_HEADER_OR_HAND,
-                      "this row (0, 1, 2, ...) could be a pandas header or a hand");
+        return with_fault(TOP_AMBIGUOUS, fault, HR_HINT_HEADER_OR_HAND,
+                          "this row (0, 1, 2, ...) could be a pandas header or a hand");
     }
     const size_t cards = in_numbers ? found.card_numbers : found.cards;
     if (cards >= 2 || found.has_damaged_data ||
@@ -101,11 +101,12 @@ top_line classify_top_line(const row_format *format, const line *text, hr_fault 
         return TOP_DATA;
     }
     if (!in_numbers && found.numbers >= FEWEST_IN_A_HAND) {
-        return judged(TOP_ODD_TITLE, fault, HR_HINT_INPUT_NUMBERS,
-                      "found numbers in place of cards");
+        return with_fault(TOP_ODD_TITLE, fault, HR_HINT_INPUT_NUMBERS,
+                          "found numbers in place of cards");
     }
     if (in_numbers && found.cards >= FEWEST_IN_A_HAND) {
-        return judged(TOP_ODD_TITLE, fault, HR_HINT_INPUT_TEXT, "found cards in place of numbers");
+        return with_fault(TOP_ODD_TITLE, fault, HR_HINT_INPUT_TEXT,
+                          "found cards in place of numbers");
     }
     hr_fault cause = {.message = "this line holds fewer than two cards"};
     if (!in_numbers && found.has_non_card) {

@@ -7,7 +7,7 @@
 typedef enum {
     TOP_BLANK,
     TOP_TITLE,
-    TOP_ODD_TITLE, /* a title, unless no data follows: then it is the likely cause */
+    TOP_ODD_TITLE, /* a title, but if no data follows, it is reported as the error */
     TOP_AMBIGUOUS, /* ends the run */
     TOP_DATA
 } top_line;

@@ -16,7 +16,7 @@ const history_format *recognise_history(span start_of_file) {
 }
 
 bool starts_as_history(source *input) {
-    failure ignored; /* whoever reads on meets it again */
+    failure ignored; /* the next read will report it */
     size_t length = 0;
     const char *text = source_peek(input, 0, &length, &ignored);
     return text != NULL && recognise_history((span){text, text + length}) != NULL;

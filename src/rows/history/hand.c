@@ -206,7 +206,7 @@ void set_board(played_hand *hand, size_t index, dealt_cards cards) {
 bool has_known_cards(const played_hand *hand, const played_seat *seat) {
     unsigned dealt = hand->variant.cards;
     if (hand->variant.family == FAMILY_STUD) {
-        /* If the deck runs short, the last card is one for all, on the board. */
+        /* If the deck runs short, the last card is a community card. */
         const unsigned by_round = 2 + (seat->folded != 0 ? seat->folded : hand->round);
         dealt = by_round < dealt ? by_round : dealt - hand->boards[0].count;
     }

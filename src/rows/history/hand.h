@@ -26,8 +26,7 @@ typedef struct {
     unsigned folded;   /* the betting round of the fold, from 1, or 0 */
     dealt_cards cards; /* those that the file shows */
     bool is_dealt_in;
-    bool
-        has_mucked; /* online that hand is beaten, which its cards, if they are known, must prove */
+    bool has_mucked;    /* sites muck only losing hands, so any known cards are still checked */
     bool has_forfeited; /* mucked by choice, whatever the cards */
 
     money stack;      /* or NO_MONEY */

@@ -10,7 +10,7 @@
 
 enum {
     USUAL_CHUNK = 128 * 1024,     /* with its output, it stays in the second-level cache */
-    LARGE_CHUNK = 4 * 1024 * 1024 /* a log this large is the only one in memory */
+    LARGE_CHUNK = 4 * 1024 * 1024 /* a larger log is processed alone, to limit memory */
 };
 
 /* Taking and committing can run at the same time, so each has its own fields. */

@@ -75,5 +75,6 @@ void close_history(history_run *run);
 
 history_columns columns_of_product(history_product product);
 
-/* Adds a line for each thing that the totals should not leave unsaid, but bad hands and files. */
+/* Adds a note, one to a line, for each total that the user should know of, except bad hands and
+ * files. */
 void add_history_notes(const history_options *options, const history_totals *totals, buffer *notes);

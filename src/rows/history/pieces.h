@@ -11,9 +11,9 @@ typedef struct {
     size_t input;                 /* its index */
     const history_format *format; /* NULL for the start of a file that is not recognised */
     size_t from, to;              /* in the buffer that it was read into */
-    bool is_refusal;              /* the text then says why the file is not text at all */
-    bool starts_in_long_hand;     /* which the piece before has refused */
-    uint64_t bytes_done;          /* of all inputs, as far as that can be told */
+    bool is_refusal; /* the file cannot be read, and the piece's text is the error message */
+    bool starts_in_long_hand; /* which the piece before has refused */
+    uint64_t bytes_done;      /* of all inputs, as far as that can be told */
 } history_piece;
 
 /* Set the first two, and leave the rest as zeros. */

@@ -356,7 +356,7 @@ static void read_entries(log_reader *reader, const log_entry *entries, size_t co
         if (starts_with(text, "-- ending hand #")) {
             has_ended = true;
         } else if (has_ended && !is_player(text)) {
-            continue; /* the table's business between hands */
+            continue; /* table events between hands */
         } else if (start_line(hand, text) && !read_entry(reader, text, dealer)) {
             refuse_unknown_line(hand);
         } else if (bytes > MAX_HAND_BYTES) {

@@ -97,7 +97,7 @@ static void level_largest_stake(pot_table *table) {
 }
 
 /* False if a player who may have won shows no cards. One who was paid nothing has mucked. */
-static bool lay_table(played_hand *hand, pot_table *table) {
+static bool fill_pot_table(played_hand *hand, pot_table *table) {
     list_from_button(hand, table);
     table->chip = smallest_chip(hand);
     table->options = (hr_pot_options){.size = sizeof table->options,
@@ -131,7 +131,7 @@ static bool lay_table(played_hand *hand, pot_table *table) {
 }
 
 /* Lays out the first `size` cards of each board. Runs that are the same so far count as one. */
-static void lay_boards(const played_hand *hand, size_t size, pot_table *table) {
+static void copy_boards(const played_hand *hand, size_t size, pot_table *table) {
     bool are_the_same = true;
     for (size_t i = 0; i < hand->board_count; i++) {
         memcpy(table->boards + i * size, hand->boards[i].at, size);
@@ -151,8 +151,8 @@ static bool was_dealt_to_the_end(const played_hand *hand) {
     return is_whole;
 }
 
-/* Stud's last card is one for all if the deck runs short. The library has no such board, so it is
- * given the ranks. */
+/* In stud, the last card is a community card if the deck runs short. The library has no such board,
+ * so it is given the ranks. */
 static bool pay_with_common_card(const played_hand *hand, const pot_table *table, payment *paid) {
     const hr_game game = hand->variant.game;
     uint64_t ranks[MAX_HISTORY_SEATS];
@@ -181,7 +181,7 @@ static bool pay(const played_hand *hand, pot_table *table, payment *paid) {
         return pay_with_common_card(hand, table, paid);
     } else {
         board_size = hand->boards[0].count;
-        lay_boards(hand, board_size, table);
+        copy_boards(hand, board_size, table);
     }
     return hr_showdown_with(hand->variant.game, table->players, table->count, table->boards,
                             board_size, &table->options, paid->outcomes, paid->pots,
@@ -201,8 +201,9 @@ static uint64_t odd_chips_for(size_t seat, const payment *paid, size_t boards) {
     return chips;
 }
 
-/* Sites share the rake unevenly. So each seat may get anything up to its payout without rake, but
- * not nothing. As the payouts and the rake add up to the pot, nobody then lacks more than the rake.
+/* Sites share the rake unevenly. So a winner may get any positive amount up to its payout without
+ * rake. As the payouts and the rake add up to the pot, nobody can then be short by more than the
+ * rake.
  */
 static bool differs_only_by_rounding(const played_hand *hand, pot_table *table, payment *paid) {
     table->options.rake = 0;
@@ -224,7 +225,7 @@ void audit_hand(played_hand *hand) {
     pot_table table;
     payment paid;
     hand->audit = AUDIT_UNKNOWN;
-    if (hand->is_unfinished || !lay_table(hand, &table) || !pay(hand, &table, &paid)) {
+    if (hand->is_unfinished || !fill_pot_table(hand, &table) || !pay(hand, &table, &paid)) {
         return;
     }
     bool is_exact = true;
@@ -250,12 +251,12 @@ bool adjust_for_luck(played_hand *hand, hr_payout_cache *cache) {
         hand->seats[i].expected = hand->states_winnings ? hand->seats[i].won : NO_MONEY;
     }
     pot_table table;
-    if (!was_all_in_before_the_last_card(hand) || !lay_table(hand, &table) || table.shown < 2 ||
-        table.shown < table.still_in) {
+    if (!was_all_in_before_the_last_card(hand) || !fill_pot_table(hand, &table) ||
+        table.shown < 2 || table.shown < table.still_in) {
         return true;
     }
     double expected[MAX_HISTORY_SEATS];
-    lay_boards(hand, hand->board_at_all_in, &table);
+    copy_boards(hand, hand->board_at_all_in, &table);
     const hr_status status =
         hr_expected_payouts(hand->variant.game, table.players, table.count, table.boards,
                             hand->board_at_all_in, &table.options, cache, expected, NULL);

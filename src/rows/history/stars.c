@@ -22,7 +22,8 @@ static bool take_bracketed_cards(span *text, dealt_cards *cards) {
     cards->count = 0;
     *text = trimmed(*text);
     while (take(text, "[")) {
-        while (take(text, "XX") || take_card(text, cards)) { /* trackers hide a card so */
+        while (take(text, "XX") ||
+               take_card(text, cards)) { /* trackers write a hidden card as XX */
             take(text, " ");
         }
         if (!take(text, "]")) {
@@ -287,7 +288,7 @@ static bool read_heading(played_hand *hand, span text) {
     return equals(text, "SHOW DOWN ***") || equals(text, "SHOWDOWN ***");
 }
 
-/* Chat, comings and goings, and a tournament's prizes, none of which touch the pot. */
+/* Chat, players joining and leaving, and tournament prizes, none of which touch the pot. */
 static bool moves_no_chips(span text) {
     static const char *const phrases[] = {" said, \"",
                                           " joins the table",

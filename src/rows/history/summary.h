@@ -10,7 +10,7 @@ extern const history_columns summary_columns;
 
 /* One player's result in one hand. */
 typedef struct {
-    uint64_t time; /* in an order that is the times' own */
+    uint64_t time; /* a key that sorts in time order */
     money net, adjusted, big_blind;
     char currency[4];
     uint32_t hand; /* its number in the input, which the ledger sets */
@@ -30,7 +30,8 @@ typedef struct {
 
 bool enter_results(ledger *book, const buffer *list, failure *why);
 
-/* Writes a row for each player and currency, those with the most hands first. Ends the entries. */
+/* Writes a row for each player and currency, those with the most hands first. No results may be
+ * entered afterwards. */
 void add_summary_rows(ledger *book, table_style style, buffer *out);
 
 void close_ledger(ledger *book);

@@ -44,7 +44,7 @@ typedef struct {
 enum { SHOWN_TEXT_SIZE = 6 * MAX_PLAYER_BYTES + 16 };
 
 /* Up to MAX_PLAYER_BYTES from a file, as valid UTF-8: a NUL, or a byte that is no UTF-8, becomes an
- * escape such as \xe9. Different names so stay different, and no encoding is guessed. */
+ * escape such as \xe9. That keeps different names different, and no encoding is guessed. */
 span as_utf8(span text, char room[SHOWN_TEXT_SIZE]);
 
 void add_table_header(history_columns columns, table_style style, buffer *out);

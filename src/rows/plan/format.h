@@ -59,7 +59,7 @@ typedef struct {
      * object has, the first with cards is read. */
     uint8_t alternative;
     uint8_t cards; /* of an ignored column: how many it was found to hold */
-    bool is_spare; /* such a key that the first objects do not use */
+    bool is_spare; /* an alternative key that no object in the sample has */
 } table_column;
 
 table_column make_column(size_t at, const char *name, uint8_t part);
@@ -109,7 +109,7 @@ typedef struct {
     bool may_be_preflop;          /* a showdown's hands need no board yet, for expected payouts */
     bool takes_starting_hands;    /* as "AKs", in place of a hand's two cards */
     const char *opponents_column; /* NULL unless a column has each row's number of them */
-    unsigned free_seats;          /* for those and the hands */
+    unsigned free_seats;          /* how many seats those opponents and the hands may take */
     bool fixed_header;            /* skip exactly `header_lines`, and detect no titles */
     uint64_t header_lines;
     bool every_line; /* skip nothing: a blank line is a bad line */
@@ -161,10 +161,11 @@ typedef struct {
     uint64_t offset; /* of that row */
 } first_shape;
 
-/* Fixes the shape, or holds this one to it. The caller places the fault. */
+/* Records the first row's shape, and checks later rows against it. The caller sets the fault's
+ * offset. */
 hr_status check_shape(const row_format *format, first_shape *first, row_shape shape,
                       uint64_t offset, hr_fault *fault);
 
-/* Drops advice that would spoil the valid rows above the fault, or that was already taken. */
+/* Drops a hint that would make the earlier valid rows invalid, or that the user already follows. */
 void keep_sound_advice(const row_format *format, const first_shape *first, uint64_t offset,
                        hr_fault *fault);

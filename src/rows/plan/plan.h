@@ -5,7 +5,7 @@
 #include "rows/plan/format.h"
 #include "rows/source/buffer.h"
 
-/* When a line that is no valid row of the table is read as free-form text. */
+/* When an invalid row of the table is retried as free-form text. */
 typedef enum {
     NO_FALLBACK,
     FALLBACK_IF_ONE_CELL,    /* its fields are then its words */

@@ -111,7 +111,7 @@ static bool read_batch(const reader *self, void *state, const chunk *rest, buffe
     return true;
 }
 
-/* Writes the row as text, so that the same code words its fault. */
+/* Writes the row as text, to reuse the error messages for text. */
 static hr_status read_row(const reader *self, void *state, const line *items, row *out,
                           located_fault *bad) {
     char bytes[HR_MAX_PAIR_CARDS * sizeof "-9223372036854775808 "];

@@ -151,7 +151,7 @@ static void read_rows_of_integers(const arrow_state *state, size_t room, hr_card
                                  room == lists->list_size && room == lists->list_step &&
                                  room <= HR_MAX_PAIR_CARDS && lists->validity == NULL &&
                                  state->is_strict && rows->ragged == EVEN_ROWS;
-    if (are_plain_bytes) { /* and 255 then has no rank, as any other number that is no card */
+    if (are_plain_bytes) { /* no check is needed: any number that is not a card gets no rank */
         hr_columns columns;
         view_columns(rows, (size_t)(cards - rows->cards) / BATCH_ROWS, room, &columns);
         state->self->decoder->split_rows((const uint8_t *)items->buffers[0] + items->offset +

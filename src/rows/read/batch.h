@@ -22,7 +22,7 @@ typedef struct {
     const char *upcoming; /* as in hr_columns */
     raggedness ragged;
     bool is_checked; /* by the slow path; its hands may be of any sizes */
-    bool has_unread; /* rows whose cards mean nothing, as `is_unread` says */
+    bool has_unread; /* some rows are left to the slow path; `is_unread` says which */
 
     const line *only_line; /* of a checked row, if it came from text */
     unsigned opponents;    /* of a checked row, if a column has their number; otherwise 0 */

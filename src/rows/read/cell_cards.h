@@ -6,7 +6,7 @@
 typedef struct {
     const hr_cell_decoder *decoder;
     const row_format *format; /* NULL unless the cells are read as a table's */
-    hr_card_cells cells;      /* but for their places */
+    hr_card_cells cells;      /* except their starts and ends */
 } cell_source;
 
 /* Fills `room` card columns, BATCH_ROWS apart, with HR_NO_CARD after a cell's last card. Sets

@@ -6,7 +6,7 @@ void find_cell_columns(const reader *self, const chunk *rest, buffer *ignored, i
     const hr_cell_index *index = &text->index;
     const size_t length = rest->length < HR_INDEX_BYTES ? rest->length : HR_INDEX_BYTES;
     self->decoder->cells->index(rest->text, length, plan->delimiter, &text->index);
-    enum { BLOCK = 32 }; /* rankers take what is over one by one */
+    enum { BLOCK = 32 }; /* kernels rank any remainder one row at a time */
     rows->count = index->lines > 4 * BLOCK && length < rest->length ? index->lines / BLOCK * BLOCK
                                                                     : index->lines;
     rows->has_places = true;
@@ -14,7 +14,7 @@ void find_cell_columns(const reader *self, const chunk *rest, buffer *ignored, i
     rows->starts[0] = 0;
     text->length = rest->length;
     text->ignored = reports_ignored(plan) ? ignored : NULL;
-    /* What is listed here only marks a row. The slow path lists it for good, in the rows' order. */
+    /* Columns listed here are temporary. The slow path lists them again, in row order. */
     const size_t listed = ignored->length;
     if (rows->count > 0 && plan->delimiter == HR_JSON) {
         find_json_columns(text, rows, found);

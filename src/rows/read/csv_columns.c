@@ -49,7 +49,7 @@ static size_t place_uneven_rows(const indexed_text *in, batch *rows, uint16_t *f
     uint16_t last_marks[HR_INDEX_ROWS + 1] = {0};
     size_t lines = 0;
     _Pragma("GCC unroll 4") for (size_t at = 0, count = in->index.count; at < count; at++) {
-        last_marks[lines] = (uint16_t)at; /* no branch, as lines end unforeseeably */
+        last_marks[lines] = (uint16_t)at; /* no branch, as line ends are unpredictable */
         lines += text[marks[at]] != delimiter;
     }
     size_t most = 0;
@@ -124,7 +124,8 @@ static void find_column(const uint16_t *marks, size_t cells, size_t at, const ba
         }
         return;
     }
-    uint16_t around[BATCH_ROWS][2]; /* one load takes both marks, and vectors then part them */
+    uint16_t around[BATCH_ROWS]
+                   [2]; /* one load takes both marks, and vector code then separates them */
     _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++, mark += cells) {
         memcpy(around[i], mark - 1, sizeof around[i]);
     }
@@ -134,7 +135,7 @@ static void find_column(const uint16_t *marks, size_t cells, size_t at, const ba
     }
 }
 
-static void leave_comments(batch *rows) {
+static void mark_comments_unread(batch *rows) {
     const char *text = rows->text;
     _Pragma("GCC unroll 4") for (size_t i = 0, count = rows->count; i < count; i++) {
         if (text[rows->starts[i]] == '#') {
@@ -161,5 +162,5 @@ void find_csv_columns(indexed_text *in, batch *rows, cell_column *found) {
     if (in->ignored != NULL) {
         find_ignored_columns(in, marks, cells, rows);
     }
-    leave_comments(rows);
+    mark_comments_unread(rows);
 }

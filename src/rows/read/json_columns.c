@@ -51,19 +51,19 @@ static bool search_member(const indexed_text *in, const char *text, cell key, ce
     const read_plan *plan = in->plan;
     char name[MAX_NAME_BYTES];
     cell chosen[MAX_PLACES];
-    bool is_sound = true;
+    bool is_ok = true;
     read_name(text, key, HR_JSON, name);
     for (size_t k = 0; k < plan->chosen.count; k++) {
         const char *path = found != NULL ? path_below_key(name, &plan->chosen.columns[k]) : NULL;
         chosen[k] = value;
         if (path != NULL && follow_path(text, path, &chosen[k])) {
-            is_sound &= keep_value(chosen[k], i, &found[k]);
+            is_ok &= keep_value(chosen[k], i, &found[k]);
         } else {
             chosen[k] = (cell){0, 0};
         }
     }
-    return is_sound && (in->ignored == NULL ||
-                        !find_ignored_value(plan, text, name, value, chosen, in->ignored));
+    return is_ok && (in->ignored == NULL ||
+                     !find_ignored_value(plan, text, name, value, chosen, in->ignored));
 }
 
 static inline bool cannot_hold_cards(const read_plan *plan, const char *text, cell value) {
@@ -87,27 +87,27 @@ static inline const uint16_t *skip_nested(const char *text, const uint16_t *mark
 }
 
 /* Goes through the members of row i, from its opening brace. Returns the mark after the last value
- * that it read, and clears `is_sound` if the row needs the slow path. */
+ * that it read, and clears `is_ok` if the row needs the slow path. */
 HR_INLINE const uint16_t *read_members(const indexed_text *in, const char *text,
                                        const uint16_t *mark, size_t i, cell_column *found,
-                                       bool *is_sound) {
+                                       bool *is_ok) {
     size_t member = 0;
     do {
         const cell key = {mark[0] + 1U, mark[1]};
         const size_t k =
             column_of_key(&in->plan->chosen, text, key, &in->keys[member++ % REMEMBERED_KEYS]);
         if (HR_UNLIKELY(k == NOT_A_KEY)) {
-            *is_sound = false;
+            *is_ok = false;
             break;
         }
         mark = text[mark[2]] == ',' ? mark + 2 : skip_nested(text, mark + 2);
         const cell value = {key.end + 1, *mark};
         if (k < OTHER_KEY) {
-            *is_sound &= keep_value(value, i, &found[k]);
+            *is_ok &= keep_value(value, i, &found[k]);
         } else if (HR_UNLIKELY(k == KEY_OF_PATHS)) {
-            *is_sound &= search_member(in, text, key, value, i, found);
+            *is_ok &= search_member(in, text, key, value, i, found);
         } else if (in->ignored != NULL && !cannot_hold_cards(in->plan, text, value)) {
-            *is_sound &= search_member(in, text, key, value, i, NULL);
+            *is_ok &= search_member(in, text, key, value, i, NULL);
         }
     } while (text[*mark] == ',');
     return mark;
@@ -118,14 +118,14 @@ void find_json_columns(const indexed_text *in, batch *rows, cell_column *found) 
     const char *text = rows->text;
     const uint16_t *mark = in->index.marks;
     for (size_t i = 0; i < rows->count; i++) {
-        bool is_sound =
+        bool is_ok =
             text[*mark] == '{' && has_no_text(trim_cell(text, (cell){rows->starts[i], *mark}));
-        mark = is_sound ? read_members(in, text, mark, i, found, &is_sound) : mark;
+        mark = is_ok ? read_members(in, text, mark, i, found, &is_ok) : mark;
         const uint16_t closing = *mark;
         while (!hr_ends_line(text[*mark])) {
             mark++;
         }
-        rows->is_unread[i] = !is_sound || text[closing] != '}' ||
+        rows->is_unread[i] = !is_ok || text[closing] != '}' ||
                              !has_no_text(trim_cell(text, (cell){closing + 1U, *mark}));
         mark += end_row(in, i, *mark, rows);
         rows->ends[i] = closing;

@@ -15,8 +15,8 @@ struct reader {
     /* For each worker. The first bytes start as zeros, and are kept from chunk to chunk. */
     size_t state_size, zeroed_size;
 
-    /* The columns have room for BATCH_ROWS. A count of 0 leaves the first row to read_row. So it is
-     * for a row that would add to the `ignored` columns. */
+    /* The columns have room for BATCH_ROWS. A count of 0 leaves the first row to read_row, which
+     * also gets any row that would add to the `ignored` columns. */
     bool (*read_batch)(const reader *self, void *state, const chunk *rest, buffer *ignored,
                        batch *rows, failure *why);
     /* A fault need not be located. */

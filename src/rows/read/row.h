@@ -1,4 +1,4 @@
-/* The slow path for one row, which validates it. It is the only code that words faults. */
+/* The slow path for one row, which validates it. Only it builds error messages. */
 #pragma once
 
 #include "lib/text/tokenizer.h"
@@ -75,7 +75,7 @@ bool may_be_uneven(const row_format *format);
 hr_status pad_hands(unsigned *sizes, size_t hands, row *dealt, hr_fault *fault);
 
 /* Checks the labels against the row's shape, and puts Black's hand first. */
-hr_status honour_labels(row *dealt, hr_fault *fault);
+hr_status apply_labels(row *dealt, hr_fault *fault);
 
 /* How `count` cards divide when nothing on the line says. */
 bool count_divides(const row_format *format, size_t count, row_shape *shape);

@@ -197,7 +197,7 @@ static bool divide_by_cells(const row_format *format, const row_ends *found, row
             only_hand = hand;
         }
     }
-    /* Where commas part single cards, a space may be what parts the hands. */
+    /* Where commas separate single cards, a space may separate the hands. */
     const bool is_card_by_card = has_usual && found->cells.ends[0] == 1 && !dealt->is_from_cells;
     return ways == 1 && !is_card_by_card
                ? hand_fits(format, found, only_hand, false, dealt)
@@ -281,7 +281,7 @@ static size_t first_mislabelled(const row *dealt) {
     return dealt->count;
 }
 
-hr_status honour_labels(row *dealt, hr_fault *fault) {
+hr_status apply_labels(row *dealt, hr_fault *fault) {
     const size_t wrong = first_mislabelled(dealt);
     if (wrong < dealt->count) {
         return hr_refuse(fault, HR_ERROR_SYNTAX, offset_of_card(dealt, wrong),
@@ -356,7 +356,7 @@ hr_status divide_row(const row_format *format, row *dealt, hr_fault *fault) {
                !divide_unevenly(format, &found, dealt)) {
         return refuse_groups(format, dealt, &found, fault);
     }
-    return honour_labels(dealt, fault);
+    return apply_labels(dealt, fault);
 }
 
 hr_status divide_hands(const row_format *format, size_t board, row *dealt, hr_fault *fault) {
@@ -366,7 +366,7 @@ hr_status divide_hands(const row_format *format, size_t board, row *dealt, hr_fa
     row_ends found;
     find_ends(format, dealt, &found);
     if (in_hands % format->hands == 0 && fits(&found, dealt->shape, false)) {
-        return honour_labels(dealt, fault);
+        return apply_labels(dealt, fault);
     }
     return found.groups.count + found.cells.count > 0
                ? refuse_groups(format, dealt, &found, fault)

@@ -7,7 +7,7 @@
 
 enum { CENTS = 2 }; /* the decimals of money, unless an amount has more */
 
-/* As "1.500" and "20.000" do, where a point parts the thousands. */
+/* True for "1.500" and "20.000", where the point could be a thousands separator. */
 static inline bool may_be_thousands(const char *number, size_t length) {
     return length > 4 && number[0] != '0' && number[length - 4] == '.' &&
            memcmp(number + length - 2, "00", 2) == 0;

@@ -1,4 +1,4 @@
-/* Parts a showdown's line into fields: the seats and the board, and apart from them the antes and
+/* Splits a showdown's line into fields for the seats and the board, and sets aside the antes and
  * the rake. */
 #pragma once
 

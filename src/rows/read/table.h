@@ -22,7 +22,8 @@ static inline size_t count_missing_cells(const read_plan *plan, const row_cells 
     return width > cells->count ? width - cells->count : 0;
 }
 
-/* Whether a cell that is added at this offset does. In JSON it may follow a brace or a comma. */
+/* Whether a cell added at this offset needs a delimiter. In JSON it may follow a brace or a comma.
+ */
 static inline bool needs_delimiter(const read_plan *plan, const line *text, size_t end) {
     const size_t last = trim_cell(text->text, (cell){0, end}).end;
     return plan->delimiter != HR_JSON ||

@@ -69,8 +69,9 @@ static bool may_fall_back(const read_plan *plan, const line *text, const hr_faul
                                                       : count_cells(plan, text) != plan->width));
 }
 
-/* Names the cause of a fault, where that is how the file was written. */
-static void blame_spelling(const read_plan *plan, const line *text, hr_fault *fault) {
+/* Improves the message if the cause is how the file was exported: escaped quotes, or cards as JSON
+ * objects. */
+static void explain_export_fault(const read_plan *plan, const line *text, hr_fault *fault) {
     row_cells cells;
     const bool has_cells = find_cells(plan, text, &cells, &(hr_fault){0}) == HR_OK;
     if (plan->delimiter != HR_JSON) {
@@ -105,7 +106,7 @@ hr_status read_planned_line(const read_plan *plan, line_parser *parse, const lin
             return HR_OK;
         }
         if (!may_be_a_comment(text)) {
-            blame_spelling(plan, text, fault);
+            explain_export_fault(plan, text, fault);
             return fault->status;
         }
     }

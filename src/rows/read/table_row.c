@@ -78,7 +78,7 @@ static hr_status divide_by_seats(const row_format *format, unsigned *in_part, ro
         shape->hands += in_part[seat] != 0;
         shape->hand = in_part[seat] != 0 ? in_part[seat] : shape->hand;
     }
-    return format->allows_gaps ? HR_OK : honour_labels(dealt, fault);
+    return format->allows_gaps ? HR_OK : apply_labels(dealt, fault);
 }
 
 static hr_status check_sizes(const read_plan *plan, const row *dealt, hr_fault *fault) {
@@ -119,7 +119,7 @@ static hr_status check_sizes(const read_plan *plan, const row *dealt, hr_fault *
 }
 
 /* Gives every seat its place again, after the cards were checked without those that are out. */
-static void make_room_for_all(const row_format *format, const unsigned *in_part, row *dealt) {
+static void restore_empty_seats(const row_format *format, const unsigned *in_part, row *dealt) {
     const size_t hand = dealt->shape.hand;
     size_t from = board_start(dealt->shape);
     dealt->shape.hands = format->hands;
@@ -134,7 +134,8 @@ static void make_room_for_all(const row_format *format, const unsigned *in_part,
     }
 }
 
-/* A card of the fixed board has no place in the row, so a hand that has it too takes the blame. */
+/* A card of the fixed board has no place in the row, so a duplicate is reported at the hand that
+ * has it. */
 static hr_status add_fixed_board(const fixed_board *board, row *dealt, hr_fault *fault) {
     if (dealt->count + board->count > HR_MAX_ROW_CARDS) {
         return refuse_too_many_cards(offset_of_card(dealt, dealt->count), fault);
@@ -188,7 +189,7 @@ hr_status deal_cells(const read_plan *plan, const row_cells *cells, row *dealt, 
         return fault->status;
     }
     if (dealt->shape.hands < format->hands) {
-        make_room_for_all(format, in_part, dealt);
+        restore_empty_seats(format, in_part, dealt);
     }
     return HR_OK;
 }

@@ -11,7 +11,8 @@ typedef struct {
     row_shape shape; /* of the patterns' lines */
     hr_patterns patterns;
     known_key keys[REMEMBERED_KEYS];
-    unsigned failures, pause; /* how often in a row the index had no line, and the lines to wait */
+    unsigned failures,
+        pause; /* consecutive empty batches, and how many lines to wait before the next try */
     /* What follows is filled in for each batch. */
     cell_source from;
     const read_plan *plan;
@@ -40,7 +41,7 @@ static void learn(const reader *self, void *context, const line *text, const row
     if (accepted->is_from_cells) {
         learn_cell_sizes(plan, accepted, raggedness_of_table(plan, accepted), &state->sizes);
     }
-    /* A pattern has a place for every card, and knows no placeholder that reads as one. */
+    /* Patterns cannot express missing cards, or `--na` texts that look like cards. */
     if (plan->format.allows_gaps || plan->format.na_count > 0) {
         return;
     }
@@ -68,7 +69,7 @@ static bool may_be_blank(const read_plan *plan, const batch *rows, size_t i) {
 }
 
 /* A line without cards may be no row at all. */
-static void leave_blank_rows(const read_plan *plan, batch *rows) {
+static void mark_blank_rows_unread(const read_plan *plan, batch *rows) {
     const size_t count = rows->count;
     uint8_t common_bits[BATCH_ROWS];
     memset(common_bits, HR_NO_CARD, count);
@@ -147,7 +148,7 @@ static void read_table_batch(const reader *self, text_state *state, const chunk 
                                           .has_escapes = plan->delimiter == HR_JSON}};
     fill_batch(plan, &state->sizes, decode_cells, state, rows);
     if (plan->format.allows_gaps) { /* elsewhere such a row has no rank, and is read again anyway */
-        leave_blank_rows(plan, rows);
+        mark_blank_rows_unread(plan, rows);
     }
 }
 

@@ -57,7 +57,7 @@ typedef struct {
     uint64_t lines;      /* answered or passed over so far */
     buffer output;
     row_totals totals;
-    buffer ignored; /* the columns that the chunk has shown to be so */
+    buffer ignored; /* the unchosen columns in which this chunk has cards */
     void *state;    /* the job's own, kept from one chunk to the next */
     failure why;    /* a job may set this to end the run */
 
@@ -82,7 +82,7 @@ typedef struct scan_job {
     bool copies_lines;    /* so one that is too long cannot be marked, and ends the run */
     size_t largest_chunk; /* 0 for any */
     bool has_slow_rows;   /* which may take a second each */
-    /* If not NULL, lines are answered one after another for as long as this is false. Every shard
+    /* If not NULL, lines are processed serially for as long as this is false. Every shard
      * first makes a dry run over those same lines, so that all know the shape of a row. */
     const bool *is_shape_fixed;
 

@@ -20,9 +20,9 @@ typedef struct {
     size_t longest_line; /* that is allowed */
     uint64_t first_line; /* the offset of the first line of data */
     uint64_t end;
-    bool keeps_line_ends; /* so a stream's CR waits for the bytes after it */
-    /* Chunks then start at one line, and grow with the input to `chunk_bytes`. So threads share
-     * even a few slow rows, and progress shows. */
+    bool keeps_line_ends; /* so a CR at a stream's end waits for a possible LF */
+    /* The first chunks have one line, and later ones grow to `chunk_bytes`, so that even a few slow
+     * rows are spread over the threads. */
     bool starts_small;
     uint64_t bytes_cut;
     bool inside_long_line, after_cr;

@@ -57,7 +57,7 @@ static const char *step(json_splitter *json, char c, char **to) {
     return is_between ? step_between(json, c) : NULL;
 }
 
-/* The elements before a flaw are answered first, if there are any. */
+/* The error is deferred until the elements before it, if any, have been processed. */
 static bool end_early(source *input, const char *flaw, failure *why) {
     const uint64_t elements = input->json.elements;
     const bool is_inside = input->json.place >= IN_ELEMENT;
@@ -71,7 +71,7 @@ static bool end_early(source *input, const char *flaw, failure *why) {
 
 static bool split(source *input, size_t from, failure *why) {
     buffer *ahead = &input->ahead;
-    json_splitter json = input->json; /* which stores of bytes cannot change */
+    json_splitter json = input->json; /* a local copy, which writes to `to` cannot alias */
     char *const start = buffer_reserve(&json.lines, 2 * (ahead->length - from));
     if (start == NULL) {
         return fail_no_memory(why);
@@ -98,8 +98,8 @@ static bool split(source *input, size_t from, failure *why) {
     buffer_add_bytes(ahead, json.lines.bytes, given);
     buffer_drop_front(&json.lines, given);
     input->json = json;
-    const bool is_sound = flaw == NULL && (!input->ended || json.place == OUTSIDE);
-    return (!ahead->failed || fail_no_memory(why)) && (is_sound || end_early(input, flaw, why));
+    const bool is_ok = flaw == NULL && (!input->ended || json.place == OUTSIDE);
+    return (!ahead->failed || fail_no_memory(why)) && (is_ok || end_early(input, flaw, why));
 }
 
 bool source_split_json_array(source *input, failure *why) {

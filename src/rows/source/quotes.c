@@ -123,8 +123,8 @@ static uint64_t find_line(walker *self, uint64_t from, bool is_known, uint64_t t
     return found != NOWHERE && (inside == NOWHERE || inside == found) ? from + found : NOWHERE;
 }
 
-bool leave_quotes(const source *input, uint64_t data_start, char delimiter, uint64_t *offset,
-                  failure *why) {
+bool move_to_row_start(const source *input, uint64_t data_start, char delimiter, uint64_t *offset,
+                       failure *why) {
     /* No quote stays open for longer than a line may be. */
     const uint64_t look_back = (uint64_t)2 * REACH;
     walker self = {.input = input, .delimiter = delimiter, .why = why};

@@ -15,7 +15,8 @@ static inline bool starts_a_comment(const char *text, size_t length) {
 }
 
 /* The table's line that starts this text. If a quote is still open at the end of the text, or of
- * the longest line, stores its offset, and otherwise NOWHERE. A delimiter of 0 knows no quotes. */
+ * the longest line, stores its offset, and otherwise NOWHERE. With a delimiter of 0, quotes are
+ * ordinary text. */
 line first_table_line(const char *text, size_t length, char delimiter, size_t *open_quote);
 
 /* What to add to a message about a line for which has_escaped_quote holds. */
@@ -29,5 +30,5 @@ bool fail_open_quote(failure *why, const line *text, size_t open_quote, uint64_t
 
 /* Moves an offset in a file's data on to the start of a table's line. The text around it nearly
  * always proves where that is; if not, this reads from the start of the data. */
-bool leave_quotes(const source *input, uint64_t data_start, char delimiter, uint64_t *offset,
-                  failure *why);
+bool move_to_row_start(const source *input, uint64_t data_start, char delimiter, uint64_t *offset,
+                       failure *why);

@@ -19,7 +19,7 @@ bool make_divisible(source *input, uint64_t *span, failure *why) {
                        is_packed ? "a compressed file" : "a pipe"));
 }
 
-/* Where the shard with so many before it starts. */
+/* The offset of the shard that has `before` shards before it. */
 static uint64_t shard_start(const chunker *whole, const shard_choice *wanted, uint64_t before) {
     const uint64_t shards = wanted->shards;
     const uint64_t first = whole->first_line;
@@ -35,7 +35,7 @@ bool cut_to_shard(chunker *whole, const shard_choice *wanted, failure *why) {
     for (size_t i = 0; i < 2; i++) {
         ends[i] = shard_start(whole, wanted, wanted->shard - 1 + i);
         if (wanted->delimiter != 0 && ends[i] < whole->end &&
-            !leave_quotes(whole->input, whole->first_line, wanted->delimiter, &ends[i], why)) {
+            !move_to_row_start(whole->input, whole->first_line, wanted->delimiter, &ends[i], why)) {
             return false;
         }
     }

@@ -41,7 +41,7 @@ signature signature_of(const char *start, size_t length) {
         (memcmp(start + 257, "ustar", 6) == 0 || memcmp(start + 257, "ustar  ", 8) == 0)) {
         return (signature){.refusal = "this is a tar archive; extract the file from it first"};
     }
-    /* Letters alone could be text: the level must be followed by a block, or by the end. */
+    /* "BZh" alone could be text, so also check for the magic of a block or of the stream's end. */
     if (length >= 10 && memcmp(start, "BZh", 3) == 0 &&
         (memcmp(start + 4, "1AY&SY", 6) == 0 || memcmp(start + 4, "\x17rE8P\x90", 6) == 0)) {
         return (signature){.unpacker = "bzip2"};

@@ -36,7 +36,7 @@ typedef struct source {
     bool (*filter)(struct source *input, size_t from,
                    failure *why); /* rewrites `ahead` from there */
     json_splitter json;
-    failure at_end; /* why the text ended early, to be told once its lines are answered */
+    failure at_end; /* why the text ended early; reported after its lines are processed */
 } source;
 
 /* "-" is standard input. Close it whatever the result. */
@@ -48,8 +48,9 @@ source source_of_memory(const char *bytes, size_t length);
 /* If the text is a JSON array of objects, it becomes a stream with a line for each element. */
 bool source_split_json_array(source *input, failure *why);
 
-/* Call this after a failure. Damage to a compressed file shows as bad text long before the program
- * finds it, so this reads the rest, and puts any damage in place of a failure of data or usage. */
+/* Call this after a failure. A corrupt compressed file yields bad text long before the decompressor
+ * notices. So this reads the rest, and reports any corruption instead of the data or usage error.
+ */
 void source_blame_damage(source *input, failure *why);
 
 void source_close(source *input);
@@ -60,7 +61,7 @@ const char *source_peek(source *input, size_t wanted, size_t *length, failure *w
 void source_skip(source *input, size_t length);
 bool source_skip_line(source *input, failure *why);
 
-/* For what is no stream; both are safe from any thread. source_view copies into `spare` only if it
+/* For seekable inputs; both are safe from any thread. source_view copies into `spare` only if it
  * must, and gives NULL on a failure. source_copy never touches the map. */
 const char *source_view(const source *input, uint64_t offset, size_t length, buffer *spare,
                         failure *why);

@@ -41,10 +41,10 @@ static void write_line(const annotator *self, const line *text, const char *resu
     const read_plan *plan = self->plan;
     const bool is_json = plan->delimiter == HR_JSON;
     row_cells cells;
-    const bool is_sound = find_cells(plan, text, &cells, &(hr_fault){0}) == HR_OK;
-    const size_t end = is_sound ? cells.table_end : text->length;
+    const bool is_ok = find_cells(plan, text, &cells, &(hr_fault){0}) == HR_OK;
+    const size_t end = is_ok ? cells.table_end : text->length;
     record to = continue_record(plan->delimiter, needs_delimiter(plan, text, end), out);
-    if (is_sound || (!is_json && cells.count <= plan->width)) {
+    if (is_ok || (!is_json && cells.count <= plan->width)) {
         buffer_add_bytes(out, text->text, end);
         for (size_t left = count_missing_cells(plan, &cells); left > 0; left--) {
             buffer_add_bytes(out, &plan->delimiter, 1);
@@ -62,7 +62,7 @@ static void write_line(const annotator *self, const line *text, const char *resu
             put_value(&to, c->name, plan->format.game, c->kind, value_in(results, c, 0));
         }
     }
-    buffer_add(out, is_json && !is_sound ? "}" : "");
+    buffer_add(out, is_json && !is_ok ? "}" : "");
     close_row(self, text->text + end, text->whole - end, out);
 }
 
@@ -106,7 +106,7 @@ static void write_header(const annotator *self, const read_plan *plan) {
 }
 
 /* What makes two inputs one table, whatever their quotes and letter case. */
-static void sign_table(const read_plan *plan, buffer *signature) {
+static void add_table_signature(const read_plan *plan, buffer *signature) {
     buffer_format(signature, "%d %d %u %zu", plan->delimiter, plan->format.game, plan->format.hands,
                   plan->width);
     for (size_t at = 0; plan->delimiter != HR_JSON && at < plan->names.length; at++) {
@@ -116,7 +116,7 @@ static void sign_table(const read_plan *plan, buffer *signature) {
 
 static bool continue_table(const annotator *self, const read_plan *plan, failure *why) {
     buffer own = {0};
-    sign_table(plan, &own);
+    add_table_signature(plan, &own);
     const bool is_same = own.length == self->signature.length && !own.failed &&
                          memcmp(own.bytes, self->signature.bytes, own.length) == 0;
     buffer_free(&own);
@@ -147,7 +147,7 @@ static bool start(void *context, const read_plan *plan, failure *why) {
     } else {
         hr_text_add(&end, "\n");
     }
-    sign_table(plan, &self->signature);
+    add_table_signature(plan, &self->signature);
     if (!spell_values(&self->spelled, &self->added, plan->delimiter) || !spell_keys(self) ||
         self->signature.failed) {
         return fail_no_memory(why);

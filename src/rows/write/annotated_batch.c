@@ -79,7 +79,8 @@ HR_INLINE char *copy_usual_rows(row_copier *job, bool is_json, bool has_short_ro
                                 size_t end, char *at) {
     const annotator *self = job->self;
     const batch *rows = job->part->rows;
-    const spelled_values spelled = {.entries = self->spelled.entries}; /* which no store changes */
+    const spelled_values spelled = {
+        .entries = self->spelled.entries}; /* a local copy, which stores cannot alias */
     const uint32_t *ends = rows->ends + job->part->from;
     const uint32_t *missing = rows->missing_cells + job->part->from;
     const char *text = rows->text;

@@ -65,7 +65,8 @@ static void add_entries(buffer *entries, char delimiter, hr_game game, const col
     }
 }
 
-/* Appends the entries from 1 to the last rank. Each is the one before it, counted up. */
+/* Appends the entries from 1 to the last rank. Each is made by incrementing the previous one's
+ * digits. */
 static void add_numbers(buffer *entries, char delimiter) {
     const size_t first_digit = delimiter == HR_JSON ? 1 : 2;
     char entry[SLOT_BYTES] = {(char)first_digit, delimiter};
