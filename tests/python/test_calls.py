@@ -183,7 +183,7 @@ def test_mucks_and_odd_chips():
         assert handrank.pay_pots([51, 51], [[1, 1], [1, 1]], odd_chips=rule) == payouts
         result = handrank.showdown(["AsKh=51", "AdKc=51"], boards, odd_chips=rule)
         assert [player.payout for player in result.players] == payouts
-    with pytest.raises(ValueError, match="'spread' or 'first'"):
+    with pytest.raises(ValueError, match="one of 'spread', 'first'"):
         handrank.pay_pots([1], [1], odd_chips="last")
 
 

@@ -157,7 +157,7 @@ def test_masks_and_one_hot(layout, places):
     assert handrank.format_cards(handrank.from_masks(mask, layout)) == "3dAs"
     assert handrank.from_one_hot([flags * 1.0] * 2, layout).tolist() == [[5, 51]] * 2
     assert handrank.from_masks([mask, 0], layout, pad=-1).tolist() == [[5, 51], [-1, -1]]
-    for masks, message in ([mask, 0], "^row 1: found 0"), ([mask, -1], "^row 1: .* no card"):
+    for masks, message in ([mask, 0], "^row 1: found 0"), ([mask, -1], "^row 1: .* not a card"):
         with pytest.raises(ValueError, match=message):
             handrank.from_masks(masks, layout)
     for bad in flags * 0.5, flags[1:]:

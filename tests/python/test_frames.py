@@ -112,7 +112,7 @@ def test_cards_beside_a_whole_hand_do_not_join_it(frame):
 
 
 def test_a_board_from_several_other_columns_is_reported():
-    with pytest.warns(UserWarning, match="taken from 'first', 'later'"):
+    with pytest.warns(UserWarning, match="read from 'first', 'later'"):
         ranks = handrank.rank({"hole": ["AsKs"], "first": ["QsJs2c"], "later": ["Ts"]}, "holdem")
     assert ranks.tolist() == [1]
 

@@ -151,7 +151,7 @@ def test_bad_states_are_named_or_marked():
     assert handrank.unindex([169], 0, on_error="mark").tolist() == [[255, 255]]
     for call in handrank.index_count, handrank.canonical_boards:
         for size in -1, 2, 6:
-            with pytest.raises(ValueError, match="cards, not"):
+            with pytest.raises(ValueError, match="board_size must be .* or 5, not"):
                 call(size)
 
 
