@@ -28,9 +28,9 @@ export function readFailure(messages: string): HandrankError {
     /(?<=^| )--([a-z]+)(?:-([a-z]))?/g,
     (_, word: string, next = "") => word.concat(next.toUpperCase()),
   );
-  const placed = /^(\w+):(\d+):(\d+): (?:player (\d+): |the board: )?(.*)/.exec(line);
+  const placed = /^(?:player (\d+)|(\w+))(?:, line (\d+))?, column (\d+): (.*)/.exec(line);
   if (placed === null) return new HandrankError(line);
-  const [, name = "", row, column, player, reason = ""] = placed;
-  const input = player === undefined ? name.toLowerCase() : `players[${Number(player) - 1}]`;
+  const [, player, name = "", row = "1", column, reason = ""] = placed;
+  const input = player === undefined ? name : `players[${Number(player) - 1}]`;
   return new HandrankError(reason, row === "1" ? input : `${input}, line ${row}`, Number(column));
 }

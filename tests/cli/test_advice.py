@@ -15,7 +15,13 @@ ARRAY = (
 # The hint, an input, the command that meets it, what the message advises, and that command mended.
 CASES = [
     ("EXTRA_COLUMN", f"h7,{ROYAL},x", "rank", "--columns", "rank --columns=2"),
-    ("EMPTY_COLUMN", f"1,,{ROYAL}", "rank --columns=2,3", "--columns names", "rank --columns=3"),
+    (
+        "EMPTY_COLUMN",
+        f"1,,{ROYAL}",
+        "rank --columns=2,3",
+        "chosen with --columns",
+        "rank --columns=3",
+    ),
     ("CHOOSE_COLUMNS", f"hand,hole\n{ROYAL},{JUNK}", "rank", "--columns", "rank --columns=hole"),
     ("CHOOSE_HANDS", f"mine\n{ROYAL}", "annotate", "--hand", "annotate --hand=mine"),
     ("NAME_HAND", f"hand,hand_rank\n{ROYAL},", "annotate", "NAME=", "annotate --hand=again=hand"),
@@ -83,7 +89,7 @@ CASES = [
     ),
     ("STARTING_HAND", "hand\nAKs", "annotate", "--add equity", "annotate --add=equity"),
     ("TEXT_ONLY", ARRAY, "rank --header=1", "--header", "rank"),
-    ("UNDIVIDED", gzip.compress(ROYAL.encode()), "rank --shard=1/2", "without --shard", "rank"),
+    ("UNDIVIDED", gzip.compress(ROYAL.encode()), "rank --shard=1/2", "leave out --shard", "rank"),
 ]
 
 
@@ -104,7 +110,7 @@ class Advice(Case):
         self.ok("showdown", "--board=2c7d9h", "AsAh", "KdKc")
         self.fails(1, "with doubled quotes", "rank", stdin=f'n,hand\n"a\\",b",{ROYAL}\n')
         self.ok("rank", stdin=f'n,hand\n"a"",b",{ROYAL}\n')
-        self.fails(2, "--shard needs a file", "rank", "--shard=1/2", stdin=ROYAL)
+        self.fails(2, "--shard needs a regular file", "rank", "--shard=1/2", stdin=ROYAL)
         self.ok("rank", "--shard=1/2", self.file(ROYAL))
 
     def test_every_hint_has_a_case(self):

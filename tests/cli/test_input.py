@@ -66,7 +66,7 @@ class Spellings(Case):
     def test_hands_that_other_evaluators_misread(self):
         self.assertEqual(self.ok("rank", "--cards=10s Js Qs Ks As").out, "1\tstraight flush\n")
         self.assertIn("\thigh card", self.ok("rank", "--cards=AH KD 9C 5H 3D").out)
-        self.fails(1, "--cards:1:4: As appears twice", "rank", "--cards=As As Kd Qc 2h")
+        self.fails(1, "--cards, column 4: As appears twice", "rank", "--cards=As As Kd Qc 2h")
         self.fails(1, ":1:1: 'Zz' is not a card", "rank", stdin="Zz Kd 9c 5h 3d\n")
         result = self.fails(1, "U+0441", "rank", stdin="6\u0441 Tc 9h 2d 3d\n")
         self.assertIn("<stdin>:1:2: ", result.err)
@@ -198,7 +198,7 @@ class Division(Case):
         self.assertEqual(
             self.ok("compare", "--columns=7-11,2-6", stdin="9 " + PAIR).out, "Black wins.\n"
         )
-        self.fails(1, "field 3, which --columns names", "compare", "--columns=3-5", stdin=line)
+        self.fails(1, "field 3 was chosen with --columns", "compare", "--columns=3-5", stdin=line)
         for columns in ["0-4", "5-1", "1,1", "1,,2", "a,a", "1-99"]:
             self.fails(2, "--columns: ", "compare", "--columns", columns)
 
@@ -239,8 +239,14 @@ class Ambiguity(Case):
             ("groups of 5 and 7", "2c,3c,4c,5d,7d,,,As,Ks,Qs,Js,Ts,9h,8h"),
             ("groups of 1 and 7", "As,,Qd,Qc,2c,3d,4h,9s,Js", "--game=holdem"),
             ("groups of 4 and 4", "AsKsQsJs | AdKdQdJd", "--game=holdem"),
-            ("field 2,", "As,,Qd,Qc,2c,3d,4h,9s,Js", "--game=holdem", "--columns=1-9", "--mixed"),
-            ("field 13,", "As,Ks,Qs,Js,Ts,9h,8h,2c,3c,4c,5d,7d,,", "--columns=1-14", "--mixed"),
+            (
+                "field 2 was",
+                "As,,Qd,Qc,2c,3d,4h,9s,Js",
+                "--game=holdem",
+                "--columns=1-9",
+                "--mixed",
+            ),
+            ("field 13 was", "As,Ks,Qs,Js,Ts,9h,8h,2c,3c,4c,5d,7d,,", "--columns=1-14", "--mixed"),
             ("found 5 cards", ",a,b,c,d,e\n0,8,13,22,31,40\n", "--input=ids"),
             ("--header 1", "Ace as high as possible\n" + PAIR),
             ("labels do not match", f"White: {PAIR}"),
@@ -285,8 +291,8 @@ class Ambiguity(Case):
         self.fails(2, "--cards", "compare", "Black: " + PAIR)
         self.fails(2, "showdown", "compare", "--game=omaha8")
         self.fails(2, "no board", "compare", "--board-size=5")
-        self.fails(2, "cannot run here", "compare", "--kernel=sse9")
-        self.fails(2, "needs a file", "compare", "--shard=1/2", stdin=PAIR)
+        self.fails(2, "unknown or cannot run", "compare", "--kernel=sse9")
+        self.fails(2, "needs a regular file", "compare", "--shard=1/2", stdin=PAIR)
         self.fails(2, "K from 1 to N", "compare", "--shard=0/2")
 
 

@@ -138,7 +138,7 @@ class Opponents(Case):
             marked = run("annotate", "--add=equity", "--opponents=n", "--on-error=mark", stdin=text)
             rows = list(csv.DictReader(io.StringIO(marked.out)))
             self.assertEqual([row["hand_equity"] == "" for row in rows], [True, False])
-        self.fails(1, "a starting hand needs --add equity", "annotate", stdin="hand\nAKs\n")
+        self.fails(1, "AKs works only with --add equity", "annotate", stdin="hand\nAKs\n")
         self.fails(1, "2:1", "annotate", "--add=equity", "--game=short-deck", stdin="hand\nA5s\n")
 
     def test_usage_errors(self):
@@ -153,7 +153,14 @@ class Opponents(Case):
             ("ranges need", "--add=equity", "--game=razz", "--against=AA"),
         ]:
             self.fails(2, words, "annotate", *flags, stdin="hand,board\nAsKs,2c3c4c\n")
-        self.fails(1, ":1:4: 'zz'", "annotate", "--add=equity", "--against=QQ,zz", stdin="hand\n")
+        self.fails(
+            1,
+            "--against, column 4: 'zz'",
+            "annotate",
+            "--add=equity",
+            "--against=QQ,zz",
+            stdin="hand\n",
+        )
 
     def test_the_output_cannot_replace_a_range_file(self):
         path = self.file("QQ+", "range.txt")

@@ -90,7 +90,7 @@ class FirstRows(Case):
         ):
             with self.subTest(start=start, hand=hand, at=at):
                 result = run(*RANK, stdin=f"name,hand\n{good * at}{start},{hand}\n{good}")
-                self.assertRegex(result.err, "is not a card|passed over 1 comment")
+                self.assertRegex(result.err, "is not a card|skipped 1 comment")
 
     def test_rows_that_start_like_comments_choose_the_default_game(self):
         result = self.ok(*RANK, stdin="name,hand\n#a,AsKs\n#b,AhKh\n")

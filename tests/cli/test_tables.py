@@ -244,8 +244,8 @@ class Rows(TableCase):
             f"name,hand\nTable #1 final,{ROYAL}\n#1 fan,{JUNK}\n#A17,{DEUCES}\n#note\n# x,{JUNK}\n"
         )
         self.assertEqual(self.ranks(text, "--columns=2"), [1, 7438, 6157])
-        self.assertIn("passed over 1 comment", run("rank", stdin=text).err)
-        self.assertIn("passed over 2 comment", run("rank", stdin=f"#{JUNK}\n{ROYAL}\n# {JUNK}").err)
+        self.assertIn("skipped 1 comment", run("rank", stdin=text).err)
+        self.assertIn("skipped 2 comment", run("rank", stdin=f"#{JUNK}\n{ROYAL}\n# {JUNK}").err)
         self.refuses(":3:3: '#2' is not", f"id,hand\n1,{ROYAL}\n2,#2\n", "annotate")
 
     def test_a_comment_may_end_a_row(self):

@@ -35,8 +35,12 @@ class Jokers(Case):
         self.fails(1, "(0 to 52)", "rank", "--game=bug", "--input=ids", stdin="1 2 3 4 53\n")
 
     def test_no_more_than_the_deck_holds(self):
-        self.fails(1, ":1:7: a joker is dealt twice", "rank", *JOKER, "--cards", "Jk Jk Jk As Ks")
-        self.fails(1, "the deck of bug has one", "rank", "--game=bug", "--cards", "Jk Jk Qs As Ks")
+        self.fails(
+            1, "column 7: a joker is dealt twice", "rank", *JOKER, "--cards", "Jk Jk Jk As Ks"
+        )
+        self.fails(
+            1, "the deck of bug has only one", "rank", "--game=bug", "--cards", "Jk Jk Qs As Ks"
+        )
         one_each = "Jk 2c 3c 4c 9d | Jk 2d 3d 4d 9c"
         self.assertEqual(self.ok("compare", *JOKER, "--one-deck", stdin=one_each).out, "Tie.\n")
         self.fails(1, "Jk is in both hands", "compare", "--game=bug", "--one-deck", stdin=one_each)

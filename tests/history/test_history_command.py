@@ -47,8 +47,8 @@ class Inputs(HistoryCase):
         self.file("PokerStars Tournament #5, No Limit Hold'em\n", "results.txt")
         result = self.ok("history", self.folder)
         self.assertEqual(ids_of(result), ["1002", "1001"])
-        self.assertIn("notes.md: note: passed over", result.err)
-        self.assertIn("results.txt: note: passed over: this is a tournament summary", result.err)
+        self.assertIn("notes.md: note: skipped", result.err)
+        self.assertIn("results.txt: note: skipped: this is a tournament summary", result.err)
         for _ in range(2):
             self.ok("history", self.folder, "-o", self.folder / "out.csv")
         self.assertEqual((self.folder / "out.csv").read_text(), result.out)

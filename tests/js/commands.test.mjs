@@ -77,5 +77,5 @@ test("each call gets its notes", () => {
   showdown(["AsAd", "KdKs"], options);
   showdown(["AsAd", "KdKs"], options);
   assert.equal(notes.length, 2);
-  assert.match(notes[1], /the board is not finished/);
+  assert.match(notes[1], /the board is incomplete/);
 });

@@ -140,7 +140,7 @@ class Input(Case):
         self.fails(2, "needs a game", "judge")
         self.fails(2, "not 'chess'", "judge", "chess")
         self.fails(2, "one file", "judge", "stones", "a", "b")
-        self.fails(2, "is for poker", "judge", "stones", "--one-deck")
+        self.fails(2, "only to 'judge poker'", "judge", "stones", "--one-deck")
         self.fails(3, "missing", "judge", "stones", self.folder / "missing")
 
 

@@ -218,7 +218,7 @@ def test_showdown_takes_numbers_and_chips_apart():
         (["AsAh", "KdKc"], [1], ValueError, "2 players, but chips for 1"),
         (["AsAh=1"], [1], ValueError, "chips are given twice"),
         (["AsAh"], [-1], ValueError, "^player 1: '-1' is not chips"),
-        (["AsAh", "KdKc"], [2**63] * 2, ValueError, "the chips on the table pass"),
+        (["AsAh", "KdKc"], [2**63] * 2, ValueError, "the chips add up to more"),
         (["AsAh"], [0.1 + 0.2], ValueError, "^player 1: .* at most 9 decimals"),
         (["AsAh"], [float("nan")], ValueError, "^player 1: 'nan' is not chips"),
         (["AsAh"], ["1"], TypeError, "integer"),

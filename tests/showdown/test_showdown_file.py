@@ -170,7 +170,7 @@ class ShowdownFile(Case):
         path = self.file(LINE)
         self.fails(2, "would overwrite", "showdown", "--file", path, "-o", path)
         self.fails(2, "cannot be used together", "showdown", "--file", path, "--board=2c3d4h")
-        self.fails(2, "takes the place of players", "showdown", "--file", path, "AsAh")
+        self.fails(2, "cannot be used with players", "showdown", "--file", path, "AsAh")
         self.fails(2, "--shard needs --file", "showdown", "--shard=1/2", "AsKsQsJsTs")
         self.fails(3, "cannot open", "showdown", "--file", self.folder / "missing")
 

@@ -121,7 +121,7 @@ class Commands(Case):
     def test_wrong_numbers_of_lines_and_rubbish(self):
         self.assert_trouble("too few lines", "after answering 100 of", misfit(100, "exit"))
         self.assert_trouble("too few lines", "after answering 5 of", misfit(5, "litter"))
-        self.assert_trouble("too many lines", "going on with 'Tie.'", misfit(0, "flood"), *FEW)
+        self.assert_trouble("too many lines", "extra one is 'Tie.'", misfit(0, "flood"), *FEW)
         self.assert_trouble("rubbish", "wrote 'Oops", misfit(5, "rubbish"))
 
     def test_ctrl_c_and_a_kill_end_the_command(self):
