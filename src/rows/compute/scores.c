@@ -43,33 +43,46 @@ size_t count_shared_cards(const hr_kernel *kernel, const batch *rows, size_t fro
     return hr_decoder_of(kernel)->count_shared(&part, rows->shape.hand, to - from);
 }
 
-/* Sets `is_bad` for every row, and returns whether all pass. */
-static bool check_one_deck(const scorer *self, bool has_gaps) {
-    hr_deck_check deals =
-        hr_deck_check_of(self->game, self->columns, cards_in_row(self->rows->shape));
-    deals.has_gaps = has_gaps;
-    return hr_find_bad_deals(self->ranker, &deals, self->rows->count, self->is_bad) == 0;
+static bool has_gaps(const scorer *self) {
+    for (size_t place = cards_in_row(self->rows->shape); place-- > 0;) {
+        if (memchr(self->columns[place], HR_NO_CARD, self->rows->count) != NULL) {
+            return true;
+        }
+    }
+    return false;
 }
 
-/* The quickest way, where seats share a board and every row is a whole deal. False if not. */
-static bool rank_whole_deals(const scorer *self) {
+/* Sets `is_bad` for the rows that break --one-deck. Returns whether seats share a board and every
+ * row is a whole deal from one deck, which allows the quickest way to rank them. */
+static bool check_deck(const scorer *self) {
+    const row_shape shape = self->rows->shape;
+    const bool one_deck = self->format->one_deck;
+    const bool shares_board =
+        shape.hands >= 2 && shape.board > 0 && cards_in_row(shape) <= HR_MAX_ROW_CARDS &&
+        hr_make_scoring(self->game, HR_SIDE_HIGH, shape.hand, shape.board, &(hr_scoring){0});
+    hr_deck_check deals = hr_deck_check_of(self->game, self->columns, cards_in_row(shape));
+    deals.has_gaps = (shares_board || one_deck) && has_gaps(self);
+    const bool may_be_whole = shares_board && !deals.has_gaps;
+    const bool all_pass =
+        (may_be_whole || one_deck) &&
+        hr_find_bad_deals(self->ranker, &deals, self->rows->count, self->is_bad) == 0;
+    if (!all_pass && !one_deck) {
+        memset(self->is_bad, 0, self->rows->count);
+    }
+    return may_be_whole && all_pass;
+}
+
+static void rank_whole_deals(const scorer *self) {
     const batch *rows = self->rows;
     const row_shape shape = rows->shape;
-    hr_scoring scoring;
-    if (shape.hands < 2 || shape.board == 0 || cards_in_row(shape) > HR_MAX_ROW_CARDS ||
-        !hr_make_scoring(self->game, HR_SIDE_HIGH, shape.hand, shape.board, &scoring) ||
-        memchr(self->columns[cards_in_row(shape) - 1], HR_NO_CARD, rows->count) != NULL ||
-        !check_one_deck(self, false)) {
-        return false;
-    }
     hr_columns deals;
     view_columns(rows, 0, cards_in_row(shape), &deals);
     deals.upcoming = rows->upcoming;
     for (size_t side = 0; side < self->sides; side++) {
+        hr_scoring scoring;
         hr_make_scoring(self->game, (hr_side)side, shape.hand, shape.board, &scoring);
         hr_rank_seats(self->ranker, &scoring, &deals, shape.hands, rows->count, self->ranks[side]);
     }
-    return true;
 }
 
 /* Returns whether every hand has a rank. */
@@ -176,11 +189,6 @@ static void rank_ragged_rows(const scorer *self) {
 
 static void rank_any_rows(const scorer *self) {
     const batch *rows = self->rows;
-    if (self->format->one_deck) {
-        check_one_deck(self, true);
-    } else {
-        memset(self->is_bad, 0, rows->count);
-    }
     if (rows->ragged != EVEN_ROWS) {
         rank_ragged_rows(self);
     }
@@ -223,7 +231,9 @@ bool score_batch(const row_format *format, const hr_kernel *kernel, const batch 
     open_scorer(&self, format, kernel, rows, out);
     if (rows->is_checked) {
         rank_checked_row(&self);
-    } else if (!rank_whole_deals(&self)) {
+    } else if (check_deck(&self)) {
+        rank_whole_deals(&self);
+    } else {
         rank_any_rows(&self);
     }
     for (size_t i = 0, count = rows->has_unread ? rows->count : 0; i < count; i++) {
