@@ -2,7 +2,7 @@
 
 #include "lib/text/lines.h"
 
-enum { LONGEST_OPENING = sizeof "PokerStars Home Game Hand ", LONGEST_ID = 32, CHAT_REACH = 512 };
+enum { LONGEST_OPENING = sizeof "PokerStars Home Game Hand ", CHAT_REACH = 512 };
 
 static bool is_capital(char byte) {
     return byte >= 'A' && byte <= 'Z';
@@ -27,8 +27,7 @@ static const char *take_opening(span *text, span *id) {
         return NULL;
     }
     *id = (span){text->at, text->at};
-    while (id->end < text->end && span_length(*id) < LONGEST_ID &&
-           (hr_is_digit(*id->end) || is_capital(*id->end))) {
+    while (id->end < text->end && (hr_is_digit(*id->end) || is_capital(*id->end))) {
         id->end++;
     }
     text->at = id->end;
