@@ -40,6 +40,7 @@ static const struct {
         {"; to select a value inside an object, use a dotted path such as hero.cards", NULL},
     [HR_HINT_STARTING_HAND] =
         {"; a starting hand such as AKs works only with add='equity' and no other column", NULL},
+    [HR_HINT_PLACEHOLDER] = {"; if it stands for an empty cell, name it in na=", NULL},
 };
 
 static PyObject *word_fault(const hr_fault *fault, const char *advice, size_t column) {

@@ -88,6 +88,7 @@ CASES = [
         "annotate --hand=hand.cards",
     ),
     ("STARTING_HAND", "hand\nAKs", "annotate", "--add equity", "annotate --add=equity"),
+    ("PLACEHOLDER", f"black,white\n{ROYAL},folded", "annotate", "--na", "annotate --na=folded"),
     ("TEXT_ONLY", ARRAY, "rank --header=1", "--header", "rank"),
     ("UNDIVIDED", gzip.compress(ROYAL.encode()), "rank --shard=1/2", "leave out --shard", "rank"),
 ]
@@ -112,6 +113,11 @@ class Advice(Case):
         self.ok("rank", stdin=f'n,hand\n"a"",b",{ROYAL}\n')
         self.fails(2, "--shard needs a regular file", "rank", "--shard=1/2", stdin=ROYAL)
         self.ok("rank", "--shard=1/2", self.file(ROYAL))
+
+    def test_a_mistyped_card_is_not_taken_for_an_empty_cell(self):
+        for cell in "AsKz", "Kx", "As folded":
+            result = self.fails(1, "is not a card", "annotate", stdin=f"black,white\nAhKh,{cell}")
+            self.assertNotIn("--na", result.err)
 
     def test_every_hint_has_a_case(self):
         hints = set(re.findall(r"HR_HINT_(\w+),", (ROOT / "src/lib/core/fault.h").read_text()))

@@ -40,6 +40,7 @@ static const char *const hints[HR_HINT_COUNT] = {
         "; to select a value inside an object, use a dotted path such as hero.cards",
     [HR_HINT_STARTING_HAND] =
         "; a starting hand such as AKs works only with --add equity and no other column",
+    [HR_HINT_PLACEHOLDER] = "; if it stands for an empty cell, name it with --na",
 };
 
 fault_words word_fault(const hr_fault *fault, uint64_t line_number) {

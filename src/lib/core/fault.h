@@ -37,6 +37,7 @@ typedef enum {
     HR_HINT_BACKSLASH_QUOTES,
     HR_HINT_OBJECTS,
     HR_HINT_STARTING_HAND,
+    HR_HINT_PLACEHOLDER,
     HR_HINT_COUNT
 } hr_hint;
 

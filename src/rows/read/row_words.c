@@ -2,6 +2,7 @@
 #include "rows/read/row.h"
 
 #include "lib/equity/rows/starting_hands.h"
+#include "rows/read/cell_content.h"
 
 enum { UCI_FIELDS = 10, UCI_LAST_CLASS = 9 };
 
@@ -42,9 +43,24 @@ bool looks_like_a_hand(const char *text, size_t length) {
     return faces >= FEWEST_IN_A_HAND && parts >= FEWEST_IN_A_HAND && 6 * parts >= scanner.words;
 }
 
+/* Whether a table's cell holds only this word, and it is one such as "folded". */
+static bool may_be_placeholder(const word_list *list, const hr_word *word) {
+    const cell whole = {word->start, word->start + word->length};
+    const bool is_alone = (word == list->words || word[-1].cell != word->cell) &&
+                          (word + 1 == list->words + list->count || word[1].cell != word->cell);
+    bool is_letters = true;
+    for (size_t at = whole.start; at < whole.end; at++) {
+        is_letters &= (uint8_t)((list->text[at] | 0x20) - 'a') < 26;
+    }
+    return list->are_chosen && is_alone && is_letters && !starts_like_cards(list->text, whole);
+}
+
 /* A word that is not cards is an extra column if the rest of the line stands without it. */
 static hr_hint hint_for_non_card(const row_format *format, const word_list *list,
                                  const hr_word *culprit) {
+    if (format->allows_gaps && may_be_placeholder(list, culprit)) {
+        return HR_HINT_PLACEHOLDER;
+    }
     const char *start = list->text + culprit->start;
     size_t cards = 0;
     size_t card_numbers = 0;
