@@ -199,7 +199,7 @@ def test_pay_pots():
         ([1, 1], [[1, None], [1, 2]], "every board"),
         ([1] * 65, [1] * 65, "1 to 64 seats"),
         ([1], [[1]] * 9, "1 to 8 boards"),
-        ([-1], [1], "is not chips"),
+        ([-1], [1], "is not an amount"),
     ]:
         with pytest.raises(ValueError, match=message):
             handrank.pay_pots(chips, ranks)
@@ -217,10 +217,10 @@ def test_showdown_takes_numbers_and_chips_apart():
         (["AsAh", [0, 300]], None, ValueError, "^player 2: 300 is not a card number"),
         (["AsAh", "KdKc"], [1], ValueError, "2 players, but chips for 1"),
         (["AsAh=1"], [1], ValueError, "chips are given twice"),
-        (["AsAh"], [-1], ValueError, "^player 1: '-1' is not chips"),
+        (["AsAh"], [-1], ValueError, "^player 1: '-1' is not an amount"),
         (["AsAh", "KdKc"], [2**63] * 2, ValueError, "the chips add up to more"),
         (["AsAh"], [0.1 + 0.2], ValueError, "^player 1: .* at most 9 decimals"),
-        (["AsAh"], [float("nan")], ValueError, "^player 1: 'nan' is not chips"),
+        (["AsAh"], [float("nan")], ValueError, "^player 1: 'nan' is not an amount"),
         (["AsAh"], ["1"], TypeError, "integer"),
         ("AsAh KdKc", None, TypeError, "a list with one item per player"),
     ],

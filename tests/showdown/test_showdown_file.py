@@ -60,8 +60,8 @@ class ShowdownFile(Case):
         for message, field in [
             ("field of their own", "antes=1,000"),
             ("field of their own", "fold=1 antes=1"),
-            ("is not chips", "antes="),
-            ("is not chips", "antes=1.5k"),
+            ("is not an amount", "antes="),
+            ("is not an amount", "antes=1.5k"),
             ("given twice", "antes=1 | antes=2"),
         ]:
             text = f"AsAh=5 | {field} | KsKh=5 | 2c7d9h"
@@ -85,7 +85,10 @@ class ShowdownFile(Case):
         for row, paid in (f"{a},,{b}", "1000,0"), (f"{a},NA,{b}", "1000,0"), ("AsAh,0.5,KsKh", "-"):
             self.assertEqual(self.rows(f"{header}{row},{board}").split("\t")[:2], ["1", paid], row)
         for message, text in [
-            (":3:11: '1,000' is not chips", f'{header}{a},5,{b},{board}\n{a},"1,000",{b},{board}'),
+            (
+                ":3:11: '1,000' is not an amount",
+                f'{header}{a},5,{b},{board}\n{a},"1,000",{b},{board}',
+            ),
             ("given twice", f"black,white,board,antes,x\n{a},{b},{board},1,antes=2"),
         ]:
             self.fails(1, message, "showdown", "--file=-", stdin=text)

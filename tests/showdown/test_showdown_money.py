@@ -192,10 +192,10 @@ class Money(Case):
             (1, "could separate thousands", "AsAh=1.500 KsKh=500"),
             (1, "at most 9 decimals", "AsAh=0.30000000000000004 KsKh=1"),
             (1, "0.5, not 0,5", "AsAh=10,42 KsKh=1"),
-            (1, "with 2 decimals, the chips on the table pass", f"AsAh=0.5 KsKh={2**63}"),
+            (1, "with 2 decimals, the chips add up to more", f"AsAh=0.5 KsKh={2**63}"),
             (1, "need each player's chips", "AsAh KsKh --ev"),
             (1, "a hand of 1", "As=5 fold=1"),
-            (2, "--rake: '5%' is not chips", "AsAh=5 KsKh=5 --rake 5%"),
+            (2, "--rake: '5%' is not an amount", "AsAh=5 KsKh=5 --rake 5%"),
         ]:
             self.fails(status, message, "showdown", "--board=2c7d9hJs3c", *arguments.split())
         self.fails(2, "rake=2", "showdown", "--rake=1", "--file=-")

@@ -73,7 +73,7 @@ static void print_wrong_rank(self_check_run *run, const hr_scoring *scoring) {
 
 static void exit_on(int cause) {
     if (cause != 0) {
-        fail_io("cannot go on: %s", strerror(cause));
+        fail_io("cannot continue: %s", strerror(cause));
     }
 }
 

@@ -94,7 +94,7 @@ def _amount_text(amount: Amount, whose: str) -> str:
     else:
         number = amount if isinstance(amount, Decimal) else Decimal(operator.index(amount))
     if not (number.is_finite() and 0 <= number < 2**64):
-        raise ValueError(f"{whose}: '{amount}' is not chips: give an amount from 0 to 2**64 - 1")
+        raise ValueError(f"{whose}: '{amount}' is not an amount: give a number from 0 to 2**64 - 1")
     # Zeros past the cents would read as thousands, as in "1.500".
     whole, point, decimals = f"{number.copy_abs():f}".partition(".")
     return whole + point + decimals[:2] + decimals[2:].rstrip("0")

@@ -33,8 +33,8 @@ hr_status read_amount(written_showdown *written, const char *text, cell place, h
     }
     if (hr_read_amount(number, length, amount) != HR_OK) {
         return hr_refuse(fault, HR_ERROR_SYNTAX, place.start,
-                         "'%s' is not chips: write an amount from 0 to 2^64 - 1, with no sign, "
-                         "unit or thousands separator, and at most %d decimals",
+                         "'%s' is not an amount: write a number from 0 to 2^64 - 1 with at most %d "
+                         "decimals, and no sign, unit, percent sign or thousands separator",
                          hr_quote(number, length).text, HR_MAX_DECIMALS);
     }
     const unsigned decimals = amount->decimals > CENTS ? amount->decimals : CENTS;
@@ -54,8 +54,8 @@ hr_status count_in_chips(written_showdown *written, hr_fault *fault) {
     }
     return fits ? HR_OK
                 : hr_refuse(fault, HR_ERROR_TOO_LARGE, 0,
-                            "the amounts are too large: with %u decimals, the chips on the table "
-                            "pass 2^64 - 1",
+                            "the amounts are too large: with %u decimals, the chips add up to "
+                            "more than 2^64 - 1",
                             decimals);
 }
 
