@@ -66,6 +66,24 @@ class Opponents(Case):
                 wanted = self.naive_share(deal[:4], deal[4:], ranges[:count])
                 self.assertAlmostEqual(float(cell), wanted, 5, (add, deal))
 
+    def test_weights_alone_can_tell_suits_apart(self):
+        weights = {"AsKs": 0.1, "AhKh": 1, "AdKd": 1, "AcKc": 1}
+        against = "--against=" + ",".join(f"{holding}:{part}" for holding, part in weights.items())
+        deals = [("QdQc", "2s7s9sJd3c"), ("QdQc", "2h7h9hJd3c")]
+        text = "hand,board\n" + "".join(f"{hand},{board}\n" for hand, board in deals)
+        self.assertEqual(self.column(text, against), [f"{3 / 3.1:.6f}", f"{2.1 / 3.1:.6f}"])
+
+    def test_strength_and_equity_on_a_shared_board_stay_apart(self):
+        for board in "2h7hJd", "2h7hJd3c":
+            stub = [card for card in DECK if card not in cards_of(board)]
+            hands = ["".join(pair) for pair in itertools.combinations(stub, 2)]
+            text = "hand,board\n" + "".join(f"{hand},{board}\n" for hand in hands)
+            out = self.ok("annotate", "--add=strength,equity", stdin=text).out
+            together = list(csv.DictReader(io.StringIO(out)))
+            for add in "strength", "equity":
+                found = [row[f"hand_{add}"] for row in together]
+                self.assertTrue(found == self.column(text, add=add), (board, add))
+
     def test_a_starting_hand_counts_as_its_range(self):
         rows = [("AKs", "QQ", ""), ("AK", "AsAh", "Ks9h6h"), ("109o", "99", "9s8s6hQd")]
         text = "black,white,board\n" + "".join(",".join(row) + "\n" for row in rows)

@@ -171,6 +171,20 @@ TEST(bad_rows_are_nan_and_bad_calls_fail) {
                      HR_ERROR_CANCELLED);
 }
 
+/* A solver for one deal has so few slots that these rows compete for the same ones. */
+TEST(a_remembered_row_is_not_used_for_another_number_of_opponents) {
+    const card_list row = cards_of("AhKh 2h7hJd");
+    const hr_equity_options options = {.size = sizeof options, .trials = 4000};
+    hr_solver *solver = hr_new_solver(hr_fastest_kernel(), HR_GAME_HOLDEM, 1, 1, &options, NULL);
+    assert_non_null(solver);
+    double against_two = 0;
+    double against_six = 0;
+    assert_int_equal(hr_solve_row(solver, row.at, 1, 2, 3, 2, &against_two), HR_OK);
+    assert_int_equal(hr_solve_row(solver, row.at, 1, 2, 3, 6, &against_six), HR_OK);
+    assert_true(against_two > against_six + 0.1);
+    hr_free_solver(solver);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_agree_with_single_questions),
@@ -178,6 +192,7 @@ int main(void) {
         cmocka_unit_test(strength_counts_every_other_holding),
         cmocka_unit_test(sampled_rows_are_independent_of_each_other),
         cmocka_unit_test(sampled_rows_are_unbiased_and_independent_of_their_place),
+        cmocka_unit_test(a_remembered_row_is_not_used_for_another_number_of_opponents),
         cmocka_unit_test(bad_rows_are_nan_and_bad_calls_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -126,6 +126,7 @@ class BadHands(HistoryCase):
         for old, new, words in [
             ("Bob: posts", seats + "Bob: posts", "more than 23 seats"),
             ("Cy", "C" * 257, "1 to 256 bytes"),
+            ("#1001", "#" + "1" * 257, "id is longer than 256 bytes"),
             ("Cy: folds\n", "Cy: folds\n" + chat.replace("z", "zz"), "longer than 64 KiB"),
             ("Cy: folds\n", "Cy: folds\n" + chat * 18, "longer than 1 MiB"),
             ("Cy: folds\n", "Cy: folds\n" + chat * 90, "longer than 1 MiB"),
@@ -139,7 +140,7 @@ class BadHands(HistoryCase):
         within = FIRST.replace("Cy", "C" * 256).replace(
             "Bob: checks\n", "Bob: checks\n" + chat * 17
         )
-        self.assertEqual(len(self.rows(within)), 3)
+        self.assertEqual(len(self.rows(within.replace("#1001", "#" + "1" * 256))), 3)
 
 
 class Products(HistoryCase):
@@ -163,6 +164,12 @@ class Products(HistoryCase):
             ["Ann,USD,2,-9.91,4.17,-4955.00,2085.00", "Ann,EUR,1,-10.00,4.08,-10000.00,4080.00"],
         )
         self.assertIn("repeated hands that were counted only once: 2", result.err)
+
+    def test_repeats_are_found_among_many_hands(self):
+        text = "".join(SECOND.replace("#1002", f"#{number}") for number in range(1500))
+        result = self.ok("history", "--summary", "--player", "Ann", stdin=text * 2)
+        self.assertEqual(result.out.splitlines()[1], "Ann,USD,1500,135.00,135.00,90.00,90.00")
+        self.assertIn("counted only once: 1500", result.err)
 
     def test_picture(self):
         path = self.folder / "luck.svg"

@@ -48,6 +48,7 @@ class PokerStars(HistoryCase):
             "Hold'em No Limit (€1/€2 - €40 Cap -  EUR)": "holdem,EUR",
             "6+ Hold'em No Limit (Button Blind $2 - Ante $1 USD)": "short-deck,USD",
             "8-Game (Omaha Hi/Lo Limit, £2/£4)": "omaha8,GBP",
+            "Courchevel Hi/Lo Pot Limit ($1/$2 USD)": "omaha8,USD",
             "5 Card Omaha Pot Limit (Rs. 1/Rs. 2 INR)": "omaha,INR",
             "Tournament #5, $1+$1 USD Razz Fans Hold'em No Limit - Level I (1/2)": "holdem,",
             "Tournament #5, Bounty $5 Omaha (NL postflop) - Level9(1/2(1))": "omaha,",
@@ -61,10 +62,20 @@ class PokerStars(HistoryCase):
             stars(WALK, "$2", game="Fusion Pot Limit ($1/$2)"), "1:1: handrank does not support"
         )
 
+    def test_a_short_big_blind_leaves_the_size_to_the_first_line(self):
+        play = (
+            "Ann: posts small blind $1 / Bob: posts big blind $1.50 and is all-in / Ann: folds / "
+            "Uncalled bet ($0.50) returned to Bob / Bob collected $2 from pot"
+        )
+        for limit in "No Limit ($1/$2)", "Pot Limit ($1/$2)", "Limit ($2/$4)":
+            text = stars(play, "$2", "Ann 10, Bob 1.50", f"Hold'em {limit}")
+            self.check(text, "big_blind", "2.00", "2.00")
+
     def test_thousands(self):
         text = stars(WALK, "$2", "Ann 1,234,567.5, Bob 10")
         self.check(text, "stack", "1234567.50", "10.00")
         self.refused(stars(WALK.replace("blind $1", "blind $0,50"), "$2"), "5:1: this line is not")
+        self.refused(stars(WALK, "$2", "Ann 10,5000, Bob 10"), "3:1: ")
 
     def test_dead_blinds_are_no_bets(self):
         for post in (
@@ -100,6 +111,17 @@ class PokerStars(HistoryCase):
         for ann, bob, audit in ("2", "1.80", "ok"), ("2.02", "1.78", "wrong"):
             play = tie + f"Ann collected ${ann} from pot / Bob collected ${bob} from pot"
             self.check(stars(play, "$4 | Rake $0.20"), "due", "1.90", "1.90", audit=audit)
+
+    def test_each_half_of_a_pot_may_bring_an_odd_chip(self):
+        play = (
+            f"{BLINDS} / Ann: raises $0.01 to $2.01 / Bob: calls $0.01 / *** FLOP *** [3h 7h 8c] / "
+            "*** TURN *** [3h 7h 8c] [Js] / *** RIVER *** [3h 7h 8c Js] [Qc] / "
+            "Ann: shows [As 2s Kd Kc] / Bob: shows [Ad 2d Ks Kh] / "
+        )
+        for ann, bob, audit in ("2.02", "2", "ok"), ("2.03", "1.99", "wrong"):
+            paid = f"Ann collected ${ann} from pot / Bob collected ${bob} from pot"
+            text = stars(play + paid, "$4.02", game="Omaha Hi/Lo No Limit ($1/$2 USD)")
+            self.check(text, "due", "2.00", "2.02", audit=audit)
 
     def test_running_it_twice(self):
         play = (
@@ -354,6 +376,18 @@ class PHH(HistoryCase):
         result = self.ok("history", "--summary", stdin=phh(actions))
         self.assertIn("p2,,1,2.00,2.00,100.00,100.00", result.out)
         self.assertIn("counted as the rules would pay them: 1", result.err)
+
+    def test_a_floats_digits_are_rounded_to_four_decimals(self):
+        text = phh("p2 f", "winnings = [2, 0]", stacks="99.99995000000001, 10.300049999999999")
+        self.check(text, "stack", "100", "10.30")
+
+    def test_a_hand_without_blinds_is_left_out_of_the_win_rate(self):
+        walk = phh("p2 f", "winnings = [2, 0]")
+        antes_only = phh("p1 cc, p2 cbr 1, p1 f", "winnings = [0, 2]", antes="1, 1")
+        text = f"[1]\n{walk}[2]\n{antes_only.replace('[1, 2]', '[0, 0]')}"
+        self.assertIn(
+            "p1,,2,0.00,0.00,50.00,50.00", self.ok("history", "--summary", stdin=text).out
+        )
 
     def test_a_muck_gives_up_the_pot(self):
         deal = "d dh p1 KsKd, d dh p2 AsAd, p2 cc, p1 cc, d db 2c7d9h, d db Js, d db 3c, p1 sm -"

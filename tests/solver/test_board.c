@@ -285,6 +285,33 @@ TEST(weights_whose_sum_outgrows_a_float_spoil_only_the_results_that_do) {
     hr_board_free(prepared);
 }
 
+/* A sum in floats loses each tiny weight, and so stays below 1 where the true sum is above it. */
+TEST(weights_that_a_float_sum_loses_do_not_overflow_the_units) {
+    enum { THEIRS = 47 * 46 / 2, LANES = 8 };
+    static hr_card theirs[THEIRS][2];
+    static float weights[THEIRS];
+    const card_list board = cards_of("2c2d2h");
+    const card_list ours = cards_of("2s3c");
+    size_t count = 0;
+    double total = 0;
+    for (hr_card higher = 6; higher < HR_DECK; higher++) {
+        for (hr_card lower = 5; lower < higher; lower++, count++) {
+            theirs[count][0] = lower;
+            theirs[count][1] = higher;
+            weights[count] = count == 0 ? 1 - 0x1p-24F : count % LANES == 0 ? 0x1p-26F : 0;
+            total += weights[count];
+        }
+    }
+    hr_board *prepared = NULL;
+    assert_int_equal(hr_board_create(HR_GAME_HOLDEM, board.at, 3, 2, ours.at, 1, theirs[0], count,
+                                     &prepared, NULL),
+                     HR_OK);
+    float wins = 0;
+    assert_int_equal(hr_board_values(prepared, weights, 1, &wins, NULL, NULL), HR_OK);
+    assert_true(total > 1 && fabs(wins - total) < 1e-6);
+    hr_board_free(prepared);
+}
+
 TEST(a_bad_weight_is_found_in_any_place_and_named) {
     static const float bad[] = {-1, -FLT_TRUE_MIN, NAN, -NAN, INFINITY, -INFINITY};
     static float weights[MOST * MOST_VECTORS];
@@ -428,6 +455,7 @@ int main(void) {
         cmocka_unit_test(values_are_right_and_the_same_in_every_kernel_and_width),
         cmocka_unit_test(boards_with_the_most_tiles_and_with_one_level),
         cmocka_unit_test(weights_whose_sum_outgrows_a_float_spoil_only_the_results_that_do),
+        cmocka_unit_test(weights_that_a_float_sum_loses_do_not_overflow_the_units),
         cmocka_unit_test(a_bad_weight_is_found_in_any_place_and_named),
         cmocka_unit_test(every_card_and_size_is_checked),
         cmocka_unit_test(strengths_are_right_for_weights_of_any_size),
