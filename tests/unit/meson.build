@@ -5,6 +5,7 @@ unit_tests += files(
   'test_hand.c',
   'test_kernels.c',
   'test_parse_lines.c',
+  'test_record.c',
   'test_scoring.c',
   'test_source.c',
   'test_cell_kernels.c',

@@ -102,11 +102,30 @@ void put_real(record *to, const char *name, double number, int significant_digit
     }
 }
 
+/* Gives what printf does, many times faster. A number that is nearly halfway between two results is
+ * left to printf, since the product's own rounding could decide it wrongly. */
+static void add_fraction(buffer *out, double number, int decimals) {
+    static const double scales[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+    const double scaled = number * scales[decimals];
+    const bool is_usual = !signbit(number) && number <= 1;
+    uint32_t rounded = is_usual ? (uint32_t)lrint(scaled) : 0;
+    if (!is_usual || fabs(scaled - rounded) > 0.499999) {
+        buffer_format(out, "%.*f", decimals, number);
+        return;
+    }
+    char digits[] = "0.000000000";
+    for (int at = decimals + 1; at > 1; at--, rounded /= 10) {
+        digits[at] = (char)('0' + rounded % 10);
+    }
+    digits[0] = (char)('0' + rounded);
+    buffer_add_bytes(out, digits, (size_t)decimals + 2);
+}
+
 void put_fixed(record *to, const char *name, double number, int decimals) {
     if (isnan(number)) {
         put_text(to, name, NULL);
     } else if (start_field(to, name)) {
-        buffer_format(to->out, "%.*f", decimals, number);
+        add_fraction(to->out, number, decimals);
     }
 }
 

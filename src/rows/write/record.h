@@ -25,6 +25,7 @@ void put_text(record *to, const char *name, const char *text);
 void put_number(record *to, const char *name, uint64_t number);
 void put_truth(record *to, const char *name, bool truth);
 void put_real(record *to, const char *name, double number, int significant_digits);
+/* With 1 to 9 decimals. */
 void put_fixed(record *to, const char *name, double number, int decimals);
 
 /* What comes before a value, for a writer that has the value's text ready. False in a header. */
