@@ -77,7 +77,7 @@ typedef struct {
     char message[256]; /* one human-readable line of UTF-8; its wording may change */
 } hr_error;
 
-/* The library's version, such as "0.2.0". */
+/* The library's version, such as "0.3.0". */
 HR_API const char *hr_version(void);
 
 /* The XXH3-64 hash of the look-up tables. Equal tables have the same hash on every platform. */
