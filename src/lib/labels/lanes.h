@@ -6,6 +6,8 @@
 #include "lib/core/tally.h"
 #include "lib/labels/labels.h"
 
+#include <string.h>
+
 typedef uint16_t hr_lane;
 
 /* All ones if the condition holds, and otherwise 0. */
@@ -22,12 +24,14 @@ HR_INLINE hr_lane hr_shift_if(hr_lane value, hr_lane card, hr_lane bit, unsigned
     return hr_pick(hr_mask_if((hr_lane)(card & bit) == bit), (hr_lane)(value << shift), value);
 }
 
-/* 1 << face, or 0 for HR_NO_CARD. */
+/* 1 << face, or 0 for HR_NO_CARD. The face becomes a float's exponent, which is quicker than four
+ * conditional shifts. */
 HR_INLINE hr_lane hr_face_bit(hr_lane card) {
-    const hr_lane one = card != HR_NO_CARD;
-    return hr_shift_if(
-        hr_shift_if(hr_shift_if(hr_shift_if(one, card, 4, 1), card, 8, 2), card, 16, 4), card, 32,
-        8);
+    enum { EXPONENT_OF_ONE = 127, FRACTION_BITS = 23 };
+    const uint32_t bits = (uint32_t)(hr_lane)((card >> 2 & 15) + EXPONENT_OF_ONE) << FRACTION_BITS;
+    float power;
+    memcpy(&power, &bits, sizeof power);
+    return (hr_lane)(int32_t)power & (HR_FACE_MASKS - 1);
 }
 
 /* 1 << 4 * suit, or 0 for HR_NO_CARD. A sum of these has four bits for each suit's count. */
