@@ -294,10 +294,10 @@ TEST(weights_that_a_float_sum_loses_do_not_overflow_the_units) {
     const card_list ours = cards_of("2s3c");
     size_t count = 0;
     double total = 0;
-    for (hr_card higher = 6; higher < HR_DECK; higher++) {
-        for (hr_card lower = 5; lower < higher; lower++, count++) {
-            theirs[count][0] = lower;
-            theirs[count][1] = higher;
+    for (unsigned higher = 6; higher < HR_DECK; higher++) {
+        for (unsigned lower = 5; lower < higher; lower++, count++) {
+            theirs[count][0] = (hr_card)lower;
+            theirs[count][1] = (hr_card)higher;
             weights[count] = count == 0 ? 1 - 0x1p-24F : count % LANES == 0 ? 0x1p-26F : 0;
             total += weights[count];
         }

@@ -198,7 +198,7 @@ def showdown(
     whole, parts, is_early = _core.showdown(game, game_may_change, texts, board_text, stakes, ev)
     if is_early:
         warn(
-            "the board is not finished, so the pots went to the hands that are ahead now; "
+            "the board is incomplete, so the pots go to the hands that are best so far; "
             "for the expected payouts, add ev=True"
         )
     return _result(whole, [_result(part, []) for part in parts])
