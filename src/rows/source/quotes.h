@@ -21,7 +21,7 @@ line first_table_line(const char *text, size_t length, char delimiter, size_t *o
 
 /* What to add to a message about a line for which has_escaped_quote holds. */
 #define ESCAPED_QUOTES_ADVICE                                                                      \
-    "; quotes seem to be escaped with a backslash, as by Spark: export with doubled quotes"
+    "; quotes seem to have backslashes, as Spark writes them: export with doubled quotes"
 bool has_escaped_quote(const line *text);
 
 /* Fails, because of that open quote in text that starts on this line. */
